@@ -1,0 +1,3 @@
+from rankfilter.cli import main
+
+main(prog_name="rankfilter")

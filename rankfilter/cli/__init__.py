@@ -1,0 +1,41 @@
+"""The commands. Each imports the library only when it runs, so that --help answers at once."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from rankfilter.cli.app import app
+from rankfilter.cli.export import export
+from rankfilter.cli.options import workspace_option
+from rankfilter.cli.policy import policy
+from rankfilter.cli.run import run
+from rankfilter.cli.terminal import show_log
+from rankfilter.errors import RankfilterError
+
+
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except RankfilterError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=Commands,
+    commands=[app, export, policy, run],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@workspace_option
+@click.version_option(package_name="rankfilter")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """The source filter that people can check. With no command, this starts the app."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")  # the output is data, whatever the locale
+    show_log()
+    if context.invoked_subcommand is None:
+        context.invoke(app)

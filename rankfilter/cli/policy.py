@@ -1,0 +1,60 @@
+import click
+
+from rankfilter.cli.options import open_workspace, workspace_option
+
+
+@click.group()
+@workspace_option
+def policy() -> None:
+    """Show or change the active policy: the rules, thresholds and models that decide."""
+
+
+@policy.command()
+@click.argument("number", type=int, required=False)
+@workspace_option
+def show(number: int | None) -> None:
+    """Print the active policy, or policy NUMBER, as TOML."""
+    policies = open_workspace().store.policies
+    active = policies.active()[0]
+    number = active if number is None else number
+    click.echo(
+        f"# Policy {number}{' (active)' * (number == active)}\n{policies.get(number).to_toml()}", nl=False
+    )
+
+
+@policy.command("set")
+@click.argument("file")
+@workspace_option
+@click.pass_context
+def set_(context: click.Context, file: str) -> None:
+    """Make FILE, or the preset web or literature, the active policy."""
+    from rankfilter.policy import load_policy
+
+    workspace = open_workspace()
+    workspace.store.policies.activate(load_policy(file), workspace.settings().reviewer_name)
+    context.invoke(show)
+
+
+@policy.command()
+@click.argument("number", type=int)
+@workspace_option
+@click.pass_context
+def use(context: click.Context, number: int) -> None:
+    """Make the stored policy NUMBER active again."""
+    workspace = open_workspace()
+    policies = workspace.store.policies
+    policies.activate(policies.get(number), workspace.settings().reviewer_name)
+    context.invoke(show, number=None)
+
+
+@policy.command("list")
+@workspace_option
+def list_() -> None:
+    """List the stored policies, with how each differs from the defaults."""
+    from rankfilter.policy import Policy
+
+    policies = open_workspace().store.policies
+    active = policies.active()[0]
+    for number, stored in policies.all().items():
+        differences = ", ".join(stored.differences(Policy())) or "the defaults"
+        click.echo(f"{number}{' (active)' * (number == active)}: {differences}")

@@ -1,0 +1,110 @@
+"""The judge that needs no key: a small ranking model blended with the embedding. It is not an LLM.
+
+docs/measurements.md has the figures behind the constants.
+"""
+
+import re
+import threading
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from rankfilter.models.loading import HubModel
+from rankfilter.progress import Progress
+from rankfilter.records import Candidate, Judgment
+from rankfilter.text import digest, fold, shorten
+
+CROSS_ENCODER = HubModel(
+    "cross-encoder/ms-marco-MiniLM-L6-v2",
+    "233902d25c440f23af6f7d6e94d2946bac0bee0a",
+    (
+        "config.json",
+        "model.safetensors",
+        "tokenizer.json",
+        "tokenizer_config.json",
+        "special_tokens_map.json",
+    ),
+)
+_MAX_TOKENS = 160  # a long text's opening ranks as well as the whole or its best passage, and costs less
+_NEUTRAL_LOGIT = -5.0
+_LOGIT_WEIGHT = 0.025
+_SHORT_SNIPPET_CHARS = 500
+_STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
+_SCALE = (CROSS_ENCODER.revision, _MAX_TOKENS, _NEUTRAL_LOGIT, _LOGIT_WEIGHT, _SHORT_SNIPPET_CHARS, _STEPS)
+
+_FILLER = set(
+    "a about an and are as at be been by can did do does for from has have how in is it its much of on or "  # noqa: SIM905
+    "than that the their to very was were what when where which who why will with".split()
+)
+
+
+def blended_score(similarity: float, logit: float, snippet_chars: int) -> int:
+    """A high logit always counts. A low one counts only against a short snippet, the kind of text that
+    the model was trained on: on abstracts and bare titles its logits sink even for what reviewers keep."""
+    evidence = logit - _NEUTRAL_LOGIT
+    if not 0 < snippet_chars <= _SHORT_SNIPPET_CHARS:
+        evidence = max(evidence, 0)
+    return bisect_right(_STEPS, similarity + _LOGIT_WEIGHT * evidence)
+
+
+class RankingModel:
+    def __init__(self, folder: Path) -> None:
+        from sentence_transformers import CrossEncoder
+        from transformers.utils import logging
+
+        logging.disable_progress_bar()
+        self._model = CrossEncoder(str(folder), max_length=_MAX_TOKENS, local_files_only=True)
+        self._lock = threading.Lock()  # its tokenizer refuses two threads at once
+
+    def logits(self, question: str, texts: Sequence[str]) -> list[float]:
+        with self._lock:
+            pairs = [(question, text[: _MAX_TOKENS * 30]) for text in texts]
+            return [
+                float(logit) for logit in self._model.predict(pairs, batch_size=8, show_progress_bar=False)
+            ]
+
+
+class LocalJudge:
+    batch_size = 32
+
+    def __init__(
+        self, question: str, similarities: Callable[[Sequence[str]], Sequence[float]], progress: Progress
+    ) -> None:
+        """`similarities` must come from the default embedder, on whose cosines the scale was chosen."""
+        self._question = question
+        self._similarities = similarities
+        self._progress = progress
+
+    def cache_key(self, candidate: Candidate) -> str:
+        return digest(_SCALE, self._question, candidate.text, len(candidate.snippet))
+
+    def judge(self, candidates: Sequence[Candidate]) -> list[Judgment]:
+        texts = [candidate.text for candidate in candidates]
+        logits = CROSS_ENCODER.load(RankingModel, self._progress).logits(self._question, texts)
+        return [
+            Judgment(
+                blended_score(similarity, logit, len(candidate.snippet)),
+                describe_match(self._question, candidate),
+                CROSS_ENCODER.repository,
+            )
+            for candidate, similarity, logit in zip(
+                candidates, self._similarities(texts), logits, strict=True
+            )
+        ]
+
+
+def describe_match(question: str, candidate: Candidate) -> str:
+    """The models give no reasons, so this states a fact that the reader can check."""
+    asked = _words(question) - _FILLER
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", candidate.snippet)
+    best = max(sentences, key=lambda sentence: len(asked & _words(sentence)))
+    if asked & _words(best):
+        return f"Best word match: “{shorten(best, 240)}”"
+    if asked & _words(candidate.title):
+        return "Only the title has key words of the question as written."
+    return "Scored on meaning: no key word of the question appears as written."
+
+
+def _words(text: str) -> set[str]:
+    # Chinese and Japanese have no spaces, so each of their characters counts as a word.
+    return set(re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", fold(text)))

@@ -1,0 +1,1 @@
+"""The pretrained models that run on this computer."""

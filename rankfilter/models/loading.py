@@ -1,0 +1,89 @@
+"""Fetching a model once, with progress, and loading it offline afterwards."""
+
+import io
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from tqdm import tqdm
+
+from rankfilter.errors import RankfilterError
+from rankfilter.progress import Progress
+
+Model = TypeVar("Model")
+
+_loaded: dict[str, object] = {}
+_loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
+
+
+def loaded_once(name: str, load: Callable[[], Model], progress: Progress) -> Model:
+    """A model stays in memory for the next run, and two runs at once share it."""
+    with _loading[name]:
+        if name not in _loaded:
+            progress(f"Loading {name}", 0, 0)
+            _loaded[name] = load()
+        return cast(Model, _loaded[name])
+
+
+@dataclass(frozen=True)
+class HubModel:
+    """Pinned to a revision, so that cached scores and tuned thresholds keep their meaning."""
+
+    repository: str
+    revision: str
+    files: tuple[str, ...]
+
+    def fetch(self, progress: Progress) -> Path:
+        """The folder that holds the files."""
+        paths = [self._file(name, progress) for name in self.files]
+        return paths[0].parents[self.files[0].count("/")]
+
+    def load(self, open_folder: Callable[[Path], Model], progress: Progress) -> Model:
+        def fetch_and_open() -> Model:
+            folder = self.fetch(progress)
+            progress(f"Loading {self.repository}", 0, 0)
+            try:
+                return open_folder(folder)
+            except Exception as error:
+                raise RankfilterError(
+                    f"The model {self.repository} could not be loaded ({type(error).__name__}); "
+                    f"delete {folder.parents[1]} to download it again."
+                ) from error
+
+        return loaded_once(self.repository, fetch_and_open, progress)
+
+    def _file(self, name: str, progress: Progress) -> Path:
+        cached = try_to_load_from_cache(self.repository, name, revision=self.revision)
+        if isinstance(cached, str):
+            return Path(cached)
+        activity = f"Downloading {self.repository} ({Path(name).name}), once only"
+        progress(activity, 0, 0)
+        try:
+            bar = _reporting_bar(activity, progress)
+            return Path(hf_hub_download(self.repository, name, revision=self.revision, tqdm_class=bar))
+        except Exception as error:  # the hub's, its HTTP library's and the disk's errors share no parent
+            raise cannot_fetch(self.repository, error) from error
+
+
+def cannot_fetch(name: str, error: Exception) -> RankfilterError:
+    return RankfilterError(
+        f"The model {name} could not be fetched ({type(error).__name__}); check its name, the free disk "
+        "space and your connection to huggingface.co, which only its first use needs."
+    )
+
+
+def _reporting_bar(activity: str, progress: Progress) -> Any:
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *args: Any, **options: Any) -> None:
+            options.update(file=io.StringIO(), disable=False)
+            super().__init__(*args, **options)
+
+        def update(self, n: float | None = 1) -> None:
+            super().update(n)
+            progress(activity, int(self.n), int(self.total or 0))
+
+    return Bar

@@ -1,0 +1,1 @@
+"""gather -> dedupe -> rules -> embed -> judge -> decide. `run.py` runs them in that order."""

@@ -1,0 +1,59 @@
+"""Building the context that an agent is handed."""
+
+from rankfilter.pipeline.decide import Cause
+from rankfilter.pipeline.explain import all_warnings, why
+from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.result import Candidate, Hit, Result, Source
+from rankfilter.store import Store
+
+
+def build_result(store: Store, outcome: Outcome) -> Result:
+    scored, run = outcome.scored, outcome.run
+    hits = store.candidates.hits_of_run(run.id)
+    sources, candidates = [], []
+    for index in scored.best_first.tolist():
+        candidate, decision, explanation = (
+            scored.candidates[index],
+            outcome.decisions.word(index),
+            why(outcome, index),
+        )
+        reason = scored.reason(index)
+        candidates.append(
+            Candidate(
+                url=candidate.url,
+                title=candidate.title,
+                snippet=candidate.snippet,
+                date=candidate.date or None,
+                embedding_score=scored.embedding_score(index),
+                judge_score=scored.judge_score(index),
+                reason=reason,
+                decision=decision,
+                why=explanation,
+                hits=tuple(
+                    Hit(source=hit.source, id=hit.id or None, url=hit.url) for hit in hits[candidate.id]
+                ),
+            )
+        )
+        if decision == "keep":
+            # Where a person overruled the judge, the judge's reason would argue against the source.
+            overruled = outcome.decisions.cause[index] == Cause.LABELLED_KEEP and outcome.overridden[index]
+            sources.append(
+                Source(
+                    url=candidate.url,
+                    title=candidate.title,
+                    summary=candidate.snippet,
+                    relevance=float(scored.relevance[index]),
+                    note=reason if reason and not overruled else explanation,
+                )
+            )
+    judgments = scored.judgments.values()
+    return Result(
+        run=run.id,
+        policy=run.policy_number
+        if outcome.policy == run.policy
+        else store.policies.number_of(outcome.policy),
+        sources=tuple(sources),
+        candidates=tuple(candidates),
+        warnings=tuple(all_warnings(outcome)),
+        judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
+    )

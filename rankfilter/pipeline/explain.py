@@ -1,0 +1,103 @@
+"""Decisions and warnings in words."""
+
+from collections import Counter
+
+from rankfilter import addresses
+from rankfilter.pipeline.decide import Cause, Label
+from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.text import counted
+
+_LITERATURE = "or use the preset literature"
+_RULE_CURES = {
+    Cause.BLOCKED: ("Blocked domains", "check rules.blocked_domains"),
+    Cause.TOO_SHORT: ("The rule on short snippets", f"lower rules.min_snippet_chars, {_LITERATURE}"),
+    Cause.TOO_OLD: ("The rule on age", f"raise rules.max_age_days, {_LITERATURE}"),
+}
+
+
+def why(outcome: Outcome, index: int) -> str:
+    unaided = _pipeline_why(outcome, index)
+    label = Label(outcome.standings.labels[index])
+    if outcome.decisions.cause[index] in (Cause.LABELLED_KEEP, Cause.LABELLED_DROP):
+        word = outcome.decisions.word(index)
+        names = sorted({event.reviewer for event in outcome.standings.events[index] if event.label == word})
+        joint = "overriding the filter" if outcome.overridden[index] else "the filter"
+        return f"labelled {word} by {', '.join(names)}; {joint}: {unaided}"
+    if label == Label.KEEP:
+        return f"{unaided}, which no label overrides"
+    return unaided + {Label.UNSURE: " (labelled unsure)", Label.CONFLICT: " (labels disagree)"}.get(label, "")
+
+
+def _pipeline_why(outcome: Outcome, index: int) -> str:
+    policy, scored = outcome.policy, outcome.scored
+    candidate, embedding = scored.candidates[index], scored.scores.embedding[index]
+    match outcome.unaided.cause[index]:
+        case Cause.BLOCKED:
+            blocked = next(d for d in policy.rules.blocked_domains if addresses.within(candidate.domain, d))
+            return f"{blocked} is blocked"
+        case Cause.TOO_SHORT:
+            length = counted(len(candidate.snippet), "character")
+            return f"snippet of {length} is shorter than {policy.rules.min_snippet_chars}"
+        case Cause.TOO_OLD:
+            return f"dated {candidate.date}, more than {counted(policy.rules.max_age_days, 'day')} old"
+        case Cause.NOT_EMBEDDED:
+            return "not scored yet" if outcome.run.status == "running" else "the run ended before scoring it"
+        case Cause.LOW_EMBEDDING | Cause.NO_JUDGE:
+            return f"embedding {_against(embedding, policy.min_embedding)}"
+        case Cause.NOT_JUDGED:
+            return _unjudged_why(outcome, index)
+        case _ if float(policy.min_score).is_integer():
+            return f"judge's score {_against(scored.scores.judge[index], policy.min_score, digits=0)}"
+        case _:
+            return f"judge's score plus embedding {_against(scored.scores.final[index], policy.min_score)}"
+
+
+def _against(value: float, threshold: float, digits: int = 2) -> str:
+    """With as many digits as make it true: never "0.25 is below 0.25"."""
+    if not threshold:
+        return f"{value:z.{digits}f}, with the threshold off"
+    while digits < 6 and (round(value, digits) < threshold) != (value < threshold):
+        digits += 1
+    return f"{value:z.{digits}f} {'is below' if value < threshold else 'reaches'} {threshold:.10g}"
+
+
+def _unjudged_why(outcome: Outcome, index: int) -> str:
+    run = outcome.run
+    if judgment := outcome.scored.judgment(index):
+        return f"the judge failed: {judgment.reason}"
+    if run.status == "running":
+        return "not judged yet"
+    if outcome.as_run.cause[index] != Cause.NOT_JUDGED:
+        return "not judged, since the run's own rules or threshold had dropped it"
+    if run.status != "done" or not run.policy.max_judged:
+        return "the run ended before judging it"
+    return f"past the judge's budget of {run.policy.max_judged:,}"
+
+
+def rule_warnings(outcome: Outcome) -> list[str]:
+    total = len(outcome.scored.candidates)
+    return [
+        f"{rule} dropped {count:,} of {counted(total, 'candidate')}; if that is too strict, {cure}."
+        for cause, (rule, cure) in _RULE_CURES.items()
+        if (count := int(outcome.unaided.by(cause).sum())) > total / 2
+    ]
+
+
+def unjudged_warnings(outcome: Outcome) -> list[str]:
+    causes = Counter(
+        _pipeline_why(outcome, index) for index in outcome.decisions.unjudged.nonzero()[0].tolist()
+    )
+    return [
+        f"{counted(count, 'candidate is', 'candidates are')} unjudged and left out of the context: {cause}"
+        + ("" if cause.endswith(".") else '; "Judge the rest" in the app scores them.')
+        for cause, count in causes.most_common()
+    ]
+
+
+def all_warnings(outcome: Outcome) -> list[str]:
+    unfinished = (
+        []
+        if outcome.run.status == "done"
+        else [f"This run is not complete: it is marked {outcome.run.status}."]
+    )
+    return [*outcome.run.warnings, *unfinished, *rule_warnings(outcome), *unjudged_warnings(outcome)]

@@ -1,0 +1,89 @@
+"""Work on one run: its progress, its stage records, and how it ended."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from filelock import BaseFileLock
+
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline import funnel
+from rankfilter.pipeline.snapshot import Outcome, Snapshot, load
+from rankfilter.progress import Cancelled, Progress, silent
+from rankfilter.records import StageRecord
+from rankfilter.workspace import Workspace
+
+log = logging.getLogger("rankfilter")
+
+_REPORT_SECONDS = 0.2
+
+
+class Job:
+    def __init__(
+        self, workspace: Workspace, run_id: int, lock: BaseFileLock, listener: Progress = silent
+    ) -> None:
+        self.workspace = workspace
+        self.run_id = run_id
+        self._runs = workspace.store.runs
+        self._lock = lock
+        self._listener = listener
+        self._snapshot: Snapshot | None = None
+        self._reported = ("", 0.0)
+        self._stage_started = time.perf_counter()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Stores how the work ended. If even that fails, the freed lock marks the run as interrupted."""
+        try:
+            yield
+            self._runs.finish(self.run_id, "done")
+        except (Cancelled, KeyboardInterrupt):
+            self._runs.finish(self.run_id, "cancelled")
+            raise
+        except RankfilterError as error:
+            self._runs.finish(self.run_id, "failed", str(error))
+            raise
+        except Exception as error:
+            message = (
+                f"rankfilter met a fault of its own ({type(error).__name__}); please report it with the log."
+            )
+            self._runs.finish(self.run_id, "failed", message)
+            raise
+        finally:
+            self._lock.release()
+
+    def progress(self, activity: str, done: int, total: int) -> None:
+        self._listener(activity, done, total)
+        last_activity, last_time = self._reported
+        if activity != last_activity or time.monotonic() - last_time >= _REPORT_SECONDS:
+            self._reported = (activity, time.monotonic())
+            if self._runs.report(self.run_id, activity, done / total if total else None):
+                raise Cancelled
+
+    def snapshot(self) -> Snapshot:
+        self._snapshot = load(self.workspace.store, self.run_id, self._snapshot)
+        return self._snapshot
+
+    def end_stage(self, name: str, surviving: int | None = None) -> None:
+        """Once the candidates are stored, the count and the distribution come from the run itself."""
+        histogram: tuple[int, ...] = ()
+        if surviving is None:
+            outcome = self.snapshot().under()
+            surviving, histogram = funnel.survivors(outcome)[name], _distribution(name, outcome)
+        seconds = time.perf_counter() - self._stage_started
+        self._runs.record_stage(self.run_id, StageRecord(name, surviving, seconds, histogram))
+        log.info("stage=%s surviving=%d seconds=%.2f", name, surviving, seconds)
+        self._stage_started = time.perf_counter()
+
+
+def _distribution(stage: str, outcome: Outcome) -> tuple[int, ...]:
+    scored = outcome.scored
+    match stage:
+        case "embed":
+            return funnel.embedding_histogram(scored.scores.embedding)
+        case "judge":
+            return funnel.score_histogram(scored.scores.judge)
+        case "decide":
+            return funnel.score_histogram(scored.relevance[outcome.decisions.keep])
+    return ()

@@ -1,0 +1,81 @@
+"""Running the stages in order."""
+
+from collections.abc import Sequence
+
+from rankfilter.errors import RankfilterError
+from rankfilter.identity import question_key
+from rankfilter.pipeline.dedupe import dedupe
+from rankfilter.pipeline.embed import embed
+from rankfilter.pipeline.job import Job
+from rankfilter.pipeline.judge import judge
+from rankfilter.policy import Policy
+from rankfilter.progress import Progress, silent
+from rankfilter.sources.base import Source
+from rankfilter.text import one_line
+from rankfilter.workspace import Workspace
+
+MAX_QUESTION_CHARS = 2_000
+
+
+def begin(
+    workspace: Workspace,
+    question: str,
+    sources: Sequence[Source],
+    policy: Policy,
+    origin: str,
+    listener: Progress = silent,
+) -> Job:
+    """Stores a new run. It is apart from `run_pipeline` so that the app can show the run as it works."""
+    if len(question) > MAX_QUESTION_CHARS:
+        raise RankfilterError(
+            f"The question is longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten it."
+        )
+    wording = one_line(question)
+    if not question_key(wording):
+        raise RankfilterError("The question is empty; write what the sources should help to answer.")
+    if not sources:
+        raise RankfilterError(
+            "There is nothing to filter; give a file of search results, or choose the demo."
+        )
+    run_id, lock = workspace.store.runs.begin(wording, policy, [source.name for source in sources], origin)
+    return Job(workspace, run_id, lock, listener)
+
+
+def run_pipeline(job: Job, sources: Sequence[Source]) -> None:
+    store = job.workspace.store
+    with job.working():
+        run = store.runs.get(job.run_id)
+
+        job.progress("Gathering", 0, 0)
+        gathered = [source.gather(run.question.text) for source in sources]
+        hits = [hit for part in gathered for hit in part.hits]
+        store.runs.warn(run.id, [warning for part in gathered for warning in part.warnings])
+        job.end_stage("gather", len(hits))
+
+        job.progress("Grouping duplicates", 0, 0)
+        groups = dedupe(hits, run.policy.rules.blocked_domains)
+        store.candidates.add(run.id, groups)
+        job.end_stage("dedupe", len(groups))
+
+        job.end_stage("rules")  # they need no model: `decide` applies them to what is stored
+        _score(job, run.policy)
+
+
+def reopen(workspace: Workspace, run_id: int) -> Job:
+    return Job(workspace, run_id, workspace.store.runs.reopen(run_id))
+
+
+def judge_the_rest(job: Job, policy: Policy) -> None:
+    """Scores whatever these rules and thresholds let through and has no score, whatever the budget."""
+    with job.working():
+        _score(job, policy.changed(max_judged=0))
+
+
+def _score(job: Job, policy: Policy) -> None:
+    embed(job.workspace.store, job.snapshot(), job.progress)
+    job.end_stage("embed")
+
+    judge(job.workspace, job.snapshot().under(policy), job.progress)
+    job.end_stage("judge")
+
+    job.end_stage("decide")

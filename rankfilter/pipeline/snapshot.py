@@ -1,0 +1,116 @@
+"""A stored run in memory."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.pipeline.decide import Decisions, decide, relevance
+from rankfilter.pipeline.scores import Facts, Floats, Mask, Scores
+from rankfilter.pipeline.standings import Standings
+from rankfilter.policy import Policy
+from rankfilter.records import Candidate, Judgment, Run
+from rankfilter.store import Store
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """The part that only the pipeline changes. Everything is in the order of `candidates`."""
+
+    candidates: Sequence[Candidate]
+    scores: Scores
+    judgments: Mapping[int, Judgment]  # by candidate id
+
+    @cached_property
+    def relevance(self) -> Floats:
+        return relevance(self.scores)
+
+    @cached_property
+    def best_first(self) -> NDArray[np.intp]:
+        return np.lexsort((-self.scores.embedding, -self.relevance))
+
+    @cached_property
+    def _failed(self) -> dict[int, str]:
+        judgments = map(self.judgment, range(len(self.candidates)))
+        return {index: j.reason for index, j in enumerate(judgments) if j and j.score is None}
+
+    def failures(self, among: Mask) -> list[str]:
+        """The distinct causes for which the judge failed on these candidates."""
+        return list(dict.fromkeys(cause for index, cause in self._failed.items() if among[index]))
+
+    def judgment(self, index: int) -> Judgment | None:
+        return self.judgments.get(self.candidates[index].id)
+
+    def embedding_score(self, index: int) -> float | None:
+        score = self.scores.embedding[index]
+        return None if np.isnan(score) else float(score)
+
+    def judge_score(self, index: int) -> int | None:
+        return judgment.score if (judgment := self.judgment(index)) else None
+
+    def reason(self, index: int) -> str:
+        judgment = self.judgment(index)
+        return judgment.reason if judgment and judgment.score is not None else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    run: Run
+    scored: Scored
+    standings: Standings
+
+    def under(self, policy: Policy | None = None) -> "Outcome":
+        """The decisions under a policy's rules and thresholds; by default, the run's own."""
+        policy = policy or self.run.policy
+        scores = self.scored.scores
+        return Outcome(
+            self.run,
+            self.scored,
+            self.standings,
+            policy,
+            decide(scores, policy, self.standings.labels),
+            decide(scores, policy),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome(Snapshot):
+    policy: Policy
+    decisions: Decisions
+    unaided: Decisions  # with the labels withheld
+
+    @cached_property
+    def as_run(self) -> Decisions:
+        """What the run's own policy decided, unaided."""
+        return decide(self.scored.scores, self.run.policy)
+
+    @cached_property
+    def overridden(self) -> Mask:
+        """Where a label turned the filter's keep into a drop, or its drop into a keep."""
+        return (self.decisions.keep & self.unaided.drop) | (self.decisions.drop & self.unaided.keep)
+
+
+def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
+    """Given an earlier snapshot of the run, this reads only what has changed since."""
+    run = store.runs.get(run_id)
+    if previous is None or (previous.run.id, previous.run.candidate_count) != (run.id, run.candidate_count):
+        candidates = store.candidates.of_run(run_id)
+        run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
+        # Ages count from the day of the run, so that its decisions do not change as it grows old.
+        scored = _scored(store, run, candidates, Facts.of(candidates, run.started_at.date()))
+        standings = Standings.blank(candidates)
+    else:
+        scored, standings = previous.scored, previous.standings
+        if previous.run.revision != run.revision:
+            scored = _scored(store, run, scored.candidates, scored.scores.facts)
+    return Snapshot(run, scored, standings.after(store.labels.since(run.question.id, standings.last_id)))
+
+
+def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Scored:
+    judgments = store.candidates.judgments(run.id, run.policy.judge)
+    embedding = store.candidates.embedding_scores(run.id)
+    judge = {id_: judgment.score for id_, judgment in judgments.items()}
+    arrays = (np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge))
+    return Scored(candidates, Scores(facts, *arrays), judgments)

@@ -1,0 +1,62 @@
+"""Folding a question's label log into where each candidate stands now."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.pipeline.decide import Label
+from rankfilter.records import Candidate, LabelEvent
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    labels: NDArray[np.int8]  # a `Label` for each candidate
+    events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: those that no later one replaced
+    last_id: int
+    _candidates: Sequence[Candidate]
+    _indexes: Mapping[str, list[int]]  # by key or alias
+
+    @classmethod
+    def blank(cls, candidates: Sequence[Candidate]) -> "Standings":
+        indexes = defaultdict(list)
+        for index, candidate in enumerate(candidates):
+            for name in candidate.identity.names:
+                indexes[name].append(index)
+        return cls(np.zeros(len(candidates), dtype=np.int8), {}, 0, candidates, indexes)
+
+    def after(self, log: Sequence[LabelEvent]) -> "Standings":
+        """Costs as much as the new events, not the whole log."""
+        if not log:
+            return self
+        labels, events = self.labels.copy(), dict(self.events)
+        for event in log:
+            names = set(event.identity.names)
+            for index in {index for name in names for index in self._indexes.get(name, ())}:
+                if self._candidates[index].identity.matches(event.identity):
+                    # Their label on another document of the group stands, and conflicts if opposite.
+                    standing = [
+                        earlier
+                        for earlier in events.get(index, ())
+                        if earlier.reviewer != event.reviewer or names.isdisjoint(earlier.identity.names)
+                    ]
+                    events[index] = (*standing, event)
+                    labels[index] = settle(events[index])
+        return replace(self, labels=labels, events=events, last_id=log[-1].id)
+
+    def own(self, index: int, reviewer: str) -> LabelEvent | None:
+        return next(
+            (event for event in reversed(self.events.get(index, ())) if event.reviewer == reviewer), None
+        )
+
+
+def settle(events: Iterable[LabelEvent]) -> Label:
+    """Being unsure abstains: it stands only while nobody is sure."""
+    given = {event.label for event in events}
+    if "keep" in given:
+        return Label.CONFLICT if "drop" in given else Label.KEEP
+    if "drop" in given:
+        return Label.DROP
+    return Label.UNSURE if "unsure" in given else Label.NONE

@@ -1,0 +1,12 @@
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int], None]
+"""Told an activity, how much is done, and the total (0 if unknown). It may raise `Cancelled`."""
+
+
+class Cancelled(BaseException):
+    """Someone stopped the run. Like Ctrl-C, it must pass through handlers that catch failures."""
+
+
+def silent(activity: str, done: int, total: int) -> None:
+    """For callers that show no progress."""

@@ -1,0 +1,117 @@
+"""The plain records that pass between the stages, the store and the screens."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from rankfilter.identity import Identity
+from rankfilter.policy import Policy
+
+Verdict = Literal["keep", "drop", "unsure"]
+RunStatus = Literal["running", "done", "failed", "cancelled", "interrupted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: int
+    text: str
+    criteria: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One record, as a file or a provider gave it."""
+
+    source: str
+    rank: int
+    id: str = ""
+    title: str = ""
+    snippet: str = ""
+    url: str = ""
+    doi: str = ""
+    date: str = ""  # as precise as it was given: 2024, 2024-03 or 2024-03-15
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A group of duplicate hits, shown and scored as its leading hit."""
+
+    identity: Identity
+    title: str
+    snippet: str
+    url: str
+    domain: str
+    date: str
+    hit_count: int
+    id: int = 0  # given by the store
+
+    @property
+    def text(self) -> str:
+        """What the models read."""
+        return f"{self.title} {self.snippet}".strip() or self.url
+
+    @property
+    def heading(self) -> str:
+        """What people see first, since many hits have no title."""
+        return self.title or self.snippet or self.url
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    candidate: Candidate
+    hits: tuple[Hit, ...]  # the leading hit first
+
+
+@dataclass(frozen=True, slots=True)
+class Judgment:
+    """A judge's score and reason; or no score, and the cause of the failure as the reason."""
+
+    score: int | None
+    reason: str
+    served_by: str = ""
+    cached: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LabelEvent:
+    """One entry of the label log, holding the reviewer's label and note as they stood after it."""
+
+    id: int
+    uid: str
+    identity: Identity
+    reviewer: str
+    at: datetime
+    label: Verdict | None
+    note: str
+    changed: Literal["label", "note"]
+    origin: str
+    undoes: str | None
+    embedding_score: float | None
+    judge_score: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    id: int
+    question: Question
+    policy_number: int
+    policy: Policy
+    origin: str
+    sources: tuple[str, ...]
+    started_at: datetime
+    status: RunStatus
+    error: str
+    warnings: tuple[str, ...]
+    activity: str  # what a running run is doing now
+    fraction: float | None  # how much of that is done, where it can be told
+    cancel_requested: bool
+    candidate_count: int
+    revision: int  # grows whenever a score is stored
+
+
+@dataclass(frozen=True, slots=True)
+class StageRecord:
+    name: str
+    surviving: int
+    seconds: float
+    histogram: tuple[int, ...] = ()

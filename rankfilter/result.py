@@ -1,0 +1,67 @@
+"""What the public API returns. Fields may be added here, but never removed or renamed."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Source:
+    """A source that was kept."""
+
+    url: str
+    title: str
+    summary: str
+    relevance: float
+    note: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hit:
+    """A record in a group of duplicates, with the file's or provider's own id."""
+
+    source: str
+    id: str | None
+    url: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Candidate:
+    """A group of duplicates, and what became of it: "keep", "drop" or "unjudged"."""
+
+    url: str
+    title: str
+    snippet: str
+    date: str | None
+    embedding_score: float | None
+    judge_score: int | None
+    reason: str
+    decision: str
+    why: str
+    hits: tuple[Hit, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A run's outcome. Sources and candidates are best first."""
+
+    run: int
+    policy: int | None  # None only for thresholds that were tried in the app and never saved
+    sources: tuple[Source, ...]
+    candidates: tuple[Candidate, ...]
+    warnings: tuple[str, ...]
+    judge_failed: bool  # the judge was asked, and scored nothing
+
+    def context(self, *, candidates: bool = False) -> dict[str, Any]:
+        """Plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
+        context = {
+            "count": len(self.sources),
+            "sources": [asdict(source) for source in self.sources],
+            "warnings": list(self.warnings),
+            "run": self.run,
+            "policy": self.policy,
+        }
+        if candidates:
+            context["candidates"] = [
+                vars(c) | {"hits": [asdict(hit) for hit in c.hits]} for c in self.candidates
+            ]
+        return context

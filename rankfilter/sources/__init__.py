@@ -1,0 +1,1 @@
+"""Files, collections and callers' own records, all read into hits."""

@@ -1,0 +1,35 @@
+"""The demo collection: invented hits on reserved example domains."""
+
+import json
+from datetime import date, timedelta
+
+from rankfilter.bundled import DATA
+from rankfilter.identity import question_key
+from rankfilter.sources.base import Gathered, Source
+from rankfilter.sources.files import HitFile, read_rows
+from rankfilter.sources.rows import Row
+
+
+def _collection() -> HitFile:
+    rows = []
+    for number, line in enumerate((DATA / "demo.jsonl").read_bytes().splitlines(), start=1):
+        record = json.loads(line) | {"id": number}
+        if "age_days" in record:  # ages instead of dates, so that the demo never grows too old for the rules
+            record["date"] = date.today() - timedelta(days=record["age_days"])
+        rows.append(Row(number, record))
+    return read_rows("demo", rows, "record")
+
+
+def demo_questions() -> list[str]:
+    return _collection().distinct_questions()
+
+
+def _gather(question: str) -> Gathered:
+    """A demo question gets its own hits; any other gets the whole collection."""
+    collection = _collection()
+    known = question_key(question) in map(question_key, collection.distinct_questions())
+    hits = collection.only(question).hits if known else collection.hits
+    return Gathered(hits, ("The demo's sources are invented: do not cite them.",))
+
+
+DEMO = Source("demo", _gather)

@@ -1,0 +1,16 @@
+"""Keeping text from becoming a formula in a spreadsheet, in a way that reads back unchanged."""
+
+import re
+
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def guard(cell: str) -> str:
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
+def unguard(cell: str) -> str:
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    # Some databases export ="0071" to keep a spreadsheet from reading a number.
+    return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell

@@ -1,0 +1,23 @@
+"""All SQL."""
+
+from pathlib import Path
+
+from rankfilter.store.caches import Caches
+from rankfilter.store.candidates import Candidates
+from rankfilter.store.database import Connections
+from rankfilter.store.labels import Labels
+from rankfilter.store.policies import Policies
+from rankfilter.store.runs import Runs
+
+
+class Store:
+    """One workspace's database. Any number of threads and processes may use it at once."""
+
+    def __init__(self, path: Path) -> None:
+        connections = Connections(path)
+        self.uid = connections.uid
+        self.policies = Policies(connections)
+        self.runs = Runs(connections)
+        self.candidates = Candidates(connections)
+        self.labels = Labels(connections)
+        self.caches = Caches(connections)

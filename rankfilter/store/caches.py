@@ -1,0 +1,46 @@
+"""Vectors and judgments that need not be computed twice. A key is a digest of all that went in."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.records import Judgment
+from rankfilter.store.database import Table
+
+_WANTED = "key IN (SELECT value FROM json_each(?))"
+
+
+class Caches(Table):
+    def vectors(self, keys: Sequence[str]) -> dict[str, NDArray[np.float32]]:
+        with self._read() as db:
+            rows = db.execute(f"SELECT key, vector FROM vector_cache WHERE {_WANTED}", [json.dumps(keys)])
+            return {key: np.frombuffer(vector, "<f4") for key, vector in rows}
+
+    def save_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
+        with self._write() as db:
+            db.conn.executemany(
+                "INSERT OR IGNORE INTO vector_cache VALUES (?, ?)",
+                ((key, vector.astype("<f4").tobytes()) for key, vector in vectors.items()),
+            )
+
+    def judgments(self, keys: Sequence[str]) -> dict[str, Judgment]:
+        with self._read() as db:
+            sql = f"SELECT key, score, reason, served_by FROM judgment_cache WHERE {_WANTED}"
+            return {
+                row[0]: Judgment(row[1], row[2], row[3], cached=True)
+                for row in db.execute(sql, [json.dumps(keys)])
+            }
+
+    def save_judgments(self, judgments: Mapping[str, Judgment]) -> None:
+        """Failures are left out, so that the next run tries again."""
+        with self._write() as db:
+            db.conn.executemany(
+                "INSERT OR IGNORE INTO judgment_cache VALUES (?, ?, ?, ?)",
+                (
+                    (key, j.score, j.reason, j.served_by)
+                    for key, j in judgments.items()
+                    if j.score is not None
+                ),
+            )

@@ -1,0 +1,149 @@
+"""The schema. A released migration is never edited or renamed: add the next number instead."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("rankfilter")
+
+
+@migrations()
+def m001_runs_and_labels(db: Database) -> None:
+    db.executescript("""
+        -- Edits waiting in a browser name their workspace, since one port may serve several in turn.
+        CREATE TABLE workspace (uid TEXT NOT NULL);
+        INSERT INTO workspace VALUES (lower(hex(randomblob(16))));
+
+        CREATE TABLE questions (
+            id INTEGER PRIMARY KEY,
+            key TEXT NOT NULL UNIQUE,
+            text TEXT NOT NULL,
+            criteria TEXT NOT NULL DEFAULT '',
+            created_at TEXT NOT NULL
+        );
+
+        CREATE TABLE policies (
+            id INTEGER PRIMARY KEY,
+            body TEXT NOT NULL UNIQUE,  -- JSON with every key, so that a new default changes no stored policy
+            created_at TEXT NOT NULL
+        );
+        CREATE TABLE activations (  -- the last row names the active policy
+            id INTEGER PRIMARY KEY,
+            policy_id INTEGER NOT NULL REFERENCES policies,
+            author TEXT NOT NULL,
+            at TEXT NOT NULL
+        );
+
+        CREATE TABLE runs (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            question_id INTEGER NOT NULL REFERENCES questions,
+            wording TEXT NOT NULL,  -- the question as this run asked it
+            policy_id INTEGER NOT NULL REFERENCES policies,
+            origin TEXT NOT NULL,
+            sources TEXT NOT NULL,
+            started_at TEXT NOT NULL,
+            finished_at TEXT,
+            status TEXT NOT NULL,
+            error TEXT NOT NULL DEFAULT '',
+            warnings TEXT NOT NULL DEFAULT '[]',
+            activity TEXT NOT NULL DEFAULT '',
+            fraction REAL,
+            cancel_requested INTEGER NOT NULL DEFAULT 0,
+            candidate_count INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL DEFAULT 0
+        );
+        CREATE INDEX runs_by_question ON runs (question_id);
+        CREATE TABLE stages (
+            run_id INTEGER NOT NULL REFERENCES runs,
+            name TEXT NOT NULL,
+            surviving INTEGER NOT NULL,
+            seconds REAL NOT NULL,
+            histogram TEXT NOT NULL,
+            PRIMARY KEY (run_id, name)
+        );
+
+        CREATE TABLE candidates (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            run_id INTEGER NOT NULL REFERENCES runs,
+            keys TEXT NOT NULL,
+            aliases TEXT NOT NULL,
+            title TEXT NOT NULL,
+            snippet TEXT NOT NULL,
+            url TEXT NOT NULL,
+            domain TEXT NOT NULL,
+            date TEXT NOT NULL,
+            hit_count INTEGER NOT NULL
+        );
+        CREATE INDEX candidates_by_run ON candidates (run_id);
+        CREATE TABLE hits (
+            candidate_id INTEGER NOT NULL REFERENCES candidates,
+            position INTEGER NOT NULL,  -- 0 leads the group
+            source TEXT NOT NULL,
+            rank INTEGER NOT NULL,
+            source_id TEXT NOT NULL,
+            title TEXT NOT NULL,
+            snippet TEXT NOT NULL,
+            url TEXT NOT NULL,
+            doi TEXT NOT NULL,
+            date TEXT NOT NULL,
+            PRIMARY KEY (candidate_id, position)
+        );
+        CREATE TABLE embedding_scores (
+            candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
+            score REAL NOT NULL
+        );
+        CREATE TABLE judgments (
+            candidate_id INTEGER NOT NULL REFERENCES candidates,
+            judge TEXT NOT NULL,
+            rubric TEXT NOT NULL,  -- a digest; empty for the built-in one
+            score INTEGER CHECK (score BETWEEN 0 AND 10),  -- NULL: it failed, and the reason says why
+            reason TEXT NOT NULL,
+            served_by TEXT NOT NULL,
+            cached INTEGER NOT NULL,
+            at TEXT NOT NULL,
+            PRIMARY KEY (candidate_id, judge, rubric)
+        );
+
+        -- A label holds its own copy of what was on screen, so that it outlives its run.
+        CREATE TABLE labels (
+            id INTEGER PRIMARY KEY,
+            uid TEXT NOT NULL UNIQUE,  -- made by the sender, so that sending twice stores once
+            question_id INTEGER NOT NULL REFERENCES questions,
+            keys TEXT NOT NULL,
+            aliases TEXT NOT NULL,
+            reviewer TEXT NOT NULL,
+            at TEXT NOT NULL,
+            label TEXT CHECK (label IN ('keep', 'drop', 'unsure')),
+            note TEXT NOT NULL,
+            changed TEXT NOT NULL,
+            origin TEXT NOT NULL,
+            undoes TEXT UNIQUE REFERENCES labels (uid),
+            run_id INTEGER,
+            candidate_id INTEGER,
+            title TEXT NOT NULL,
+            snippet TEXT NOT NULL,
+            url TEXT NOT NULL,
+            date TEXT NOT NULL,
+            criteria TEXT NOT NULL,
+            embedding_score REAL,
+            judge_score INTEGER,
+            decision TEXT
+        );
+        CREATE INDEX labels_by_question ON labels (question_id);
+        CREATE INDEX labels_by_run ON labels (run_id, reviewer);
+        CREATE TABLE label_names (  -- the keys and aliases above, for looking labels up
+            name TEXT NOT NULL,
+            label_id INTEGER NOT NULL REFERENCES labels,
+            PRIMARY KEY (name, label_id)
+        ) WITHOUT ROWID;
+        CREATE TRIGGER labels_never_change BEFORE UPDATE ON labels
+            BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
+        CREATE TRIGGER labels_never_go BEFORE DELETE ON labels
+            BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
+
+        CREATE TABLE vector_cache (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
+        CREATE TABLE judgment_cache (
+            key TEXT PRIMARY KEY,
+            score INTEGER NOT NULL,
+            reason TEXT NOT NULL,
+            served_by TEXT NOT NULL
+        );
+    """)

@@ -1,0 +1,59 @@
+"""Numbered, immutable policies, and which one is active."""
+
+import json
+
+from sqlite_utils import Database
+
+from rankfilter.errors import RankfilterError
+from rankfilter.policy import Policy
+from rankfilter.store.database import Table, now
+
+
+def parse_policy(body: str) -> Policy:
+    return Policy.checked(json.loads(body))
+
+
+def policy_number(db: Database, policy: Policy) -> int:
+    """Stores the policy if it is new. Equal policies share a number, and the default is always 1."""
+    for body in (Policy().model_dump_json(), policy.model_dump_json()):
+        db.execute("INSERT OR IGNORE INTO policies (body, created_at) VALUES (?, ?)", [body, now()])
+    return int(db.execute("SELECT id FROM policies WHERE body = ?", [body]).fetchone()[0])
+
+
+class Policies(Table):
+    def active(self) -> tuple[int, Policy]:
+        with self._read() as db:
+            row = db.execute("SELECT policy_id FROM activations ORDER BY id DESC LIMIT 1").fetchone()
+        if row is None:
+            with self._write() as db:
+                policy_number(db, Policy())
+                db.execute("INSERT OR IGNORE INTO activations VALUES (1, 1, '', ?)", [now()])
+            return self.active()
+        return row[0], self.get(row[0])
+
+    def get(self, number: int) -> Policy:
+        with self._read() as db:
+            row = db.execute("SELECT body FROM policies WHERE id = ?", [str(number)]).fetchone()
+        if row is None:
+            raise RankfilterError(f"There is no policy {number}; 'rankfilter policy list' shows the numbers.")
+        return parse_policy(row[0])
+
+    def number_of(self, policy: Policy) -> int | None:
+        with self._read() as db:
+            row = db.execute("SELECT id FROM policies WHERE body = ?", [policy.model_dump_json()]).fetchone()
+        return row[0] if row else None
+
+    def all(self) -> dict[int, Policy]:
+        with self._read() as db:
+            return {
+                row[0]: parse_policy(row[1])
+                for row in db.execute("SELECT id, body FROM policies ORDER BY id")
+            }
+
+    def activate(self, policy: Policy, author: str) -> int:
+        with self._write() as db:
+            number = policy_number(db, policy)
+            db.execute(
+                "INSERT INTO activations (policy_id, author, at) VALUES (?, ?, ?)", [number, author, now()]
+            )
+        return number

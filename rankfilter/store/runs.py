@@ -1,0 +1,140 @@
+"""Runs: their state, their progress and their stages."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from rankfilter.errors import RankfilterError
+from rankfilter.identity import question_key
+from rankfilter.policy import Policy
+from rankfilter.records import Question, Run, RunStatus, StageRecord
+from rankfilter.store.database import Table, now
+from rankfilter.store.policies import parse_policy, policy_number
+
+_SELECT = """
+    SELECT runs.*, questions.criteria, policies.body FROM runs
+    JOIN questions ON questions.id = question_id JOIN policies ON policies.id = policy_id
+"""
+
+
+class Runs(Table):
+    """Whoever works on a run holds its lock file.
+
+    The system frees the lock when that process dies, so a run that says "running" while its lock is free
+    was cut off. Unlike a heartbeat, this is known at once, and a slow or sleeping machine cannot fool it.
+    """
+
+    def begin(
+        self, wording: str, policy: Policy, sources: Sequence[str], origin: str
+    ) -> tuple[int, BaseFileLock]:
+        key = question_key(wording)
+        with self._write() as db:
+            db.execute(
+                "INSERT OR IGNORE INTO questions (key, text, created_at) VALUES (?, ?, ?)",
+                [key, wording, now()],
+            )
+            [run_id] = db.execute(
+                """INSERT INTO runs (question_id, wording, policy_id, origin, sources, started_at, status)
+                   SELECT id, ?, ?, ?, ?, ?, 'running' FROM questions WHERE key = ? RETURNING id""",
+                [wording, policy_number(db, policy), origin, json.dumps(list(sources)), now(), key],
+            ).fetchone()
+            lock = self._lock(run_id)
+            lock.acquire()  # before the commit, so that nobody sees the run without it
+        return run_id, lock
+
+    def reopen(self, run_id: int) -> BaseFileLock:
+        lock = self._lock(run_id)
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            raise RankfilterError(f"Run {run_id} is still working; wait for it, or cancel it.") from None
+        self._update(run_id, status="running", error="", activity="", fraction=None, cancel_requested=0)
+        return lock
+
+    def finish(self, run_id: int, status: RunStatus, error: str = "") -> None:
+        self._update(run_id, status=status, error=error, finished_at=now())
+
+    def warn(self, run_id: int, warnings: Sequence[str]) -> None:
+        self._update(run_id, warnings=json.dumps(list(warnings)))
+
+    def request_cancel(self, run_id: int) -> None:
+        self._update(run_id, cancel_requested=1)
+
+    def report(self, run_id: int, activity: str, fraction: float | None) -> bool:
+        """Stores the progress, and answers whether somebody asked to cancel."""
+        with self._write() as db:
+            sql = "UPDATE runs SET activity = ?, fraction = ? WHERE id = ? RETURNING cancel_requested"
+            return bool(db.execute(sql, [activity, fraction, run_id]).fetchone()[0])
+
+    def record_stage(self, run_id: int, stage: StageRecord) -> None:
+        """A stage that is taken up again adds to its time."""
+        with self._write() as db:
+            db.execute(
+                """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+                   surviving = excluded.surviving, seconds = seconds + excluded.seconds,
+                   histogram = excluded.histogram""",
+                [run_id, stage.name, stage.surviving, stage.seconds, json.dumps(stage.histogram)],
+            )
+
+    def stages(self, run_id: int) -> dict[str, StageRecord]:
+        with self._read() as db:
+            sql = "SELECT name, surviving, seconds, histogram FROM stages WHERE run_id = ? ORDER BY rowid"
+            rows = db.execute(sql, [run_id]).fetchall()
+        return {row[0]: StageRecord(row[0], row[1], row[2], tuple(json.loads(row[3]))) for row in rows}
+
+    def get(self, run_id: int) -> Run:
+        if runs := self._select("WHERE runs.id = ?", [str(run_id)]):
+            return runs[0]
+        raise RankfilterError(f"There is no run {run_id} in this workspace; choose one from the Search page.")
+
+    def recent(self, limit: int = -1, offset: int = 0) -> list[Run]:
+        return self._select("ORDER BY runs.id DESC LIMIT ? OFFSET ?", [limit, offset])
+
+    def _select(self, clause: str, parameters: list[Any]) -> list[Run]:
+        with self._read() as db:
+            rows = list(db.query(_SELECT + clause, parameters))
+        if [row for row in rows if row["status"] == "running" and self._mark_if_cut_off(row["id"])]:
+            return self._select(clause, parameters)
+        return [_run(row) for row in rows]
+
+    def _mark_if_cut_off(self, run_id: int) -> bool:
+        try:
+            with self._lock(run_id).acquire(timeout=0), self._write() as db:
+                db.execute(
+                    "UPDATE runs SET status = 'interrupted' WHERE id = ? AND status = 'running'", [run_id]
+                )
+        except Timeout:
+            return False
+        return True
+
+    def _lock(self, run_id: int) -> BaseFileLock:
+        # The app takes the lock in one thread, and frees it in the one that does the work.
+        return FileLock(self._connections.locks / f"run-{run_id}.lock", thread_local=False)
+
+    def _update(self, run_id: int, **values: object) -> None:
+        with self._write() as db:
+            columns = ", ".join(f"{column} = ?" for column in values)
+            db.execute(f"UPDATE runs SET {columns} WHERE id = ?", [*values.values(), run_id])
+
+
+def _run(row: dict[str, Any]) -> Run:
+    return Run(
+        id=row["id"],
+        question=Question(row["question_id"], row["wording"], row["criteria"]),
+        policy_number=row["policy_id"],
+        policy=parse_policy(row["body"]),
+        origin=row["origin"],
+        sources=tuple(json.loads(row["sources"])),
+        started_at=datetime.fromisoformat(row["started_at"]),
+        status=row["status"],
+        error=row["error"],
+        warnings=tuple(json.loads(row["warnings"])),
+        activity=row["activity"],
+        fraction=row["fraction"],
+        cancel_requested=bool(row["cancel_requested"]),
+        candidate_count=row["candidate_count"],
+        revision=row["revision"],
+    )

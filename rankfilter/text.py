@@ -1,0 +1,36 @@
+"""Tidying, comparing and counting text."""
+
+import hashlib
+import json
+import re
+import unicodedata
+
+# Terminal colour codes, control characters, and half surrogate pairs, which SQLite refuses.
+_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """The same words, with one spelling for accents, spaces and line ends."""
+    lines = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).splitlines()
+    return "\n".join(" ".join(words) for line in lines if (words := line.split()))
+
+
+def one_line(text: str) -> str:
+    return tidy(text).replace("\n", " ")
+
+
+def fold(text: str) -> str:
+    """A form for comparing, blind to letter case, character width and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).hexdigest()
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

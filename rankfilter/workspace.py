@@ -1,0 +1,56 @@
+"""A workspace is a folder with the database and the settings."""
+
+import io
+import os
+import uuid
+from pathlib import Path
+
+import platformdirs
+import tomli_w
+from dotenv import dotenv_values
+
+from rankfilter.decoding import decode, read_bytes
+from rankfilter.errors import RankfilterError
+from rankfilter.settings import OPENAI_URL, Endpoint, Settings, check_endpoint_url
+from rankfilter.store import Store
+
+
+class Workspace:
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        chosen = folder or os.environ.get("RANKFILTER_WORKSPACE") or platformdirs.user_data_dir("rankfilter")
+        self.folder = Path(chosen).expanduser().resolve()
+        self.settings_file = self.folder / "rankfilter.toml"
+        self.store = Store(self.folder / "rankfilter.db")
+
+    def settings(self) -> Settings:
+        return Settings.from_file(self.settings_file) if self.settings_file.exists() else Settings()
+
+    def save_settings(self, settings: Settings) -> None:
+        draft = self.folder / f".{uuid.uuid4().hex}.toml"
+        try:
+            draft.write_text(tomli_w.dumps(settings.model_dump(exclude_defaults=True)), encoding="utf-8")
+            draft.replace(self.settings_file)
+        except OSError as error:
+            draft.unlink(missing_ok=True)
+            raise RankfilterError(
+                f"Cannot write {self.settings_file} ({error.strerror}); check the folder's space and rights."
+            ) from error
+
+    def variable(self, name: str) -> str:
+        """From the environment, else from `.env` in the current folder, else in the workspace."""
+        if value := os.environ.get(name):
+            return value.strip()
+        for path in (Path(".env"), self.folder / ".env"):
+            if path.is_file():
+                values = dotenv_values(stream=io.StringIO(decode(read_bytes(path), str(path))))
+                if value := values.get(name):
+                    return value.strip()
+        return ""
+
+    def endpoint(self) -> Endpoint:
+        llm = self.settings().llm
+        try:
+            url = llm.base_url or check_endpoint_url(self.variable("OPENAI_BASE_URL")) or OPENAI_URL
+        except ValueError as error:
+            raise RankfilterError(f"OPENAI_BASE_URL {error}.") from None
+        return Endpoint(url, llm.timeout_seconds, self.variable("OPENAI_API_KEY"))
