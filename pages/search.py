@@ -1,0 +1,17 @@
+import streamlit as st
+
+from rankfilter.ui import ask, run_list, run_panel, session
+
+run_id = session.current_run()
+
+if run_id is None:
+    st.title("Which sources are worth reading?", anchor=False)
+    st.write(
+        "Ask a question of your search results. rankfilter groups the duplicates, scores every source and "
+        "says why it keeps or drops each one. You have the last word."
+    )
+ask.show(first_visit=run_id is None)
+
+if run_id is not None:
+    run_panel.show(run_id)
+    run_list.show(run_id)

@@ -1,0 +1,1 @@
+"""What the pages share. No other part of the package imports Streamlit."""

@@ -1,0 +1,3 @@
+export default function (component) {
+  Outbox.connect(component);
+}

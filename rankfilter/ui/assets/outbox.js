@@ -1,0 +1,55 @@
+// Holds each edit, in the browser's storage too, until the server says that it is on disk.
+
+const RESEND_MS = 2000;
+
+class Outbox {
+  constructor(workspace) {
+    this.workspace = workspace;
+    this.prefix = `rankfilter.edit.${workspace}.`;
+    this.sends = 0;
+    this.entries = [];
+    this.stored((storage) => {
+      const keys = Object.keys(storage).filter((key) => key.startsWith(this.prefix));
+      this.entries = keys.map((key) => JSON.parse(storage.getItem(key))).sort((a, b) => a.at - b.at);
+    });
+    setInterval(() => this.send(), RESEND_MS);
+  }
+
+  // One outbox for the tab, whichever component is on the page.
+  static connect({ data: { receipt }, setStateValue }) {
+    const all = (window.rankfilterOutboxes ??= {});
+    const outbox = (all[receipt.workspace] ??= new Outbox(receipt.workspace));
+    const first = !outbox.post;
+    Object.values(all).forEach((other) => (other.post = null));
+    outbox.post = (message) => setStateValue("outbox", message);
+    outbox.error = receipt.error;
+    outbox.entries = outbox.entries.filter(({ edit }) => !receipt.saved.includes(edit.uid));
+    outbox.stored((storage) => receipt.saved.forEach((uid) => storage.removeItem(outbox.prefix + uid)));
+    if (first) outbox.send();
+    return outbox;
+  }
+
+  // `context` stays in the browser.
+  add(edit, context = {}) {
+    const at = Math.max(Date.now(), (this.entries.at(-1)?.at ?? 0) + 1);
+    const entry = { edit: { ...edit, uid: crypto.randomUUID() }, at, ...context };
+    this.entries.push(entry);
+    this.stored((storage) => storage.setItem(this.prefix + entry.edit.uid, JSON.stringify(entry)));
+    this.send();
+  }
+
+  send() {
+    if (!this.entries.length) return;
+    const edits = this.entries.map(({ edit }) => edit);
+    // The counter makes a repeated message differ from the last, or Streamlit would not send it.
+    this.post?.({ workspace: this.workspace, edits, send: ++this.sends });
+  }
+
+  stored(use) {
+    try {
+      use(window.localStorage);
+    } catch {
+      // Storage is off or full. The edits are still sent, and shown as unsaved until they arrive.
+    }
+  }
+}

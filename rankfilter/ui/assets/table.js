@@ -1,0 +1,168 @@
+// The review table. Rows are kept by candidate id and updated in place, so that a rerun never takes a
+// half-typed note away. Text is only ever set as text.
+
+class Table {
+  constructor(root) {
+    this.root = root;
+    this.find = (selector) => root.querySelector(selector);
+    this.rows = new Map();
+    this.find(".undo").onclick = () => this.undo();
+    this.find(".refresh").onclick = () => this.trigger("refresh", true);
+    for (const button of root.querySelectorAll("[data-sort]")) {
+      button.onclick = () => this.trigger("sort", button.dataset.sort);
+    }
+    window.addEventListener("pagehide", () => this.saveTypedNotes());
+    document.addEventListener("visibilitychange", () => this.saveTypedNotes());
+  }
+
+  update(component) {
+    this.saveTypedNotes((id) => !component.data.rows.some((row) => row.id === id));
+    this.data = component.data;
+    this.trigger = component.setTriggerValue;
+    this.outbox = Outbox.connect(component);
+    this.arrange();
+    this.paint();
+  }
+
+  arrange() {
+    const body = this.find("tbody");
+    const rows = new Map();
+    for (const row of this.data.rows) {
+      rows.set(row.id, Object.assign(this.rows.get(row.id) ?? this.build(row.id), { row }));
+    }
+    if (String([...rows.keys()]) !== String([...this.rows.keys()])) {
+      this.saveTypedNotes();
+      body.replaceChildren(...[...rows.values()].map(({ element }) => element));
+    }
+    this.rows = rows;
+    if (String(this.data.view) !== this.view) this.find(".scroller").scrollTop = 0;
+    this.view = String(this.data.view);
+  }
+
+  build(id) {
+    const element = this.find("template").content.firstElementChild.cloneNode(true);
+    const entry = { element, note: element.querySelector(".note"), typing: false };
+    element.dataset.id = id;
+    element.querySelector(".open").onclick = () => this.trigger("open", id);
+    for (const button of element.querySelectorAll("[data-label]")) {
+      button.onclick = (event) => {
+        const again = this.value(entry.row, "label") === button.dataset.label;
+        if (again && event.detail > 1) return; // a double click means the label, not label and clear
+        this.edit(entry.row, "label", again ? "" : button.dataset.label);
+      };
+    }
+    entry.note.oninput = () => {
+      entry.typing = true;
+      this.paintToolbar();
+    };
+    entry.note.onblur = () => this.saveTypedNotes();
+    entry.note.onkeydown = (event) => {
+      event.stopPropagation(); // Streamlit's own shortcuts cannot tell that this is a text field
+      if (event.key === "Enter" && !event.isComposing) this.saveTypedNotes();
+    };
+    return entry;
+  }
+
+  // What the reviewer last entered: an edit that is still on its way, else what is stored.
+  value(row, field) {
+    const waiting = this.outbox.entries.findLast(({ edit }) => edit.candidate_id === row.id && edit.field === field);
+    return waiting ? waiting.edit.value : row[field];
+  }
+
+  edit(row, field, value, undoes = null) {
+    const seen = { embedding_score: row.embedding, judge_score: row.judge, decision: row.decision };
+    const context = { run: this.data.run, before: this.value(row, field) };
+    this.outbox.add({ candidate_id: row.id, field, value, undoes, ...seen }, context);
+    this.paint();
+  }
+
+  saveTypedNotes(wanted = () => true) {
+    const typed = [...this.rows.values()].filter((entry) => entry.typing && wanted(entry.row.id));
+    for (const entry of typed) {
+      const text = entry.note.value.trim();
+      entry.typing = false;
+      if (text !== this.value(entry.row, "note")) this.edit(entry.row, "note", text);
+    }
+    if (typed.length) this.paintToolbar();
+  }
+
+  // The edit that takes back the latest one, whether that is stored or still on its way.
+  nextUndo() {
+    const waiting = this.outbox.entries.filter(({ run }) => run === this.data.run);
+    const undone = new Set(waiting.map(({ edit }) => edit.undoes));
+    const unsaved = waiting
+      .filter(({ edit }) => !edit.undoes)
+      .map(({ edit, before }) => ({ ...edit, value: before, undoes: edit.uid }));
+    return [...unsaved.reverse(), ...this.data.undo].find(({ undoes }) => !undone.has(undoes));
+  }
+
+  undo() {
+    const { candidate_id: id, field, value, undoes } = this.nextUndo();
+    const entry = this.rows.get(id);
+    this.edit(entry?.row ?? { id }, field, value, undoes);
+    entry?.element.scrollIntoView({ block: "nearest" });
+    entry?.element.animate([{ opacity: 0.2 }, { opacity: 1 }], 600);
+  }
+
+  paint() {
+    for (const entry of this.rows.values()) this.paintRow(entry);
+    this.paintToolbar();
+    const [column, flipped] = this.data.sort;
+    for (const button of this.root.querySelectorAll("[data-sort]")) {
+      button.dataset.order = button.dataset.sort !== column ? "" : flipped ? "up" : "down";
+    }
+    Object.assign(this.find(".empty"), { textContent: this.data.empty, hidden: this.rows.size > 0 });
+  }
+
+  paintRow({ element, row, note, typing }) {
+    const texts = {
+      ".title": row.title,
+      ".snippet": row.snippet,
+      ".origin": row.origin,
+      ".embedding": row.embedding?.toFixed(2).replace("-0.00", "0.00") ?? "–",
+      ".judge": String(row.judge ?? "–"),
+      ".text": row.reason,
+      ".decision": row.decision,
+      ".flag": row.flag,
+      ".why": row.why,
+      ".others": row.others,
+    };
+    for (const [selector, text] of Object.entries(texts)) {
+      const part = element.querySelector(selector);
+      if (part.textContent !== text) part.textContent = part.title = text;
+    }
+    if (row.link) element.querySelector(".title").href = row.link;
+    Object.assign(element.dataset, { decision: row.decision, flag: row.flag });
+    element.classList.toggle("untitled", !row.snippet);
+    element.classList.toggle("unsaved", this.outbox.entries.some(({ edit }) => edit.candidate_id === row.id));
+    for (const button of element.querySelectorAll("[data-label]")) {
+      button.setAttribute("aria-pressed", this.value(row, "label") === button.dataset.label);
+    }
+    if (!typing) note.value = note.title = this.value(row, "note");
+  }
+
+  paintToolbar() {
+    const waiting = this.outbox.entries.length;
+    const status = this.find(".status");
+    if (waiting) {
+      const count = `${waiting} ${waiting === 1 ? "edit" : "edits"} not saved yet`;
+      status.textContent = this.outbox.error ? `${count}: ${this.outbox.error}` : `${count}…`;
+    } else if ([...this.rows.values()].some(({ typing }) => typing)) {
+      status.textContent = "The note is saved when you leave it";
+    } else {
+      status.textContent = `${this.data.undo.length ? "All edits saved" : "Edits are saved at once"}, as ${this.data.reviewer}`;
+    }
+    status.title = status.textContent;
+    status.classList.toggle("waiting", waiting > 0);
+    this.find(".range").textContent = this.data.range;
+    this.find(".refresh").hidden = !this.data.stale;
+    this.find(".undo").disabled = !this.nextUndo();
+  }
+}
+
+export default function (component) {
+  const root = component.parentElement.querySelector(".review");
+  const table = (root.table ??= new Table(root));
+  table.update(component);
+  return () => root.isConnected || table.saveTypedNotes();
+}

@@ -1,0 +1,84 @@
+"""One candidate in full: its text, its duplicates and its label history."""
+
+import streamlit as st
+
+from rankfilter.pipeline.explain import why
+from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.records import LabelEvent
+from rankfilter.ui import markup, session, words
+from rankfilter.ui.markup import tag
+
+_MAX_HITS_SHOWN = 100
+
+
+def open_candidate(candidate_id: int | None) -> None:
+    st.session_state["opened"] = candidate_id
+
+
+def show(outcome: Outcome) -> None:
+    if opened := st.session_state.get("opened"):
+        for index, candidate in enumerate(outcome.scored.candidates):
+            if candidate.id == opened:
+                _dialog(outcome, index)
+
+
+@st.dialog("Candidate", width="large", on_dismiss=lambda: open_candidate(None))
+def _dialog(outcome: Outcome, index: int) -> None:
+    store, scored = session.workspace().store, outcome.scored
+    candidate, judgment, decision = (
+        scored.candidates[index],
+        scored.judgment(index),
+        outcome.decisions.word(index),
+    )
+    scores = f"Embedding {markup.score(scored.embedding_score(index))}"
+    if judgment and judgment.score is not None:
+        scores += f" · judge {judgment.score}, by {judgment.served_by}"
+    markup.show(
+        tag("h3", markup.link(candidate.title or "Untitled", candidate.url)),
+        tag("p", candidate.url, css="rf-small"),
+        tag("p", words.origin(candidate), css="rf-small"),
+        tag("p", candidate.snippet or "This hit has no text beyond its title or address.", css="rf-text"),
+        tag("h4", "Decision"),
+        tag("p", tag("span", decision, css=f"rf-badge {decision}"), " ", why(outcome, index)),
+        tag("p", scored.reason(index)),
+        tag("p", scores, css="rf-small"),
+    )
+
+    hits = store.candidates.hits(candidate.id)
+    rows: list[list[object]] = [
+        [
+            tag(
+                "div",
+                tag("b", hit.title),
+                tag("p", hit.snippet if place else "Leads the group; its text is above."),
+            ),
+            markup.link(hit.url, hit.url),
+            f"{hit.source}, " + (f"id {hit.id}" if hit.id else f"hit {hit.rank:,}"),
+        ]
+        for place, hit in enumerate(hits[:_MAX_HITS_SHOWN])
+    ]
+    if len(hits) == 1:
+        markup.show(tag("h4", "Duplicates"), tag("p", f"None. From {rows[0][2]}.", css="rf-small"))
+    else:
+        part = f" (the first {len(rows)} of {len(hits):,})" if len(rows) < len(hits) else ""
+        markup.show(tag("h4", f"Duplicates{part}"), markup.grid(["Hit", "Address", "From"], rows, "rf-hits"))
+
+    history = [
+        _history_row(event)
+        for event in reversed(store.labels.history(outcome.run.question.id, candidate.identity))
+    ]
+    markup.show(
+        tag("h4", "Label history"),
+        markup.grid(["When", "Who", "What", "Scores on screen"], history, "rf-history")
+        if history
+        else tag("p", "Nobody has labelled this source for this question yet.", css="rf-small"),
+    )
+
+
+def _history_row(event: LabelEvent) -> list[object]:
+    if event.changed == "label":
+        what = f"labelled {event.label}" if event.label else "cleared the label"
+    else:
+        what = f"noted “{event.note}”" if event.note else "cleared the note"
+    scores = f"embedding {markup.score(event.embedding_score)}, judge {markup.score(event.judge_score, 0)}"
+    return [session.local_time(event.at), event.reviewer, f"undo: {what}" if event.undoes else what, scores]

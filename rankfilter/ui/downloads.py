@@ -1,0 +1,43 @@
+"""Downloads of what the Review page shows. Each is built at the click, with the labels as they are then."""
+
+import io
+import json
+
+import streamlit as st
+
+from rankfilter.export import FORMATS, run_records
+from rankfilter.pipeline.context import build_result
+from rankfilter.pipeline.snapshot import Outcome, load
+from rankfilter.ui import session
+
+
+def show(outcome: Outcome) -> None:
+    store, run_id = session.workspace().store, outcome.run.id
+
+    def latest() -> Outcome:
+        return load(store, run_id, outcome).under(outcome.policy)
+
+    def context() -> str:
+        return json.dumps(build_result(store, latest()).context(), ensure_ascii=False, indent=2)
+
+    def table() -> bytes:
+        write, encoding = FORMATS["csv"]
+        text = io.StringIO(newline="")
+        write(run_records(store, latest()), text)
+        return text.getvalue().encode(encoding)
+
+    for label, build, name, hint in (
+        (
+            "Context",
+            context,
+            f"context-{run_id}.json",
+            "The kept sources as JSON, with your labels and these thresholds.",
+        ),
+        (
+            "Table",
+            table,
+            f"candidates-{run_id}.csv",
+            "Every candidate as CSV, with its scores, decision and label.",
+        ),
+    ):
+        st.download_button(label, build, name, help=hint, on_click="ignore", icon=":material/download:")

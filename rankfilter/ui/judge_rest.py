@@ -1,0 +1,53 @@
+"""Scoring, from the Review page, what the chosen thresholds let through."""
+
+import streamlit as st
+
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.decide import Cause
+from rankfilter.pipeline.run import judge_the_rest, reopen
+from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.records import Run
+from rankfilter.ui import background, markup, run_panel, session
+
+_POLL_SECONDS = 1.0
+
+
+def show(outcome: Outcome) -> None:
+    run = outcome.run
+    if run.status == "running":
+        _watch(run)
+        return
+    waiting = int(outcome.unaided.unjudged.sum())
+    unfinished = run.status != "done" and run.candidate_count > 0
+    if st.button(
+        "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
+        key="judge the rest",
+        icon=":material/gavel:",
+        disabled=not (waiting or unfinished),
+        help="Scores what these thresholds let through and has no score yet, whatever the budget.",
+        width="stretch",
+    ):
+        _start(outcome)
+    for cause in outcome.scored.failures(outcome.unaided.by(Cause.NOT_JUDGED))[:1]:
+        markup.notice("error", cause)
+
+
+def _start(outcome: Outcome) -> None:
+    try:
+        job = reopen(session.workspace(), outcome.run.id)
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+        return
+    background.start(lambda: judge_the_rest(job, outcome.policy))
+    st.rerun()
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _watch(drawn: Run) -> None:
+    run = session.workspace().store.runs.get(drawn.id)
+    # Only a poll may start the page again: a run that stores scores quickly would never let it finish.
+    polled, st.session_state["watching"] = st.session_state.get("watching") is drawn, drawn
+    if polled and (run.status, run.revision) != (drawn.status, drawn.revision):
+        st.rerun()
+    run_panel.progress(run)
+    run_panel.cancel_button(run)

@@ -1,0 +1,160 @@
+"""One run on the Search page: its funnel, its progress, and its best candidates so far."""
+
+from typing import Any
+
+import streamlit as st
+
+from rankfilter.pipeline import funnel
+from rankfilter.pipeline.advice import advise
+from rankfilter.pipeline.explain import rule_warnings, unjudged_warnings, why
+from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.records import Run
+from rankfilter.text import counted, shorten
+from rankfilter.ui import listing, markup, session, words
+from rankfilter.ui.markup import Html, tag
+
+_POLL_SECONDS = 0.5
+_PREVIEW_ROWS = 8
+_STAGE_NAMES = {
+    "gather": "Hits gathered",
+    "dedupe": "Without duplicates",
+    "rules": "Pass the rules",
+    "embed": "Close to the question",
+    "judge": "Pass the judge",
+    "decide": "Kept, with your labels",
+}
+_UNFINISHED = {
+    "cancelled": "This run was cancelled.",
+    "interrupted": "This run was interrupted: rankfilter stopped before it could finish.",
+}
+
+
+def show(run_id: int) -> None:
+    running = session.workspace().store.runs.get(run_id).status == "running"
+
+    @st.fragment(run_every=_POLL_SECONDS if running else None)
+    def panel() -> None:
+        outcome = session.snapshot(run_id).under()
+        if running and outcome.run.status != "running":
+            st.rerun()  # the whole page, which stops the polling
+        _panel(outcome)
+
+    with st.container(border=True):
+        panel()
+
+
+def heading(run: Run) -> Html:
+    facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
+    return tag(
+        "div",
+        tag("h2", shorten(run.question.text, 300)),
+        tag("p", status_badge(run), f" {facts} · {words.judge_name(run.policy)}", css="rf-small"),
+        css="rf-heading",
+    )
+
+
+def status_badge(run: Run) -> Html:
+    return tag("span", words.STATUS[run.status], css=f"rf-badge {run.status}")
+
+
+def progress(run: Run) -> None:
+    activity = "Stopping" if run.cancel_requested else run.activity or "Starting"
+    done: dict[str, Any] = {} if run.fraction is None else {"value": run.fraction}
+    share = "" if run.fraction is None else f" {run.fraction:.0%}"
+    markup.show(tag("div", tag("progress", **done), tag("span", f"{activity}…{share}"), css="rf-progress"))
+
+
+def cancel_button(run: Run) -> None:
+    cancel = session.workspace().store.runs.request_cancel
+    st.button(
+        "Cancel", icon=":material/stop:", on_click=cancel, args=(run.id,), disabled=run.cancel_requested
+    )
+
+
+def trouble(run: Run) -> None:
+    if run.status == "failed":
+        markup.notice("error", run.error)
+    elif run.status in _UNFINISHED:
+        rest = ' Its scores and your labels are stored, and "Judge the rest" in Review goes on from there.'
+        markup.notice(
+            "warning", _UNFINISHED[run.status] + (rest if run.candidate_count else " Run it again.")
+        )
+
+
+def _panel(outcome: Outcome) -> None:
+    run = outcome.run
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.show(heading(run))
+        if run.status == "running":
+            cancel_button(run)
+        if run.candidate_count:
+            label = f"Review {counted(run.candidate_count, 'candidate')}"
+            if st.button(label, type="primary", icon=":material/checklist:"):
+                st.switch_page(session.page("review"), query_params={"run": str(run.id)})
+    markup.show(_funnel(outcome))
+    if run.status == "running":
+        progress(run)
+    trouble(run)
+    for note in run.warnings:
+        markup.notice("info", note)
+    if run.status == "done":
+        for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome)):
+            markup.notice("warning", warning)
+    shown = listing.in_order(outcome.scored, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
+    if run.status == "done" and not outcome.decisions.keep.any():
+        advice = advise(outcome)
+        shown = advice.best
+        markup.notice("warning", advice.why)
+        if advice.thresholds and st.button(advice.offer, icon=":material/tune:"):
+            session.choose(run.id, **advice.thresholds)
+            st.switch_page(session.page("review"), query_params={"run": str(run.id)})
+    if shown:
+        markup.show(_preview(outcome, shown))
+
+
+def _funnel(outcome: Outcome) -> Html:
+    finished = session.workspace().store.runs.stages(outcome.run.id)
+    counts = funnel.survivors(outcome)
+    if not outcome.run.candidate_count:
+        counts |= {name: stage.surviving for name, stage in finished.items()}
+    current = next((name for name in funnel.STAGES if name not in finished), None)
+    steps = []
+    for name in funnel.STAGES:
+        reached = name in finished or name == current
+        if name in finished:
+            note = (
+                "no judge"
+                if name == "judge" and not outcome.policy.has_judge
+                else f"{finished[name].seconds:.1f} s"
+            )
+        else:
+            note = "so far" if reached else ""
+        share = counts[name] / max(counts["gather"], 1) if reached else 0
+        steps.append(
+            tag(
+                "li",
+                tag("span", _STAGE_NAMES[name]),
+                tag("div", tag("b", f"{counts[name]:,}" if reached else "–"), tag("small", note)),
+                tag("div", tag("i", style=f"width: {share:.1%}"), css="rf-bar"),
+                css=f"rf-stage-{name}" + ("" if reached else " waiting"),
+            )
+        )
+    return tag("ol", *steps, css="rf-funnel")
+
+
+def _preview(outcome: Outcome, indexes: list[int]) -> Html:
+    scored = outcome.scored
+    rows: list[list[object]] = []
+    for index in indexes:
+        candidate, decision = scored.candidates[index], outcome.decisions.word(index)
+        title = markup.link(shorten(candidate.heading, 130), candidate.url)
+        rows.append(
+            [
+                tag("div", title, tag("p", words.origin(candidate), css="rf-small")),
+                markup.score(scored.embedding_score(index)),
+                markup.score(scored.judge_score(index), 0),
+                tag("span", decision, css=f"rf-badge {decision}"),
+                shorten(why(outcome, index), 120),
+            ]
+        )
+    return markup.grid(["Best candidates", "Embedding", "Judge", "Decision", "Why"], rows, "rf-preview")

@@ -1,0 +1,53 @@
+"""Making the thresholds on screen the ones that new runs use."""
+
+import streamlit as st
+
+from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.policy import Policy
+from rankfilter.ui import markup, session
+
+_LABEL, _ICON = "Save as policy", ":material/save:"
+
+
+def show(outcome: Outcome) -> None:
+    run, policy = outcome.run, outcome.policy
+    number, active = session.workspace().store.policies.active()
+    tuned = active.changed(**_thresholds(policy))
+
+    # Saving the run's whole policy unasked would undo what was changed in Settings since.
+    if others := policy.differences(tuned):
+        with st.popover(_LABEL, icon=_ICON, type="primary", width="stretch"):
+            markup.small(f"This run also differs from the active policy in: {', '.join(others)}.")
+            st.button("Save only the thresholds", on_click=_activate, args=(tuned,), disabled=tuned == active)
+            st.button("Save all that is in use here", on_click=_activate, args=(policy,))
+    else:
+        st.button(
+            _LABEL,
+            icon=_ICON,
+            type="primary",
+            width="stretch",
+            on_click=_activate,
+            args=(policy,),
+            disabled=policy == active,
+        )
+
+    if tuned == active:
+        st.caption(f"These are the thresholds of policy {number}, which new runs use.")
+    else:
+        st.caption(f"Not saved. Policy {number} has {active.min_embedding:g} and {active.min_score:g}.")
+    offered = [_thresholds(policy)]
+    for label, other in (
+        ("Back to this run's thresholds", run.policy),
+        (f"Try those of policy {number}", active),
+    ):
+        if (values := _thresholds(other)) not in offered:
+            offered.append(values)
+            st.button(label, type="tertiary", on_click=session.choose, args=(run.id,), kwargs=values)
+
+
+def _thresholds(policy: Policy) -> dict[str, float]:
+    return {"min_embedding": policy.min_embedding, "min_score": policy.min_score}
+
+
+def _activate(policy: Policy) -> None:
+    session.workspace().store.policies.activate(policy, session.reviewer())
