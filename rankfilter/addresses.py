@@ -10,7 +10,7 @@ _TRACKING_NAMES = {
     *("mc_cid", "mc_eid", "mkt_tok", "_hsenc", "_hsmi", "guccounter", "ncid", "__twitter_impression"),
     *(f"{tool}_{name}" for tool in ("pk", "piwik", "matomo") for name in ("campaign", "kwd", "keyword")),
 }
-_NO_SCHEME = re.compile(r"(//)?[\w-]+(\.[\w-]+)+\.?(:\d+)?([/?#]|$)")
+_NO_SCHEME = re.compile(r"(//)?([\w-]+\.)+[\w-]{2,}\.?(:\d+)?([/?#]|$)")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:]+")
 _DOI = re.compile(r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
 _ESCAPED_DELIMITER = re.compile(r"(%(?:2[35BF]|26|3[BDF]))", re.IGNORECASE)

@@ -28,9 +28,8 @@ CROSS_ENCODER = HubModel(
 _MAX_TOKENS = 160  # a long text's opening ranks as well as the whole or its best passage, and costs less
 _NEUTRAL_LOGIT = -5.0
 _LOGIT_WEIGHT = 0.025
-_SHORT_SNIPPET_CHARS = 500
 _STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
-_SCALE = (CROSS_ENCODER.revision, _MAX_TOKENS, _NEUTRAL_LOGIT, _LOGIT_WEIGHT, _SHORT_SNIPPET_CHARS, _STEPS)
+_SCALE = (CROSS_ENCODER.revision, _MAX_TOKENS, _NEUTRAL_LOGIT, _LOGIT_WEIGHT, _STEPS)
 
 _FILLER = set(
     "a about an and are as at be been by can did do does for from has have how in is it its much of on or "  # noqa: SIM905
@@ -38,13 +37,10 @@ _FILLER = set(
 )
 
 
-def blended_score(similarity: float, logit: float, snippet_chars: int) -> int:
-    """A high logit always counts. A low one counts only against a short snippet, the kind of text that
-    the model was trained on: on abstracts and bare titles its logits sink even for what reviewers keep."""
-    evidence = logit - _NEUTRAL_LOGIT
-    if not 0 < snippet_chars <= _SHORT_SNIPPET_CHARS:
-        evidence = max(evidence, 0)
-    return bisect_right(_STEPS, similarity + _LOGIT_WEIGHT * evidence)
+def blended_score(similarity: float, logit: float) -> int:
+    """A high logit raises the score, but a low one does not lower it: the model's logits sink on a review's
+    question, and on a paraphrase, even for what reviewers keep."""
+    return bisect_right(_STEPS, similarity + _LOGIT_WEIGHT * max(logit - _NEUTRAL_LOGIT, 0))
 
 
 class RankingModel:
@@ -76,14 +72,14 @@ class LocalJudge:
         self._progress = progress
 
     def cache_key(self, candidate: Candidate) -> str:
-        return digest(_SCALE, self._question, candidate.text, len(candidate.snippet))
+        return digest(_SCALE, self._question, candidate.text)
 
     def judge(self, candidates: Sequence[Candidate]) -> list[Judgment]:
         texts = [candidate.text for candidate in candidates]
         logits = CROSS_ENCODER.load(RankingModel, self._progress).logits(self._question, texts)
         return [
             Judgment(
-                blended_score(similarity, logit, len(candidate.snippet)),
+                blended_score(similarity, logit),
                 describe_match(self._question, candidate),
                 CROSS_ENCODER.repository,
             )

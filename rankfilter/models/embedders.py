@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.models.loading import HubModel, cannot_fetch, loaded_once
+from rankfilter.models.loading import HubModel, cannot_fetch, loaded_once, require_hub
 from rankfilter.policy import DEFAULT_EMBEDDER
 from rankfilter.progress import Progress
 
@@ -74,6 +74,7 @@ class SentenceTransformerEmbedder:
             self._model = SentenceTransformer(name, local_files_only=True)
         except Exception:  # not on this computer yet
             progress(f"Downloading {name}, once only", 0, 0)
+            require_hub(name)
             try:
                 self._model = SentenceTransformer(name)
             except Exception as error:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from huggingface_hub import hf_hub_download, try_to_load_from_cache
+from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
+from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
 from rankfilter.errors import RankfilterError
@@ -62,11 +63,22 @@ class HubModel:
             return Path(cached)
         activity = f"Downloading {self.repository} ({Path(name).name}), once only"
         progress(activity, 0, 0)
+        require_hub(self.repository)
         try:
             bar = _reporting_bar(activity, progress)
             return Path(hf_hub_download(self.repository, name, revision=self.revision, tqdm_class=bar))
         except Exception as error:  # the hub's, its HTTP library's and the disk's errors share no parent
             raise cannot_fetch(self.repository, error) from error
+
+
+def require_hub(name: str) -> None:
+    """Fails at once without a network, where a download would retry for half a minute a file."""
+    try:
+        get_hf_file_metadata(hf_hub_url(name, "config.json"))
+    except HfHubHTTPError:
+        pass  # it answers
+    except Exception as error:
+        raise cannot_fetch(name, error) from error
 
 
 def cannot_fetch(name: str, error: Exception) -> RankfilterError:

@@ -14,13 +14,17 @@ def set_up() -> None:
 
 
 def show(page: StreamlitPage) -> None:
-    outbox.receive()
-    page.run()
-    if page.title != "Review":  # there the table carries the outbox
-        outbox.mount()
+    try:
+        outbox.receive()
+        page.run()
+        if page.title != "Review":  # there the table carries the outbox
+            outbox.mount()
+    except RankfilterError as error:
+        show_expected_error(error)
 
 
 def show_expected_error(error: Exception) -> bool:
+    """Also Streamlit's hook for errors in callbacks and fragments, which run outside `show`."""
     if isinstance(error, RankfilterError):
         markup.notice("error", str(error))
     return isinstance(error, RankfilterError)

@@ -1,0 +1,49 @@
+"""The benchmarks' input, and how they report."""
+
+import json
+import random
+import statistics
+import sys
+from collections import defaultdict
+from pathlib import Path
+from typing import Any
+
+from rankfilter.bundled import DATA
+
+Records = list[dict[str, Any]]
+
+
+def read(path: Path) -> Records:
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
+def labelled_sets() -> dict[str, Records]:
+    """From the folder on the command line, if one is given."""
+    return {path.stem: read(path) for folder in sys.argv[1:] for path in sorted(Path(folder).glob("*.jsonl"))}
+
+
+def text(record: dict[str, Any]) -> str:
+    return f"{record.get('title', '')} {record.get('snippet', '')}".strip()
+
+
+def by_question(records: Records) -> dict[str, Records]:
+    groups = defaultdict(list)
+    for record in records:
+        groups[record["question"]].append(record)
+    return groups
+
+
+def snippets_and_abstracts() -> list[tuple[str, Records]]:
+    """The labelled sets with the shortest and the longest texts; without any, the demo and texts made of it."""
+    if sets := labelled_sets():
+        ordered = sorted(sets.items(), key=lambda item: statistics.median(len(text(r)) for r in item[1]))
+        return [ordered[0], ordered[-1]]
+    demo, pick = read(DATA / "demo.jsonl"), random.Random(0).sample
+    joined = [
+        {"question": demo[0]["question"], "snippet": " ".join(map(text, pick(demo, 7)))} for _ in range(2000)
+    ]
+    return [("the demo", demo), ("joined demo snippets", joined)]
+
+
+def verdict(met: bool, target: str) -> str:
+    return f"[{target}: {'met' if met else 'MISSED'}]"

@@ -1,0 +1,110 @@
+"""The real app in a real browser. The benchmarks drive it this way too."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+
+import requests
+from playwright.sync_api import expect
+
+from tests.support import closed_port, wait_until
+
+expect.set_options(timeout=30_000)
+
+
+def launch(playwright):
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+
+
+class App:
+    def __init__(self, *options, **variables):
+        self.port = closed_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._command = [
+            sys.executable,
+            "-m",
+            "rankfilter",
+            "app",
+            "--port",
+            str(self.port),
+            *map(str, options),
+        ]
+        self._variables = {"STREAMLIT_SERVER_HEADLESS": "true"} | variables
+
+    def __enter__(self):
+        self._log = tempfile.TemporaryFile("a+")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self._log.close()
+
+    def start(self):
+        environment = os.environ | self._variables
+        self._process = subprocess.Popen(self._command, stdout=self._log, stderr=self._log, env=environment)
+        wait_until(self._answers)
+
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def _answers(self):
+        assert self._process.poll() is None, self.log()
+        try:
+            return requests.get(f"{self.url}/_stcore/health", timeout=5).ok
+        except requests.RequestException:
+            return False
+
+
+class Review:
+    """The Review page, in a reviewer's terms."""
+
+    def __init__(self, page):
+        self.page = page
+        self.rows = page.locator("tr[data-id]")
+        self.titles = self.rows.locator(".title")
+        self.status = page.locator(".toolbar .status")
+
+    def open(self, app, query=""):
+        self.page.goto(f"{app.url}/review{query}")
+        expect(self.rows.first).to_be_visible()
+        return self
+
+    def row(self, title):
+        return self.rows.filter(has=self.page.locator(".title").get_by_text(title, exact=True))
+
+    def button(self, title, label):
+        return self.row(title).locator(f"[data-label={label}]")
+
+    def label(self, title, label):
+        self.button(title, label).click()
+
+    def expect_label(self, title, label):
+        expect(self.button(title, label)).to_have_attribute("aria-pressed", "true")
+
+    def expect_saved(self):
+        expect(self.status).to_contain_text("All edits saved")
+
+    def expect_tally(self, kept, dropped, unjudged=0):
+        expect(self.page.locator(".rf-tally b")).to_have_text([f"{n:,}" for n in (kept, dropped, unjudged)])
+
+    def slider(self, name):
+        return self.page.get_by_role("slider", name=name)
+
+    def slide(self, name, key, times=1):
+        self.slider(name).focus()
+        for _ in range(times):
+            self.page.keyboard.press(key)
+
+
+def pick(page, name, option):
+    page.get_by_role("combobox", name=name).click()
+    page.get_by_role("option", name=option, exact=True).click()

@@ -1,0 +1,79 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from rankfilter.cli import main
+from rankfilter.judges.local import CROSS_ENCODER
+from rankfilter.models.embedders import MINILM
+from rankfilter.progress import silent
+from rankfilter.workspace import Workspace
+from tests.fake_llm import FakeLlm
+from tests.support import closed_port
+
+settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def models():
+    """Part of setting up a machine: the only download, which later sessions skip."""
+    MINILM.fetch(silent)
+    CROSS_ENCODER.fetch(silent)
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch):
+    """No test sees the user's workspace or keys, and every service is a closed port on loopback."""
+    for name in [name for name in os.environ if name.startswith("OPENAI_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("RANKFILTER_WORKSPACE", str(tmp_path / "workspace"))
+    monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{closed_port()}/v1")
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed_port()}")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def workspace():
+    return Workspace()
+
+
+@pytest.fixture
+def llm(monkeypatch):
+    with FakeLlm() as server:
+        monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        yield server
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_file(name, content):
+        if isinstance(content, list):
+            content = "".join(json.dumps(record) + "\n" for record in content)
+        path = tmp_path / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write_file
+
+
+@pytest.fixture
+def cli():
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def python():
+    """Runs Python in a fresh process."""
+
+    def run(*arguments, **variables):
+        command = [sys.executable, *map(str, arguments)]
+        return subprocess.run(
+            command, capture_output=True, text=True, env=os.environ | variables, timeout=240
+        )
+
+    return run

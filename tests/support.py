@@ -1,0 +1,94 @@
+import socket
+import threading
+import time
+import uuid
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.pipeline.snapshot import load
+from rankfilter.policy import Policy
+from rankfilter.sources.files import records_source
+from rankfilter.store.labels import Edit
+
+QUESTION = "How do bees make honey?"
+NO_JUDGE = Policy.checked({"judge": {"model": "none"}})
+LLM_JUDGE = Policy.checked({"judge": {"model": "small"}})
+
+
+def closed_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def bee_hits(count, grade=lambda number: 7):
+    """Hits that pass the rules and the embedding. `FakeLlm` gives each the grade in its text."""
+    return [
+        {
+            "id": f"h{number}",
+            "title": f"Honey note {number:03}",
+            "snippet": f"Bees turn nectar into honey by drying it in the comb. Grade {grade(number)}.",
+            "url": f"https://hive{number % 3}.example/notes/{number}",
+        }
+        for number in range(count)
+    ]
+
+
+def run_hits(workspace, hits, policy=NO_JUDGE, question=QUESTION):
+    sources = [records_source(hits)]
+    job = begin(workspace, question, sources, policy, "api")
+    run_pipeline(job, sources)
+    return load(workspace.store, job.run_id)
+
+
+def label(workspace, candidate, value, reviewer="first", field="label"):
+    edit = Edit(uuid.uuid4().hex, candidate.id, field, value)
+    assert workspace.store.labels.record(edit, reviewer)
+    return edit
+
+
+def rows(workspace, sql):
+    with workspace.store.runs._read() as db:
+        return db.execute(sql).fetchall()
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.05)
+
+
+class LoopbackServer:
+    """A real HTTP server. Subclasses give `answer(request)`, which returns status, headers and body."""
+
+    def __enter__(self):
+        answer = self.answer
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                status, headers, body = answer(self)
+                try:
+                    self.send_response(status)
+                    for name, value in ({"Content-Length": len(body)} | headers).items():
+                        self.send_header(name, str(value))
+                    self.end_headers()
+                    if self.command != "HEAD":
+                        self.wfile.write(body)
+                except ConnectionError:
+                    pass  # the test killed the client
+
+            do_HEAD = do_POST = do_GET
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.address = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
