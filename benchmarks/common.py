@@ -34,7 +34,7 @@ def by_question(records: Records) -> dict[str, Records]:
 
 
 def snippets_and_abstracts() -> list[tuple[str, Records]]:
-    """The labelled sets with the shortest and the longest texts; without any, the demo and texts made of it."""
+    """The labelled sets with the shortest and the longest texts; else texts from the demo."""
     if sets := labelled_sets():
         ordered = sorted(sets.items(), key=lambda item: statistics.median(len(text(r)) for r in item[1]))
         return [ordered[0], ordered[-1]]

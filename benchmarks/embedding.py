@@ -45,7 +45,8 @@ def main() -> None:
         theirs, mine = (median(times) for times in zip(*pairs, strict=True))
         ratio = median(a / b for a, b in pairs)
         print(
-            f"{what}, median of {len(pairs)}: baseline {theirs:.3f} s, rankfilter {mine:.3f} s: {ratio:.1f} times",
+            f"{what}, median of {len(pairs)}: baseline {theirs:.3f} s, rankfilter {mine:.3f} s:",
+            f"{ratio:.1f} times",
             verdict(ratio >= floor, f"at least {floor}"),
             verdict(ratio >= 4.5, "goal 4.5"),
             flush=True,

@@ -26,7 +26,8 @@ REPEATS = 15
 TIMER = """([element, shown]) => { window.took = new Promise((resolve) => {
   const read = new Function("element", `return ${shown}`), before = read(element);
   const start = ({ timeStamp }) => {
-    const check = () => read(element) !== before ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
+    const check = () =>
+      read(element) !== before ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
     check();
   };
   for (const type of ["pointerup", "keydown"]) addEventListener(type, start, { once: true, capture: true });

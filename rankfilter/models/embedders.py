@@ -45,7 +45,6 @@ class QuantizedMiniLm:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it plans memory for each input length anew
         self._session = onnxruntime.InferenceSession(
             str(folder / "onnx/model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
         )
