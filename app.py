@@ -14,6 +14,12 @@ def main() -> None:
     pages = [
         st.Page(PAGES / "search.py", title="Search", icon=":material/search:", default=True),
         st.Page(PAGES / "review.py", title="Review", icon=":material/checklist:"),
+        st.Page(
+            PAGES / "local_collections.py",
+            title="Collections",
+            url_path="collections",
+            icon=":material/library_books:",
+        ),
         st.Page(PAGES / "settings.py", title="Settings", icon=":material/settings:"),
     ]
     frame.show(st.navigation(pages, position="top"))

@@ -40,11 +40,11 @@ def scores(workspace: Workspace, question: str, records: Records) -> list[tuple[
     outcome = job.snapshot().under(DEFAULT_THRESHOLDS)
     arrays = outcome.scored.scores
     values = zip(arrays.embedding, arrays.final, arrays.judge, outcome.unaided.keep, strict=True)
-    members = workspace.store.candidates.hits_of_run(job.run_id)
+    members = workspace.store.candidates.members_of_run(job.run_id)
     by_row = {
-        int(hit.id): row
+        int(member.hit.id): row
         for c, row in zip(outcome.scored.candidates, values, strict=True)
-        for hit in members[c.id]
+        for member in members[c.id]
     }
     return [by_row[n] for n in range(len(records))]
 

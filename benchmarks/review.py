@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.common import read, verdict
 from rankfilter.bundled import DATA
-from rankfilter.pipeline.dedupe import dedupe
+from rankfilter.duplicates.grouping import dedupe
 from rankfilter.policy import Policy
 from rankfilter.records import Hit, Judgment
 from rankfilter.store.labels import Edit

@@ -7,8 +7,8 @@ run_id = session.current_run()
 if run_id is None:
     st.title("Which sources are worth reading?", anchor=False)
     st.write(
-        "Ask a question of your search results. rankfilter groups the duplicates, scores every source and "
-        "says why it keeps or drops each one. You have the last word."
+        "Ask the web, the literature or your own files. rankfilter groups the duplicates, scores every "
+        "source and says why it keeps or drops each one. You have the last word."
     )
 ask.show(first_visit=run_id is None)
 

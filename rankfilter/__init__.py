@@ -1,7 +1,7 @@
-"""The source filter that people can check. Only the names listed here are public."""
+"""The source filter that people can check. Only these names, and `rankfilter.provider`, are public."""
 
 from rankfilter.api import run
 from rankfilter.errors import RankfilterError
-from rankfilter.result import Candidate, Hit, Result, Source
+from rankfilter.result import Candidate, Hit, ProviderState, Result, Source
 
-__all__ = ["Candidate", "Hit", "RankfilterError", "Result", "Source", "run"]
+__all__ = ["Candidate", "Hit", "ProviderState", "RankfilterError", "Result", "Source", "run"]

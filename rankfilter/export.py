@@ -13,8 +13,9 @@ from rankfilter.store import Store
 
 Record = dict[str, str | int | float | None]
 
+_CITATION = ("authors", "journal", "volume", "pages")
 COLUMNS = (
-    *("question", "id", "title", "snippet", "url", "doi", "date", "label", "note", "reviews"),
+    *("question", "id", "title", "snippet", "url", "doi", "date", *_CITATION, "label", "note", "reviews"),
     *("embedding_score", "judge_score", "reason", "judged_by", "decision", "why", "run"),
 )
 _LABELS = {Label.KEEP: "keep", Label.DROP: "drop", Label.UNSURE: "unsure"}
@@ -36,19 +37,21 @@ def workspace_records(store: Store) -> Iterator[Record]:
 
 def run_records(store: Store, outcome: Outcome, indexes: Iterable[int] | None = None) -> Iterator[Record]:
     scored = outcome.scored
-    hits = store.candidates.hits_of_run(outcome.run.id)
+    members = store.candidates.members_of_run(outcome.run.id)
     for index in scored.best_first.tolist() if indexes is None else indexes:
         candidate, judgment = scored.candidates[index], scored.judgment(index)
         events = outcome.standings.events.get(index, ())
         notes = [event for event in events if event.note]
+        hits = [member.hit for member in members[candidate.id]]
         values = (
             outcome.run.question.text,
-            hits[candidate.id][0].id,
+            hits[0].id,
             candidate.title,
             candidate.snippet,
             candidate.url,
-            next((hit.doi for hit in hits[candidate.id] if hit.doi), None),
+            next((hit.doi for hit in hits if hit.doi), None),
             candidate.date,
+            *(getattr(hits[0], field) for field in _CITATION),
             _LABELS.get(Label(outcome.standings.labels[index])),
             "; ".join(f"{event.reviewer}: {event.note}" if len(notes) > 1 else event.note for event in notes),
             "; ".join(f"{event.reviewer}: {event.label}" for event in events if event.label),

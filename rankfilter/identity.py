@@ -1,9 +1,13 @@
 """When two questions, or two documents, are the same one."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from rankfilter import addresses
 from rankfilter.text import digest, fold
+
+if TYPE_CHECKING:
+    from rankfilter.records import Hit
 
 # Not every mark: "C#" and "C" are different questions.
 _FINAL_PUNCTUATION = " .?!,;:。、؟।"
@@ -29,14 +33,24 @@ class Identity:
         return any(key in other.names for key in self.keys) or any(key in self.aliases for key in other.keys)
 
 
-def document_keys(*, doi: str, url: str, title: str, snippet: str) -> list[str]:
+def document_keys(hit: "Hit") -> list[str]:
     """Every key of one hit, strongest first: its DOI, its address, its text."""
-    keys = []
-    if found := addresses.doi(doi) or addresses.doi(url):
-        keys.append(f"doi:{found}")
-    if address := addresses.url_key(url):
-        keys.append(f"url:{address}")
+    keys = [f"url:{address}" for address in addresses.url_keys(hit.url)]
+    if doi := addresses.doi(hit.doi) or addresses.doi(hit.url):
+        keys.insert(0, f"doi:{doi}")
     # A bare title ("Editorial") is too weak to be an alias, and is the key only for want of another.
-    if snippet or not keys:
-        keys.append(f"text:{digest(fold(title), fold(snippet) or ('' if title else url))}")
+    if hit.snippet or not keys:
+        keys.append(f"text:{_text_digest(hit)}")
     return keys
+
+
+def fingerprint(hit: "Hit") -> str:
+    """Names one hit across runs, more narrowly than its document's key, so that it can be split from it."""
+    return f"hit:{digest(hit.url, hit.doi, fold(hit.title)) if hit.url or hit.doi else _text_digest(hit)}"
+
+
+def _text_digest(hit: "Hit") -> str:
+    """Many works share a title, so what else is known of one counts too."""
+    citation = fold(f"{hit.authors} {hit.journal} {hit.volume} {hit.pages}")
+    rest = fold(hit.snippet) or (hit.date[:4] if hit.title else hit.url)
+    return digest(fold(hit.title), rest, citation)

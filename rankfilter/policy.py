@@ -23,7 +23,7 @@ def _plain_domain(text: str) -> str:
     url = bare if "://" in bare else f"https://{bare}"
     domain = addresses.domain(url)
     # A path is refused: blocking its whole site would drop more than was asked for.
-    if not domain or "/" in addresses.url_key(url):
+    if not domain or "/" in addresses.url_keys(url)[0]:
         raise ValueError(f"cannot hold {text!r}; give a domain alone, such as example.org")
     return domain
 

@@ -3,11 +3,25 @@
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
+from urllib.parse import quote
 
+from rankfilter import addresses
 from rankfilter.identity import Identity
 from rankfilter.policy import Policy
+from rankfilter.text import shorten
 
 Verdict = Literal["keep", "drop", "unsure"]
+SourceState = Literal[
+    "found",
+    "empty",
+    "partial",
+    "rate-limited",
+    "wrong key",
+    "out of credit",
+    "timed out",
+    "not set up",
+    "failed",
+]
 RunStatus = Literal["running", "done", "failed", "cancelled", "interrupted"]
 
 
@@ -30,6 +44,22 @@ class Hit:
     url: str = ""
     doi: str = ""
     date: str = ""  # as precise as it was given: 2024, 2024-03 or 2024-03-15
+    authors: str = ""
+    journal: str = ""
+    volume: str = ""
+    pages: str = ""
+    query: str = ""  # what the provider was asked
+
+    @property
+    def link(self) -> str:
+        """Its address, or else its DOI's."""
+        doi = "" if self.url else addresses.doi(self.doi)
+        return f"https://doi.org/{quote(doi, '/:;()')}" if doi else self.url
+
+    @property
+    def citation(self) -> str:
+        place = ":".join(filter(None, (self.volume, self.pages)))
+        return ", ".join(filter(None, (shorten(self.authors, 80), f"{self.journal} {place}".strip())))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,9 +87,33 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
+class Member:
+    """A hit in its group."""
+
+    hit: Hit
+    document: str  # the key; a group that was formed by content or by hand holds several documents
+    why: str = ""  # what ties it to the others; empty when it is alone
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
     candidate: Candidate
-    hits: tuple[Hit, ...]  # the leading hit first
+    members: tuple[Member, ...]  # the leading hit first
+
+
+@dataclass(frozen=True, slots=True)
+class SourceReport:
+    """How one of a run's sources answered."""
+
+    name: str
+    state: SourceState
+    count: int = 0
+    message: str = ""
+    seconds: float = 0
+
+    @property
+    def failed(self) -> bool:
+        return self.state not in ("found", "empty", "partial")
 
 
 @dataclass(frozen=True, slots=True)

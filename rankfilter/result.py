@@ -22,6 +22,19 @@ class Hit:
     source: str
     id: str | None
     url: str
+    rank: int  # in its file or its provider's results, from 1
+    query: str | None  # what the provider was asked
+    grouped_by: str | None  # what ties it to the others
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProviderState:
+    """How a provider, collection or file answered."""
+
+    name: str
+    state: str
+    count: int
+    message: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +61,7 @@ class Result:
     policy: int | None  # None only for thresholds that were tried in the app and never saved
     sources: tuple[Source, ...]
     candidates: tuple[Candidate, ...]
+    providers: tuple[ProviderState, ...]
     warnings: tuple[str, ...]
     judge_failed: bool  # the judge was asked, and scored nothing
 
@@ -57,6 +71,7 @@ class Result:
             "count": len(self.sources),
             "sources": [asdict(source) for source in self.sources],
             "warnings": list(self.warnings),
+            "providers": [asdict(provider) for provider in self.providers],
             "run": self.run,
             "policy": self.policy,
         }

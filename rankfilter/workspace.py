@@ -11,8 +11,9 @@ from dotenv import dotenv_values
 
 from rankfilter.decoding import decode, read_bytes
 from rankfilter.errors import RankfilterError
-from rankfilter.settings import OPENAI_URL, Endpoint, Settings, check_endpoint_url
+from rankfilter.settings import OPENAI_URL, Endpoint, Settings, check_address
 from rankfilter.store import Store
+from rankfilter.store.collection import Collections
 
 
 class Workspace:
@@ -21,6 +22,7 @@ class Workspace:
         self.folder = Path(chosen).expanduser().resolve()
         self.settings_file = self.folder / "rankfilter.toml"
         self.store = Store(self.folder / "rankfilter.db")
+        self.collections = Collections(self.folder / "collections")
 
     def settings(self) -> Settings:
         return Settings.from_file(self.settings_file) if self.settings_file.exists() else Settings()
@@ -50,7 +52,7 @@ class Workspace:
     def endpoint(self) -> Endpoint:
         llm = self.settings().llm
         try:
-            url = llm.base_url or check_endpoint_url(self.variable("OPENAI_BASE_URL")) or OPENAI_URL
+            url = llm.base_url or check_address(self.variable("OPENAI_BASE_URL")) or OPENAI_URL
         except ValueError as error:
             raise RankfilterError(f"OPENAI_BASE_URL {error}.") from None
         return Endpoint(url, llm.timeout_seconds, self.variable("OPENAI_API_KEY"))

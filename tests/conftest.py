@@ -11,6 +11,7 @@ from rankfilter.cli import main
 from rankfilter.judges.local import CROSS_ENCODER
 from rankfilter.models.embedders import MINILM
 from rankfilter.progress import silent
+from rankfilter.sources.providers import http, registry
 from rankfilter.workspace import Workspace
 from tests.fake_llm import FakeLlm
 from tests.support import closed_port
@@ -29,11 +30,16 @@ def models():
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, monkeypatch):
     """No test sees the user's workspace or keys, and every service is a closed port on loopback."""
-    for name in [name for name in os.environ if name.startswith("OPENAI_")]:
+    for name in [
+        name for name in os.environ if name.startswith("OPENAI_") or name.endswith(("_API_KEY", "_PASSWORD"))
+    ]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("RANKFILTER_WORKSPACE", str(tmp_path / "workspace"))
     monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{closed_port()}/v1")
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{closed_port()}")
+    for name in registry.names():
+        monkeypatch.setenv(registry.address_variable(name), f"http://127.0.0.1:{closed_port()}")
+    monkeypatch.setattr(http, "PAUSES", (0.01, 0.01))
     monkeypatch.chdir(tmp_path)
 
 

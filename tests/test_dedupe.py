@@ -3,14 +3,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rankfilter import addresses
+from rankfilter.duplicates.grouping import dedupe
 from rankfilter.identity import question_key
-from rankfilter.pipeline.dedupe import dedupe
 from rankfilter.records import Hit
 
 
 def grouped(*records, blocked=()):
     hits = [Hit("test", rank, **record) for rank, record in enumerate(records)]
-    return [[hit.rank for hit in group.hits] for group in dedupe(hits, blocked)]
+    return [[member.hit.rank for member in group.members] for group in dedupe(hits, blocked)]
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_shared_landing_page_does_not_join_two_papers():
 )
 def test_no_hit_is_lost_and_no_label_could_reach_two_candidates(records):
     groups = dedupe([Hit("test", rank, **record) for rank, record in enumerate(records)])
-    assert sorted(hit.rank for group in groups for hit in group.hits) == list(range(len(records)))
+    assert sorted(m.hit.rank for group in groups for m in group.members) == list(range(len(records)))
     identities = [group.candidate.identity for group in groups]
     assert all(sum(map(identity.matches, identities)) == 1 for identity in identities)
 

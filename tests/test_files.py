@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from rankfilter import RankfilterError, decoding
-from rankfilter.sources import files
+from rankfilter.sources import rows
 from rankfilter.sources.dates import read_dates
 from rankfilter.sources.files import file_source, read_file
 
@@ -145,7 +145,7 @@ def test_input_past_a_limit_is_refused(write, monkeypatch):
     with pytest.raises(RankfilterError, match="200 MB"):
         file_source(large).gather("")
     with pytest.raises(RankfilterError, match="200,000 records"):
-        read("many.csv", "title\n" + "A\n" * (files.MAX_RECORDS + 1))
+        read("many.csv", "title\n" + "A\n" * (rows.MAX_RECORDS + 1))
 
 
 def test_a_file_of_several_questions_says_so_and_can_be_narrowed():

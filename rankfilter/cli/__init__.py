@@ -8,8 +8,10 @@ import click
 
 from rankfilter.cli.app import app
 from rankfilter.cli.export import export
+from rankfilter.cli.index import index
 from rankfilter.cli.options import workspace_option
 from rankfilter.cli.policy import policy
+from rankfilter.cli.preview import preview
 from rankfilter.cli.run import run
 from rankfilter.cli.terminal import show_log
 from rankfilter.errors import RankfilterError
@@ -25,7 +27,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[app, export, policy, run],
+    commands=[app, export, index, policy, preview, run],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

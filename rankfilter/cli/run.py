@@ -4,15 +4,22 @@ import click
 
 from rankfilter.api import run_for
 from rankfilter.cli.options import workspace_folder, workspace_option
-from rankfilter.cli.terminal import ProgressLine
+from rankfilter.cli.terminal import ProgressLine, warn
 
 
 @click.command()
 @click.argument("question")
 @click.option(
-    "--from", "files", metavar="FILE", multiple=True, help="A JSON, JSON Lines or CSV file of hits."
+    "--from", "files", metavar="FILE", multiple=True, help="A file of hits: CSV, XLSX, JSON, RIS, ..."
 )
-@click.option("--provider", "providers", metavar="NAME", multiple=True, help="A source by name: demo.")
+@click.option(
+    "--provider",
+    "providers",
+    metavar="NAME",
+    multiple=True,
+    help="A search provider, such as ddgs, wikipedia or openalex; a collection; or demo.",
+)
+@click.option("--results", type=int, metavar="N", help="Results to ask of each provider. Default: 20.")
 @click.option(
     "--policy",
     metavar="FILE",
@@ -21,17 +28,28 @@ from rankfilter.cli.terminal import ProgressLine
 @click.option("--all", "everything", is_flag=True, help="Add every candidate, with its scores and decision.")
 @workspace_option
 def run(
-    question: str, files: tuple[str, ...], providers: tuple[str, ...], policy: str | None, everything: bool
+    question: str,
+    files: tuple[str, ...],
+    providers: tuple[str, ...],
+    results: int | None,
+    policy: str | None,
+    everything: bool,
 ) -> None:
     """Filter sources for QUESTION, and print the context as JSON.
 
-    --from and --provider may each be given several times.
+    --from and --provider may each be given several times. With neither, the default providers are asked.
     """
-    if not files and not providers:
-        raise click.UsageError("There is nothing to filter; give --from FILE, or --provider demo.")
-    result = run_for("cli", ProgressLine(), question, None, files, providers, policy, workspace_folder())
-    for warning in result.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+    result = run_for(
+        "cli",
+        ProgressLine(),
+        question,
+        files=files or None,
+        providers=providers or None,
+        results=results,
+        policy=policy,
+        folder=workspace_folder(),
+    )
+    warn(result.warnings)
     click.echo(json.dumps(result.context(candidates=everything), ensure_ascii=False, indent=2))
     if result.judge_failed:
         raise SystemExit(1)

@@ -12,7 +12,7 @@ from pathlib import Path
 from rankfilter.models.loading import HubModel
 from rankfilter.progress import Progress
 from rankfilter.records import Candidate, Judgment
-from rankfilter.text import digest, fold, shorten
+from rankfilter.text import FILLER, digest, fold, shorten
 
 CROSS_ENCODER = HubModel(
     "cross-encoder/ms-marco-MiniLM-L6-v2",
@@ -30,11 +30,6 @@ _NEUTRAL_LOGIT = -5.0
 _LOGIT_WEIGHT = 0.025
 _STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
 _SCALE = (CROSS_ENCODER.revision, _MAX_TOKENS, _NEUTRAL_LOGIT, _LOGIT_WEIGHT, _STEPS)
-
-_FILLER = set(
-    "a about an and are as at be been by can did do does for from has have how in is it its much of on or "  # noqa: SIM905
-    "than that the their to very was were what when where which who why will with".split()
-)
 
 
 def blended_score(similarity: float, logit: float) -> int:
@@ -91,7 +86,7 @@ class LocalJudge:
 
 def describe_match(question: str, candidate: Candidate) -> str:
     """The models give no reasons, so this states a fact that the reader can check."""
-    asked = _words(question) - _FILLER
+    asked = _words(question) - FILLER
     sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", candidate.snippet)
     best = max(sentences, key=lambda sentence: len(asked & _words(sentence)))
     if asked & _words(best):

@@ -3,13 +3,14 @@
 from rankfilter.pipeline.decide import Cause
 from rankfilter.pipeline.explain import all_warnings, why
 from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.result import Candidate, Hit, Result, Source
+from rankfilter.records import Member
+from rankfilter.result import Candidate, Hit, ProviderState, Result, Source
 from rankfilter.store import Store
 
 
 def build_result(store: Store, outcome: Outcome) -> Result:
     scored, run = outcome.scored, outcome.run
-    hits = store.candidates.hits_of_run(run.id)
+    members = store.candidates.members_of_run(run.id)
     sources, candidates = [], []
     for index in scored.best_first.tolist():
         candidate, decision, explanation = (
@@ -29,9 +30,7 @@ def build_result(store: Store, outcome: Outcome) -> Result:
                 reason=reason,
                 decision=decision,
                 why=explanation,
-                hits=tuple(
-                    Hit(source=hit.source, id=hit.id or None, url=hit.url) for hit in hits[candidate.id]
-                ),
+                hits=tuple(map(_hit, members[candidate.id])),
             )
         )
         if decision == "keep":
@@ -54,6 +53,22 @@ def build_result(store: Store, outcome: Outcome) -> Result:
         else store.policies.number_of(outcome.policy),
         sources=tuple(sources),
         candidates=tuple(candidates),
+        providers=tuple(
+            ProviderState(name=report.name, state=report.state, count=report.count, message=report.message)
+            for report in store.runs.source_reports(run.id).values()
+        ),
         warnings=tuple(all_warnings(outcome)),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
+    )
+
+
+def _hit(member: Member) -> Hit:
+    hit = member.hit
+    return Hit(
+        source=hit.source,
+        id=hit.id or None,
+        url=hit.link,
+        rank=hit.rank,
+        query=hit.query or None,
+        grouped_by=member.why or None,
     )

@@ -1,6 +1,6 @@
 """Scoring texts by their cosine with the question."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -30,10 +30,11 @@ def similarities(
     return [round(float(vectors[keys[text]] @ asked), 6) for text in texts]
 
 
-def embed(store: Store, snapshot: Snapshot, progress: Progress) -> None:
+def embed(store: Store, snapshot: Snapshot, progress: Progress, only: Collection[int] = ()) -> None:
     """Scores every candidate that has no score yet, even those that a rule drops: rules can change."""
     run, scored = snapshot.run, snapshot.scored
     waiting = [scored.candidates[index] for index in np.isnan(scored.scores.embedding).nonzero()[0].tolist()]
+    waiting = [candidate for candidate in waiting if not only or candidate.id in only]
     for start in range(0, len(waiting), _CHUNK):
         progress("Embedding", start, len(waiting))
         chunk = waiting[start : start + _CHUNK]

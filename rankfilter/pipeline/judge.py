@@ -1,5 +1,7 @@
 """Giving candidates to the policy's judge, best embedding first."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from rankfilter.errors import RankfilterError
@@ -14,15 +16,16 @@ from rankfilter.records import Judgment, Run
 from rankfilter.workspace import Workspace
 
 
-def judge(workspace: Workspace, outcome: Outcome, progress: Progress) -> None:
+def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Collection[int] = ()) -> None:
     """Judges what passes the policy's rules and embedding threshold, up to its budget.
 
-    Cached scores count towards the budget, so that a rerun gives the same result.
+    Cached scores count towards the budget, so that a rerun gives the same result. `only` names candidates.
     """
     store, run, scored = workspace.store, outcome.run, outcome.scored
     indexes = outcome.unaided.by(Cause.NOT_JUDGED).nonzero()[0]
     indexes = indexes[np.argsort(-scored.scores.embedding[indexes], kind="stable")]
-    waiting = [scored.candidates[index] for index in indexes[: outcome.policy.max_judged or None]]
+    waiting = [scored.candidates[index] for index in indexes.tolist()]
+    waiting = [c for c in waiting if not only or c.id in only][: outcome.policy.max_judged or None]
     if not waiting:
         return
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
-from rankfilter.pipeline.dedupe import dedupe
 from rankfilter.pipeline.embed import embed
+from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
 from rankfilter.policy import Policy
@@ -35,7 +36,7 @@ def begin(
         raise RankfilterError("The question is empty; write what the sources should help to answer.")
     if not sources:
         raise RankfilterError(
-            "There is nothing to filter; give a file of search results, or choose the demo."
+            "There is nothing to filter; choose a provider, or give a file of search results."
         )
     run_id, lock = workspace.store.runs.begin(wording, policy, [source.name for source in sources], origin)
     return Job(workspace, run_id, lock, listener)
@@ -46,14 +47,11 @@ def run_pipeline(job: Job, sources: Sequence[Source]) -> None:
     with job.working():
         run = store.runs.get(job.run_id)
 
-        job.progress("Gathering", 0, 0)
-        gathered = [source.gather(run.question.text) for source in sources]
-        hits = [hit for part in gathered for hit in part.hits]
-        store.runs.warn(run.id, [warning for part in gathered for warning in part.warnings])
+        hits = gather(job, run.question.text, sources)
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)
-        groups = dedupe(hits, run.policy.rules.blocked_domains)
+        groups = dedupe(hits, run.policy.rules.blocked_domains, store.rulings.current())
         store.candidates.add(run.id, groups)
         job.end_stage("dedupe", len(groups))
 

@@ -60,6 +60,7 @@ class Snapshot:
     run: Run
     scored: Scored
     standings: Standings
+    last_ruling: int
 
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the run's own."""
@@ -69,6 +70,7 @@ class Snapshot:
             self.run,
             self.scored,
             self.standings,
+            self.last_ruling,
             policy,
             decide(scores, policy, self.standings.labels),
             decide(scores, policy),
@@ -94,8 +96,10 @@ class Outcome(Snapshot):
 
 def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
     """Given an earlier snapshot of the run, this reads only what has changed since."""
+    last_ruling = store.rulings.current().last_id  # a split or a join changes groups, and moves labels
     run = store.runs.get(run_id)
-    if previous is None or (previous.run.id, previous.run.candidate_count) != (run.id, run.candidate_count):
+    known = previous and (previous.run.id, previous.run.candidate_count, previous.last_ruling)
+    if previous is None or known != (run.id, run.candidate_count, last_ruling):
         candidates = store.candidates.of_run(run_id)
         run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
         # Ages count from the day of the run, so that its decisions do not change as it grows old.
@@ -105,7 +109,8 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
         scored, standings = previous.scored, previous.standings
         if previous.run.revision != run.revision:
             scored = _scored(store, run, scored.candidates, scored.scores.facts)
-    return Snapshot(run, scored, standings.after(store.labels.since(run.question.id, standings.last_id)))
+    standings = standings.after(store.labels.since(run.question.id, standings.last_id))
+    return Snapshot(run, scored, standings, last_ruling)
 
 
 def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Scored:

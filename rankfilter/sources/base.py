@@ -1,12 +1,24 @@
+"""What a run asks for hits: a file, a provider or a collection."""
+
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rankfilter.records import Hit
+from rankfilter.provider import ProviderError
+from rankfilter.records import Hit, SourceReport, SourceState
 
 
 @dataclass(frozen=True)
 class Gathered:
     hits: tuple[Hit, ...]
+    warnings: tuple[str, ...] = ()
+    partial: str = ""  # why some results are missing
+
+
+@dataclass(frozen=True)
+class Answer:
+    report: SourceReport
+    hits: tuple[Hit, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
@@ -14,3 +26,16 @@ class Gathered:
 class Source:
     name: str
     gather: Callable[[str], Gathered]  # given the question
+    searches: bool = False  # it is asked beside the other searches
+
+    def answer(self, question: str) -> Answer:
+        """A `ProviderError` is this source's own failure. Any other, such as a bad file's, is the run's."""
+        started = time.perf_counter()
+        try:
+            found = self.gather(question)
+        except ProviderError as error:
+            seconds = time.perf_counter() - started
+            return Answer(SourceReport(self.name, error.state, 0, str(error).rstrip("."), seconds))
+        state: SourceState = "partial" if found.partial else "found" if found.hits else "empty"
+        report = SourceReport(self.name, state, len(found.hits), found.partial, time.perf_counter() - started)
+        return Answer(report, found.hits, found.warnings)

@@ -5,19 +5,40 @@ from collections.abc import Iterable
 from rankfilter.text import fold
 
 _NAMES = {
-    "id": "id, record id, key, pmid, accession number, central id, internal id",
-    "title": "title, article title, primary title, document title, headline, display name, name",
+    "id": "id, record id, key, pmid, accession number, central id, internal id, eid, ut unique wos id",
+    "title": "title, article title, primary title, document title, item title, headline, display name, name, "
+    "metadata title",
     "snippet": "snippet, abstract, abstract note, description, summary, content, text, body, passage, "
     "excerpt, page content",
-    "url": "url, link, href, article url, plink, uri",
-    "doi": "doi",
-    "date": "date, published, published date, published at, date published, publication date, pub date, "
-    "year, publication year",
+    "url": "url, link, href, article url, plink, uri, primary location landing page url, page url, "
+    "source url, links, metadata url",
+    "doi": "doi, item doi",
+    "date": "date, published, published date, published at, published on, date published, publication date, "
+    "pub date, year, publication year, pub year, created at, metadata date",
+    "month": "month",
+    "day": "day",
+    "authors": "authors, author, author s, author names, authorships author display name",
+    "journal": "journal, journal title, journal book, publication title, source title, publication, "
+    "primary location source display name, source",
+    "volume": "volume, biblio volume",
+    "pages": "pages, first page, start page, page start, biblio first page",
+    "last page": "last page, end page, page end, biblio last page",
     "question": "question",
 }
-_SCHOLARLY = ("abstract", "abstract note", "doi", "pmid", "issn", "journal", "journal title")
+_SCHOLARLY = (
+    "abstract",
+    "abstract note",
+    "doi",
+    "pmid",
+    "issn",
+    "journal",
+    "journal title",
+    "volume",
+    "short title",
+)
 
 TEXT_FIELDS = ("title", "snippet", "url", "doi")
+MAIN_FIELDS = ("title", "snippet", "url", "date", "doi", "id")
 
 
 def _plain(name: str) -> str:

@@ -1,9 +1,11 @@
 """Reading a column of dates, without guessing."""
 
 import re
+import threading
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
+from typing import Any
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\.0|[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ].*)?)?)?/*")
 _COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
@@ -11,54 +13,73 @@ _YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?:[T ,].*)?")
 _SERIAL = re.compile(r"[2-6]\d{4}(\.\d+)?")  # a spreadsheet's day count, for 1954 to 2091
 _TIMESTAMP = re.compile(r"(\d{10})(\d{3}|\.\d+)?")
 _NO_DATE = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "n.d.", "unknown"}
+_RELATIVE = re.compile(r"(\d+|an?) \w+ ago|yesterday|today", re.IGNORECASE)
+_MAX_FAILURES = 50  # each is tried in every language, so a column that holds no dates would take hours
+_parsing = threading.Lock()  # dateparser shares its caches between threads
 
 
 @dataclass(frozen=True)
 class Dates:
     read: dict[str, str]  # from the spelling to 2024, 2024-03 or 2024-03-15
     ambiguous: frozenset[str]
+    relative: frozenset[str]  # "3 days ago", where the day that it counts from is unknown
     unreadable: frozenset[str]
 
 
-def read_dates(spellings: Iterable[str]) -> Dates:
-    """Dates such as 31/01/2024 settle the order of day and month for the whole column."""
-    texts = {text for text in spellings if text.lower() not in _NO_DATE}
+def read_dates(spellings: Iterable[str], today: date | None = None, day_first: bool | None = None) -> Dates:
+    """Dates such as 31/01/2024 settle the order of day and month for the whole column; else `day_first`."""
+    texts = [text for text in dict.fromkeys(spellings) if text.lower() not in _NO_DATE]
     year_last = {text: match for text in texts if (match := _YEAR_LAST.fullmatch(text))}
-    day_first = any(int(match[1]) > 12 >= int(match[3]) for match in year_last.values())
-    month_first = any(int(match[3]) > 12 >= int(match[1]) for match in year_last.values())
-    read, ambiguous = {}, set()
+    orders = {int(m[1]) > 12 for m in year_last.values() if (int(m[1]) > 12) != (int(m[3]) > 12)}
+    if len(orders) == 1:
+        day_first = orders.pop()
+    read, ambiguous, relative, failures = {}, set(), set(), 0
     for text in texts:
+        found: str | None = ""
         if match := year_last.get(text):
             first, second = int(match[1]), int(match[3])
-            if first != second and max(first, second) <= 12 and day_first == month_first:
+            if first != second and max(first, second) <= 12 and day_first is None:
                 ambiguous.add(text)
                 continue
             day, month = (first, second) if first > 12 or (second <= 12 and day_first) else (second, first)
             year = int(match[4]) if len(match[4]) == 4 else datetime.strptime(match[4], "%y").year
             found = _iso(year, month, day)
-        else:
-            found = _unambiguous(text)
+        elif _RELATIVE.fullmatch(text):
+            if today:
+                found = _in_words(text, today)
+            else:
+                relative.add(text)
+        # Without a year, a date would be read as this year's.
+        elif (found := _in_figures(text)) is None:
+            worth_trying = len(text) <= 50 and re.search(r"\d{4}", text) and failures < _MAX_FAILURES
+            found = _in_words(text) if worth_trying else ""
+            failures += bool(worth_trying and not found)
         if found:
             read[text] = found
-    return Dates(read, frozenset(ambiguous), frozenset(texts - ambiguous - read.keys()))
+    unreadable = set(texts) - ambiguous - relative - read.keys()
+    return Dates(read, frozenset(ambiguous), frozenset(relative), frozenset(unreadable))
 
 
-def _unambiguous(text: str) -> str:
+def _in_figures(text: str) -> str | None:
     if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return _iso(*(int(part) for part in match.groups() if part))
     if _SERIAL.fullmatch(text):
         return (date(1899, 12, 30) + timedelta(days=int(float(text)))).isoformat()
     if match := _TIMESTAMP.fullmatch(text):
         return (date(1970, 1, 1) + timedelta(seconds=int(match[1]))).isoformat()
-    # Without a year, a date would be read as this year's; "3 days ago" counts from an unknown day.
-    return _in_words(text) if len(text) <= 50 and re.search(r"\d{4}", text) else ""
+    return None
 
 
-def _in_words(text: str) -> str:
+def _in_words(text: str, today: date | None = None) -> str:
     from dateparser.date import DateDataParser  # slow to import, and most files never need it
 
-    settings = {"PARSERS": ["absolute-time"], "REQUIRE_PARTS": ["year"], "PREFER_DAY_OF_MONTH": "first"}
-    found = DateDataParser(settings=settings).get_date_data(text)
+    settings: Any = (
+        {"PARSERS": ["relative-time"], "RELATIVE_BASE": datetime.combine(today, time.max)}
+        if today
+        else {"PARSERS": ["absolute-time"], "REQUIRE_PARTS": ["year"], "PREFER_DAY_OF_MONTH": "first"}
+    )
+    with _parsing:
+        found = DateDataParser(settings=settings).get_date_data(text)
     if found["date_obj"] is None:
         return ""
     return str(found["date_obj"].date().isoformat())[: {"year": 4, "month": 7}.get(str(found["period"]), 10)]

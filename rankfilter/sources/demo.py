@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from rankfilter.bundled import DATA
 from rankfilter.identity import question_key
 from rankfilter.sources.base import Gathered, Source
-from rankfilter.sources.files import HitFile, read_rows
-from rankfilter.sources.rows import Row
+from rankfilter.sources.hits import HitFile, to_hits
+from rankfilter.sources.rows import Row, Table
 
 
 def _collection() -> HitFile:
@@ -17,7 +17,7 @@ def _collection() -> HitFile:
         if "age_days" in record:  # ages instead of dates, so that the demo never grows too old for the rules
             record["date"] = date.today() - timedelta(days=record["age_days"])
         rows.append(Row(number, record))
-    return read_rows("demo", rows, "record")
+    return to_hits(Table("demo", rows, "record"))
 
 
 def demo_questions() -> list[str]:

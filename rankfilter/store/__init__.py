@@ -6,7 +6,9 @@ from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
 from rankfilter.store.database import Connections
 from rankfilter.store.labels import Labels
+from rankfilter.store.migrations import migrations
 from rankfilter.store.policies import Policies
+from rankfilter.store.rulings import RulingLog
 from rankfilter.store.runs import Runs
 
 
@@ -14,10 +16,12 @@ class Store:
     """One workspace's database. Any number of threads and processes may use it at once."""
 
     def __init__(self, path: Path) -> None:
-        connections = Connections(path)
-        self.uid = connections.uid
+        connections = Connections(path, migrations)
+        with connections.read() as db:
+            self.uid: str = db.execute("SELECT uid FROM workspace").fetchone()[0]
         self.policies = Policies(connections)
         self.runs = Runs(connections)
         self.candidates = Candidates(connections)
-        self.labels = Labels(connections)
+        self.rulings = RulingLog(connections)
+        self.labels = Labels(connections, self.rulings)
         self.caches = Caches(connections)

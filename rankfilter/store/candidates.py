@@ -3,79 +3,80 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from itertools import product
+from operator import attrgetter
 
 from sqlite_utils import Database
 
+from rankfilter.errors import RankfilterError
 from rankfilter.identity import Identity
 from rankfilter.policy import JudgeChoice
-from rankfilter.records import Candidate, Group, Hit, Judgment
+from rankfilter.records import Candidate, Group, Hit, Judgment, Member
+from rankfilter.rulings import Ruling
 from rankfilter.store.database import Table, now
+from rankfilter.store.rulings import add_rulings
 from rankfilter.text import digest
 
-_HIT_COLUMNS = "source, rank, source_id, hits.title, hits.snippet, hits.url, doi, hits.date"
+_MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
+                     hits.date, authors, journal, volume, pages, query"""
+_CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id"
+_hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
 def parse_identity(keys: str, aliases: str) -> Identity:
     return Identity(tuple(json.loads(keys)), tuple(json.loads(aliases)))
 
 
+def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, ...]:
+    sql = f"SELECT {_MEMBER_COLUMNS} FROM hits WHERE candidate_id = ? ORDER BY position LIMIT ?"
+    return tuple(Member(Hit(*row[2:]), *row[:2]) for row in db.execute(sql, [candidate_id, limit]))
+
+
 class Candidates(Table):
     def add(self, run_id: int, groups: Sequence[Group]) -> None:
         with self._write() as db:
             for group in groups:
-                new = group.candidate
-                identity = (json.dumps(new.identity.keys), json.dumps(new.identity.aliases))
-                candidate_id = db.conn.execute(
-                    "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (run_id, *identity, new.title, new.snippet, new.url, new.domain, new.date, new.hit_count),
-                ).lastrowid
-                db.conn.executemany(
-                    "INSERT INTO hits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (
-                        (
-                            candidate_id,
-                            place,
-                            h.source,
-                            h.rank,
-                            h.id,
-                            h.title,
-                            h.snippet,
-                            h.url,
-                            h.doi,
-                            h.date,
-                        )
-                        for place, h in enumerate(group.hits)
-                    ),
-                )
-            db.execute(
-                "UPDATE runs SET candidate_count = candidate_count + ? WHERE id = ?", [len(groups), run_id]
-            )
-            _bump_revision(db, run_id)
+                _insert(db, run_id, group)
+            _count_change(db, run_id, len(groups))
+
+    def replace(
+        self, run_id: int, old: Sequence[Candidate], new: Sequence[Group], rulings: Sequence[Ruling]
+    ) -> list[int]:
+        """Stores a split or a join, and gives the new ids. Scores carry over where the text is the same."""
+        with self._write() as db:
+            for candidate in old:
+                db.execute("UPDATE candidates SET retired = 1 WHERE id = ?", [candidate.id])
+            ids = [_insert(db, run_id, group) for group in new]
+            for (id_, group), candidate in product(zip(ids, new, strict=True), old):
+                if group.candidate.text == candidate.text:
+                    _copy_scores(db, candidate.id, id_)
+            add_rulings(db, rulings)
+            _count_change(db, run_id, len(new) - len(old))
+        return ids
 
     def of_run(self, run_id: int) -> list[Candidate]:
         with self._read() as db:
-            rows = db.execute(
-                """SELECT keys, aliases, title, snippet, url, domain, date, hit_count, id
-                   FROM candidates WHERE run_id = ? ORDER BY id""",
-                [run_id],
-            )
-            return [Candidate(parse_identity(row[0], row[1]), *row[2:]) for row in rows]
+            sql = f"SELECT {_CANDIDATE_COLUMNS} FROM candidates WHERE run_id = ? AND NOT retired ORDER BY id"
+            return [Candidate(parse_identity(*row[:2]), *row[2:]) for row in db.execute(sql, [run_id])]
 
-    def hits(self, candidate_id: int) -> list[Hit]:
+    def group(self, candidate_id: int) -> Group:
         with self._read() as db:
-            sql = f"SELECT {_HIT_COLUMNS} FROM hits WHERE candidate_id = ? ORDER BY position"
-            return [Hit(*row) for row in db.execute(sql, [candidate_id])]
+            sql = f"SELECT {_CANDIDATE_COLUMNS} FROM candidates WHERE id = ? AND NOT retired"
+            if row := db.execute(sql, [candidate_id]).fetchone():
+                return Group(Candidate(parse_identity(*row[:2]), *row[2:]), members(db, candidate_id))
+        raise RankfilterError("This group has been split or joined meanwhile; open it again from the table.")
 
-    def hits_of_run(self, run_id: int) -> dict[int, list[Hit]]:
-        hits = defaultdict(list)
+    def members_of_run(self, run_id: int) -> dict[int, list[Member]]:
+        found = defaultdict(list)
         with self._read() as db:
             for row in db.execute(
-                f"""SELECT id, {_HIT_COLUMNS} FROM candidates JOIN hits ON candidate_id = id
+                f"""SELECT id, {_MEMBER_COLUMNS} FROM candidates JOIN hits ON candidate_id = id
                     WHERE run_id = ? ORDER BY id, position""",
                 [run_id],
             ):
-                hits[row[0]].append(Hit(*row[1:]))
-        return hits
+                found[row[0]].append(Member(Hit(*row[3:]), *row[1:3]))
+        return found
 
     def save_embedding_scores(self, run_id: int, scores: Mapping[int, float]) -> None:
         with self._write() as db:
@@ -106,6 +107,34 @@ class Candidates(Table):
                 [run_id, *_judge_name(judge)],
             )
             return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4])) for row in rows}
+
+
+def _insert(db: Database, run_id: int, group: Group) -> int:
+    new = group.candidate
+    identity = (json.dumps(new.identity.keys), json.dumps(new.identity.aliases))
+    [candidate_id] = db.conn.execute(
+        "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+        (run_id, *identity, new.title, new.snippet, new.url, new.domain, new.date, new.hit_count),
+    ).fetchone()
+    db.conn.executemany(
+        f"INSERT INTO hits VALUES ({', '.join('?' * 17)})",
+        ((candidate_id, n, m.document, m.why, *_hit_values(m.hit)) for n, m in enumerate(group.members)),
+    )
+    return int(candidate_id)
+
+
+def _copy_scores(db: Database, old_id: int, new_id: int) -> None:
+    for table, columns in (
+        ("embedding_scores", "score"),
+        ("judgments", "judge, rubric, score, reason, served_by, cached, at"),
+    ):
+        sql = f"INSERT OR IGNORE INTO {table} SELECT ?, {columns} FROM {table} WHERE candidate_id = ?"
+        db.execute(sql, [new_id, old_id])
+
+
+def _count_change(db: Database, run_id: int, change: int) -> None:
+    db.execute("UPDATE runs SET candidate_count = candidate_count + ? WHERE id = ?", [change, run_id])
+    _bump_revision(db, run_id)
 
 
 def _judge_name(judge: JudgeChoice) -> tuple[str, str]:

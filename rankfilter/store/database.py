@@ -8,10 +8,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from filelock import FileLock
-from sqlite_utils import Database
+from sqlite_utils import Database, Migrations
 
 from rankfilter.errors import RankfilterError
-from rankfilter.store.migrations import migrations
 
 _BUSY_SECONDS = 60
 _DAMAGED = "is damaged or is not a rankfilter database; restore a copy, or choose another workspace"
@@ -34,7 +33,7 @@ def now() -> str:
 class Connections:
     """One connection for each thread."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, migrations: Migrations) -> None:
         self.path = path
         self.locks = path.parent / "locks"
         self._local = threading.local()
@@ -42,8 +41,7 @@ class Connections:
             self.locks.mkdir(parents=True, exist_ok=True)
             # Neither the switch to WAL nor sqlite-utils' migrations wait for another process.
             with FileLock(self.locks / "migrate.lock"), self.read() as db:
-                self._migrate(db)
-                self.uid: str = db.execute("SELECT uid FROM workspace").fetchone()[0]
+                self._migrate(db, migrations)
         except OSError as error:
             raise RankfilterError(
                 f"Cannot use {path.parent} as a workspace ({error.strerror}); choose another folder."
@@ -76,7 +74,7 @@ class Connections:
                 db.rollback()
                 raise
 
-    def _migrate(self, db: Database) -> None:
+    def _migrate(self, db: Database, migrations: Migrations) -> None:
         if "_sqlite_migrations" in db.table_names():
             known = {migration.name for migration in migrations.pending(Database(memory=True))}
             if any(applied.name not in known for applied in migrations.applied(db)):

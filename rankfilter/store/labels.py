@@ -7,10 +7,12 @@ from typing import Any, Literal
 
 from sqlite_utils import Database
 
-from rankfilter.identity import Identity
+from rankfilter.identity import Identity, document_keys, fingerprint
 from rankfilter.records import LabelEvent
-from rankfilter.store.candidates import parse_identity
-from rankfilter.store.database import Table, now
+from rankfilter.rulings import Rulings
+from rankfilter.store.candidates import members, parse_identity
+from rankfilter.store.database import Connections, Table, now
+from rankfilter.store.rulings import RulingLog
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,10 @@ class Edit:
 
 
 class Labels(Table):
+    def __init__(self, connections: Connections, rulings: RulingLog) -> None:
+        super().__init__(connections)
+        self._rulings = rulings
+
     def record(self, edit: Edit, reviewer: str, origin: str = "table") -> bool:
         """True once the edit is on disk, where it goes only once. False if there is no such candidate."""
         with self._write() as db:
@@ -37,10 +43,8 @@ class Labels(Table):
                 return True
             if (shown := _shown(db, edit.candidate_id)) is None:
                 return False
-            identity = parse_identity(shown["keys"], shown["aliases"])
-            own = [
-                event for event in _history(db, shown["question_id"], identity) if event.reviewer == reviewer
-            ]
+            history = self.history(shown["question_id"], _identity(shown, self._rulings.current()))
+            own = [event for event in history if event.reviewer == reviewer]
             state = {"label": own[-1].label, "note": own[-1].note} if own else {"label": None, "note": ""}
             state[edit.field] = edit.value or (None if edit.field == "label" else "")
             row = shown | state | {
@@ -55,19 +59,28 @@ class Labels(Table):
                 "decision": edit.decision,
             }  # fmt: skip
             label_id = db.table("labels").insert(row).last_rowid
-            db.conn.executemany(
-                "INSERT INTO label_names VALUES (?, ?)", ((n, label_id) for n in identity.names)
-            )
+            names = parse_identity(shown["keys"], shown["aliases"]).names
+            db.conn.executemany("INSERT INTO label_names VALUES (?, ?)", ((n, label_id) for n in names))
         return True
 
     def since(self, question_id: int, last_id: int = 0) -> list[LabelEvent]:
+        rulings = self._rulings.current()
         with self._read() as db:
             sql = "SELECT * FROM labels WHERE question_id = ? AND id > ? ORDER BY id"
-            return [_event(row) for row in db.query(sql, [question_id, last_id])]
+            return [_event(row, rulings) for row in db.query(sql, [question_id, last_id])]
 
     def history(self, question_id: int, identity: Identity) -> list[LabelEvent]:
+        rulings = self._rulings.current()
         with self._read() as db:
-            return _history(db, question_id, identity)
+            # The plus keeps SQLite from scanning the question's whole log instead of looking the names up.
+            rows = db.query(
+                """SELECT * FROM labels WHERE +question_id = ? AND id IN
+                   (SELECT label_id FROM label_names WHERE name IN (SELECT value FROM json_each(?)))
+                   ORDER BY id""",
+                [question_id, json.dumps(identity.names)],
+            )
+            events = [_event(row, rulings) for row in rows]
+        return [event for event in events if event.identity.matches(identity)]
 
     def undoable(self, run_id: int, reviewer: str, limit: int) -> list[Edit]:
         """The edits that would undo this reviewer's latest ones in a run, newest first, without uids yet."""
@@ -79,8 +92,8 @@ class Labels(Table):
                    ORDER BY id DESC LIMIT ?""",
                 [run_id, reviewer, limit],
             )):  # fmt: skip
-                event = _event(row)
-                history = _history(db, row["question_id"], event.identity)
+                event = _event(row, self._rulings.current())
+                history = self.history(row["question_id"], event.identity)
                 earlier = [other for other in history if other.reviewer == reviewer and other.id < event.id]
                 before = getattr(earlier[-1], event.changed) if earlier else None
                 edits.append(Edit("", row["candidate_id"], event.changed, before or "", undoes=event.uid))
@@ -95,24 +108,22 @@ def _shown(db: Database, candidate_id: int) -> dict[str, Any] | None:
            WHERE candidates.id = ?""",
         [candidate_id],
     )
-    return next(iter(list(rows)), None)
+    for row in list(rows):
+        [lead] = members(db, candidate_id, limit=1)
+        return row | {"shown": json.dumps([fingerprint(lead.hit), lead.document, *document_keys(lead.hit)])}
+    return None
 
 
-def _history(db: Database, question_id: int, identity: Identity) -> list[LabelEvent]:
-    # The plus keeps SQLite from scanning the question's whole log instead of looking the names up.
-    rows = db.query(
-        """SELECT * FROM labels WHERE +question_id = ? AND id IN
-           (SELECT label_id FROM label_names WHERE name IN (SELECT value FROM json_each(?))) ORDER BY id""",
-        [question_id, json.dumps(identity.names)],
-    )
-    return [event for event in map(_event, rows) if event.identity.matches(identity)]
+def _identity(row: dict[str, Any], rulings: Rulings) -> Identity:
+    identity = parse_identity(row["keys"], row["aliases"])
+    return rulings.narrow(identity, json.loads(row["shown"])) if rulings.last_id else identity
 
 
-def _event(row: dict[str, Any]) -> LabelEvent:
+def _event(row: dict[str, Any], rulings: Rulings) -> LabelEvent:
     return LabelEvent(
         id=row["id"],
         uid=row["uid"],
-        identity=parse_identity(row["keys"], row["aliases"]),
+        identity=_identity(row, rulings),
         reviewer=row["reviewer"],
         at=datetime.fromisoformat(row["at"]),
         label=row["label"],

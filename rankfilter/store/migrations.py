@@ -51,6 +51,16 @@ def m001_runs_and_labels(db: Database) -> None:
             revision INTEGER NOT NULL DEFAULT 0
         );
         CREATE INDEX runs_by_question ON runs (question_id);
+        CREATE TABLE source_reports (
+            run_id INTEGER NOT NULL REFERENCES runs,
+            position INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            state TEXT NOT NULL,
+            count INTEGER NOT NULL,
+            message TEXT NOT NULL,
+            seconds REAL NOT NULL,
+            PRIMARY KEY (run_id, position)
+        );
         CREATE TABLE stages (
             run_id INTEGER NOT NULL REFERENCES runs,
             name TEXT NOT NULL,
@@ -70,12 +80,16 @@ def m001_runs_and_labels(db: Database) -> None:
             url TEXT NOT NULL,
             domain TEXT NOT NULL,
             date TEXT NOT NULL,
-            hit_count INTEGER NOT NULL
+            hit_count INTEGER NOT NULL,
+            -- A split or a join replaced it. It stays, since another tab may still label what it shows.
+            retired INTEGER NOT NULL DEFAULT 0
         );
         CREATE INDEX candidates_by_run ON candidates (run_id);
         CREATE TABLE hits (
             candidate_id INTEGER NOT NULL REFERENCES candidates,
             position INTEGER NOT NULL,  -- 0 leads the group
+            document TEXT NOT NULL,
+            why TEXT NOT NULL,
             source TEXT NOT NULL,
             rank INTEGER NOT NULL,
             source_id TEXT NOT NULL,
@@ -84,7 +98,20 @@ def m001_runs_and_labels(db: Database) -> None:
             url TEXT NOT NULL,
             doi TEXT NOT NULL,
             date TEXT NOT NULL,
+            authors TEXT NOT NULL,
+            journal TEXT NOT NULL,
+            volume TEXT NOT NULL,
+            pages TEXT NOT NULL,
+            query TEXT NOT NULL,
             PRIMARY KEY (candidate_id, position)
+        );
+        CREATE TABLE rulings (  -- reviewers' splits and joins; the latest on a hit or a pair stands
+            id INTEGER PRIMARY KEY,
+            kind TEXT NOT NULL,
+            key TEXT NOT NULL,
+            other TEXT NOT NULL,
+            reviewer TEXT NOT NULL,
+            at TEXT NOT NULL
         );
         CREATE TABLE embedding_scores (
             candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
@@ -109,6 +136,7 @@ def m001_runs_and_labels(db: Database) -> None:
             question_id INTEGER NOT NULL REFERENCES questions,
             keys TEXT NOT NULL,
             aliases TEXT NOT NULL,
+            shown TEXT NOT NULL,  -- the displayed hit's own keys, which keep the label if the group is split
             reviewer TEXT NOT NULL,
             at TEXT NOT NULL,
             label TEXT CHECK (label IN ('keep', 'drop', 'unsure')),

@@ -1,7 +1,9 @@
 """Runs: their state, their progress and their stages."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import astuple
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
 from rankfilter.policy import Policy
-from rankfilter.records import Question, Run, RunStatus, StageRecord
+from rankfilter.records import Question, Run, RunStatus, SourceReport, StageRecord
 from rankfilter.store.database import Table, now
 from rankfilter.store.policies import parse_policy, policy_number
 
@@ -45,12 +47,17 @@ class Runs(Table):
             lock.acquire()  # before the commit, so that nobody sees the run without it
         return run_id, lock
 
-    def reopen(self, run_id: int) -> BaseFileLock:
-        lock = self._lock(run_id)
+    @contextmanager
+    def held(self, run_id: int) -> Iterator[None]:
+        """For a short change to a run, which leaves its status as it is."""
+        lock = self._acquire(run_id)
         try:
-            lock.acquire(timeout=1)
-        except Timeout:
-            raise RankfilterError(f"Run {run_id} is still working; wait for it, or cancel it.") from None
+            yield
+        finally:
+            lock.release()
+
+    def reopen(self, run_id: int) -> BaseFileLock:
+        lock = self._acquire(run_id)
         self._update(run_id, status="running", error="", activity="", fraction=None, cancel_requested=0)
         return lock
 
@@ -68,6 +75,20 @@ class Runs(Table):
         with self._write() as db:
             sql = "UPDATE runs SET activity = ?, fraction = ? WHERE id = ? RETURNING cancel_requested"
             return bool(db.execute(sql, [activity, fraction, run_id]).fetchone()[0])
+
+    def record_source(self, run_id: int, position: int, report: SourceReport) -> None:
+        with self._write() as db:
+            db.execute(
+                "INSERT INTO source_reports VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [run_id, position, *astuple(report)],
+            )
+
+    def source_reports(self, run_id: int) -> dict[int, SourceReport]:
+        """By their place among the run's sources. One that has not answered is missing."""
+        with self._read() as db:
+            sql = """SELECT position, name, state, count, message, seconds FROM source_reports
+                     WHERE run_id = ? ORDER BY position"""
+            return {row[0]: SourceReport(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def record_stage(self, run_id: int, stage: StageRecord) -> None:
         """A stage that is taken up again adds to its time."""
@@ -109,6 +130,14 @@ class Runs(Table):
         except Timeout:
             return False
         return True
+
+    def _acquire(self, run_id: int) -> BaseFileLock:
+        lock = self._lock(run_id)
+        try:
+            lock.acquire(timeout=1)
+        except Timeout:
+            raise RankfilterError(f"Run {run_id} is still working; wait for it, or cancel it.") from None
+        return lock
 
     def _lock(self, run_id: int) -> BaseFileLock:
         # The app takes the lock in one thread, and frees it in the one that does the work.

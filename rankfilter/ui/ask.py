@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.run import begin, run_pipeline
 from rankfilter.policy import PRESETS, Policy, load_policy
+from rankfilter.settings import MAX_RESULTS
 from rankfilter.sources.base import Source
 from rankfilter.sources.demo import DEMO, demo_questions
-from rankfilter.sources.files import ENDINGS, HitFile, read_file
-from rankfilter.text import counted, one_line
-from rankfilter.ui import background, markup, session, words
+from rankfilter.sources.hits import HitFile
+from rankfilter.sources.named import named_sources
+from rankfilter.sources.providers.readiness import readiness
+from rankfilter.ui import background, markup, session, uploads, words
 
 _ALL_ROWS = "All of its records"
 
@@ -21,11 +22,14 @@ def show(*, first_visit: bool) -> None:
     question_row, message = st.container(), st.container()
     left, right = st.columns([3, 2], gap="large")
     with left:
-        files, unreadable = _uploads()
-        sources = [_source(file, number) for number, file in enumerate(files)]
-        demo_row = st.container(horizontal=True, vertical_alignment="center")
-        if demo_row.checkbox("Search the demo collection (invented)", key="demo", persist_state="session"):
-            sources.append(DEMO)
+        provider_row = st.container(horizontal=True)
+        uploaded = uploads.show("Files to filter", "uploads")
+        files, unreadable = list(uploaded.files.values()), uploaded.unreadable
+        if uploaded.changed:
+            _suit(files, any_file=bool(files) or unreadable)
+        sources = [_source(file, id_) for id_, file in uploaded.files.items()]
+        with provider_row:
+            sources += _providers()
     with right:
         policy = _policy(files)
 
@@ -45,7 +49,7 @@ def show(*, first_visit: bool) -> None:
     if first_visit:
         demo = _demo_cards()
     else:
-        demo = demo_row.menu_button("Try a demo question", demo_questions(), type="tertiary")
+        demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
     if demo:
         asked, question, sources, unreadable = True, demo, [DEMO], False
         policy = session.workspace().store.policies.active()[1]
@@ -61,7 +65,7 @@ def show(*, first_visit: bool) -> None:
 
 
 def _demo_cards() -> str | None:
-    st.subheader("No file at hand? Try a demo question", anchor=False)
+    st.subheader("Or try a demo question", anchor=False)
     questions = demo_questions()
     clicked = [
         question
@@ -83,45 +87,51 @@ def _start(question: str, sources: Sequence[Source], policy: Policy) -> None:
     st.rerun()
 
 
-def _uploads() -> tuple[list[HitFile], bool]:
-    uploads = st.file_uploader(
-        "Search results to filter",
-        type=list(ENDINGS),
-        accept_multiple_files=True,
-        key="uploads",
-        help="One record a hit, with any of title, snippet (or abstract, or text), url and date.",
+def _providers() -> list[Source]:
+    workspace = session.workspace()
+    search, known = workspace.settings().search, readiness(workspace)
+    labels = {name: f"Collection {name}" for name in workspace.collections.names()}
+    # A default that is not set up is asked all the same, so that the run says what it lacks.
+    labels |= {e.name: e.provider.label for e in known if not e.missing or e.name in search.providers}
+    labels[DEMO.name] = "Demo collection (invented)"
+    if st.session_state.setdefault("default search", search) != search:
+        st.session_state.update(
+            {"default search": search, "providers": search.providers, "results": search.results}
+        )
+    chosen = st.session_state.get("providers", search.providers)
+    st.session_state["providers"] = [name for name in chosen if name in labels]
+    st.session_state.setdefault("results", search.results)
+    names = st.multiselect(
+        "Search in",
+        list(labels),
+        format_func=labels.__getitem__,
+        key="providers",
+        placeholder="Nothing but the files below",
+        help="Your question is sent to the services that you choose. Settings lists more.",
+        persist_state="session",
     )
-    known = st.session_state.get("read", {})
-    read = {upload.file_id: known.get(upload.file_id) or _read(upload) for upload in uploads}
-    files = [file for file in read.values() if isinstance(file, HitFile)]
-    if read.keys() != known.keys():
-        st.session_state["policy"] = "literature" if any(file.scholarly for file in files) else "active"
-        if len(questions := {text for file in files for text in file.distinct_questions()}) == 1:
-            st.session_state["question"] = st.session_state.get("question") or questions.pop()
-    st.session_state["read"] = read
-    for file in read.values():
-        if isinstance(file, str):
-            markup.notice("error", file)
-        else:
-            markup.small(
-                f"{file.name}: {counted(len(file.hits), 'scholarly record' if file.scholarly else 'record')}"
-            )
-            for warning in file.warnings:
-                markup.notice("warning", warning)
-    return files, len(files) < len(read)
+    results = st.number_input(
+        "Results from each", 1, MAX_RESULTS, step=10, key="results", width=150, persist_state="session"
+    )
+    return named_sources(workspace, names, results)
 
 
-def _read(upload: UploadedFile) -> HitFile | str:
-    try:
-        return read_file(one_line(upload.name), upload.getvalue())
-    except RankfilterError as error:
-        return str(error)
+def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
+    """Fits the other controls to the files. Whoever brings a file rarely means to search the web too."""
+    state, defaults = st.session_state, list(session.workspace().settings().search.providers)
+    state["policy"] = "literature" if any(file.scholarly for file in files) else "active"
+    if len(questions := {text for file in files for text in file.distinct_questions()}) == 1:
+        state["question"] = state.get("question") or questions.pop()
+    if any_file and state.get("providers", defaults) == defaults:
+        state["providers"] = []
+    elif not any_file and not state.get("providers"):
+        state["providers"] = defaults
 
 
-def _source(file: HitFile, number: int) -> Source:
+def _source(file: HitFile, id_: str) -> Source:
     questions = file.distinct_questions()
     if len(questions) > 1:
-        key = f"part-{number}"
+        key = f"part-{id_}"
 
         def ask_it() -> None:
             if st.session_state[key] != _ALL_ROWS:

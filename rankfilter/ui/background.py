@@ -8,9 +8,9 @@ from rankfilter.errors import RankfilterError
 from rankfilter.progress import Cancelled
 
 
-def start(work: Callable[[], None]) -> None:
+def start(work: Callable[[], object]) -> None:
     def quietly() -> None:
-        with suppress(RankfilterError, Cancelled):  # the run itself records these
+        with suppress(RankfilterError, Cancelled):  # the work itself records these
             work()
 
     threading.Thread(target=quietly, name="rankfilter-run", daemon=True).start()

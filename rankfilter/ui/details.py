@@ -5,10 +5,8 @@ import streamlit as st
 from rankfilter.pipeline.explain import why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.records import LabelEvent
-from rankfilter.ui import markup, session, words
+from rankfilter.ui import group, markup, session, words
 from rankfilter.ui.markup import tag
-
-_MAX_HITS_SHOWN = 100
 
 
 def open_candidate(candidate_id: int | None) -> None:
@@ -44,24 +42,7 @@ def _dialog(outcome: Outcome, index: int) -> None:
         tag("p", scores, css="rf-small"),
     )
 
-    hits = store.candidates.hits(candidate.id)
-    rows: list[list[object]] = [
-        [
-            tag(
-                "div",
-                tag("b", hit.title),
-                tag("p", hit.snippet if place else "Leads the group; its text is above."),
-            ),
-            markup.link(hit.url, hit.url),
-            f"{hit.source}, " + (f"id {hit.id}" if hit.id else f"hit {hit.rank:,}"),
-        ]
-        for place, hit in enumerate(hits[:_MAX_HITS_SHOWN])
-    ]
-    if len(hits) == 1:
-        markup.show(tag("h4", "Duplicates"), tag("p", f"None. From {rows[0][2]}.", css="rf-small"))
-    else:
-        part = f" (the first {len(rows)} of {len(hits):,})" if len(rows) < len(hits) else ""
-        markup.show(tag("h4", f"Duplicates{part}"), markup.grid(["Hit", "Address", "From"], rows, "rf-hits"))
+    group.show(outcome, candidate)
 
     history = [
         _history_row(event)

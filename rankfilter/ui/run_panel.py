@@ -1,5 +1,6 @@
 """One run on the Search page: its funnel, its progress, and its best candidates so far."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -8,7 +9,7 @@ from rankfilter.pipeline import funnel
 from rankfilter.pipeline.advice import advise
 from rankfilter.pipeline.explain import rule_warnings, unjudged_warnings, why
 from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.records import Run
+from rankfilter.records import Run, SourceReport
 from rankfilter.text import counted, shorten
 from rankfilter.ui import listing, markup, session, words
 from rankfilter.ui.markup import Html, tag
@@ -91,12 +92,15 @@ def _panel(outcome: Outcome) -> None:
             label = f"Review {counted(run.candidate_count, 'candidate')}"
             if st.button(label, type="primary", icon=":material/checklist:"):
                 st.switch_page(session.page("review"), query_params={"run": str(run.id)})
-    markup.show(_funnel(outcome))
+    reports = session.workspace().store.runs.source_reports(run.id)
+    markup.show(_sources(run, reports), _funnel(outcome))
     if run.status == "running":
         progress(run)
     trouble(run)
     for note in run.warnings:
-        markup.notice("info", note)
+        markup.notice(
+            "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note
+        )
     if run.status == "done":
         for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome)):
             markup.notice("warning", warning)
@@ -110,6 +114,20 @@ def _panel(outcome: Outcome) -> None:
             st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     if shown:
         markup.show(_preview(outcome, shown))
+
+
+def _sources(run: Run, reports: Mapping[int, SourceReport]) -> Html:
+    badges = []
+    for position, name in enumerate(run.sources):
+        if report := reports.get(position):
+            state = words.source_state(report)
+            tone = (
+                "error" if report.failed else {"found": "done", "empty": "drop"}.get(report.state, "warning")
+            )
+        else:
+            state, tone = ("waiting", "running") if run.status == "running" else ("no answer", "drop")
+        badges.append(tag("span", f"{shorten(name, 40)}: {state}", css=f"rf-badge {tone}"))
+    return tag("div", *badges, css="rf-sources")
 
 
 def _funnel(outcome: Outcome) -> Html:

@@ -32,7 +32,7 @@ def reviewer(workspace: Workspace) -> None:
             workspace.save_settings(changed)
             return f"Saved. You are labelling as {changed.reviewer_name}."
 
-        _submit("Save name", save)
+        submit("Save name", save)
 
 
 def rules(workspace: Workspace, policy: Policy) -> None:
@@ -54,7 +54,7 @@ def rules(workspace: Workspace, policy: Policy) -> None:
             "min_snippet_chars": shortest,
             "max_age_days": oldest,
         }
-        _submit("Save rules", lambda: _activate(workspace, policy.changed(rules=values)))
+        submit("Save rules", lambda: _activate(workspace, policy.changed(rules=values)))
 
 
 def judge(workspace: Workspace, policy: Policy) -> None:
@@ -90,7 +90,7 @@ def judge(workspace: Workspace, policy: Policy) -> None:
             workspace.save_settings(settings.changed(llm={"base_url": url}))
             return _activate(workspace, changed)
 
-        _submit("Save judge", save)
+        submit("Save judge", save)
 
 
 def _activate(workspace: Workspace, policy: Policy) -> str:
@@ -98,13 +98,14 @@ def _activate(workspace: Workspace, policy: Policy) -> str:
     return f"Saved. New runs use policy {number}."
 
 
-def _submit(label: str, save: Callable[[], str]) -> None:
+def submit(label: str, save: Callable[[], str], form: str = "") -> None:
+    key = f"saved by {label} {form}"
     if st.form_submit_button(label):
         try:
-            st.session_state[f"saved by {label}"] = save()
+            st.session_state[key] = save()
         except RankfilterError as error:
             markup.notice("error", str(error))
         else:
             st.rerun()
-    if message := st.session_state.pop(f"saved by {label}", None):
+    if message := st.session_state.pop(key, None):
         markup.notice("info", message)

@@ -32,7 +32,7 @@ _PARTS: dict[str, Any] = {
 def show(outcome: Outcome) -> None:
     run_id = outcome.run.id
     search, only, sort = _controls(run_id)
-    view = (run_id, search, only, sort, outcome.policy)
+    view = (run_id, search, only, sort, outcome.policy, outcome.last_ruling)
     order, stale = _steady(view, listing.select(outcome, only, sort, search))
 
     pages = max(math.ceil(len(order) / PAGE_ROWS), 1)

@@ -2,7 +2,7 @@
 
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.policy import Policy
-from rankfilter.records import Candidate
+from rankfilter.records import Candidate, SourceReport
 from rankfilter.text import counted
 
 STATUS = {
@@ -38,6 +38,15 @@ def tally(outcome: Outcome) -> dict[str, int]:
     decisions = outcome.decisions
     masks = {"kept": decisions.keep, "dropped": decisions.drop, "unjudged": decisions.unjudged}
     return {word: int(mask.sum()) for word, mask in masks.items()}
+
+
+def sentence(fragment: str) -> str:
+    return f"{fragment[0].upper()}{fragment[1:]}." if fragment else ""
+
+
+def source_state(report: SourceReport) -> str:
+    counts = {"found": f"found {report.count:,}", "partial": f"partial, {report.count:,} found"}
+    return counts.get(report.state, report.state)
 
 
 def origin(candidate: Candidate) -> str:

@@ -1,0 +1,37 @@
+from pathlib import Path
+
+import click
+
+from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import ProgressLine, warn
+from rankfilter.errors import RankfilterError
+from rankfilter.progress import Cancelled
+
+
+@click.command()
+@click.argument("name")
+@click.argument("files", metavar="FILE...", nargs=-1, type=click.Path(path_type=Path))
+@click.option("--replace", is_flag=True, help="Keep only these files' records in the collection.")
+@workspace_option
+def index(name: str, files: tuple[Path, ...], replace: bool) -> None:
+    """Add the records of FILE... to the collection NAME, which becomes a provider.
+
+    Only new texts are embedded. After an interruption, run it again, with or without the files.
+    """
+    from rankfilter.sources.collection.indexing import begin
+    from rankfilter.sources.files import read_path
+    from rankfilter.text import counted
+
+    read = [read_path(path) for path in files]
+    warn(warning for file in read for warning in file.warnings)
+    hits = [hit for file in read for hit in file.hits]
+    indexing = begin(open_workspace(), name, hits, replace=replace)
+    try:
+        embedded = indexing.finish(ProgressLine())
+    except Cancelled:
+        raise RankfilterError(f"Indexing {name} was stopped in the app; run this again to go on.") from None
+    click.echo(
+        f"{name} holds {counted(indexing.collection.state().documents, 'document')}: "
+        f"{indexing.added:,} added, {len(hits) - indexing.added:,} already there, "
+        f"{counted(embedded, 'text')} embedded. Search it with --provider {name}."
+    )

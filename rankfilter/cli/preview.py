@@ -1,0 +1,21 @@
+import json
+from pathlib import Path
+
+import click
+
+from rankfilter.cli.options import workspace_option
+from rankfilter.cli.terminal import warn
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@workspace_option
+def preview(file: Path) -> None:
+    """Print each record of FILE as it was read, before duplicates are grouped, as JSON Lines."""
+    from rankfilter.sources.files import read_path
+
+    read = read_path(file)
+    for hit in read.hits:
+        record = {"id": hit.id or None, "title": hit.title, "snippet": hit.snippet, "url": hit.link}
+        print(json.dumps(record | {"date": hit.date or None}, ensure_ascii=False))
+    warn(read.warnings)

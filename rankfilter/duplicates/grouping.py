@@ -1,0 +1,133 @@
+"""Grouping hits: into documents by their keys, and documents into groups by rulings and content."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import islice, product
+
+from rankfilter import addresses
+from rankfilter.duplicates import content
+from rankfilter.duplicates.works import Work
+from rankfilter.identity import Identity, document_keys, fingerprint
+from rankfilter.records import Candidate, Group, Hit, Member
+from rankfilter.rulings import Rulings
+
+_SHARED = {"doi": "same DOI or arXiv id", "url": "same address", "text": "same text", "hit": "same address"}
+_MAX_CHECKED = 12  # of each side, when two groups are to become one
+
+
+def dedupe(
+    hits: Sequence[Hit], blocked_domains: Sequence[str] = (), rulings: Rulings | None = None
+) -> list[Group]:
+    rulings = rulings or Rulings()
+    documents, owners = _documents(hits, rulings)
+    aliases = defaultdict(list)
+    for key, owner in owners.items():
+        aliases[owner].append(key)
+    groups = []
+    for cluster in _clusters(documents, owners, rulings):
+        members = [
+            Member(hit, key, why or shared_key(key) * (len(documents[key]) > 1))
+            for key, why in cluster.items()
+            for hit in documents[key]
+        ]
+        names = [alias for key in cluster for alias in aliases.get(key, ())]
+        groups.append(make_group(members, names, blocked_domains))
+    return groups
+
+
+def shared_key(document: str) -> str:
+    """Why hits with this key are one document."""
+    return _SHARED[document.partition(":")[0]]
+
+
+def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domains: Sequence[str]) -> Group:
+    """The longest snippet leads, unless its domain is blocked."""
+
+    def blocked(hit: Hit) -> bool:
+        host = addresses.domain(hit.url)
+        return any(addresses.within(host, domain) for domain in blocked_domains)
+
+    if len(members) > 1:
+        members = sorted(members, key=lambda member: (blocked(member.hit), -len(member.hit.snippet)))
+    hits = [member.hit for member in members]
+    keys = tuple(dict.fromkeys(member.document for member in members))
+    identity = Identity(keys, tuple(sorted({*aliases, *map(fingerprint, hits)}.difference(keys))))
+    lead = hits[0]
+    # A blocked copy lends nothing: its address would have the whole group dropped.
+    lenders = [lead, *(hit for hit in hits[1:] if not blocked(hit))]
+    url = next((link for hit in lenders if (link := hit.link)), "")
+    title = next((hit.title for hit in lenders if hit.title), "" if lead.snippet else lead.citation)
+    date = next((hit.date for hit in lenders if hit.date), "")
+    candidate = Candidate(identity, title, lead.snippet, url, addresses.domain(url), date, len(hits))
+    return Group(candidate, tuple(members))
+
+
+def _documents(hits: Sequence[Hit], rulings: Rulings) -> tuple[dict[str, list[Hit]], dict[str, str]]:
+    """The hits of each document, by its key; and the document that each weaker key stands for.
+
+    Hits group by their strongest key. One with only a weaker key joins the document that also goes by it,
+    unless several do: nothing tells which of two papers a journal's home page stands for.
+    """
+    keys = [
+        [mark] if rulings.detached and (mark := fingerprint(hit)) in rulings.detached else document_keys(hit)
+        for hit in hits
+    ]
+    owners: dict[str, str] = {}  # a weaker key that several documents claim owns itself
+
+    def document(key: str) -> str:
+        return owners.get(key, key)
+
+    # In this order, since each kind's claimants may themselves have found an owner in the round before.
+    for claimant, kind in (("doi:", "url:"), ("url:", "url:"), ("", "text:")):
+        claims: dict[str, str] = {}
+        for own, *weaker in keys:
+            if own.startswith(claimant):
+                for key in weaker:
+                    if key.startswith(kind) and key not in owners:
+                        claims[key] = (
+                            document(own) if claims.get(key, document(own)) == document(own) else key
+                        )
+        owners |= claims
+
+    documents = defaultdict(list)
+    for hit, (own, *_) in zip(hits, keys, strict=True):
+        documents[document(own)].append(hit)
+    return documents, owners
+
+
+def _clusters(
+    documents: Mapping[str, list[Hit]], owners: Mapping[str, str], rulings: Rulings
+) -> list[dict[str, str]]:
+    """Each holds its documents' keys, with why each is there, in the order that the hits came."""
+    works = {key: Work(key, hits) for key, hits in documents.items()}
+    cluster_of: dict[str, dict[str, str]] = {}
+    apart = defaultdict(set)
+    for pair in rulings.apart:
+        one, other = (owners.get(key, key) for key in pair)  # a page may have come with its DOI since
+        apart[one].add(other)
+        apart[other].add(one)
+
+    def merge(one: str, other: str, why: str, *, checked: bool) -> None:
+        left, right = sorted((cluster_of.get(key, {key: why}) for key in (one, other)), key=len, reverse=True)
+        if left is right or any(parted in left for key in right for parted in apart.get(key, ())):
+            return
+        # A record that fits two different works must not chain them together.
+        sides = (list(islice(side, _MAX_CHECKED)) for side in (left, right))
+        if checked and any(content.differ(works[a], works[b]) for a, b in product(*sides)):
+            return
+        left |= right
+        cluster_of.update(dict.fromkeys((one, other, *right), left))
+
+    for pair, reviewer in rulings.joined.items():
+        one, other = (owners.get(key, key) for key in sorted(pair))
+        if one != other and one in works and other in works:
+            merge(one, other, f"joined by {reviewer}", checked=False)
+    ordered = list(works.values())
+    for first, second, why in content.matches(ordered):
+        merge(ordered[first].key, ordered[second].key, why, checked=True)
+
+    clusters: dict[object, dict[str, str]] = {}
+    for key in works:
+        cluster = cluster_of.get(key)
+        clusters.setdefault(id(cluster) if cluster else key, {})[key] = cluster[key] if cluster else ""
+    return list(clusters.values())

@@ -1,0 +1,86 @@
+"""Public: what a package needs to add a search provider, under the entry point `rankfilter.providers`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+from rankfilter.errors import RankfilterError
+
+__all__ = ["Failure", "Page", "Provider", "ProviderError", "Search"]
+
+Failure = Literal["rate-limited", "wrong key", "out of credit", "timed out", "not set up", "failed"]
+
+
+class ProviderError(RankfilterError):
+    """Its state and its message become part of the run."""
+
+    def __init__(self, state: Failure, message: str) -> None:
+        super().__init__(message)
+        self.state = state
+
+
+@dataclass(frozen=True, kw_only=True)
+class Search:
+    """One page of a search. `get` and `post` ask the provider's address, retry, and give the reply's JSON."""
+
+    query: str
+    page: int  # from 0
+    size: int  # the same for every page
+    timeout: int  # seconds
+    _send: Callable[..., Any] = field(repr=False)
+
+    def get(
+        self, path: str = "", *, params: Mapping[str, object], headers: Mapping[str, str] | None = None
+    ) -> Any:
+        return self._send("GET", path, headers or {}, params=params)
+
+    def post(self, path: str = "", *, json: object, headers: Mapping[str, str] | None = None) -> Any:
+        return self._send("POST", path, headers or {}, json=json)
+
+
+@dataclass(frozen=True)
+class Page:
+    records: Sequence[Mapping[str, object]]  # with a file's fields: title, snippet, url, date, id, doi, ...
+    more: bool = field(default=False, kw_only=True)  # there may be another page
+    partial: str = field(default="", kw_only=True)  # why results are missing from this one
+    warning: str = field(default="", kw_only=True)
+    day: date | None = field(default=None, kw_only=True)  # what a saved reply's "3 days ago" counts from
+
+
+class Provider:
+    """How to ask a service, and where its fields are. rankfilter sets `url`, `key` and `options`."""
+
+    label = ""
+    url = ""  # the default address; without one, the user must give it
+    key_variable = ""
+    key_required = False
+    key = ""
+    options: Mapping[str, str] = {}  # further settings, with their defaults
+    page_size = 20
+    max_results = 1000
+    html = False  # titles and snippets hold tags and entities
+    terms = ""  # where the service limits storing results
+
+    def query(self, question: str) -> str:
+        return question
+
+    def fetch(self, search: Search) -> Any:
+        raise NotImplementedError
+
+    def read(self, reply: Any) -> Page:
+        raise NotImplementedError
+
+    def recognises(self, reply: Mapping[str, Any]) -> bool:
+        """Whether a JSON file is a saved reply of this service."""
+        return False
+
+    def diagnose(self, status: int, body: str) -> ProviderError | None:
+        """For refusals that do not mean what their HTTP status usually does."""
+        return None
+
+    def missing(self) -> str:
+        """What the user must still set up, if anything."""
+        if self.key_required and not self.key:
+            return f"set {self.key_variable} in the environment or a .env file"
+        return "" if self.url else "give its address in Settings"

@@ -1,0 +1,1 @@
+"""Local collections, searched by words and by meaning."""

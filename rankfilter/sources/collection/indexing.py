@@ -1,0 +1,72 @@
+"""Adding records to a collection, and embedding them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from filelock import BaseFileLock
+
+from rankfilter.errors import RankfilterError
+from rankfilter.models.embedders import load_embedder
+from rankfilter.progress import Cancelled, Progress, silent
+from rankfilter.records import Hit
+from rankfilter.sources.collection import vector_file
+from rankfilter.sources.demo import DEMO
+from rankfilter.sources.providers import registry
+from rankfilter.store.collection import Collection
+from rankfilter.workspace import Workspace
+
+_CHUNK = 128  # stored together; an interruption loses one chunk at most
+
+
+@dataclass(frozen=True)
+class Indexing:
+    """Stored records that are still to be embedded. It holds the collection's lock until `finish` ends."""
+
+    collection: Collection
+    added: int
+    _lock: BaseFileLock
+
+    def finish(self, progress: Progress = silent) -> int:
+        """Gives the number of texts that were embedded."""
+        try:
+            embedded = self._embed(progress)
+            collection = self.collection
+            if collection.state().unindexed or not vector_file.is_sound(collection.vector_file):
+                progress("Writing the index", 0, 0)
+                vector_file.write(collection.vector_file, collection.vectors())
+                collection.mark_indexed()
+        except RankfilterError as error:
+            self.collection.record_error(str(error))
+            raise
+        finally:
+            self._lock.release()
+        return embedded
+
+    def _embed(self, progress: Progress) -> int:
+        collection, done = self.collection, 0
+        total, model = collection.waiting_count(), collection.state().embedder
+        while texts := collection.waiting(_CHUNK):
+            embedder = load_embedder(model, progress)
+            progress("Embedding", done, total)
+            if collection.save_vectors(dict(zip(texts, embedder.encode(list(texts.values())), strict=True))):
+                raise Cancelled
+            done += len(texts)
+        return done
+
+
+def begin(workspace: Workspace, name: str, hits: Sequence[Hit], *, replace: bool = False) -> Indexing:
+    """Stores the records, which can then be found by their words. With none, it takes up unfinished work."""
+    known = name in workspace.collections.names()
+    if not known and name in (*registry.names(), DEMO.name):
+        raise RankfilterError(f"{name} is already a provider's name; give the collection another.")
+    if not hits and (replace or not known or not workspace.collections.open(name).state().documents):
+        raise RankfilterError("There is nothing to index; give a file of records.")
+    collection = workspace.collections.open(name)
+    lock = collection.lock()
+    try:
+        collection.record_error("")
+        added = collection.add(hits, workspace.store.policies.active()[1].embedder, replace=replace)
+    except BaseException:
+        lock.release()
+        raise
+    return Indexing(collection, added, lock)

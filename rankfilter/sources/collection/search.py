@@ -1,0 +1,58 @@
+"""Searching a collection by words and by meaning, and fusing the two lists by rank."""
+
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from rankfilter.errors import RankfilterError
+from rankfilter.models.embedders import load_embedder
+from rankfilter.progress import silent
+from rankfilter.provider import ProviderError
+from rankfilter.records import Hit
+from rankfilter.sources.base import Gathered
+from rankfilter.sources.collection import vector_file
+from rankfilter.store.collection import Collection, Collections
+from rankfilter.text import counted, keywords
+
+_DEPTH = 100  # of each list, at least
+_RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
+_MAX_WORDS = 32  # each word costs a pass over the documents that hold it
+
+
+def search(collections: Collections, name: str, wanted: int, question: str) -> Gathered:
+    try:
+        return _search(collections.open(name), wanted, question)
+    except RankfilterError as error:
+        raise ProviderError("failed", str(error)) from error
+
+
+def _search(collection: Collection, wanted: int, question: str) -> Gathered:
+    state, depth = collection.state(), max(wanted, _DEPTH)
+    unindexed = state.unindexed if vector_file.is_sound(collection.vector_file) else state.documents
+    with ThreadPoolExecutor(1) as pool:
+        by_meaning = pool.submit(
+            lambda: (
+                nearest(collection, state.embedder, question, depth) if unindexed < state.documents else []
+            )
+        )
+        ids = fuse(collection.best_by_words(keywords(question)[:_MAX_WORDS], depth), by_meaning.result())
+    documents = collection.documents(ids[:wanted])
+    found = (documents[id_] for id_ in ids if id_ in documents)
+    hits = tuple(Hit(collection.name, rank, query=question, **fields) for rank, fields in enumerate(found, 1))
+    gap = (
+        f"{counted(unindexed, 'document')} of {state.documents:,} could be found only by their words; "
+        f"finish indexing with: rankfilter index {collection.name}"
+    )
+    return Gathered(hits, partial=gap if unindexed else "")
+
+
+def nearest(collection: Collection, embedder: str, question: str, limit: int) -> list[int]:
+    [vector] = load_embedder(embedder, silent).encode([question])
+    return vector_file.nearest(collection.vector_file, vector, limit)
+
+
+def fuse(*rankings: Sequence[int]) -> list[int]:
+    scores: Counter[int] = Counter()
+    for ranking in rankings:
+        scores.update({id_: 1 / (_RANK_OFFSET + rank) for rank, id_ in enumerate(ranking, start=1)})
+    return [id_ for id_, _ in scores.most_common()]

@@ -1,0 +1,1 @@
+"""One file a format. Each gives a table of numbered rows."""

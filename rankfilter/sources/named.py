@@ -1,0 +1,41 @@
+"""Sources by name: providers, the workspace's collections, and the demo."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rankfilter.errors import RankfilterError
+from rankfilter.settings import MAX_RESULTS
+from rankfilter.sources.base import Source
+from rankfilter.sources.collection.search import search
+from rankfilter.sources.demo import DEMO
+from rankfilter.sources.providers import registry
+from rankfilter.text import one_line, shorten
+from rankfilter.workspace import Workspace
+
+
+def source_names(workspace: Workspace) -> list[str]:
+    return list(dict.fromkeys((*workspace.collections.names(), *registry.names(), DEMO.name)))
+
+
+def named_sources(workspace: Workspace, names: Iterable[str], results: int | None = None) -> list[Source]:
+    if results is not None and not 1 <= results <= MAX_RESULTS:
+        raise RankfilterError(f"Cannot ask for {results} results; ask for 1 to {MAX_RESULTS:,} from each.")
+    return [_source(workspace, name, results) for name in dict.fromkeys(names)]
+
+
+def _source(workspace: Workspace, name: str, results: int | None) -> Source:
+    if name == DEMO.name:
+        return DEMO
+    settings = workspace.settings()
+    wanted = results or settings.search.results
+    # A collection comes first, so that a provider installed later cannot take its name.
+    if name in workspace.collections.names():
+        return Source(name, partial(search, workspace.collections, name, wanted), searches=True)
+    if name in registry.names():
+        from rankfilter.sources.providers.asking import ask  # spares a run on files the HTTP client's import
+
+        return Source(name, partial(ask, name, settings, workspace.variable, wanted), searches=True)
+    raise RankfilterError(
+        f"There is no provider {shorten(one_line(name), 40)!r}; "
+        f"use one of {', '.join(source_names(workspace))}."
+    )

@@ -1,0 +1,1 @@
+"""Search services: one short file each, and what they share."""

@@ -1,0 +1,25 @@
+"""Helpers for the providers' own files."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from rankfilter.text import keywords
+
+
+def pick(results: Iterable[Mapping[str, Any]], **names: str) -> list[dict[str, Any]]:
+    """Renames each result's fields. Of several names, split by spaces, the first with a value wins."""
+    return [
+        {field: next(filter(None, map(result.get, theirs.split())), None) for field, theirs in names.items()}
+        for result in results
+    ]
+
+
+def within(text: str, max_chars: int, max_words: int = 1000) -> str:
+    """As many whole words as a service accepts."""
+    text = " ".join(text.split()[:max_words])
+    return text if len(text) <= max_chars else text[: max_chars + 1].rsplit(" ", 1)[0][:max_chars]
+
+
+def plain_words(question: str, max_chars: int) -> str:
+    """For a service that needs every word to match, and reads marks and capitals as operators."""
+    return within(" ".join(keywords(question)) or question, max_chars)

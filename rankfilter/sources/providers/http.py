@@ -1,0 +1,153 @@
+"""Asking a provider over HTTP: timeouts, retries, and refusals in words. No message holds the address."""
+
+import json
+import logging
+import re
+import time
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+from urllib.parse import quote, quote_plus, urlsplit
+
+import requests
+import urllib3
+from urllib3.util import Retry
+
+from rankfilter.provider import Provider, ProviderError
+from rankfilter.settings import SearchSettings
+from rankfilter.text import one_line, shorten
+
+PAUSES = (1.0, 2.0)  # seconds before each retry, where the service names none
+_LONGEST_PAUSE = 10
+_MAX_BYTES = 50_000_000
+_PASSING = (429, 500, 502, 503, 504)
+_MIN_KEY_CHARS = 8  # a shorter one may occur in results by chance
+
+
+def _hide_key_in_log(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(r"(?i)(key|token)=[^&\s]+", r"\1=[key]", record.getMessage()), ()
+    return True
+
+
+# A program that turns on debug logging would otherwise write SerpApi's key, which sits in the URL.
+for _name in ("urllib3.connectionpool", "urllib3.connection"):
+    logging.getLogger(_name).addFilter(_hide_key_in_log)
+
+
+def without_key(text: str, key: str) -> str:
+    for spelling in {key, quote(key), quote_plus(key), json.dumps(key)[1:-1]} if key else ():
+        text = text.replace(spelling, "[key]")
+    return text
+
+
+def send(
+    provider: Provider,
+    settings: SearchSettings,
+    method: str,
+    path: str,
+    headers: Mapping[str, str],
+    **content: Any,
+) -> Any:
+    url = provider.url.rstrip("/") + path if path else provider.url
+    agent = f"rankfilter/{version('rankfilter')} ({settings.contact or 'a source filter'})"
+    headers = {"User-Agent": agent, "Accept": "application/json", **headers}
+    for pause in (*PAUSES, None):
+        try:
+            response, body = _exchange(method, url, headers, settings.timeout_seconds, content)
+        except ProviderError as error:
+            if pause is None or error.state != "failed":
+                raise
+        else:
+            if len(provider.key) >= _MIN_KEY_CHARS or response.status_code != 200:
+                body = without_key(body, provider.key)
+            if response.status_code == 200:
+                return _parse(body)
+            refusal = provider.diagnose(response.status_code, body) or _refusal(provider, response, body)
+            passing = response.status_code in _PASSING and refusal.state != "out of credit"
+            if pause is None or not passing or (pause := _asked_pause(response) or pause) > _LONGEST_PAUSE:
+                raise refusal
+        time.sleep(pause)
+    raise AssertionError("the last attempt returns or raises")
+
+
+def _exchange(
+    method: str, url: str, headers: Mapping[str, str], seconds: int, content: Mapping[str, Any]
+) -> tuple[requests.Response, str]:
+    deadline, body = time.monotonic() + seconds, bytearray()
+    try:
+        # A redirect is not followed: it would hand the key's header to another host.
+        with requests.request(
+            method, url, headers=headers, timeout=seconds, stream=True, allow_redirects=False, **content
+        ) as response:
+            while part := response.raw.read1(65_536, decode_content=True):
+                body += part
+                if time.monotonic() > deadline:
+                    raise requests.Timeout
+                if len(body) > _MAX_BYTES:
+                    raise ProviderError("not set up", "its reply is larger than 50 MB; ask for fewer results")
+            return response, body.decode("utf-8-sig", "replace")
+    except (requests.Timeout, urllib3.exceptions.TimeoutError):
+        raise timed_out(seconds) from None
+    except (requests.exceptions.InvalidHeader, UnicodeError):
+        raise ProviderError("wrong key", "the key holds characters that no key has; copy it again") from None
+    except requests.exceptions.SSLError:
+        cure = "check its address, or name your own authority's certificate in REQUESTS_CA_BUNDLE"
+        raise ProviderError("not set up", f"no secure connection could be made; {cure}") from None
+    except (requests.RequestException, urllib3.exceptions.HTTPError):
+        raise unreachable(url) from None
+
+
+def timed_out(seconds: int) -> ProviderError:
+    return ProviderError(
+        "timed out", f"it gave no answer in {seconds} s; try again, or allow longer in Settings"
+    )
+
+
+def unreachable(url: str) -> ProviderError:
+    return ProviderError(
+        "failed", f"{urlsplit(url).netloc} could not be reached; check the connection and the address"
+    )
+
+
+def _parse(body: str) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise ProviderError("failed", "its reply is not JSON; check its address") from None
+
+
+def _asked_pause(response: requests.Response) -> float | None:
+    try:
+        return Retry().parse_retry_after(response.headers.get("Retry-After", ""))
+    except urllib3.exceptions.InvalidHeader:
+        return None
+
+
+def _refusal(provider: Provider, response: requests.Response, body: str) -> ProviderError:
+    status = response.status_code
+    answer = f"it answered {status}" + (f" ({detail})" if (detail := _detail(body)) else "")
+    if status in (401, 403) and provider.key_variable:
+        return ProviderError("wrong key", f"{answer}; check {provider.key_variable}")
+    if status == 402:
+        return ProviderError("out of credit", f"{answer}; add credit to the account")
+    if status == 429:
+        pause = _asked_pause(response)
+        return ProviderError(
+            "rate-limited", f"{answer}; try again {f'in {pause:.0f} s' if pause else 'later'}"
+        )
+    if status in (408, 504):
+        return ProviderError("timed out", f"{answer}; try again later")
+    return ProviderError(
+        "failed", f"{answer}; {'try again later' if status >= 500 else 'check its address and settings'}"
+    )
+
+
+def _detail(body: str) -> str:
+    """The explanation in a JSON error, which each service nests differently."""
+    try:
+        found = json.loads(body)
+    except (ValueError, RecursionError):
+        return ""
+    while isinstance(found, dict):
+        found = next((found[key] for key in ("message", "reason", "detail", "error") if found.get(key)), "")
+    return shorten(one_line(found), 160).rstrip(".") if isinstance(found, str) else ""

@@ -1,0 +1,56 @@
+from collections.abc import Mapping
+from typing import Any
+
+from rankfilter.provider import Page, Provider, ProviderError, Search
+from rankfilter.sources.providers.fields import plain_words
+
+_FIELDS = "id,doi,title,publication_date,primary_location,authorships,biblio,abstract_inverted_index"
+
+
+class OpenAlex(Provider):
+    label = "OpenAlex"
+    url = "https://api.openalex.org/works"
+    key_variable = "OPENALEX_API_KEY"  # without one, there is a small daily allowance
+    page_size = 100
+    html = True
+
+    def query(self, question: str) -> str:
+        return plain_words(question, 500)
+
+    def fetch(self, search: Search) -> Any:
+        params = {"search": search.query, "page": search.page + 1, "per_page": search.size, "select": _FIELDS}
+        return search.get(params=params, headers={"Authorization": f"Bearer {self.key}"} if self.key else {})
+
+    def read(self, reply: Any) -> Page:
+        meta = reply.get("meta") or {}
+        more = (meta.get("page") or 0) * (meta.get("per_page") or 0) < (meta.get("count") or 0)
+        return Page([_record(work) for work in reply["results"]], more=more)
+
+    def recognises(self, reply: Mapping[str, Any]) -> bool:
+        return "results" in reply and "db_response_time_ms" in reply["meta"]
+
+    def diagnose(self, status: int, body: str) -> ProviderError | None:
+        cure = "try again later" if self.key else f"a free key in {self.key_variable} raises the allowance"
+        if status == 429 and any(word in body.lower() for word in ("budget", "credit")):
+            return ProviderError("out of credit", f"today's allowance is spent; {cure}")
+        if status in (403, 429) and "invalid" not in body.lower():
+            return ProviderError("rate-limited", f"it answered {status}; {cure}")
+        return None
+
+
+def _record(work: Mapping[str, Any]) -> dict[str, object]:
+    place, biblio = work.get("primary_location") or {}, work.get("biblio") or {}
+    words = (work.get("abstract_inverted_index") or {}).items()
+    return {
+        "id": work["id"],
+        "title": work.get("title") or work.get("display_name"),
+        "snippet": [word for _, word in sorted((at, word) for word, places in words for at in places)],
+        "url": place.get("landing_page_url") or work.get("doi") or work["id"],
+        "doi": work.get("doi"),
+        "date": work.get("publication_date"),
+        "authors": [(each.get("author") or {}).get("display_name") for each in work.get("authorships") or ()],
+        "journal": (place.get("source") or {}).get("display_name"),
+        "volume": biblio.get("volume"),
+        "pages": biblio.get("first_page"),
+        "last page": biblio.get("last_page"),
+    }

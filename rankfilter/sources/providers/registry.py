@@ -1,0 +1,59 @@
+"""Finding providers through their entry point, and setting one up."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+
+from rankfilter.provider import Provider, ProviderError
+from rankfilter.settings import Settings, check_address
+
+GROUP = "rankfilter.providers"
+
+
+@cache
+def _entries() -> dict[str, EntryPoint]:
+    """Our own come first, and no other package can take their names."""
+    found: dict[str, EntryPoint] = {}
+    for entry in sorted(entry_points(group=GROUP), key=lambda e: not e.module.startswith("rankfilter.")):
+        found.setdefault(entry.name, entry)
+    return found
+
+
+def names() -> list[str]:
+    return list(_entries())
+
+
+def create(name: str) -> Provider:
+    """With its defaults, which is enough to read a saved reply."""
+    try:
+        provider: Provider = _entries()[name].load()()
+    except Exception as error:  # another package's fault must not take the other providers down
+        raise ProviderError(
+            "not set up", f"its package could not be loaded ({type(error).__name__}); install it again"
+        ) from error
+    provider.label = provider.label or name
+    return provider
+
+
+def address_variable(name: str) -> str:
+    return re.sub(r"\W", "_", name.upper()) + "_URL"
+
+
+def configure(name: str, settings: Settings, variable: Callable[[str], str]) -> Provider:
+    provider = create(name)
+    options = dict(settings.providers.get(name, {}))
+    try:
+        provider.url = (
+            options.pop("url", "") or check_address(variable(address_variable(name))) or provider.url
+        )
+    except ValueError as error:
+        raise ProviderError("not set up", f"{address_variable(name)} {error}") from None
+    if unknown := options.keys() - provider.options.keys():
+        known = ", ".join(["url", *provider.options])
+        raise ProviderError(
+            "not set up", f"the setting providers.{name}.{min(unknown)} is unknown; use {known}"
+        )
+    provider.options = {**provider.options, **options}
+    provider.key = variable(provider.key_variable) if provider.key_variable else ""
+    return provider

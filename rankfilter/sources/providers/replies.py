@@ -1,0 +1,62 @@
+"""A provider's reply, live or saved, as clean records."""
+
+import html
+import re
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from rankfilter.provider import Page, Provider, ProviderError
+from rankfilter.sources.providers import registry
+from rankfilter.sources.providers.saved_only import GoogleCustomSearch, Serper
+from rankfilter.sources.rows import Table, as_row
+
+_TAG = re.compile(
+    r"</?(?:strong|b|em|i|u|span|sub|sup|scp|sc|p|br|jats:\w+|mml:\w+)(?:\s[^<>]*)?/?>", re.IGNORECASE
+)
+# Engines put a page's date before its snippet: "Mar 4, 2025 ... " or "3 days ago · ".
+_LEADING_DATE = re.compile(r"(\w{3,9} \d\d?, \d{4}|\d\d? \w{3,9} \d{4}|\d\d? \w{3,7} ago) (?:\.\.\.|[·—]) ")
+
+
+def read_page(provider: Provider, reply: Any) -> Page:
+    """A reply of another shape is a failure, which must not look like no results."""
+    try:
+        page = provider.read(reply)
+        return replace(page, records=[_clean(provider, dict(record)) for record in page.records])
+    except (LookupError, TypeError, AttributeError, ValueError):
+        raise ProviderError(
+            "failed", f"its reply is not shaped like {provider.label}'s; check its address"
+        ) from None
+
+
+def as_table(name: str, records: Iterable[Mapping[str, object]], day: date | None) -> Table:
+    rows = [as_row(number, record, name) for number, record in enumerate(records, start=1)]
+    return Table(name, rows, "result", day=day, editable=False)
+
+
+def sender(reply: object) -> Provider | None:
+    """The service whose saved reply this is."""
+    if isinstance(reply, dict) and any(isinstance(value, dict | list) for value in reply.values()):
+        for provider in _known():
+            with suppress(LookupError, TypeError, AttributeError):
+                if provider.recognises(reply):
+                    return provider
+    return None
+
+
+def _known() -> Iterable[Provider]:
+    yield from (Serper(), GoogleCustomSearch())
+    for name in registry.names():
+        with suppress(ProviderError):  # it is reported when that provider is asked
+            yield registry.create(name)
+
+
+def _clean(provider: Provider, record: dict[str, object]) -> dict[str, object]:
+    for field in ("title", "snippet"):
+        if provider.html and isinstance(text := record.get(field), str):
+            record[field] = html.unescape(_TAG.sub("", text))
+    if not record.get("date") and (found := _LEADING_DATE.match(str(record.get("snippet")))):
+        record["date"] = found[1]
+    return record

@@ -1,0 +1,232 @@
+"""Local collections. Each is a database of its own, so that indexing never makes a label wait."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from pathlib import Path
+
+import numpy as np
+from filelock import BaseFileLock, FileLock, Timeout
+from numpy.typing import NDArray
+from sqlite_utils import Database, Migrations
+
+from rankfilter.errors import RankfilterError
+from rankfilter.records import Hit
+from rankfilter.store.database import Connections, Table
+from rankfilter.text import digest, one_line, shorten
+
+_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
+_FIELDS = ("id", "title", "snippet", "url", "doi", "date", "authors", "journal", "volume", "pages")
+_COLUMNS = ", ".join(("source_id", *_FIELDS[1:]))
+_values = attrgetter(*_FIELDS)
+# These scripts put no spaces between words, so each character is indexed as a word.
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]")
+
+migrations = Migrations("collection")
+
+
+@migrations()
+def m001_documents(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE state (
+            embedder TEXT NOT NULL,
+            indexed_up_to INTEGER NOT NULL,  -- the last document in the FAISS file
+            error TEXT NOT NULL,
+            stop_requested INTEGER NOT NULL
+        );
+        INSERT INTO state VALUES ('', 0, '', 0);
+        CREATE TABLE texts (  -- what the embedder reads; a vector outlives changes to other fields
+            id INTEGER PRIMARY KEY,
+            digest TEXT NOT NULL UNIQUE,
+            vector BLOB  -- 16-bit floats
+        );
+        CREATE INDEX texts_waiting ON texts (id) WHERE vector IS NULL;
+        CREATE TABLE documents (
+            id INTEGER PRIMARY KEY AUTOINCREMENT,
+            digest TEXT NOT NULL UNIQUE,
+            text_id INTEGER NOT NULL REFERENCES texts,
+            source_id TEXT NOT NULL,
+            title TEXT NOT NULL,
+            snippet TEXT NOT NULL,
+            url TEXT NOT NULL,
+            doi TEXT NOT NULL,
+            date TEXT NOT NULL,
+            authors TEXT NOT NULL,
+            journal TEXT NOT NULL,
+            volume TEXT NOT NULL,
+            pages TEXT NOT NULL
+        );
+        CREATE INDEX documents_by_text ON documents (text_id);
+        CREATE VIRTUAL TABLE words USING fts5 (
+            text, content = '', tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
+        );
+    """)
+
+
+@dataclass(frozen=True)
+class CollectionState:
+    documents: int
+    waiting: int  # documents that have no vector yet
+    unindexed: int  # documents that a search by meaning cannot find yet
+    embedder: str
+    error: str
+
+
+class Collection(Table):
+    def __init__(self, path: Path) -> None:
+        super().__init__(Connections(path, migrations))
+        self.name = path.stem
+        self.vector_file = path.with_suffix(".faiss")
+
+    def lock(self) -> BaseFileLock:
+        """Whoever indexes holds it. The app takes it in one thread, and frees it in another."""
+        lock = FileLock(self._connections.locks / f"index-{self.name}.lock", thread_local=False)
+        try:
+            lock.acquire(timeout=0.1)
+        except Timeout:
+            raise RankfilterError(f"{self.name} is being indexed; wait until that has finished.") from None
+        return lock
+
+    def busy(self) -> bool:
+        try:
+            self.lock().release()
+        except RankfilterError:
+            return True
+        return False
+
+    def state(self) -> CollectionState:
+        with self._read() as db:
+            sql = """SELECT (SELECT count(*) FROM documents),
+                            (SELECT count(*) FROM texts CROSS JOIN documents ON text_id = texts.id
+                             WHERE vector IS NULL),
+                            (SELECT count(*) FROM documents WHERE id > indexed_up_to),
+                            embedder, error FROM state"""
+            documents, waiting, unindexed, embedder, error = db.execute(sql).fetchone()
+        return CollectionState(
+            documents, waiting, unindexed if self.vector_file.exists() else documents, embedder, error
+        )
+
+    def add(self, hits: Sequence[Hit], embedder: str, *, replace: bool) -> int:
+        """Gives the number of new documents. The embedder changes only when the contents are replaced."""
+        added = 0
+        with self._write() as db:
+            if replace:
+                db.execute("DELETE FROM documents")
+                db.execute("INSERT INTO words (words) VALUES ('delete-all')")
+                db.execute("DELETE FROM texts WHERE (SELECT embedder FROM state) != ?", [embedder])
+            db.execute("UPDATE state SET embedder = ? WHERE ? OR embedder = ''", [embedder, replace])
+            for hit in hits:
+                text, values = _text(hit.title, hit.snippet, hit.url), _values(hit)
+                db.conn.execute(
+                    "INSERT OR IGNORE INTO texts (digest) VALUES (?)", [text_digest := digest(text)]
+                )
+                new = db.conn.execute(
+                    f"""INSERT OR IGNORE INTO documents (digest, text_id, {_COLUMNS})
+                        SELECT ?, id{", ?" * len(values)} FROM texts WHERE digest = ?""",
+                    [digest(*values), *values, text_digest],
+                )
+                if new.rowcount:
+                    added += 1
+                    words = _UNSPACED.sub(r" \g<0> ", f"{text} {hit.authors}")
+                    db.conn.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", [new.lastrowid, words])
+            db.execute("DELETE FROM texts WHERE id NOT IN (SELECT text_id FROM documents)")
+        return added
+
+    def waiting(self, limit: int) -> dict[int, str]:
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT text_id, title, snippet, url FROM documents
+                   WHERE text_id IN (SELECT id FROM texts WHERE vector IS NULL LIMIT ?)""",
+                [limit],
+            )
+            return {row[0]: _text(*row[1:]) for row in rows}
+
+    def waiting_count(self) -> int:
+        with self._read() as db:
+            return int(db.execute("SELECT count(*) FROM texts WHERE vector IS NULL").fetchone()[0])
+
+    def save_vectors(self, vectors: Mapping[int, NDArray[np.float32]]) -> bool:
+        """Answers whether somebody asked to stop."""
+        with self._write() as db:
+            db.conn.executemany(
+                "UPDATE texts SET vector = ? WHERE id = ?",
+                ((vector.astype("<f2").tobytes(), id_) for id_, vector in vectors.items()),
+            )
+            return bool(db.execute("SELECT stop_requested FROM state").fetchone()[0])
+
+    def vectors(self) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float32]]]:
+        """Documents' ids with their vectors, a part at a time."""
+        with self._read() as db:
+            rows = db.execute("SELECT documents.id, vector FROM documents JOIN texts ON texts.id = text_id")
+            while part := rows.fetchmany(10_000):
+                ids, blobs = zip(*part, strict=True)
+                vectors = np.frombuffer(b"".join(blobs), "<f2").reshape(len(ids), -1)
+                yield np.array(ids, dtype=np.int64), vectors.astype(np.float32)
+
+    def mark_indexed(self) -> None:
+        with self._write() as db:
+            db.execute("UPDATE state SET indexed_up_to = (SELECT coalesce(max(id), 0) FROM documents)")
+
+    def request_stop(self) -> None:
+        with self._write() as db:
+            db.execute("UPDATE state SET stop_requested = 1")
+
+    def record_error(self, error: str) -> None:
+        """Also forgets a request to stop."""
+        with self._write() as db:
+            db.execute("UPDATE state SET error = ?, stop_requested = 0", [error])
+
+    def best_by_words(self, words: Sequence[str], limit: int) -> list[int]:
+        """Each word is quoted, so that none is read as an operator."""
+        phrases = ('"' + phrase.replace('"', '""') + '"' for word in words for phrase in _phrases(word))
+        if not (query := " OR ".join(phrases)):
+            return []
+        with self._read() as db:
+            sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY bm25(words) LIMIT ?"
+            return [row[0] for row in db.execute(sql, [query, limit])]
+
+    def documents(self, ids: Sequence[int]) -> dict[int, dict[str, str]]:
+        with self._read() as db:
+            sql = f"SELECT id, {_COLUMNS} FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+            return {
+                row[0]: dict(zip(_FIELDS, row[1:], strict=True)) for row in db.execute(sql, [json.dumps(ids)])
+            }
+
+
+class Collections:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in self._folder.glob("*.db") if _NAME.fullmatch(path.stem))
+
+    def open(self, name: str) -> Collection:
+        """Creates it if it is new."""
+        return Collection(self._path(name))
+
+    def delete(self, name: str) -> None:
+        """Runs and labels hold their own copies, and stay."""
+        path = self._path(name)
+        with FileLock(self._folder / "locks" / f"index-{name}.lock"):
+            for ending in (".db", ".db-wal", ".db-shm", ".faiss"):
+                path.with_suffix(ending).unlink(missing_ok=True)
+
+    def _path(self, name: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise RankfilterError(
+                f"{shorten(one_line(name), 50)!r} cannot name a collection; use up to 40 lower-case letters, "
+                "digits, - and _."
+            )
+        return self._folder / f"{name}.db"
+
+
+def _text(title: str, snippet: str, url: str) -> str:
+    return f"{title} {snippet}".strip() or url
+
+
+def _phrases(word: str) -> list[str]:
+    """An unspaced run is looked for as pairs of characters, since most of its words are that long."""
+    parts = _UNSPACED.sub(r" \g<0> ", word).split()
+    return [" ".join(parts[start : start + 2]) for start in range(max(len(parts) - 1, 1))]
