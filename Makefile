@@ -15,7 +15,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-# DATA is a folder of labelled files; ONLY names some of the benchmarks. See docs/measurements.md.
+# DATA is a folder of data; ONLY names some of the benchmarks. See docs/measurements.md.
 bench: $(INSTALLED) browser
 	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ONLY)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-NAMES = ("cold_start", "embedding", "review", "quality")
+NAMES = ("cold_start", "embedding", "review", "duplicates", "collection", "quality")
 
 
 def processor() -> str:
@@ -22,13 +22,13 @@ def processor() -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("--data", type=Path, help="a folder of labelled JSON Lines files")
+    parser.add_argument("--data", type=Path, help="a folder of data; see docs/measurements.md")
     parser.add_argument("names", nargs="*", metavar="NAME", help=f"some of: {', '.join(NAMES)}")
     options = parser.parse_args()
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"there is no benchmark {unknown.pop()}")
-    if options.data and not any(options.data.glob("*.jsonl")):
-        parser.error(f"{options.data} holds no .jsonl file")
+    if options.data and not any(options.data.glob("*/*.jsonl")):
+        parser.error(f"{options.data} holds no folder of .jsonl files, such as judged")
     print(processor(), flush=True)
     for name in options.names or NAMES:
         print(f"\n## {name}", flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import statistics
 import sys
 from collections import defaultdict
@@ -17,9 +18,13 @@ def read(path: Path) -> Records:
     return [json.loads(line) for line in path.read_bytes().splitlines()]
 
 
+def data_files(pattern: str) -> list[Path]:
+    """In the folder on the command line, if one is given."""
+    return sorted(path for folder in sys.argv[1:] for path in Path(folder).glob(pattern))
+
+
 def labelled_sets() -> dict[str, Records]:
-    """From the folder on the command line, if one is given."""
-    return {path.stem: read(path) for folder in sys.argv[1:] for path in sorted(Path(folder).glob("*.jsonl"))}
+    return {path.stem: read(path) for path in data_files("judged/*.jsonl")}
 
 
 def text(record: dict[str, Any]) -> str:
@@ -43,6 +48,17 @@ def snippets_and_abstracts() -> list[tuple[str, Records]]:
         {"question": demo[0]["question"], "snippet": " ".join(map(text, pick(demo, 7)))} for _ in range(2000)
     ]
     return [("the demo", demo), ("joined demo snippets", joined)]
+
+
+def words_of_demo() -> list[str]:
+    return sorted(
+        {word for record in read(DATA / "demo.jsonl") for word in re.findall("[a-z]+", text(record))}
+    )
+
+
+def peak_mib() -> float:
+    """Of this process alone: `getrusage` would start from its parent's peak."""
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def verdict(met: bool, target: str) -> str:

@@ -11,10 +11,12 @@ from rankfilter.cli import main
 from rankfilter.judges.local import CROSS_ENCODER
 from rankfilter.models.embedders import MINILM
 from rankfilter.progress import silent
+from rankfilter.settings import Settings
 from rankfilter.sources.providers import http, registry
 from rankfilter.workspace import Workspace
 from tests.fake_llm import FakeLlm
-from tests.support import closed_port
+from tests.fake_search import KEY, KEY_VARIABLES, SERVICES, FakeSearch
+from tests.support import NO_JUDGE, closed_port
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.load_profile("quick")
@@ -83,3 +85,15 @@ def python():
         )
 
     return run
+
+
+@pytest.fixture
+def services(monkeypatch, workspace):
+    with FakeSearch() as server:
+        for name in SERVICES:
+            monkeypatch.setenv(registry.address_variable(name), f"{server.address}/{name}")
+        for variable in KEY_VARIABLES:
+            monkeypatch.setenv(variable, KEY)
+        workspace.save_settings(Settings.checked({"providers": {"elasticsearch": {"index": "notes"}}}))
+        workspace.store.policies.activate(NO_JUDGE, "first")
+        yield server

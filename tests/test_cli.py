@@ -31,7 +31,15 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
         )
     ]
     assert group["hits"] == [
-        {"source": name, "id": "h0", "url": hits[0]["url"]} for name in (one.name, other.name)
+        {
+            "source": name,
+            "id": "h0",
+            "url": hits[0]["url"],
+            "rank": 1,
+            "query": None,
+            "grouped_by": "same address",
+        }
+        for name in (one.name, other.name)
     ]
     assert rankfilter.run(QUESTION, files=[one, other]).context(candidates=True) == context | {"run": 2}
     assert "candidates" not in json.loads(cli("run", QUESTION, "--from", one).stdout)
@@ -42,10 +50,14 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
     [
         (["run", " ? ", "--provider", "demo"], 1, "question is empty"),
         (["run", "x" * 2001, "--provider", "demo"], 1, "limit of 2,000"),
-        (["run", QUESTION], 2, "--from FILE"),
+        (["run", QUESTION], 1, "No source answered. ddgs failed"),
+        (["run"], 2, "Missing argument"),
+        (["run", QUESTION, "--results", "0"], 1, "1 to 1,000"),
+        (["preview", "missing.csv"], 1, "check the path"),
+        (["index", "notes"], 1, "nothing to index"),
         (["run", QUESTION, "--from", "missing.csv"], 1, "check the path"),
         (["run", QUESTION, "--from", "."], 1, "check the path"),
-        (["run", QUESTION, "--provider", "nobody"], 1, "choose from"),
+        (["run", QUESTION, "--provider", "nobody"], 1, "use one of bing"),
         (["run", QUESTION, "--provider", "demo", "--policy", "strict"], 1, "web or literature"),
         (["policy", "use", "9" * 30], 1, "no policy"),
         (["export", "--format", "csv", "--run", "4"], 1, "no run 4"),

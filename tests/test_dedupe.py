@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -105,7 +107,8 @@ def test_no_hit_is_lost_and_no_label_could_reach_two_candidates(records):
 @given(st.text(), st.sampled_from(["", "https://", "https://example.org/", "//"]))
 def test_any_text_may_stand_as_an_address(text, start):
     url = start + text
-    assert addresses.url_key(url).startswith(addresses.domain(url))
+    assert all(addresses.url_keys(url))
+    assert addresses.url_keys(url) or not addresses.domain(url)
     assert addresses.link(url) is None or url.lower().startswith("http")
 
 
@@ -125,3 +128,91 @@ def test_the_domain_is_the_one_a_browser_would_open(url):
 def test_wordings_of_one_question_are_one():
     assert question_key("  Ｗhat is  STRASSE ?! ") == question_key("what is straße")
     assert question_key("Learn C#") != question_key("Learn C")
+
+
+STORY = "https://news.example/2024/bees-make-honey"
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (STORY, f"{STORY}/amp/"),
+        (STORY, f"{STORY}?amp=1"),
+        (STORY, STORY.replace("//", "//amp.")),
+        (STORY, STORY.replace("https://", "https://www.google.com/amp/s/") + ".amp"),
+        (STORY, STORY.replace("https://", "https://news-example.cdn.ampproject.org/c/s/")),
+        (STORY, f"https://www.google.com/url?q={quote(STORY, '')}&sa=D"),
+        (STORY, f"//duckduckgo.com/l/?uddg={quote(STORY, '')}"),
+        ("https://arxiv.org/abs/2401.01234v1", "http://arxiv.org/pdf/2401.01234v3.pdf"),
+        ("https://arxiv.org/abs/2401.01234", "https://doi.org/10.48550/arXiv.2401.01234"),
+        ("https://dx.doi.org/10.1000/AB", "https://journal.example/doi/full/10.1000/ab"),
+    ],
+)
+def test_copies_and_wrappers_group_whatever_their_titles(one, other):
+    [group] = dedupe([Hit("test", 1, title="One", url=one), Hit("test", 2, title="Another", url=other)])
+    assert group.candidate.url == one and group.members[1].why.startswith("same")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("https://shop.example/guitars", "https://shop.example/guitars/amp"),
+        ("https://en.site.example/a", "https://de.site.example/a"),
+        ("https://amp.dev/about", "https://dev/about"),
+    ],
+)
+def test_what_only_looks_like_a_copy_stays_apart(one, other):
+    assert grouped({"url": one}, {"url": other}) == [[0], [1]]
+
+
+ARTICLE = {
+    "title": "Bees make more honey in cold years",
+    "snippet": "A survey of two hundred hives found that colonies stored more honey after a cold spring.",
+    "url": "https://news.example/1",
+}
+PAPER = {
+    "title": "Haemolytic effects of bee venom in adult patients",
+    "authors": "Berg, A.; Ito, K.",
+    "journal": "Journal of Hive Studies",
+    "date": "2019",
+    "volume": "4",
+    "pages": "10-12",
+}
+ELSEWHERE = {"url": "https://daily.example/2"}
+CHINESE = {"title": "蜜蜂在寒冷年份酿蜜更多", "snippet": "对两百个蜂箱的调查发现蜂群在寒冷春季后储蜜更多"}
+
+
+@pytest.mark.parametrize(
+    ("one", "changes"),
+    [
+        (ARTICLE, ELSEWHERE | {"title": f"{ARTICLE['title']} | The Daily"}),
+        (ARTICLE, ELSEWHERE | {"snippet": ARTICLE["snippet"][:60] + "…"}),
+        (ARTICLE | CHINESE, ELSEWHERE),
+        (PAPER, {"authors": "A Berg and K Ito", "journal": "J Hive Stud", "doi": "10.1000/a"}),
+        (PAPER, {"title": "HEMOLYTIC effects of bee venom in adult patients. [Review]", "pages": "10-2"}),
+    ],
+)
+def test_one_work_from_two_places_groups(one, changes):
+    assert grouped(one, one | changes) == [[0, 1]]
+
+
+@pytest.mark.parametrize(
+    ("one", "changes"),
+    [
+        (ARTICLE, {"url": "https://news.example/2"}),
+        (ARTICLE | {"title": "Home"}, ELSEWHERE),
+        (ARTICLE | {"title": "Keeping bees, part 1"}, ELSEWHERE | {"title": "Keeping bees, part 2"}),
+        (ARTICLE | {"title": "A short guide to C++"}, ELSEWHERE | {"title": "A short guide to C#"}),
+        (PAPER, {"title": f"Erratum: {PAPER['title']}", "pages": ""}),
+        (PAPER | {"title": "Editorial"}, {"volume": "5"}),
+        (PAPER | {"doi": "10.1000/a"}, {"doi": "10.1000/b"}),
+        (PAPER, {"authors": "Okafor, N.", "pages": "80-82"}),
+    ],
+)
+def test_works_that_only_read_alike_stay_apart(one, changes):
+    assert grouped(one, one | changes) == [[0], [1]]
+
+
+def test_a_record_that_fits_two_works_does_not_chain_them():
+    groups = grouped(PAPER | {"doi": "10.1000/a"}, PAPER, PAPER | {"doi": "10.1000/b"})
+    assert not any({0, 2} <= set(group) for group in groups)

@@ -51,6 +51,6 @@ def test_a_workspace_that_cannot_be_a_folder_is_refused(write):
 
 
 def test_a_key_cannot_be_stored_inside_the_endpoint(workspace):
-    with pytest.raises(RankfilterError, match="OPENAI_API_KEY") as raised:
+    with pytest.raises(RankfilterError, match="keys belong in the environment") as raised:
         workspace.settings().changed(llm={"base_url": "https://me:secret@llm.example/v1"})
     assert "secret" not in str(raised.value)

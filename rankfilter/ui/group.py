@@ -19,6 +19,13 @@ _SUGGESTIONS = 5
 
 
 def show(outcome: Outcome, candidate: Candidate) -> None:
+    with st.container():
+        _members(outcome, candidate)
+    if st.toggle("Join with another candidate", key=f"joining-{candidate.id}"):
+        _join(outcome, candidate)
+
+
+def _members(outcome: Outcome, candidate: Candidate) -> None:
     group = session.workspace().store.candidates.group(candidate.id)
     members = group.members
     if len(members) == 1:
@@ -40,8 +47,6 @@ def show(outcome: Outcome, candidate: Candidate) -> None:
                 )
             if split:
                 _correct(regroup.split, outcome, candidate.id, position)
-    if st.toggle("Join with another candidate", key=f"joining-{candidate.id}"):
-        _join(outcome, candidate)
 
 
 def _member(member: Member, *, leads: bool) -> None:

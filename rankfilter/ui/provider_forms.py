@@ -51,8 +51,10 @@ def providers(workspace: Workspace) -> None:
     )
     for entry in readiness(workspace):
         with st.container(border=True, key=f"provider-{entry.name}"):
-            with st.container(horizontal=True, vertical_alignment="center"):
+            about, actions = st.columns([3, 1.2], vertical_alignment="center")
+            with about:
                 _describe(entry)
+            with actions, st.container(horizontal=True, horizontal_alignment="right"):
                 with st.popover("Set up", type="tertiary"):
                     _set_up(workspace, entry)
                 tested = st.button("Test", key=f"test-{entry.name}")

@@ -94,9 +94,10 @@ def _panel(outcome: Outcome) -> None:
                 st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     reports = session.workspace().store.runs.source_reports(run.id)
     markup.show(_sources(run, reports), _funnel(outcome))
-    if run.status == "running":
-        progress(run)
-    trouble(run)
+    with st.container():  # holds the place, so that what follows is not drawn twice as the run ends
+        if run.status == "running":
+            progress(run)
+        trouble(run)
     for note in run.warnings:
         markup.notice(
             "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note

@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 
 import requests
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.support import closed_port, wait_until
@@ -106,5 +108,26 @@ class Review:
 
 
 def pick(page, name, option):
-    page.get_by_role("combobox", name=name).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    choice = page.get_by_role("option", name=option, exact=True)
+
+    def opened():  # the list closes by itself if the page is still moving
+        page.get_by_role("combobox", name=name).click()
+        with suppress(PlaywrightTimeout):
+            choice.click(timeout=3_000)
+            return True
+
+    wait_until(opened)
+
+
+def upload(page, path, answer):
+    page.locator("input[type=file]").set_input_files(path)
+    expect(page.get_by_text(answer)).to_be_visible()
+
+
+def ask(page, question):
+    page.get_by_label("Question", exact=True).fill(question)
+    page.get_by_role("button", name="Run").click()
+
+
+def expect_funnel(page, *counts):
+    expect(page.locator(".rf-funnel b")).to_have_text(list(map(str, counts)))

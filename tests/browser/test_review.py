@@ -60,7 +60,7 @@ def test_search_filter_and_sort_cover_the_whole_run(review):
     expect(review.rows.first.locator(".judge")).to_have_text("0")
     page.get_by_role("searchbox").fill("NOTE 05")
     page.keyboard.press("Enter")
-    expect(review.rows).to_have_count(10)
+    expect(review.rows).to_have_count(11)  # 005 too
     pick(page, "Show", "Kept")
     expect(review.titles).to_have_text([f"Honey note 05{n}" for n in (6, 7, 8, 9)])
     page.wait_for_url("**show=Kept*")

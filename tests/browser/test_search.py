@@ -3,22 +3,8 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Review, pick
+from tests.browser.driver import Review, ask, expect_funnel, pick, upload
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, run_hits
-
-
-def upload(page, path, answer):
-    page.locator("input[type=file]").set_input_files(path)
-    expect(page.get_by_text(answer)).to_be_visible()
-
-
-def ask(page, question):
-    page.get_by_label("Question", exact=True).fill(question)
-    page.get_by_role("button", name="Run").click()
-
-
-def expect_funnel(page, *counts):
-    expect(page.locator(".rf-funnel b")).to_have_text(list(map(str, counts)))
 
 
 def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_restart(page, app):
@@ -100,7 +86,7 @@ def test_bad_input_gets_one_sentence(page, app, workspace, llm, write):
     llm.script = [(401, {})]
     page.goto(f"{app.url}/?run=12")
     expect(page.get_by_text("There is no run 12")).to_be_visible()
-    for question, words in (("", "The question is empty"), (QUESTION, "There is nothing to filter")):
+    for question, words in (("", "The question is empty"), (QUESTION, "No source answered")):
         ask(page, question)
         expect(page.get_by_role("alert")).to_contain_text(words)
     upload(page, write("hits.jsonl", bee_hits(2)), "2 records")

@@ -27,4 +27,5 @@ def readiness(workspace: Workspace) -> list[Readiness]:
             found.append(Readiness(name, plain, set_up.missing(), set_up.key_variable, bool(set_up.key)))
         except ProviderError as error:
             found.append(Readiness(name, plain, str(error)))
-    return found
+    # Those that work as they are come first.
+    return sorted(found, key=lambda entry: (not entry.provider.url, entry.provider.key_required))
