@@ -59,7 +59,7 @@ def test_a_collection_is_built_and_searched(page, app, workspace, write):
     page.goto(f"{app.url}/collections")
     page.get_by_label("Name").fill("notes")
     upload(page, write("hits.jsonl", bee_hits(5)), "5 records")
-    page.get_by_role("button", name="library_add Index").click()
+    page.get_by_text("Index", exact=True).click()
     expect(page.locator(".st-key-collection-notes")).to_contain_text("Ready")
     page.get_by_role("button", name="Search it").click()
     ask(page, QUESTION)
