@@ -9,7 +9,7 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-NAMES = ("cold_start", "embedding", "review", "duplicates", "collection", "quality")
+NAMES = ("cold_start", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality")
 
 
 def processor() -> str:

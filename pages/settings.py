@@ -1,27 +1,36 @@
 import streamlit as st
 
-from rankfilter.ui import markup, provider_forms, session, settings_forms
+from rankfilter.ui import judge_forms, markup, provider_forms, session, settings_forms
 
 workspace = session.workspace()
 number, policy = workspace.store.policies.active()
 
 st.title("Settings", anchor=False)
-filtering, searching = st.tabs(["Reviewer, rules and judge", "Search providers"])
+filtering, judging, searching = st.tabs(["Reviewer and rules", "Judge and LLM", "Search providers"])
+in_policy = (
+    f"part of policy {number}, the active one. Saving makes a new policy, which new runs use, here, on the "
+    "command line and in Python. Earlier runs keep their own."
+)
 
 with filtering:
-    st.caption(
-        f"The rules and the judge are part of policy {number}, the active one. Saving them makes a new "
-        "policy, which new runs use, here, on the command line and in Python. Earlier runs keep their own."
-    )
+    st.caption(f"The rules and the pages to read are {in_policy}")
     left, right = st.columns(2, gap="large")
     with left:
         settings_forms.reviewer(workspace)
         settings_forms.rules(workspace, policy)
     with right:
-        settings_forms.judge(workspace, policy)
+        settings_forms.reading(workspace, policy)
         with st.expander(f"Policy {number} as a file"):
             st.code(policy.to_toml(), language="toml")
         markup.small(f"Your runs and labels are stored in {workspace.folder}")
+
+with judging:
+    st.caption(f"The judge and its rubric are {in_policy}")
+    left, right = st.columns(2, gap="large")
+    with right:
+        judge_forms.endpoint(workspace)
+    with left:
+        judge_forms.judge(workspace, policy)
 
 with searching:
     left, right = st.columns([3, 2], gap="large")

@@ -1,7 +1,17 @@
-"""The source filter that people can check. Only these names, and `rankfilter.provider`, are public."""
+"""The source filter that people can check. Public: these names, and the modules `provider` and `tools`."""
 
-from rankfilter.api import run
+from rankfilter.api import explain, run
 from rankfilter.errors import RankfilterError
-from rankfilter.result import Candidate, Hit, ProviderState, Result, Source
+from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
 
-__all__ = ["Candidate", "Hit", "ProviderState", "RankfilterError", "Result", "Source", "run"]
+__all__ = [
+    "Candidate",
+    "Hit",
+    "ProviderState",
+    "RankfilterError",
+    "Result",
+    "Source",
+    "Usage",
+    "explain",
+    "run",
+]

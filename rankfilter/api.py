@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from rankfilter.progress import Progress, silent
 from rankfilter.result import Result
@@ -17,6 +18,9 @@ def run(
     files: StrPath | Iterable[StrPath] | None = None,
     providers: str | Iterable[str] | None = None,
     results: int | None = None,
+    criteria: str | None = None,
+    expand: int = 0,
+    read: bool = False,
     policy: StrPath | None = None,
     workspace: StrPath | None = None,
 ) -> Result:
@@ -29,6 +33,9 @@ def run(
         providers: Search providers or collections, by name. With no `hits`, `files` or `providers`, the
             workspace's default providers are asked.
         results: How many results to ask of each provider. By default, the workspace's setting.
+        criteria: What a source must meet, for reviewers and the judge. By default, the question's own.
+        expand: How many further search queries the policy's LLM may write, up to 10.
+        read: Whether to read the best kept pages: 10 of them, unless the policy names a number.
         policy: A policy file or a preset's name. By default, the workspace's active policy.
         workspace: The workspace's folder. By default `RANKFILTER_WORKSPACE`, else the platform's data folder.
 
@@ -44,9 +51,33 @@ def run(
         files=files,
         providers=providers,
         results=results,
+        criteria=criteria,
+        expand=expand,
+        read=read,
         policy=policy,
-        folder=workspace,
+        workspace=workspace,
     )
+
+
+def explain(run: int, url: str, *, workspace: StrPath | None = None) -> dict[str, Any]:
+    """What became of one source in a run, named by its address, DOI or title.
+
+    Gives `found`, an `explanation`, and the matching `candidates` as in the context, with today's labels.
+    """
+    from rankfilter.pipeline.context import build_result
+    from rankfilter.pipeline.snapshot import load
+    from rankfilter.pipeline.trace import trace
+    from rankfilter.workspace import Workspace
+
+    store = Workspace(workspace).store
+    outcome = load(store, run).under()
+    traces = trace(store, outcome, url)
+    candidates = build_result(store, outcome, [found.index for found in traces if found.index is not None])
+    return {
+        "found": traces[0].index is not None,
+        "explanation": " ".join(found.fate for found in traces),
+        "candidates": candidates.context(candidates=True)["candidates"],
+    }
 
 
 def run_for(
@@ -55,15 +86,19 @@ def run_for(
     question: str,
     *,
     hits: Iterable[Mapping[str, object]] | None = None,
-    files: StrPath | Iterable[StrPath] | None,
-    providers: str | Iterable[str] | None,
-    results: int | None,
-    policy: StrPath | None,
-    folder: StrPath | None,
+    files: StrPath | Iterable[StrPath] | None = None,
+    providers: str | Iterable[str] | None = None,
+    results: int | None = None,
+    criteria: str | None = None,
+    expand: int = 0,
+    read: bool = False,
+    policy: StrPath | None = None,
+    workspace: StrPath | None = None,
 ) -> Result:
     """`run`, for rankfilter's own commands."""
     from rankfilter.errors import RankfilterError
     from rankfilter.pipeline.context import build_result
+    from rankfilter.pipeline.expand import MAX_QUERIES
     from rankfilter.pipeline.run import begin, run_pipeline
     from rankfilter.policy import load_policy
     from rankfilter.progress import Cancelled
@@ -71,22 +106,32 @@ def run_for(
     from rankfilter.sources.named import named_sources
     from rankfilter.workspace import Workspace
 
-    workspace = Workspace(folder)
+    if not 0 <= expand <= MAX_QUERIES:
+        raise RankfilterError(f"Cannot write {expand} further queries; ask for 0 to {MAX_QUERIES}.")
+    opened = Workspace(workspace)
+    store = opened.store
     if hits is None and files is None and providers is None:
-        providers = workspace.settings().search.providers
+        providers = opened.settings().search.providers
     sources = [] if hits is None else [records_source(hits)]
     sources += [
         file_source(Path(path)) for path in ([files] if isinstance(files, str | os.PathLike) else files or ())
     ]
-    sources += named_sources(
-        workspace, [providers] if isinstance(providers, str) else providers or (), results
+    sources += named_sources(opened, [providers] if isinstance(providers, str) else providers or (), results)
+    chosen = store.policies.active()[1] if policy is None else load_policy(policy)
+    job = begin(
+        opened, question, sources, chosen.with_reading() if read else chosen, origin, listener, criteria
     )
-    chosen = workspace.store.policies.active()[1] if policy is None else load_policy(policy)
-    job = begin(workspace, question, sources, chosen, origin, listener)
     try:
-        run_pipeline(job, sources)
+        run_pipeline(job, sources, expand)
     except Cancelled:
         raise RankfilterError(
             f"Run {job.run_id} was cancelled in the app; run it again for a result."
         ) from None
-    return build_result(workspace.store, job.snapshot().under())
+    outcome = job.snapshot().under()
+    result = build_result(store, outcome)
+    if origin == "agent":
+        kept = [
+            c.id for c, keep in zip(outcome.scored.candidates, outcome.decisions.keep, strict=True) if keep
+        ]
+        store.runs.record_delivery(job.run_id, kept, result.context())
+    return result

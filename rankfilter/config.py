@@ -57,18 +57,24 @@ class Section(BaseModel):
         """This one's values, where the other's are not the same."""
         theirs = other.flat()
         return [
-            f"{key} = {shorten(json.dumps(value, ensure_ascii=False), 80)}"
+            f"{key} = {shorten(json.dumps(value, ensure_ascii=False, default=dict), 80)}"
             for key, value in self.flat().items()
             if value != theirs[key]
         ]
 
     @classmethod
     def _complaint(cls, error: Mapping[str, Any]) -> str:
-        *tables, name = path = [part for part in error["loc"] if isinstance(part, str)]
-        key = ".".join(path)
         section: Any = cls
+        *tables, name = [part for part in error["loc"] if isinstance(part, str)]
+        path = []
         for table in tables:
-            section = section.model_fields[table].annotation
+            inner = section.model_fields[table].annotation
+            if not (isinstance(inner, type) and issubclass(inner, Section)):
+                name, error = table, {**error, "type": "inside"}  # a key of the user's own, or a list's entry
+                break
+            section = inner
+            path.append(table)
+        key = ".".join([*path, name])
         if error["type"] == "extra_forbidden":
             known = {dotted.rpartition(".")[2]: dotted for dotted in cls().flat()}
             if close := difflib.get_close_matches(name, known, n=1):
@@ -77,4 +83,6 @@ class Section(BaseModel):
         if error["type"] == "value_error":
             return f"{key} {error['ctx']['error']}."
         wanted = section.model_fields[name].description or f"a table, written [{key}]"
+        if error["type"] == "inside":
+            return f"{key} has an entry that cannot be used; give {wanted}."
         return f"{key} cannot be {shorten(repr(error['input']), 60)}; give {wanted}."

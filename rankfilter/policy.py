@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import tomli_w
 from pydantic import AfterValidator, Field, field_validator
@@ -11,9 +11,12 @@ from rankfilter import addresses
 from rankfilter.bundled import DATA
 from rankfilter.config import Section
 from rankfilter.errors import RankfilterError
+from rankfilter.text import digest
 
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
 PRESETS = ("web", "literature")
+MAX_EXAMPLES = 20
+MAX_PAGES = 200
 
 _WHOLE_NUMBER = "a whole number, or 0 to turn it off"
 
@@ -26,12 +29,6 @@ def _plain_domain(text: str) -> str:
     if not domain or "/" in addresses.url_keys(url)[0]:
         raise ValueError(f"cannot hold {text!r}; give a domain alone, such as example.org")
     return domain
-
-
-def _off(value: int) -> int:
-    if value:
-        raise ValueError("is not supported by this version; set it to 0")
-    return value
 
 
 class Rules(Section):
@@ -47,17 +44,45 @@ class Rules(Section):
         return tuple(sorted(set(domains)))
 
 
+class Example(Section):
+    """A reviewer's label, as the judge is shown it."""
+
+    question: str
+    document: str  # its key, so that whatever measures the judge can leave it out
+    title: str
+    text: str
+    label: Literal["keep", "drop"]
+    note: str = ""
+
+
 class JudgeChoice(Section):
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
     fallback_models: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
         default=(), strict=False, description="a list of model names"
     )
-    rubric: str = Field(default="", description="text in quotes")
-    examples: Annotated[int, AfterValidator(_off)] = Field(default=0, description="0")
+    rubric: str = Field(default="", max_length=20_000, description="up to 20,000 characters in quotes")
+    examples: int = Field(default=0, ge=0, le=MAX_EXAMPLES, description="a whole number up to 20")
+    example: tuple[Example, ...] = Field(
+        default=(), strict=False, description="the examples as 'rankfilter policy show' prints them, or none"
+    )
+
+    @property
+    def is_llm(self) -> bool:
+        return self.model not in ("local", "none")
+
+    @property
+    def models(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.model, *self.fallback_models)))
+
+    @property
+    def instructions(self) -> str:
+        """Names the rubric with its examples; empty for the built-in one alone."""
+        own = self.is_llm and (self.rubric or self.example)
+        return digest(self.rubric, [example.model_dump() for example in self.example]) if own else ""
 
 
-class Reading(Section):
-    max_pages: Annotated[int, AfterValidator(_off)] = Field(default=0, description="0")
+class PageBudget(Section):
+    max_pages: int = Field(default=0, ge=0, le=MAX_PAGES, description="a whole number up to 200")
 
 
 class Policy(Section):
@@ -70,16 +95,21 @@ class Policy(Section):
     max_judged: int = Field(default=100, ge=0, description=_WHOLE_NUMBER)
     rules: Rules = Rules()
     judge: JudgeChoice = JudgeChoice()
-    reading: Reading = Reading()
+    reading: PageBudget = PageBudget()
 
     @property
     def has_judge(self) -> bool:
         return self.judge.model != "none"
 
+    def with_reading(self) -> "Policy":
+        return self.changed(reading={"max_pages": self.reading.max_pages or 10})
+
     def to_toml(self) -> str:
         values = {
             key: int(value) if isinstance(value, float) and value.is_integer() else value
-            for key, value in self.model_dump().items()
+            for key, value in self.model_dump(
+                exclude={"judge": {"example"}} if not self.judge.example else None
+            ).items()
         }
         return tomli_w.dumps(values, multiline_strings=True)
 

@@ -1,6 +1,6 @@
 """The plain records that pass between the stages, the store and the screens."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from typing import Literal
 from urllib.parse import quote
@@ -8,7 +8,7 @@ from urllib.parse import quote
 from rankfilter import addresses
 from rankfilter.identity import Identity
 from rankfilter.policy import Policy
-from rankfilter.text import shorten
+from rankfilter.text import counted, shorten
 
 Verdict = Literal["keep", "drop", "unsure"]
 SourceState = Literal[
@@ -127,6 +127,61 @@ class Judgment:
 
 
 @dataclass(frozen=True, slots=True)
+class Quote:
+    text: str
+    start: int | None = None  # in the page's text; None if it is not there
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What came of reading a candidate's page."""
+
+    problem: str = ""
+    url: str = ""  # the one that the page gives for itself
+    date: str = ""
+    useful: bool | None = None  # None unless an LLM said so
+    reason: str = ""
+    extract: str = ""
+    served_by: str = ""
+    quotes: tuple[Quote, ...] = ()
+    text: str = ""  # loaded only for showing
+
+    @property
+    def found_quotes(self) -> tuple[str, ...]:
+        return tuple(quote.text for quote in self.quotes if quote.start is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What was asked of an LLM."""
+
+    requests: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    cached_tokens: int = 0
+    cost: float = 0.0
+    unreported: int = 0  # requests whose tokens the endpoint did not tell
+    unpriced: int = 0  # requests to a model without a price
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def money(self) -> float | None:
+        return self.cost if self.prompt_tokens and not self.unpriced else None
+
+    def describe(self) -> str:
+        words = counted(self.requests, "request")
+        if self.prompt_tokens:
+            words += f", {self.prompt_tokens:,} tokens in and {self.completion_tokens:,} out"
+        if self.money is not None:
+            words += f", costing {self.money:.{2 if self.money >= 1 else 4}f} at your prices"
+        if self.unreported:
+            words += f" (the endpoint gave no token count for {self.unreported:,})"
+        return words
+
+
+@dataclass(frozen=True, slots=True)
 class LabelEvent:
     """One entry of the label log, holding the reviewer's label and note as they stood after it."""
 
@@ -152,6 +207,7 @@ class Run:
     policy: Policy
     origin: str
     sources: tuple[str, ...]
+    queries: tuple[str, ...]  # those that an LLM added to the question
     started_at: datetime
     status: RunStatus
     error: str

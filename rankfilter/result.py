@@ -13,6 +13,8 @@ class Source:
     summary: str
     relevance: float
     note: str
+    extract: str | None = None  # where its page was read, and at least one quote was found in it
+    quotes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +56,17 @@ class Candidate:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Usage:
+    """What the run asked of an LLM."""
+
+    requests: int
+    prompt_tokens: int
+    completion_tokens: int
+    unreported: int  # requests whose tokens the endpoint did not tell
+    cost: float | None  # None unless the settings have a price for every model that served
+
+
+@dataclass(frozen=True, kw_only=True)
 class Result:
     """A run's outcome. Sources and candidates are best first."""
 
@@ -62,6 +75,8 @@ class Result:
     sources: tuple[Source, ...]
     candidates: tuple[Candidate, ...]
     providers: tuple[ProviderState, ...]
+    queries: tuple[str, ...]  # those that an LLM added to the question
+    usage: Usage
     warnings: tuple[str, ...]
     judge_failed: bool  # the judge was asked, and scored nothing
 
@@ -69,14 +84,25 @@ class Result:
         """Plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
         context = {
             "count": len(self.sources),
-            "sources": [asdict(source) for source in self.sources],
+            "sources": [_plain(source) for source in self.sources],
             "warnings": list(self.warnings),
             "providers": [asdict(provider) for provider in self.providers],
             "run": self.run,
             "policy": self.policy,
         }
+        if self.queries:
+            context["queries"] = list(self.queries)
+        if self.usage.requests:
+            context["usage"] = asdict(self.usage)
         if candidates:
             context["candidates"] = [
                 vars(c) | {"hits": [asdict(hit) for hit in c.hits]} for c in self.candidates
             ]
         return context
+
+
+def _plain(source: Source) -> dict[str, Any]:
+    values = asdict(source) | {"quotes": list(source.quotes)}
+    if source.extract is None:
+        del values["extract"], values["quotes"]
+    return values

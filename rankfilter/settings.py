@@ -1,7 +1,8 @@
 """Settings say who is reviewing and how to reach services. They never decide anything."""
 
 import getpass
-from dataclasses import dataclass, field
+import re
+from typing import Annotated, Literal
 from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
@@ -9,7 +10,7 @@ from pydantic import Field, field_validator
 from rankfilter import addresses
 from rankfilter.config import Section
 
-OPENAI_URL = "https://api.openai.com/v1"
+VARIABLE = re.compile(r"\$\{(\w+)\}")  # in a header's value
 MAX_RESULTS = 1000
 
 
@@ -24,9 +25,49 @@ def check_address(url: str) -> str:
 
 class LlmSettings(Section):
     base_url: str = Field(default="", description="a web address in quotes")
+    key_variable: str = Field(default="OPENAI_API_KEY", description="a variable's name in quotes")
+    headers: dict[str, str] = Field(default_factory=dict, description="a table of names and values")
     timeout_seconds: int = Field(default=120, ge=1, le=3600, description="a whole number from 1 to 3600")
+    concurrency: int = Field(
+        default=0, ge=0, le=64, description="a whole number up to 64, or 0 for the usual"
+    )
+    context_tokens: int = Field(default=0, ge=0, description="a whole number, or 0 for the usual")
+    prices: dict[str, Annotated[list[Annotated[float, Field(ge=0)]], Field(min_length=2, max_length=2)]] = (
+        Field(
+            default_factory=dict,
+            description="for each model, what a million tokens in and out cost: [0.15, 0.6]",
+        )
+    )
 
     _check_url = field_validator("base_url")(check_address)
+
+    @field_validator("key_variable")
+    @classmethod
+    def _check_variable(cls, name: str) -> str:
+        if name and not re.fullmatch(r"[A-Z0-9_]*(KEY|TOKEN)", name):
+            raise ValueError("takes the name of a variable, such as OPENAI_API_KEY, and never the key")
+        return name
+
+    @field_validator("headers")
+    @classmethod
+    def _check_headers(cls, headers: dict[str, str]) -> dict[str, str]:
+        for name, value in headers.items():
+            if not re.fullmatch(r"[A-Za-z0-9_-]+", name) or not (value.isascii() and value.isprintable()):
+                raise ValueError("must be plain ASCII, with one name and one value each")
+            if re.search(
+                "auth|key|token|secret|password|cookie", name, re.IGNORECASE
+            ) and not VARIABLE.search(value):
+                raise ValueError(f"cannot store a secret in {name}; write ${{NAME}}, and set that variable")
+        return headers
+
+
+class ReadingSettings(Section):
+    reach: Literal["public", "loopback", "any"] = Field(
+        default="public", description='"public", "loopback" or "any"'
+    )
+    timeout_seconds: int = Field(default=20, ge=1, le=600, description="a whole number from 1 to 600")
+    max_megabytes: int = Field(default=10, ge=1, le=100, description="a whole number from 1 to 100")
+    requests_per_host: int = Field(default=20, ge=1, description="a whole number from 1")
 
 
 class SearchSettings(Section):
@@ -42,6 +83,7 @@ class Settings(Section):
     reviewer: str = Field(default="", max_length=80, description="a name of up to 80 characters")
     llm: LlmSettings = LlmSettings()
     search: SearchSettings = SearchSettings()
+    reading: ReadingSettings = ReadingSettings()
     providers: dict[str, dict[str, str]] = Field(
         default_factory=dict, description='a table for each, such as [providers.searxng] with url = "..."'
     )
@@ -67,10 +109,3 @@ class Settings(Section):
             return self.reviewer or getpass.getuser()
         except (KeyError, OSError):  # a container's user may have no name
             return "reviewer"
-
-
-@dataclass(frozen=True)
-class Endpoint:
-    base_url: str
-    timeout_seconds: int
-    api_key: str = field(default="", repr=False)

@@ -10,8 +10,9 @@ import tomli_w
 from dotenv import dotenv_values
 
 from rankfilter.decoding import decode, read_bytes
+from rankfilter.endpoints import Endpoint, resolve
 from rankfilter.errors import RankfilterError
-from rankfilter.settings import OPENAI_URL, Endpoint, Settings, check_address
+from rankfilter.settings import Settings
 from rankfilter.store import Store
 from rankfilter.store.collection import Collections
 
@@ -50,9 +51,4 @@ class Workspace:
         return ""
 
     def endpoint(self) -> Endpoint:
-        llm = self.settings().llm
-        try:
-            url = llm.base_url or check_address(self.variable("OPENAI_BASE_URL")) or OPENAI_URL
-        except ValueError as error:
-            raise RankfilterError(f"OPENAI_BASE_URL {error}.") from None
-        return Endpoint(url, llm.timeout_seconds, self.variable("OPENAI_API_KEY"))
+        return resolve(self.settings().llm, self.variable)

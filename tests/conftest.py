@@ -9,6 +9,7 @@ from hypothesis import settings
 
 from rankfilter.cli import main
 from rankfilter.judges.local import CROSS_ENCODER
+from rankfilter.llm import chat
 from rankfilter.models.embedders import MINILM
 from rankfilter.progress import silent
 from rankfilter.settings import Settings
@@ -16,6 +17,7 @@ from rankfilter.sources.providers import http, registry
 from rankfilter.workspace import Workspace
 from tests.fake_llm import FakeLlm
 from tests.fake_search import KEY, KEY_VARIABLES, SERVICES, FakeSearch
+from tests.fake_site import FakeSite
 from tests.support import NO_JUDGE, closed_port
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
@@ -42,6 +44,7 @@ def isolated(tmp_path, monkeypatch):
     for name in registry.names():
         monkeypatch.setenv(registry.address_variable(name), f"http://127.0.0.1:{closed_port()}")
     monkeypatch.setattr(http, "PAUSES", (0.01, 0.01))
+    monkeypatch.setattr(chat, "PAUSES", (0.01,) * len(chat.PAUSES))
     monkeypatch.chdir(tmp_path)
 
 
@@ -54,6 +57,21 @@ def workspace():
 def llm(monkeypatch):
     with FakeLlm() as server:
         monkeypatch.setenv("OPENAI_BASE_URL", server.url)
+        yield server
+
+
+@pytest.fixture
+def serial(llm, workspace):
+    """The endpoint, asked one request at a time, for tests that script their order."""
+    workspace.save_settings(workspace.settings().changed(llm={"concurrency": 1}))
+    return llm
+
+
+@pytest.fixture
+def site(workspace, monkeypatch):
+    monkeypatch.setattr("rankfilter.reading.fetch.PAUSE_SECONDS", 0)
+    workspace.save_settings(workspace.settings().changed(reading={"reach": "loopback"}))
+    with FakeSite() as server:
         yield server
 
 

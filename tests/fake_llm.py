@@ -31,18 +31,48 @@ def grade(candidate):
     return int(found[1]) if found else 5
 
 
-class FakeLlm(LoopbackServer):
-    """Gives each candidate the grade in its text.
+def completion(text, finish="stop", usage=(100, 10), model="small-served", **message):
+    choice = {
+        "index": 0,
+        "finish_reason": finish,
+        "message": {"role": "assistant", "content": text} | message,
+    }
+    counts = usage and {"prompt_tokens": usage[0], "completion_tokens": usage[1]}
+    return 200, {"model": model, "choices": [choice], "usage": counts}
 
-    `script` holds replies to give first: the message's text, a status and a body, or None for the usual.
-    After `hold_after` requests it waits for `release`.
+
+def usual_answer(message):
+    if "candidates" in message:
+        entries = [
+            {"id": c["id"], "reason": f"About {c['title']}.", "score": grade(c)}
+            for c in message["candidates"]
+        ]
+        return {"judgments": entries}
+    if "most_queries" in message:
+        return {"queries": ["nectar drying", message["question"], "comb capping", "forager bees"]}
+    if "query" in message:
+        return {"quotes": [re.findall(r"Bees.*?\.", message["text"])[0]], "extract": "Bees dry nectar."}
+    return (
+        {"reason": "It is about bees.", "useful": "yes"}
+        if "Bees" in message["text"]
+        else {"reason": "No bees.", "useful": "no"}
+    )
+
+
+class FakeLlm(LoopbackServer):
+    """Gives each candidate the grade in its text, and finds a page useful if it speaks of bees.
+
+    `script` holds replies to give first: the message's text; a status, a body and perhaps headers; or None
+    for the usual. `rule` may give such a reply to any request. After `hold_after` it waits for `release`.
     """
 
     def __init__(self):
         self.requests = []
         self.script = []
+        self.rule = lambda request: None
         self.hold_after = None
         self.release = threading.Event()
+        self._counting = threading.Lock()
 
     @property
     def url(self):
@@ -53,22 +83,20 @@ class FakeLlm(LoopbackServer):
         super().__exit__(*details)
 
     def answer(self, http):
+        if http.command == "GET":
+            return 200, {}, b'{"data": [{"id": "small"}, {"id": "large"}]}'
         request = Request(
             json.loads(http.body), {name.lower(): value for name, value in http.headers.items()}
         )
-        self.requests.append(request)
-        if self.hold_after is not None and len(self.requests) > self.hold_after:
+        with self._counting:
+            self.requests.append(request)
+            held = self.hold_after is not None and len(self.requests) > self.hold_after
+            reply = self.script.pop(0) if self.script else None
+        if held:
             self.release.wait(120)
-        reply = self.script.pop(0) if self.script else None
-        if reply is None:
-            entries = [
-                {"id": c["id"], "reason": f"About {c['title']}.", "score": grade(c)}
-                for c in request.candidates
-            ]
-            reply = json.dumps({"judgments": entries})
+        reply = reply or self.rule(request) or json.dumps(usual_answer(request.message))
         if isinstance(reply, str):
-            choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": reply}}
-            reply = (200, {"model": f"{request.body['model']}-served", "choices": [choice]})
-        status, body = reply
-        headers = {"Content-Type": "application/json", "retry-after-ms": 1}
-        return status, headers, (body if isinstance(body, str) else json.dumps(body)).encode()
+            reply = completion(reply, model=f"{request.body['model']}-served")
+        status, body, *headers = reply
+        text = body if isinstance(body, str) else json.dumps(body)
+        return status, dict(*headers, **{"Content-Type": "application/json"}), text.encode()

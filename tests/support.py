@@ -47,6 +47,10 @@ def label(workspace, candidate, value, reviewer="first", field="label"):
     return edit
 
 
+def judge_scores(snapshot):
+    return [snapshot.scored.judge_score(index) for index in range(len(snapshot.scored.candidates))]
+
+
 def rows(workspace, sql):
     with workspace.store.runs._read() as db:
         return db.execute(sql).fetchall()
@@ -60,7 +64,8 @@ def wait_until(condition, seconds=60):
 
 
 class LoopbackServer:
-    """A real HTTP server. Subclasses give `answer(request)`, which returns status, headers and body."""
+    """A real HTTP server. Subclasses give `answer(request)`, which returns status, headers and a body,
+    whole or in parts."""
 
     def __enter__(self):
         answer = self.answer
@@ -71,11 +76,12 @@ class LoopbackServer:
                 status, headers, body = answer(self)
                 try:
                     self.send_response(status)
-                    for name, value in ({"Content-Length": len(body)} | headers).items():
+                    whole = isinstance(body, bytes)
+                    for name, value in (({"Content-Length": len(body)} if whole else {}) | headers).items():
                         self.send_header(name, str(value))
                     self.end_headers()
                     if self.command != "HEAD":
-                        self.wfile.write(body)
+                        self.wfile.writelines([body] if whole else body)
                 except ConnectionError:
                     pass  # the test killed the client
 
@@ -84,7 +90,10 @@ class LoopbackServer:
             def log_message(self, *_):
                 pass
 
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 64  # the default of 5 stalls a burst for a second
+
+        self._server = Server(("127.0.0.1", 0), Handler)
         self.address = f"http://127.0.0.1:{self._server.server_port}"
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
         return self

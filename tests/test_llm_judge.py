@@ -6,19 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rankfilter.judges.examples import with_examples
 from rankfilter.judges.replies import read_judgments
 from rankfilter.pipeline.explain import why
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, run_hits
+from rankfilter.policy import load_policy
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, judge_scores, label, run_hits
 
 GOOD = '{"id": 0, "score": 7, "reason": "on topic"}'
 KEY = "sk-test-0123456789abcdef"
 
 
-def judge_scores(snapshot):
-    return [snapshot.scored.judge_score(index) for index in range(len(snapshot.scored.candidates))]
-
-
-def test_requests_hold_fifteen_candidates_best_first_with_ids_from_zero(workspace, llm):
+def test_requests_hold_fifteen_candidates_best_first_with_ids_from_zero(workspace, llm, serial):
     snapshot = run_hits(workspace, bee_hits(40, lambda n: n % 11), LLM_JUDGE)
     assert [[c["id"] for c in r.candidates] for r in llm.requests] == [list(range(n)) for n in (15, 15, 10)]
     assert judge_scores(snapshot) == [n % 11 for n in range(40)]
@@ -106,7 +104,8 @@ def test_only_what_is_missing_is_asked_again_more_strictly(workspace, llm):
     [
         "Error 429: too many requests",
         (200, "<html>Sign in</html>"),
-        (200, {"error": "busy"}),
+        (200, '{"choices": ['),
+        (200, {"choices": None}),
         (200, ""),
         (200, []),
     ],
@@ -125,7 +124,7 @@ def test_two_bad_replies_leave_it_unjudged_and_uncached(workspace, llm, bad):
     [(401, "refused the key"), (404, "has no model small"), (429, "rate limit"), (503, "is failing")],
 )
 def test_a_failing_endpoint_keeps_what_was_judged_and_never_shows_the_key(
-    workspace, llm, cli, write, monkeypatch, status, words
+    workspace, llm, serial, cli, write, monkeypatch, status, words
 ):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     llm.script = [None, *[(status, {"error": {"message": f"Trouble with {KEY}"}})] * 9]
@@ -139,8 +138,8 @@ def test_a_failing_endpoint_keeps_what_was_judged_and_never_shows_the_key(
     assert not any(KEY.encode() in path.read_bytes() for path in workspace.folder.glob("rankfilter.*"))
 
 
-def test_one_refused_request_does_not_stop_the_others(workspace, llm):
-    llm.script = [(400, {"error": {"message": "Too long."}})]
+def test_one_refused_request_does_not_stop_the_others(workspace, llm, serial):
+    llm.script = [(400, {"error": {"code": "content_filter"}})]
     outcome = run_hits(workspace, bee_hits(20), LLM_JUDGE).under()
     assert (outcome.decisions.unjudged.sum(), outcome.decisions.keep.sum()) == (15, 5)
 
@@ -174,3 +173,47 @@ def test_the_key_comes_from_a_dotenv_file_and_the_endpoint_from_the_settings(
     workspace.save_settings(workspace.settings().changed(llm={"base_url": llm.url}))
     run_hits(workspace, bee_hits(1), LLM_JUDGE)
     assert llm.requests[0].headers["authorization"] == f"Bearer {KEY}"
+
+
+def test_the_stable_part_comes_first_and_the_judge_sees_date_domain_and_criteria(llm, cli, write):
+    policy, hits = write("p.toml", LLM_JUDGE.to_toml()), write("h.jsonl", [bee_hits(1)[0] | {"date": "2999"}])
+    for question, criteria in (
+        (QUESTION, "Trials only"),
+        ("Why do bees dry nectar?", "Any"),
+        (QUESTION, "Reviews"),
+    ):
+        cli("run", question, "--from", hits, "--policy", policy, "--criteria", criteria)
+    cli("run", QUESTION.upper(), "--from", hits, "--policy", policy)
+    assert [request.message["criteria"] for request in llm.requests] == ["Trials only", "Any", "Reviews"]
+    assert len({request.system for request in llm.requests}) == 1
+    [candidate] = llm.requests[0].candidates
+    assert (candidate["domain"], candidate["date"]) == ("hive0.example", "2999") and llm.requests[0].message[
+        "today"
+    ]
+
+
+def test_a_reason_cannot_bring_its_own_address(workspace, llm):
+    llm.script = [GOOD.replace("on topic", "See https://made-up.example/a.")]
+    assert run_hits(workspace, bee_hits(1), LLM_JUDGE).scored.reason(0) == "See [address removed]."
+
+
+def test_labels_serve_as_examples_and_stay_frozen(workspace, llm, cli, write):
+    kept, dropped, disputed, cleared, later = run_hits(workspace, bee_hits(5)).scored.candidates
+    for candidate, value, reviewer in (
+        (kept, "keep", "a"),
+        (dropped, "drop", "a"),
+        (disputed, "keep", "a"),
+        (disputed, "drop", "b"),
+        (cleared, "drop", "a"),
+        (cleared, "", "a"),
+    ):
+        label(workspace, candidate, value, reviewer)
+    done = cli("policy", "set", write("p.toml", LLM_JUDGE.changed(judge={"examples": 4}).to_toml()))
+    assert "only 2 examples" in done.stderr
+    label(workspace, later, "keep")
+    active = workspace.store.policies.active()[1]
+    assert load_policy(write("shown.toml", done.stdout)) == active == with_examples(workspace.store, active)
+    run_hits(workspace, bee_hits(1), active)
+    assert [c.title in llm.requests[0].system for c in (kept, dropped, disputed, cleared, later)] == [
+        True
+    ] * 2 + [False] * 3

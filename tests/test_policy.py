@@ -52,7 +52,8 @@ def test_blocked_domains_may_be_written_as_people_paste_them():
         ('[rules]\nblocked_domains = ["a.example/blog"]', "give a domain alone"),
         ('[rules]\nblocked_domains = [""]', "give a domain alone"),
         ('[judge]\nmodel = " "', "judge.model cannot be"),
-        ("[reading]\nmax_pages = 3", "not supported by this version"),
+        ("[reading]\nmax_pages = 900", "up to 200"),
+        ("[[judge.example]]\nlabel = 3", "judge.example has an entry that cannot be used"),
         ("min_score =", "not valid TOML"),
     ],
 )

@@ -38,7 +38,7 @@ def test_a_rule_that_drops_over_half_warns_with_the_cure(write):
     assert "dropped 2 of 3" in warning and "preset literature" in warning
 
 
-def test_a_cancelled_run_keeps_its_scores_and_can_be_finished(workspace, llm):
+def test_a_cancelled_run_keeps_its_scores_and_can_be_finished(workspace, llm, serial):
     llm.hold_after = 0
     sources = [records_source(bee_hits(40))]
     job = begin(workspace, QUESTION, sources, LLM_JUDGE, "app")
@@ -63,7 +63,7 @@ def test_a_cancelled_run_keeps_its_scores_and_can_be_finished(workspace, llm):
     assert (outcome.run.status, outcome.decisions.keep.sum(), len(llm.requests)) == ("done", 40, 3)
 
 
-def test_a_killed_run_is_marked_interrupted(workspace, llm, write):
+def test_a_killed_run_is_marked_interrupted(workspace, llm, serial, write):
     llm.hold_after = 1
     options = ["--from", write("hits.jsonl", bee_hits(20)), "--policy", write("p.toml", LLM_JUDGE.to_toml())]
     with subprocess.Popen([sys.executable, "-m", "rankfilter", "run", QUESTION, *options]) as process:

@@ -9,6 +9,7 @@ import click
 from rankfilter.cli.app import app
 from rankfilter.cli.export import export
 from rankfilter.cli.index import index
+from rankfilter.cli.mcp import mcp
 from rankfilter.cli.options import workspace_option
 from rankfilter.cli.policy import policy
 from rankfilter.cli.preview import preview
@@ -27,7 +28,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[app, export, index, policy, preview, run],
+    commands=[app, export, index, mcp, policy, preview, run],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,6 +1,7 @@
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import warn
 
 
 @click.group()
@@ -28,10 +29,14 @@ def show(number: int | None) -> None:
 @click.pass_context
 def set_(context: click.Context, file: str) -> None:
     """Make FILE, or the preset web or literature, the active policy."""
+    from rankfilter.judges.examples import too_few, with_examples
     from rankfilter.policy import load_policy
 
     workspace = open_workspace()
-    workspace.store.policies.activate(load_policy(file), workspace.settings().reviewer_name)
+    asked = load_policy(file)
+    frozen = with_examples(workspace.store, asked)
+    workspace.store.policies.activate(frozen, workspace.settings().reviewer_name)
+    warn([too_few(frozen)] * (frozen.judge.examples < asked.judge.examples))
     context.invoke(show)
 
 

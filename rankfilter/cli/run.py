@@ -1,4 +1,5 @@
 import json
+from typing import Any
 
 import click
 
@@ -25,15 +26,13 @@ from rankfilter.cli.terminal import ProgressLine, warn
     metavar="FILE",
     help="A policy file, or the preset web or literature. Default: the active policy.",
 )
+@click.option("--criteria", metavar="TEXT", help="What a source must meet. It stays with the question.")
+@click.option("--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries.")
+@click.option("--read", is_flag=True, help="Read the best kept pages, and add extracts with quotes.")
 @click.option("--all", "everything", is_flag=True, help="Add every candidate, with its scores and decision.")
 @workspace_option
 def run(
-    question: str,
-    files: tuple[str, ...],
-    providers: tuple[str, ...],
-    results: int | None,
-    policy: str | None,
-    everything: bool,
+    question: str, files: tuple[str, ...], providers: tuple[str, ...], everything: bool, **options: Any
 ) -> None:
     """Filter sources for QUESTION, and print the context as JSON.
 
@@ -45,9 +44,8 @@ def run(
         question,
         files=files or None,
         providers=providers or None,
-        results=results,
-        policy=policy,
-        folder=workspace_folder(),
+        workspace=workspace_folder(),
+        **options,
     )
     warn(result.warnings)
     click.echo(json.dumps(result.context(candidates=everything), ensure_ascii=False, indent=2))

@@ -7,7 +7,10 @@ from rankfilter.records import Candidate, Judgment
 class Judge(Protocol):
     """A judge for one question."""
 
-    batch_size: int
+    concurrency: int
+
+    def batches(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
+        """What `judge` should be given at a time, in order."""
 
     def cache_key(self, candidate: Candidate) -> str:
         """A digest of all that affects this candidate's score."""

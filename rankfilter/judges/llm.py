@@ -3,75 +3,114 @@
 import json
 from collections.abc import Sequence
 from datetime import date
-from importlib.resources import files
 
 from rankfilter.errors import RankfilterError
-from rankfilter.judges.chat import Chat, Reply, RequestRefused
+from rankfilter.identity import question_key
 from rankfilter.judges.replies import read_judgments
+from rankfilter.llm import answers, prompt, tokens
+from rankfilter.llm.chat import Ask, Chat
+from rankfilter.llm.checked import UNUSABLE, stricter
+from rankfilter.llm.failures import Overflow
 from rankfilter.policy import JudgeChoice
-from rankfilter.records import Candidate, Judgment, Question
-from rankfilter.settings import Endpoint
+from rankfilter.records import Candidate, Judgment, Question, Usage
 from rankfilter.text import digest, shorten
 
+_MAX_BATCH = 15
 _MAX_TITLE_CHARS = 300
 _MAX_TEXT_CHARS = 2_500  # most abstracts fit whole
-
-
-def _prompt(name: str) -> str:
-    return (files("rankfilter.judges") / "prompts" / f"{name}.txt").read_text(encoding="utf-8").strip()
+_REPLY_ROOM, _ROOM_EACH, _LIKELY_EACH = 100, 80, 40  # tokens
+_WHOLE = {"type": "integer"}
+# The reason comes before the score, so that the model writes it first.
+_SCHEMA = answers.record(
+    judgments=answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE))
+)
 
 
 class LlmJudge:
-    batch_size = 15
-
-    def __init__(self, question: Question, choice: JudgeChoice, endpoint: Endpoint, today: date) -> None:
+    def __init__(self, question: Question, choice: JudgeChoice, chat: Chat, today: date) -> None:
+        self.concurrency = chat.endpoint.concurrency
         self._question = question
+        self._model = choice.model
         self._today = today
-        self._models = [choice.model, *choice.fallback_models]
-        self._system = _prompt("judge").replace("{rubric}", choice.rubric or _prompt("rubric"))
-        self._chat = Chat(endpoint)
+        self._chat = chat
+        self._system = _instructions(choice)
         # The rubric weighs recency, so a score is reused within its month only.
-        month = today.strftime("%Y-%m")
         self._setup = digest(
-            endpoint.base_url, self._models, self._system, question.text, question.criteria, month
+            chat.identity, self._system, question_key(question.text), question.criteria, f"{today:%Y-%m}"
         )
 
     def cache_key(self, candidate: Candidate) -> str:
         return digest(self._setup, _as_data(candidate))
 
-    def judge(self, candidates: Sequence[Candidate]) -> list[Judgment]:
-        judgments: dict[int, Judgment] = {}
-        cause = "The judge gave no usable score, even when asked again; retry, or choose another model."
-        for system in (self._system, f"{self._system}\n\n{_prompt('stricter')}"):
-            missing = [index for index in range(len(candidates)) if index not in judgments]
-            if not missing:
-                break
-            try:
-                reply = self._ask(system, [candidates[index] for index in missing])
-            except RankfilterError as error:
-                if not judgments and not isinstance(error, RequestRefused):
-                    raise
-                cause = str(error)
-                break
-            for id_, (score, reason) in read_judgments(reply.text, len(missing)).items():
-                judgments[missing[id_]] = Judgment(score, reason, reply.model)
-        return [judgments.get(index, Judgment(None, cause)) for index in range(len(candidates))]
+    def batches(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
+        empty = stricter(self._ask([]))
+        room = self._chat.endpoint.context_tokens - tokens.at_most(empty.system + empty.user) - _REPLY_ROOM
+        batches: list[list[Candidate]] = []
+        used = 0
+        for candidate in candidates:
+            size = tokens.at_most(json.dumps(_as_data(candidate), ensure_ascii=False)) + _ROOM_EACH
+            if not batches or len(batches[-1]) == _MAX_BATCH or used + size > room:
+                batches.append([])
+                used = 0
+            batches[-1].append(candidate)
+            used += size
+        return list(batches)
 
-    def _ask(self, system: str, candidates: Sequence[Candidate]) -> Reply:
-        # As JSON, no snippet can end its own entry and pose as another candidate.
-        message = {
+    def forecast(self, candidates: Sequence[Candidate]) -> Usage:
+        """If no request has to be repeated, and the model does not think aloud."""
+        asks = [self._ask(batch) for batch in self.batches(candidates)]
+        read, written = (
+            sum(tokens.likely(ask.system + ask.user) for ask in asks),
+            _LIKELY_EACH * len(candidates),
+        )
+        cost = self._chat.endpoint.cost(self._model, read, written)
+        return Usage(len(asks), read, written, cost=cost or 0.0, unpriced=int(cost is None))
+
+    def judge(self, candidates: Sequence[Candidate], *, again: bool = False) -> list[Judgment]:
+        ask = self._ask(candidates)
+        try:
+            reply = self._chat.ask(stricter(ask) if again else ask)
+        except RankfilterError as error:
+            if isinstance(error, Overflow) and len(candidates) > 1:
+                return self._in_halves(candidates, again)
+            return [Judgment(None, str(error))] * len(candidates)
+        if reply.blank and len(candidates) > 1 and not again:
+            return self._in_halves(candidates, again=True)
+        judgments = {
+            id_: Judgment(score, answers.without_invented_urls(reason, candidates[id_].text), reply.model)
+            for id_, (score, reason) in read_judgments(reply.text, len(candidates)).items()
+        }
+        missing = [id_ for id_ in range(len(candidates)) if id_ not in judgments]
+        if missing and not again:
+            judgments |= zip(
+                missing, self.judge([candidates[id_] for id_ in missing], again=True), strict=True
+            )
+        return [
+            judgments.get(id_, Judgment(None, UNUSABLE.format("score"))) for id_ in range(len(candidates))
+        ]
+
+    def _in_halves(self, candidates: Sequence[Candidate], again: bool) -> list[Judgment]:
+        middle = len(candidates) // 2
+        return self.judge(candidates[:middle], again=again) + self.judge(candidates[middle:], again=again)
+
+    def _ask(self, candidates: Sequence[Candidate]) -> Ask:
+        data = {
             "today": self._today.isoformat(),
             "question": self._question.text,
             "criteria": self._question.criteria,
             "candidates": [{"id": id_} | _as_data(candidate) for id_, candidate in enumerate(candidates)],
         }
-        failures = []
-        for model in self._models:
-            try:
-                return self._chat.ask(model, system, json.dumps(message, ensure_ascii=False))
-            except RankfilterError as error:
-                failures.append(error)
-        raise failures[0]
+        return Ask(self._system, data, _SCHEMA, _REPLY_ROOM + _ROOM_EACH * len(candidates))
+
+
+def _instructions(choice: JudgeChoice) -> str:
+    rubric = choice.rubric or prompt("rubric")
+    if choice.example:
+        shown = [
+            example.model_dump(exclude={"document"}, exclude_defaults=True) for example in choice.example
+        ]
+        rubric += f"\n\n{prompt('examples')}\n{json.dumps(shown, ensure_ascii=False)}"
+    return prompt("judge").replace("{rubric}", rubric)
 
 
 def _as_data(candidate: Candidate) -> dict[str, object]:

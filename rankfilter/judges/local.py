@@ -26,6 +26,7 @@ CROSS_ENCODER = HubModel(
     ),
 )
 _MAX_TOKENS = 160  # a long text's opening ranks as well as the whole or its best passage, and costs less
+_BATCH = 32
 _NEUTRAL_LOGIT = -5.0
 _LOGIT_WEIGHT = 0.025
 _STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
@@ -56,7 +57,7 @@ class RankingModel:
 
 
 class LocalJudge:
-    batch_size = 32
+    concurrency = 1
 
     def __init__(
         self, question: str, similarities: Callable[[Sequence[str]], Sequence[float]], progress: Progress
@@ -65,6 +66,9 @@ class LocalJudge:
         self._question = question
         self._similarities = similarities
         self._progress = progress
+
+    def batches(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
+        return [candidates[start : start + _BATCH] for start in range(0, len(candidates), _BATCH)]
 
     def cache_key(self, candidate: Candidate) -> str:
         return digest(_SCALE, self._question, candidate.text)

@@ -1,21 +1,17 @@
 """Finding and checking the judgments in an LLM's reply."""
 
-import json
-import re
 from collections import Counter
 from typing import Any
 
+from rankfilter.llm.answers import json_values
 from rankfilter.text import one_line, shorten
 
-_MAX_STARTS = 200  # bounds the work on a reply made of brackets
 _MAX_REASON_CHARS = 1_000
-_json = json.JSONDecoder(strict=False)
 
 
 def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str]]:
     """The score and reason for each id below `count` that the reply judges properly, and only once."""
-    answer = reply.rpartition("</think>")[2].partition("<think>")[0]
-    entries = _entries(answer)
+    entries = _entries(reply)
     ids = [_whole(entry.get("id")) for entry in entries]
     if any(id_ is not None and not 0 <= id_ < count for id_ in ids):
         return {}  # numbered some other way, such as from 1: every score might be its neighbour's
@@ -29,25 +25,11 @@ def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str]]:
     return judgments
 
 
-def _entries(text: str) -> list[dict[str, Any]]:
-    """From every JSON value in the text. Of a list that was cut short, the whole entries still count."""
-    entries: list[dict[str, Any]] = []
-    end = 0
-    failures = 0
-    for start in re.finditer(r"[{\[]", text):
-        if start.start() < end:
-            continue
-        try:
-            value, end = _json.raw_decode(text, start.start())
-        except (ValueError, RecursionError):
-            if (failures := failures + 1) == _MAX_STARTS:
-                break
-            continue
-        if isinstance(value, dict):
-            value = value.get("judgments", [value])
-        if isinstance(value, list):
-            entries += [entry for entry in value if isinstance(entry, dict)]
-    return entries
+def _entries(reply: str) -> list[dict[str, Any]]:
+    lists = (
+        value.get("judgments", [value]) if isinstance(value, dict) else value for value in json_values(reply)
+    )
+    return [entry for found in lists if isinstance(found, list) for entry in found if isinstance(entry, dict)]
 
 
 def _whole(value: object) -> int | None:

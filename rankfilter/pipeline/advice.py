@@ -19,6 +19,8 @@ _FATES = {
     Cause.LOW_EMBEDDING: "too far from the question",
     Cause.NOT_JUDGED: "unjudged",
     Cause.LOW_SCORE: "scored too low by the judge",
+    Cause.PAGE_NOT_USEFUL: "whose page was not useful",
+    Cause.PAGE_TOO_OLD: "whose page was too old",
 }
 
 

@@ -4,15 +4,15 @@ from rankfilter.pipeline.decide import Cause
 from rankfilter.pipeline.explain import all_warnings, why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.records import Member
-from rankfilter.result import Candidate, Hit, ProviderState, Result, Source
+from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
 from rankfilter.store import Store
 
 
-def build_result(store: Store, outcome: Outcome) -> Result:
+def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
     scored, run = outcome.scored, outcome.run
     members = store.candidates.members_of_run(run.id)
     sources, candidates = [], []
-    for index in scored.best_first.tolist():
+    for index in scored.best_first.tolist() if only is None else only:
         candidate, decision, explanation = (
             scored.candidates[index],
             outcome.decisions.word(index),
@@ -36,6 +36,8 @@ def build_result(store: Store, outcome: Outcome) -> Result:
         if decision == "keep":
             # Where a person overruled the judge, the judge's reason would argue against the source.
             overruled = outcome.decisions.cause[index] == Cause.LABELLED_KEEP and outcome.overridden[index]
+            page = scored.reading(index)
+            quotes = page.found_quotes if page else ()
             sources.append(
                 Source(
                     url=candidate.url,
@@ -43,9 +45,11 @@ def build_result(store: Store, outcome: Outcome) -> Result:
                     summary=candidate.snippet,
                     relevance=float(scored.relevance[index]),
                     note=reason if reason and not overruled else explanation,
+                    extract=page.extract if page and quotes else None,
+                    quotes=quotes,
                 )
             )
-    judgments = scored.judgments.values()
+    judgments, usage = scored.judgments.values(), store.runs.usage(run.id)
     return Result(
         run=run.id,
         policy=run.policy_number
@@ -56,6 +60,14 @@ def build_result(store: Store, outcome: Outcome) -> Result:
         providers=tuple(
             ProviderState(name=report.name, state=report.state, count=report.count, message=report.message)
             for report in store.runs.source_reports(run.id).values()
+        ),
+        queries=run.queries,
+        usage=Usage(
+            requests=usage.requests,
+            prompt_tokens=usage.prompt_tokens,
+            completion_tokens=usage.completion_tokens,
+            unreported=usage.unreported,
+            cost=usage.money,
         ),
         warnings=tuple(all_warnings(outcome)),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),

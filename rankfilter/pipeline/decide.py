@@ -21,7 +21,7 @@ class Label(IntEnum):
 
 
 class Cause(IntEnum):
-    """What settled a decision, in the order that it is asked."""
+    """What settled a decision, in the order of the stages."""
 
     BLOCKED = 0
     LABELLED_KEEP = 1
@@ -34,9 +34,12 @@ class Cause(IntEnum):
     NOT_JUDGED = 8
     HIGH_SCORE = 9
     LOW_SCORE = 10
+    PAGE_NOT_USEFUL = 11
+    PAGE_TOO_OLD = 12
 
 
 _KEEPS = (Cause.LABELLED_KEEP, Cause.NO_JUDGE, Cause.HIGH_SCORE)
+PAGE_DROPS = (Cause.PAGE_NOT_USEFUL, Cause.PAGE_TOO_OLD)
 _UNJUDGED = (Cause.NOT_EMBEDDED, Cause.NOT_JUDGED)
 
 
@@ -72,17 +75,21 @@ def decide(scores: Scores, policy: Policy, labels: NDArray[np.int8] | None = Non
     facts, rules = scores.facts, policy.rules
     if labels is None:
         labels = np.zeros(len(scores.embedding), dtype=np.int8)
+    oldest, high = rules.max_age_days or np.inf, scores.final >= policy.min_score
+    passes = high | (not policy.has_judge)
     steps: dict[Cause, Mask | bool] = {
         Cause.BLOCKED: facts.on(rules.blocked_domains),
         Cause.LABELLED_KEEP: labels == Label.KEEP.value,
         Cause.LABELLED_DROP: labels == Label.DROP.value,
         Cause.TOO_SHORT: facts.snippet_chars < rules.min_snippet_chars,
-        Cause.TOO_OLD: facts.age_days > (rules.max_age_days or np.inf),
+        Cause.TOO_OLD: facts.age_days > oldest,
         Cause.NOT_EMBEDDED: np.isnan(scores.embedding),
         Cause.LOW_EMBEDDING: scores.embedding < (policy.min_embedding or -np.inf),
+        Cause.PAGE_NOT_USEFUL: passes & scores.page_useless,
+        Cause.PAGE_TOO_OLD: passes & (scores.page_age_days > oldest),
         Cause.NO_JUDGE: not policy.has_judge,
         Cause.NOT_JUDGED: np.isnan(scores.judge),
-        Cause.HIGH_SCORE: scores.final >= policy.min_score,
+        Cause.HIGH_SCORE: high,
     }
     first_that_holds = np.select(
         list(steps.values()), [np.int8(cause) for cause in steps], np.int8(Cause.LOW_SCORE)

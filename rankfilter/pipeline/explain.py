@@ -16,7 +16,9 @@ _RULE_CURES = {
 
 
 def why(outcome: Outcome, index: int) -> str:
-    unaided = _pipeline_why(outcome, index)
+    unaided, page = _pipeline_why(outcome, index), outcome.scored.reading(index)
+    if page and page.problem:
+        unaided += f"; its page was not read: {page.problem}"
     label = Label(outcome.standings.labels[index])
     if outcome.decisions.cause[index] in (Cause.LABELLED_KEEP, Cause.LABELLED_DROP):
         word = outcome.decisions.word(index)
@@ -44,6 +46,12 @@ def _pipeline_why(outcome: Outcome, index: int) -> str:
             return "not scored yet" if outcome.run.status == "running" else "the run ended before scoring it"
         case Cause.LOW_EMBEDDING | Cause.NO_JUDGE:
             return f"embedding {_against(embedding, policy.min_embedding)}"
+        case Cause.PAGE_NOT_USEFUL:
+            reason = scored.readings[candidate.id].reason
+            return "its page was read, and is not useful" + (reason and f": {reason}")
+        case Cause.PAGE_TOO_OLD:
+            date = scored.readings[candidate.id].date
+            return f"its page is dated {date}, more than {counted(policy.rules.max_age_days, 'day')} old"
         case Cause.NOT_JUDGED:
             return _unjudged_why(outcome, index)
         case _ if float(policy.min_score).is_integer():
@@ -94,10 +102,24 @@ def unjudged_warnings(outcome: Outcome) -> list[str]:
     ]
 
 
+def page_warnings(outcome: Outcome) -> list[str]:
+    readings = outcome.scored.readings.values()
+    return [
+        f"{counted(count, 'page was', 'pages were')} not read, which changes no decision: {problem}."
+        for problem, count in Counter(page.problem for page in readings if page.problem).most_common()
+    ]
+
+
 def all_warnings(outcome: Outcome) -> list[str]:
     unfinished = (
         []
         if outcome.run.status == "done"
         else [f"This run is not complete: it is marked {outcome.run.status}."]
     )
-    return [*outcome.run.warnings, *unfinished, *rule_warnings(outcome), *unjudged_warnings(outcome)]
+    return [
+        *outcome.run.warnings,
+        *unfinished,
+        *rule_warnings(outcome),
+        *unjudged_warnings(outcome),
+        *page_warnings(outcome),
+    ]

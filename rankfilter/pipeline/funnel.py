@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rankfilter.pipeline.decide import Cause
+from rankfilter.pipeline.decide import PAGE_DROPS, Cause
 from rankfilter.pipeline.scores import Floats
 from rankfilter.pipeline.snapshot import Outcome
 
-STAGES = ("gather", "dedupe", "rules", "embed", "judge", "decide")
+STAGES = ("gather", "dedupe", "rules", "embed", "judge", "read", "decide")
 EMBEDDING_BINS = 20
 
 
@@ -18,7 +18,8 @@ def survivors(outcome: Outcome) -> dict[str, int]:
         "dedupe": len(candidates),
         "rules": int((unaided.cause > Cause.TOO_OLD).sum()),
         "embed": int((unaided.cause > Cause.LOW_EMBEDDING).sum()),
-        "judge": int(unaided.keep.sum()),
+        "judge": int((unaided.keep | unaided.by(*PAGE_DROPS)).sum()),
+        "read": int(unaided.keep.sum()),
         "decide": int(outcome.decisions.keep.sum()),
     }
 

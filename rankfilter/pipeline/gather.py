@@ -1,20 +1,19 @@
 """Getting the hits of a run's sources, and storing how each one answered."""
 
-import threading
 from collections.abc import Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import partial
 
 from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.expand import further_queries
 from rankfilter.pipeline.job import Job
-from rankfilter.records import Hit, SourceReport
+from rankfilter.records import Hit, Run, SourceReport
 from rankfilter.sources.base import Answer, Source
+from rankfilter.threads import as_finished
 
-_POLL_SECONDS = 0.2
 
-
-def gather(job: Job, question: str, sources: Sequence[Source]) -> list[Hit]:
+def gather(job: Job, run: Run, sources: Sequence[Source], expand: int) -> list[Hit]:
     """In the order of the sources, whichever answers first."""
-    runs = job.workspace.store.runs
+    runs, question = job.workspace.store.runs, run.question.text
     answers: dict[int, Answer] = {}
 
     def record(position: int, answer: Answer) -> None:
@@ -27,11 +26,15 @@ def gather(job: Job, question: str, sources: Sequence[Source]) -> list[Hit]:
             job.progress("Gathering", 0, 0)
             record(position, source.answer(question))
 
-    waiting = {_start(source, question): at for at, source in enumerate(sources) if source.searches}
-    while waiting:
-        job.progress(f"Asking {', '.join(sources[at].name for at in waiting.values())}", 0, 0)
-        for future in wait(waiting, _POLL_SECONDS, FIRST_COMPLETED).done:
-            record(waiting.pop(future), future.result())
+    searching = [position for position, source in enumerate(sources) if source.searches]
+    queries = [question, *further_queries(job, run, sources, expand)] if expand else [question]
+
+    def report() -> None:
+        job.progress(f"Asking {', '.join(sources[at].name for at in searching if at not in answers)}", 0, 0)
+
+    tasks = [partial(_answer_all, sources[position], queries) for position in searching]
+    for task, answer in as_finished(tasks, len(tasks), report):
+        record(searching[task], answer)
 
     ordered = [answers[position] for position in sorted(answers)]
     if all(answer.report.failed for answer in ordered):
@@ -40,18 +43,35 @@ def gather(job: Job, question: str, sources: Sequence[Source]) -> list[Hit]:
     return [hit for answer in ordered for hit in answer.hits]
 
 
-def _start(source: Source, question: str) -> Future[Answer]:
-    """Not in a pool, whose threads would keep a cancelled command waiting for a slow service."""
-    future: Future[Answer] = Future()
-
-    def work() -> None:
-        try:
-            future.set_result(source.answer(question))
-        except BaseException as error:
-            future.set_exception(error)
-
-    threading.Thread(target=work, name=f"rankfilter-{source.name}", daemon=True).start()
-    return future
+def _answer_all(source: Source, queries: Sequence[str]) -> Answer:
+    """One query after another, since a service limits its callers. The first to fail is the last."""
+    answers = []
+    for query in queries:
+        answers.append(source.answer(query))
+        if answers[-1].report.failed:
+            break
+    if len(answers) == 1:
+        return answers[0]
+    hits, reports = (
+        tuple(hit for answer in answers for hit in answer.hits),
+        [answer.report for answer in answers],
+    )
+    gap = next((report.message for report in reports if report.message), "")
+    if reports[-1].failed:
+        gap = (
+            f"{len(answers) - 1} of {len(queries)} queries were answered, "
+            f"then ({reports[-1].state}) {reports[-1].message}"
+        )
+    report = SourceReport(
+        source.name,
+        "partial" if gap else "found" if hits else "empty",
+        len(hits),
+        gap,
+        sum(r.seconds for r in reports),
+    )
+    return Answer(
+        report, hits, tuple(dict.fromkeys(warning for answer in answers for warning in answer.warnings))
+    )
 
 
 def _warnings(answer: Answer) -> tuple[str, ...]:

@@ -52,6 +52,8 @@ class Job:
             raise
         finally:
             self._lock.release()
+        if (usage := self._runs.usage(self.run_id)).requests:
+            log.info("The LLM took %s.", usage.describe())
 
     def progress(self, activity: str, done: int, total: int) -> None:
         self._listener(activity, done, total)

@@ -1,63 +1,113 @@
-"""Giving candidates to the policy's judge, best embedding first."""
+"""Giving candidates to a judge, best embedding first."""
 
-from collections.abc import Collection
+import logging
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, date, datetime
+from functools import partial
 
 import numpy as np
 
 from rankfilter.errors import RankfilterError
 from rankfilter.judges.base import Judge
+from rankfilter.judges.llm import LlmJudge
 from rankfilter.judges.local import LocalJudge
+from rankfilter.llm.chat import Chat
+from rankfilter.pipeline.asking import open_chat
 from rankfilter.pipeline.decide import Cause
 from rankfilter.pipeline.embed import similarities
 from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.policy import DEFAULT_EMBEDDER
+from rankfilter.policy import DEFAULT_EMBEDDER, JudgeChoice
 from rankfilter.progress import Progress
-from rankfilter.records import Judgment, Run
+from rankfilter.records import Candidate, Judgment, Question, Run, Usage
+from rankfilter.text import counted
+from rankfilter.threads import as_finished
 from rankfilter.workspace import Workspace
+
+log = logging.getLogger("rankfilter")
 
 
 def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Collection[int] = ()) -> None:
-    """Judges what passes the policy's rules and embedding threshold, up to its budget.
+    """Cached scores count towards the budget, so that a rerun gives the same result."""
+    waiting = [candidate for candidate in unjudged(outcome) if not only or candidate.id in only]
+    score(
+        workspace,
+        outcome.run,
+        outcome.run.policy.judge,
+        waiting[: outcome.policy.max_judged or None],
+        progress,
+    )
 
-    Cached scores count towards the budget, so that a rerun gives the same result. `only` names candidates.
-    """
-    store, run, scored = workspace.store, outcome.run, outcome.scored
-    indexes = outcome.unaided.by(Cause.NOT_JUDGED).nonzero()[0]
-    indexes = indexes[np.argsort(-scored.scores.embedding[indexes], kind="stable")]
-    waiting = [scored.candidates[index] for index in indexes.tolist()]
-    waiting = [c for c in waiting if not only or c.id in only][: outcome.policy.max_judged or None]
-    if not waiting:
+
+def unjudged(outcome: Outcome) -> list[Candidate]:
+    """What passes the rules and the embedding threshold, and has no score."""
+    scored, indexes = outcome.scored, outcome.unaided.by(Cause.NOT_JUDGED).nonzero()[0]
+    order = indexes[np.argsort(-scored.scores.embedding[indexes], kind="stable")]
+    return [scored.candidates[index] for index in order.tolist()]
+
+
+def score(
+    workspace: Workspace, run: Run, choice: JudgeChoice, candidates: Sequence[Candidate], progress: Progress
+) -> None:
+    if not candidates:
         return
+    store = workspace.store
+    save = partial(store.candidates.save_judgments, run.id, choice)
+    with _open(workspace, run, choice, progress) as chosen:
+        keys = {candidate.id: chosen.cache_key(candidate) for candidate in candidates}
+        cached = store.caches.judgments(list(keys.values()))
+        save({id_: cached[key] for id_, key in keys.items() if key in cached})
+        waiting = {candidate.id: candidate for candidate in candidates if keys[candidate.id] not in cached}
+        total = len(waiting)
+        if waiting and isinstance(chosen, LlmJudge):
+            expected = chosen.forecast(list(waiting.values())).describe()
+            log.info("Judging %s will take about %s.", counted(total, "candidate"), expected)
 
-    def save(judgments: dict[int, Judgment]) -> None:
-        store.candidates.save_judgments(run.id, run.policy.judge, judgments)
-
-    chosen = _choose(workspace, run, progress)
-    keys = {candidate.id: chosen.cache_key(candidate) for candidate in waiting}
-    cached = store.caches.judgments(list(keys.values()))
-    save({id_: cached[key] for id_, key in keys.items() if key in cached})
-
-    waiting = [candidate for candidate in waiting if keys[candidate.id] not in cached]
-    for start in range(0, len(waiting), chosen.batch_size):
-        progress("Judging", start, len(waiting))
-        batch = waiting[start : start + chosen.batch_size]
-        try:
+        def work(batch: Sequence[Candidate]) -> dict[int, Judgment]:
             judgments = {c.id: judgment for c, judgment in zip(batch, chosen.judge(batch), strict=True)}
+            # Here, so that what arrives after a cancel need not be paid for again.
+            store.caches.save_judgments({keys[id_]: judgment for id_, judgment in judgments.items()})
+            return judgments
+
+        tasks = [partial(work, batch) for batch in chosen.batches(list(waiting.values()))]
+        try:
+            for _, judgments in as_finished(
+                tasks, chosen.concurrency, lambda: progress("Judging", total - len(waiting), total)
+            ):
+                save(judgments)
+                for id_ in judgments:
+                    del waiting[id_]
         except RankfilterError as error:
-            save({candidate.id: Judgment(None, str(error)) for candidate in waiting[start:]})
-            return
-        store.caches.save_judgments({keys[id_]: judgment for id_, judgment in judgments.items()})
-        save(judgments)
+            save(dict.fromkeys(waiting, Judgment(None, str(error))))
 
 
-def _choose(workspace: Workspace, run: Run, progress: Progress) -> Judge:
-    question = run.question.text
-    if run.policy.judge.model == "local":
-        return LocalJudge(
+def forecast(
+    workspace: Workspace,
+    question: Question,
+    choice: JudgeChoice,
+    candidates: Sequence[Candidate],
+    day: date | None = None,
+) -> Usage:
+    """What an LLM would be asked for those that are not in the cache. Nothing is sent."""
+    if not choice.is_llm:
+        return Usage()
+    caches = workspace.store.caches
+    chat = Chat(workspace.endpoint(), choice.models, caches, lambda _: None)
+    chosen = LlmJudge(question, choice, chat, day or datetime.now(UTC).date())
+    keys = [chosen.cache_key(candidate) for candidate in candidates]
+    cached = caches.judgments(keys)
+    return chosen.forecast([c for c, key in zip(candidates, keys, strict=True) if key not in cached])
+
+
+@contextmanager
+def _open(workspace: Workspace, run: Run, choice: JudgeChoice, progress: Progress) -> Iterator[Judge]:
+    if choice.is_llm:
+        with open_chat(workspace, run.id, "judge", choice) as chat:
+            yield LlmJudge(run.question, choice, chat, run.started_at.date())
+    else:
+        question = run.question.text
+        yield LocalJudge(
             question,
             lambda texts: similarities(workspace.store, DEFAULT_EMBEDDER, question, texts, progress),
             progress,
         )
-    from rankfilter.judges.llm import LlmJudge  # importing the client takes longer than a small run
-
-    return LlmJudge(run.question, run.policy.judge, workspace.endpoint(), run.started_at.date())

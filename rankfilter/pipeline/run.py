@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
+from rankfilter.judges.examples import too_few, with_examples
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
+from rankfilter.pipeline.read import pages_due, read_pages
 from rankfilter.policy import Policy
 from rankfilter.progress import Progress, silent
 from rankfilter.sources.base import Source
-from rankfilter.text import one_line
+from rankfilter.text import one_line, tidy
 from rankfilter.workspace import Workspace
 
 MAX_QUESTION_CHARS = 2_000
@@ -25,11 +27,16 @@ def begin(
     policy: Policy,
     origin: str,
     listener: Progress = silent,
+    criteria: str | None = None,
 ) -> Job:
     """Stores a new run. It is apart from `run_pipeline` so that the app can show the run as it works."""
     if len(question) > MAX_QUESTION_CHARS:
         raise RankfilterError(
             f"The question is longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten it."
+        )
+    if len(criteria or "") > MAX_QUESTION_CHARS:
+        raise RankfilterError(
+            f"The criteria are longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten them."
         )
     wording = one_line(question)
     if not question_key(wording):
@@ -38,16 +45,20 @@ def begin(
         raise RankfilterError(
             "There is nothing to filter; choose a provider, or give a file of search results."
         )
-    run_id, lock = workspace.store.runs.begin(wording, policy, [source.name for source in sources], origin)
+    store, names = workspace.store, [source.name for source in sources]
+    frozen = with_examples(store, policy)
+    run_id, lock = store.runs.begin(wording, criteria and tidy(criteria), frozen, names, origin)
+    if frozen.judge.examples < policy.judge.examples:
+        store.runs.warn(run_id, [too_few(frozen)])
     return Job(workspace, run_id, lock, listener)
 
 
-def run_pipeline(job: Job, sources: Sequence[Source]) -> None:
+def run_pipeline(job: Job, sources: Sequence[Source], expand: int = 0) -> None:
     store = job.workspace.store
     with job.working():
         run = store.runs.get(job.run_id)
 
-        hits = gather(job, run.question.text, sources)
+        hits = gather(job, run, sources, expand)
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)
@@ -75,5 +86,10 @@ def _score(job: Job, policy: Policy) -> None:
 
     judge(job.workspace, job.snapshot().under(policy), job.progress)
     job.end_stage("judge")
+
+    if policy.reading.max_pages:
+        outcome = job.snapshot().under(policy)
+        read_pages(job.workspace, outcome.run, pages_due(outcome), job.progress)
+        job.end_stage("read")
 
     job.end_stage("decide")

@@ -25,11 +25,10 @@ class Facts:
 
     @classmethod
     def of(cls, candidates: Sequence[Candidate], today: date) -> "Facts":
-        ages = {text: (today - _last_day(text)).days for text in {c.date for c in candidates} if text}
         return cls(
             [candidate.domain for candidate in candidates],
             np.array([len(candidate.snippet) for candidate in candidates], dtype=np.int64),
-            np.array([ages.get(candidate.date, np.nan) for candidate in candidates], dtype=float),
+            ages([candidate.date for candidate in candidates], today),
         )
 
     def on(self, domains: tuple[str, ...]) -> Mask:
@@ -47,11 +46,18 @@ class Scores:
     facts: Facts
     embedding: Floats  # NaN until scored
     judge: Floats  # NaN unless judged
+    page_useless: Mask | bool = False
+    page_age_days: Floats | float = np.nan  # NaN unless the page was read and has a date
 
     @property
     def final(self) -> Floats:
         """The judge's score, with the embedding breaking ties. Rounded, so that 5 + 0.4 reaches 5.4."""
         return np.round(self.judge + np.clip(self.embedding, 0, 0.999999), 6)
+
+
+def ages(dates: Sequence[str], today: date) -> Floats:
+    days = {text: (today - _last_day(text)).days for text in set(dates) if text}
+    return np.array([days.get(text, np.nan) for text in dates], dtype=float)
 
 
 def _last_day(text: str) -> date:

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankfilter.pipeline.decide import Decisions, decide, relevance
-from rankfilter.pipeline.scores import Facts, Floats, Mask, Scores
+from rankfilter.pipeline.scores import Facts, Floats, Mask, Scores, ages
 from rankfilter.pipeline.standings import Standings
 from rankfilter.policy import Policy
-from rankfilter.records import Candidate, Judgment, Run
+from rankfilter.records import Candidate, Judgment, Reading, Run
 from rankfilter.store import Store
+
+_UNREAD = Reading()
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,7 @@ class Scored:
     candidates: Sequence[Candidate]
     scores: Scores
     judgments: Mapping[int, Judgment]  # by candidate id
+    readings: Mapping[int, Reading]
 
     @cached_property
     def relevance(self) -> Floats:
@@ -42,6 +45,9 @@ class Scored:
 
     def judgment(self, index: int) -> Judgment | None:
         return self.judgments.get(self.candidates[index].id)
+
+    def reading(self, index: int) -> Reading | None:
+        return self.readings.get(self.candidates[index].id)
 
     def embedding_score(self, index: int) -> float | None:
         score = self.scores.embedding[index]
@@ -118,4 +124,13 @@ def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fact
     embedding = store.candidates.embedding_scores(run.id)
     judge = {id_: judgment.score for id_, judgment in judgments.items()}
     arrays = (np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge))
-    return Scored(candidates, Scores(facts, *arrays), judgments)
+    scores = Scores(facts, *arrays)
+    if readings := store.candidates.readings(run.id):
+        pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
+        useless = np.array([page.useful is False for page in pages])
+        scores = replace(
+            scores,
+            page_useless=useless,
+            page_age_days=ages([page.date for page in pages], run.started_at.date()),
+        )
+    return Scored(candidates, scores, judgments, readings)

@@ -1,7 +1,8 @@
-"""Vectors and judgments that need not be computed twice. A key is a digest of all that went in."""
+"""Vectors and answers that need not be computed twice. A key is a digest of all that went in."""
 
 import json
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +25,15 @@ class Caches(Table):
                 "INSERT OR IGNORE INTO vector_cache VALUES (?, ?)",
                 ((key, vector.astype("<f4").tobytes()) for key, vector in vectors.items()),
             )
+
+    def recall(self, key: str) -> Any:
+        with self._read() as db:
+            row = db.execute("SELECT value FROM answer_cache WHERE key = ?", [key]).fetchone()
+        return json.loads(row[0]) if row else None
+
+    def remember(self, key: str, value: object) -> None:
+        with self._write() as db:
+            db.execute("INSERT OR REPLACE INTO answer_cache VALUES (?, ?)", [key, json.dumps(value)])
 
     def judgments(self, keys: Sequence[str]) -> dict[str, Judgment]:
         with self._read() as db:

@@ -3,20 +3,20 @@
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import astuple, fields
 from itertools import product
 from operator import attrgetter
+from typing import Any
 
 from sqlite_utils import Database
 
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import Identity
 from rankfilter.policy import JudgeChoice
-from rankfilter.records import Candidate, Group, Hit, Judgment, Member
+from rankfilter.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading
 from rankfilter.rulings import Ruling
 from rankfilter.store.database import Table, now
 from rankfilter.store.rulings import add_rulings
-from rankfilter.text import digest
 
 _MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
                      hits.date, authors, journal, volume, pages, query"""
@@ -50,7 +50,10 @@ class Candidates(Table):
             ids = [_insert(db, run_id, group) for group in new]
             for (id_, group), candidate in product(zip(ids, new, strict=True), old):
                 if group.candidate.text == candidate.text:
-                    _copy_scores(db, candidate.id, id_)
+                    _copy(db, "embedding_scores", candidate.id, id_)
+                    _copy(db, "judgments", candidate.id, id_)
+                if group.candidate.url == candidate.url and group.candidate.title == candidate.title:
+                    _copy(db, "readings", candidate.id, id_)
             add_rulings(db, rulings)
             _count_change(db, run_id, len(new) - len(old))
         return ids
@@ -108,6 +111,37 @@ class Candidates(Table):
             )
             return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4])) for row in rows}
 
+    def save_reading(self, run_id: int, candidate_id: int, reading: Reading) -> None:
+        *facts, quotes, text = astuple(reading)
+        with self._write() as db:
+            sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            db.execute(sql, [candidate_id, *facts, json.dumps(quotes), text])
+            _bump_revision(db, run_id)
+
+    def readings(self, run_id: int) -> dict[int, Reading]:
+        """Without the pages' text."""
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT id, problem, readings.url, readings.date, useful, reason, extract, served_by, quotes
+                   FROM candidates JOIN readings ON candidate_id = id WHERE run_id = ? AND NOT retired""",
+                [run_id],
+            )
+            return {row[0]: _reading(*row[1:]) for row in rows}
+
+    def page_text(self, candidate_id: int) -> str:
+        with self._read() as db:
+            return str(
+                db.execute("SELECT text FROM readings WHERE candidate_id = ?", [candidate_id]).fetchone()[0]
+            )
+
+
+def _reading(problem: str, url: str, date: str, useful: int | None, *rest: Any) -> Reading:
+    reason, extract, served_by, quotes = rest
+    found = tuple(Quote(*quote) for quote in json.loads(quotes))
+    return Reading(
+        problem, url, date, None if useful is None else bool(useful), reason, extract, served_by, found
+    )
+
 
 def _insert(db: Database, run_id: int, group: Group) -> int:
     new = group.candidate
@@ -123,13 +157,10 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
     return int(candidate_id)
 
 
-def _copy_scores(db: Database, old_id: int, new_id: int) -> None:
-    for table, columns in (
-        ("embedding_scores", "score"),
-        ("judgments", "judge, rubric, score, reason, served_by, cached, at"),
-    ):
-        sql = f"INSERT OR IGNORE INTO {table} SELECT ?, {columns} FROM {table} WHERE candidate_id = ?"
-        db.execute(sql, [new_id, old_id])
+def _copy(db: Database, table: str, old_id: int, new_id: int) -> None:
+    columns = ", ".join(column.name for column in db.table(table).columns[1:])
+    sql = f"INSERT OR IGNORE INTO {table} SELECT ?, {columns} FROM {table} WHERE candidate_id = ?"
+    db.execute(sql, [new_id, old_id])
 
 
 def _count_change(db: Database, run_id: int, change: int) -> None:
@@ -138,7 +169,7 @@ def _count_change(db: Database, run_id: int, change: int) -> None:
 
 
 def _judge_name(judge: JudgeChoice) -> tuple[str, str]:
-    return judge.model, digest(judge.rubric) if judge.rubric else ""
+    return judge.model, judge.instructions
 
 
 def _bump_revision(db: Database, run_id: int) -> None:

@@ -8,11 +8,13 @@ from typing import Any, Literal
 from sqlite_utils import Database
 
 from rankfilter.identity import Identity, document_keys, fingerprint
+from rankfilter.policy import Example
 from rankfilter.records import LabelEvent
 from rankfilter.rulings import Rulings
 from rankfilter.store.candidates import members, parse_identity
 from rankfilter.store.database import Connections, Table, now
 from rankfilter.store.rulings import RulingLog
+from rankfilter.text import shorten
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,42 @@ class Labels(Table):
             )
             events = [_event(row, rulings) for row in rows]
         return [event for event in events if event.identity.matches(identity)]
+
+    def examples(self, limit: int) -> list[Example]:
+        """Up to `limit` keeps and as many drops that nobody disputes: overrides first, then the latest.
+
+        A document that has a blind or independent label is never offered, since those measure the judge.
+        """
+        with self._read() as db:
+            rows = db.execute(
+                """WITH standing AS (
+                       SELECT max(id), * FROM labels
+                       GROUP BY question_id, json_extract(keys, '$[0]'), reviewer
+                   ), settled AS (
+                       SELECT max(id), * FROM standing AS own WHERE label IN ('keep', 'drop') AND NOT EXISTS (
+                           SELECT 1 FROM label_names JOIN labels ON labels.id = label_id
+                           WHERE name = json_extract(own.keys, '$[0]') AND question_id = own.question_id
+                           AND origin IN ('audit', 'independent')
+                       ) GROUP BY question_id, json_extract(keys, '$[0]') HAVING count(DISTINCT label) = 1
+                   )
+                   SELECT text, json_extract(keys, '$[0]'), title, snippet, label, note FROM (
+                       SELECT *, row_number() OVER (
+                           PARTITION BY label ORDER BY coalesce(decision != label, 0) DESC, id DESC
+                       ) AS place FROM settled
+                   ) JOIN questions ON questions.id = question_id WHERE place <= ? ORDER BY place""",
+                [limit],
+            ).fetchall()
+        return [
+            Example(
+                question=asked,
+                document=key,
+                title=shorten(title, 200),
+                text=shorten(text, 400),
+                label=label,
+                note=shorten(note, 200),
+            )
+            for asked, key, title, text, label, note in rows
+        ]
 
     def undoable(self, run_id: int, reviewer: str, limit: int) -> list[Edit]:
         """The edits that would undo this reviewer's latest ones in a run, newest first, without uids yet."""

@@ -39,6 +39,7 @@ def m001_runs_and_labels(db: Database) -> None:
             policy_id INTEGER NOT NULL REFERENCES policies,
             origin TEXT NOT NULL,
             sources TEXT NOT NULL,
+            queries TEXT NOT NULL DEFAULT '[]',
             started_at TEXT NOT NULL,
             finished_at TEXT,
             status TEXT NOT NULL,
@@ -60,6 +61,23 @@ def m001_runs_and_labels(db: Database) -> None:
             message TEXT NOT NULL,
             seconds REAL NOT NULL,
             PRIMARY KEY (run_id, position)
+        );
+        CREATE TABLE usage (  -- a row for each request to an LLM
+            run_id INTEGER NOT NULL REFERENCES runs,
+            stage TEXT NOT NULL,
+            requests INTEGER NOT NULL,
+            prompt_tokens INTEGER NOT NULL,
+            completion_tokens INTEGER NOT NULL,
+            cached_tokens INTEGER NOT NULL,
+            cost REAL NOT NULL,
+            unreported INTEGER NOT NULL,
+            unpriced INTEGER NOT NULL
+        );
+        CREATE INDEX usage_by_run ON usage (run_id);
+        CREATE TABLE deliveries (  -- what an agent was given, which later labels and thresholds do not change
+            run_id INTEGER PRIMARY KEY REFERENCES runs,
+            candidate_ids TEXT NOT NULL,
+            context TEXT NOT NULL
         );
         CREATE TABLE stages (
             run_id INTEGER NOT NULL REFERENCES runs,
@@ -128,6 +146,18 @@ def m001_runs_and_labels(db: Database) -> None:
             at TEXT NOT NULL,
             PRIMARY KEY (candidate_id, judge, rubric)
         );
+        CREATE TABLE readings (
+            candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
+            problem TEXT NOT NULL,
+            url TEXT NOT NULL,
+            date TEXT NOT NULL,
+            useful INTEGER,
+            reason TEXT NOT NULL,
+            extract TEXT NOT NULL,
+            served_by TEXT NOT NULL,
+            quotes TEXT NOT NULL,
+            text TEXT NOT NULL
+        );
 
         -- A label holds its own copy of what was on screen, so that it outlives its run.
         CREATE TABLE labels (
@@ -168,6 +198,7 @@ def m001_runs_and_labels(db: Database) -> None:
             BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
 
         CREATE TABLE vector_cache (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
+        CREATE TABLE answer_cache (key TEXT PRIMARY KEY, value TEXT NOT NULL);
         CREATE TABLE judgment_cache (
             key TEXT PRIMARY KEY,
             score INTEGER NOT NULL,

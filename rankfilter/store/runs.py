@@ -12,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
 from rankfilter.policy import Policy
-from rankfilter.records import Question, Run, RunStatus, SourceReport, StageRecord
+from rankfilter.records import Question, Run, RunStatus, SourceReport, StageRecord, Usage
 from rankfilter.store.database import Table, now
 from rankfilter.store.policies import parse_policy, policy_number
 
@@ -30,7 +30,7 @@ class Runs(Table):
     """
 
     def begin(
-        self, wording: str, policy: Policy, sources: Sequence[str], origin: str
+        self, wording: str, criteria: str | None, policy: Policy, sources: Sequence[str], origin: str
     ) -> tuple[int, BaseFileLock]:
         key = question_key(wording)
         with self._write() as db:
@@ -38,6 +38,7 @@ class Runs(Table):
                 "INSERT OR IGNORE INTO questions (key, text, created_at) VALUES (?, ?, ?)",
                 [key, wording, now()],
             )
+            db.execute("UPDATE questions SET criteria = coalesce(?, criteria) WHERE key = ?", [criteria, key])
             [run_id] = db.execute(
                 """INSERT INTO runs (question_id, wording, policy_id, origin, sources, started_at, status)
                    SELECT id, ?, ?, ?, ?, ?, 'running' FROM questions WHERE key = ? RETURNING id""",
@@ -65,7 +66,38 @@ class Runs(Table):
         self._update(run_id, status=status, error=error, finished_at=now())
 
     def warn(self, run_id: int, warnings: Sequence[str]) -> None:
-        self._update(run_id, warnings=json.dumps(list(warnings)))
+        with self._write() as db:
+            sql = "UPDATE runs SET warnings = json_insert(warnings, '$[#]', ?) WHERE id = ?"
+            db.conn.executemany(sql, ((warning, run_id) for warning in warnings))
+
+    def record_queries(self, run_id: int, queries: Sequence[str]) -> None:
+        self._update(run_id, queries=json.dumps(list(queries)))
+
+    def count_usage(self, run_id: int, stage: str, usage: Usage) -> None:
+        with self._write() as db:
+            db.execute(
+                "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [run_id, stage, *astuple(usage)]
+            )
+
+    def usage(self, run_id: int) -> Usage:
+        with self._read() as db:
+            return sum(
+                (Usage(*row[2:]) for row in db.execute("SELECT * FROM usage WHERE run_id = ?", [run_id])),
+                Usage(),
+            )
+
+    def record_delivery(self, run_id: int, candidate_ids: Sequence[int], context: object) -> None:
+        with self._write() as db:
+            values = [run_id, json.dumps(candidate_ids), json.dumps(context, ensure_ascii=False, indent=2)]
+            db.execute("INSERT INTO deliveries VALUES (?, ?, ?)", values)
+
+    def delivery(self, run_id: int) -> tuple[frozenset[int], str] | None:
+        """The ids of the candidates that an agent was given, and the context as JSON."""
+        with self._read() as db:
+            row = db.execute(
+                "SELECT candidate_ids, context FROM deliveries WHERE run_id = ?", [run_id]
+            ).fetchone()
+        return (frozenset(json.loads(row[0])), row[1]) if row else None
 
     def request_cancel(self, run_id: int) -> None:
         self._update(run_id, cancel_requested=1)
@@ -157,6 +189,7 @@ def _run(row: dict[str, Any]) -> Run:
         policy=parse_policy(row["body"]),
         origin=row["origin"],
         sources=tuple(json.loads(row["sources"])),
+        queries=tuple(json.loads(row["queries"])),
         started_at=datetime.fromisoformat(row["started_at"]),
         status=row["status"],
         error=row["error"],

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
-from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.pipeline.expand import MAX_QUERIES
+from rankfilter.pipeline.forecast import before_a_run
+from rankfilter.pipeline.run import MAX_QUESTION_CHARS, begin, run_pipeline
 from rankfilter.policy import PRESETS, Policy, load_policy
 from rankfilter.settings import MAX_RESULTS
 from rankfilter.sources.base import Source
@@ -13,6 +15,7 @@ from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.named import named_sources
 from rankfilter.sources.providers.readiness import readiness
+from rankfilter.text import counted
 from rankfilter.ui import background, markup, session, uploads, words
 
 _ALL_ROWS = "All of its records"
@@ -31,7 +34,8 @@ def show(*, first_visit: bool) -> None:
         with provider_row:
             sources += _providers()
     with right:
-        policy = _policy(files)
+        policy, expand, criteria = _policy_and_options(files)
+        _forecast(policy, files, sources)
 
     with (
         question_row,
@@ -52,7 +56,7 @@ def show(*, first_visit: bool) -> None:
         demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
     if demo:
         asked, question, sources, unreadable = True, demo, [DEMO], False
-        policy = session.workspace().store.policies.active()[1]
+        policy, expand, criteria = session.workspace().store.policies.active()[1], 0, ""
 
     if asked:
         with message:
@@ -61,7 +65,7 @@ def show(*, first_visit: bool) -> None:
                     "error", "A file could not be read, so nothing was run; remove it or correct it."
                 )
             else:
-                _start(question, sources, policy)
+                _start(question, criteria, sources, policy, expand)
 
 
 def _demo_cards() -> str | None:
@@ -76,13 +80,13 @@ def _demo_cards() -> str | None:
     return clicked[0] if clicked else None
 
 
-def _start(question: str, sources: Sequence[Source], policy: Policy) -> None:
+def _start(question: str, criteria: str, sources: Sequence[Source], policy: Policy, expand: int) -> None:
     try:
-        job = begin(session.workspace(), question, sources, policy, "app")
+        job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
     except RankfilterError as error:
         markup.notice("error", str(error))
         return
-    background.start(lambda: run_pipeline(job, sources))
+    background.start(lambda: run_pipeline(job, sources, expand))
     session.open_run(job.run_id)
     st.rerun()
 
@@ -144,7 +148,7 @@ def _source(file: HitFile, id_: str) -> Source:
     return Source(file.name, lambda _: file.whole())
 
 
-def _policy(files: Sequence[HitFile]) -> Policy:
+def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
     number, active = session.workspace().store.policies.active()
     name = st.selectbox(
         "Policy",
@@ -157,4 +161,28 @@ def _policy(files: Sequence[HitFile]) -> Policy:
     if name == "literature" and any(file.scholarly for file in files):
         lead = "Chosen for your scholarly records. "
     markup.small(lead + words.policy_summary(policy))
-    return policy
+    with st.container(horizontal=True, vertical_alignment="center"):
+        hint = "Fetches the best kept pages, and adds extracts with checked quotes to the context."
+        always = bool(policy.reading.max_pages)
+        if st.toggle("Read the best pages", always, disabled=always, help=hint):
+            policy = policy.with_reading()
+        with st.popover("Criteria and further queries", type="tertiary"):
+            criteria = st.text_area(
+                "Criteria",
+                placeholder="What a source must meet. Empty keeps the question's own.",
+                max_chars=MAX_QUESTION_CHARS,
+                width=420,
+            )
+            expand = st.number_input(
+                "Further queries, written by the LLM judge", 0, MAX_QUERIES, disabled=not policy.judge.is_llm
+            )
+    return policy, expand * policy.judge.is_llm, criteria
+
+
+def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[Source]) -> None:
+    if policy.judge.is_llm and sources:
+        asked = st.session_state["results"] * (len(sources) - len(files))
+        count, usage = before_a_run(
+            session.workspace(), policy, [hit for file in files for hit in file.hits], asked
+        )
+        markup.small(f"Judging up to {counted(count, 'candidate')} takes about {usage.describe()}.")

@@ -5,7 +5,7 @@ import streamlit as st
 from rankfilter.pipeline.explain import why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.records import LabelEvent
-from rankfilter.ui import group, markup, session, words
+from rankfilter.ui import group, markup, page_text, session, words
 from rankfilter.ui.markup import tag
 
 
@@ -42,6 +42,7 @@ def _dialog(outcome: Outcome, index: int) -> None:
         tag("p", scores, css="rf-small"),
     )
 
+    page_text.show(outcome, index)
     group.show(outcome, candidate)
 
     history = [

@@ -41,3 +41,13 @@ def show(outcome: Outcome) -> None:
         ),
     ):
         st.download_button(label, build, name, help=hint, on_click="ignore", icon=":material/download:")
+    if delivery := store.runs.delivery(run_id):
+        hint = "The context exactly as the agent got it, before any later label."
+        st.download_button(
+            "Agent's copy",
+            delivery[1],
+            f"given-{run_id}.json",
+            help=hint,
+            on_click="ignore",
+            icon=":material/download:",
+        )

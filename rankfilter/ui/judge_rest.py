@@ -1,12 +1,15 @@
 """Scoring, from the Review page, what the chosen thresholds let through."""
 
+from typing import cast
+
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.decide import Cause
+from rankfilter.pipeline.judge import forecast, unjudged
 from rankfilter.pipeline.run import judge_the_rest, reopen
 from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.records import Run
+from rankfilter.records import Run, Usage
 from rankfilter.ui import background, markup, run_panel, session
 
 _POLL_SECONDS = 1.0
@@ -28,8 +31,22 @@ def show(outcome: Outcome) -> None:
         width="stretch",
     ):
         _start(outcome)
+    if waiting and run.policy.judge.is_llm:
+        markup.small(f"About {_forecast(outcome).describe()}.")
     for cause in outcome.scored.failures(outcome.unaided.by(Cause.NOT_JUDGED))[:1]:
         markup.notice("error", cause)
+
+
+def _forecast(outcome: Outcome) -> Usage:
+    """Remembered, so that an edit does not wait for it."""
+    run, settings = outcome.run, session.workspace().settings().llm
+    basis = (run.id, run.revision, outcome.policy.min_embedding, outcome.policy.rules, settings)
+    if st.session_state.get("forecast", (None,))[0] != basis:
+        expected = forecast(
+            session.workspace(), run.question, run.policy.judge, unjudged(outcome), run.started_at.date()
+        )
+        st.session_state["forecast"] = (basis, expected)
+    return cast(Usage, st.session_state["forecast"][1])
 
 
 def _start(outcome: Outcome) -> None:

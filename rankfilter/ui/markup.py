@@ -37,6 +37,16 @@ def link(text: str, url: str) -> Html:
     return tag("span", text)
 
 
+def marked(text: str, spans: list[tuple[int, int]]) -> list[str]:
+    """For `tag`'s children."""
+    parts, reached = [], 0
+    for start, end in sorted(spans):
+        if end > reached:
+            parts += [text[reached : max(start, reached)], tag("mark", text[max(start, reached) : end])]
+            reached = end
+    return [*parts, text[reached:]]
+
+
 def grid(headings: list[str], rows: list[list[object]], css: str = "") -> Html:
     head = tag("tr", *(tag("th", heading) for heading in headings))
     body = (tag("tr", *(tag("td", cell) for cell in row)) for row in rows)
@@ -57,11 +67,4 @@ def small(text: str) -> None:
 
 def notice(kind: Literal["error", "warning", "info"], text: str) -> None:
     role = "alert" if kind == "error" else "status"
-    show(
-        tag(
-            "div",
-            text,
-            css=f"rf-notice {kind}",
-            role=role,
-        )
-    )
+    show(tag("div", text, css=f"rf-notice {kind}", role=role))

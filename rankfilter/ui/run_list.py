@@ -3,11 +3,10 @@
 import streamlit as st
 
 from rankfilter.text import counted, shorten
-from rankfilter.ui import markup, run_panel, session
+from rankfilter.ui import markup, run_panel, session, words
 from rankfilter.ui.markup import tag
 
 _AT_A_TIME = 10
-_ORIGINS = {"app": "the app", "cli": "the command line", "api": "Python"}
 
 
 def show(current: int) -> None:
@@ -19,7 +18,7 @@ def show(current: int) -> None:
     for run in runs[:limit]:
         facts = (
             f" Run {run.id} · {session.local_time(run.started_at)} · policy {run.policy_number}"
-            f" · {counted(run.candidate_count, 'candidate')} · from {_ORIGINS.get(run.origin, run.origin)}"
+            f" · {counted(run.candidate_count, 'candidate')} · from {words.ORIGINS[run.origin]}"
         )
         with st.container(horizontal=True, vertical_alignment="center"):
             st.button("Open", key=f"open-{run.id}", on_click=session.open_run, args=(run.id,))

@@ -7,7 +7,7 @@ import streamlit as st
 
 from rankfilter.pipeline import funnel
 from rankfilter.pipeline.advice import advise
-from rankfilter.pipeline.explain import rule_warnings, unjudged_warnings, why
+from rankfilter.pipeline.explain import page_warnings, rule_warnings, unjudged_warnings, why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.records import Run, SourceReport
 from rankfilter.text import counted, shorten
@@ -22,6 +22,7 @@ _STAGE_NAMES = {
     "rules": "Pass the rules",
     "embed": "Close to the question",
     "judge": "Pass the judge",
+    "read": "Pass the reading",
     "decide": "Kept, with your labels",
 }
 _UNFINISHED = {
@@ -46,6 +47,7 @@ def show(run_id: int) -> None:
 
 def heading(run: Run) -> Html:
     facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
+    facts += " · asked by an agent" * (run.origin == "agent")
     return tag(
         "div",
         tag("h2", shorten(run.question.text, 300)),
@@ -94,16 +96,21 @@ def _panel(outcome: Outcome) -> None:
                 st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     reports = session.workspace().store.runs.source_reports(run.id)
     markup.show(_sources(run, reports), _funnel(outcome))
+    usage = session.workspace().store.runs.usage(run.id)
     with st.container():  # holds the place, so that what follows is not drawn twice as the run ends
         if run.status == "running":
             progress(run)
+        if run.queries:
+            markup.small("Also searched for: " + "; ".join(f"“{query}”" for query in run.queries))
+        if usage.requests:
+            markup.small(f"The LLM took {usage.describe()}.")
         trouble(run)
     for note in run.warnings:
         markup.notice(
             "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note
         )
     if run.status == "done":
-        for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome)):
+        for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
             markup.notice("warning", warning)
     shown = listing.in_order(outcome.scored, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
     if run.status == "done" and not outcome.decisions.keep.any():
@@ -136,9 +143,11 @@ def _funnel(outcome: Outcome) -> Html:
     counts = funnel.survivors(outcome)
     if not outcome.run.candidate_count:
         counts |= {name: stage.surviving for name, stage in finished.items()}
-    current = next((name for name in funnel.STAGES if name not in finished), None)
+    reads = outcome.policy.reading.max_pages or outcome.scored.readings
+    stages = [name for name in funnel.STAGES if reads or name != "read"]
+    current = next((name for name in stages if name not in finished), None)
     steps = []
-    for name in funnel.STAGES:
+    for name in stages:
         reached = name in finished or name == current
         if name in finished:
             note = (
@@ -147,7 +156,7 @@ def _funnel(outcome: Outcome) -> Html:
                 else f"{finished[name].seconds:.1f} s"
             )
         else:
-            note = "so far" if reached else ""
+            note = "so far" if reached and outcome.run.status != "done" else ""
         share = counts[name] / max(counts["gather"], 1) if reached else 0
         steps.append(
             tag(

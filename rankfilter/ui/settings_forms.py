@@ -5,19 +5,12 @@ from collections.abc import Callable
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
-from rankfilter.policy import Policy
-from rankfilter.settings import OPENAI_URL
-from rankfilter.ui import markup
+from rankfilter.judges.examples import too_few, with_examples
+from rankfilter.policy import MAX_PAGES, Policy
+from rankfilter.ui import markup, session
 from rankfilter.workspace import Workspace
 
-_JUDGES = {
-    "local": (
-        "Local model",
-        "A small ranking model on this computer. It needs no key, and it is not an LLM.",
-    ),
-    "llm": ("LLM", "Any OpenAI-compatible endpoint. Your question and the candidates' text are sent to it."),
-    "none": ("None", "The embedding alone decides. This is the fastest."),
-}
+_REACHES = {"public": "The public web only", "loopback": "This computer too", "any": "Private networks too"}
 
 
 def reviewer(workspace: Workspace) -> None:
@@ -54,53 +47,43 @@ def rules(workspace: Workspace, policy: Policy) -> None:
             "min_snippet_chars": shortest,
             "max_age_days": oldest,
         }
-        submit("Save rules", lambda: _activate(workspace, policy.changed(rules=values)))
+        submit("Save rules", lambda: activate(workspace, policy.changed(rules=values)))
 
 
-def judge(workspace: Workspace, policy: Policy) -> None:
+def reading(workspace: Workspace, policy: Policy) -> None:
     settings = workspace.settings()
-    current = policy.judge.model if policy.judge.model in ("local", "none") else "llm"
-    with st.form("judge"):
-        st.subheader("Judge", anchor=False)
-        kind = st.radio(
-            "Who scores the candidates",
-            list(_JUDGES),
-            list(_JUDGES).index(current),
-            format_func=lambda name: _JUDGES[name][0],
-            captions=[caption for _, caption in _JUDGES.values()],
+    with st.form("reading"):
+        st.subheader("Reading pages", anchor=False)
+        pages = st.number_input(
+            "Pages read in every run (0 for none unless asked)", 0, MAX_PAGES, policy.reading.max_pages
         )
-        budget = st.number_input(
-            "Most candidates judged in a run (0 for all)", 0, value=policy.max_judged, step=50
-        )
-        left, right = st.columns(2)
-        model = left.text_input("LLM's model name", policy.judge.model if current == "llm" else "")
-        fallback = "OPENAI_BASE_URL" if workspace.variable("OPENAI_BASE_URL") else OPENAI_URL
-        url = right.text_input("LLM's endpoint", settings.llm.base_url, placeholder=f"Empty: {fallback}")
-        found = (
-            "is set" if workspace.variable("OPENAI_API_KEY") else "is not set, which suits most local servers"
-        )
-        st.caption(
-            f"`OPENAI_API_KEY` {found}. It is read from the environment or a `.env` file, and never stored."
+        reach = st.radio(
+            "Pages may be fetched from",
+            list(_REACHES),
+            list(_REACHES).index(settings.reading.reach),
+            format_func=_REACHES.__getitem__,
+            help="Search results can name any address, so widen this only for sources that you trust.",
         )
 
         def save() -> str:
-            if kind == "llm" and not model.strip():
-                raise RankfilterError("An LLM judge needs a model; type its name as the endpoint knows it.")
-            changed = policy.changed(max_judged=budget, judge={"model": model if kind == "llm" else kind})
-            workspace.save_settings(settings.changed(llm={"base_url": url}))
-            return _activate(workspace, changed)
+            workspace.save_settings(settings.changed(reading={"reach": reach}))
+            return activate(workspace, policy.changed(reading={"max_pages": pages}))
 
-        submit("Save judge", save)
+        submit("Save reading", save)
 
 
-def _activate(workspace: Workspace, policy: Policy) -> str:
-    number = workspace.store.policies.activate(policy, workspace.settings().reviewer_name)
-    return f"Saved. New runs use policy {number}."
+def activate(workspace: Workspace, policy: Policy) -> str:
+    frozen = with_examples(workspace.store, policy)
+    number = workspace.store.policies.activate(frozen, session.reviewer())
+    shortage = f" {too_few(frozen)}" * (frozen.judge.examples < policy.judge.examples)
+    return f"Saved. New runs use policy {number}.{shortage}"
 
 
-def submit(label: str, save: Callable[[], str], form: str = "") -> None:
+def submit(
+    label: str, save: Callable[[], str], form: str = "", button: Callable[[str], bool] = st.form_submit_button
+) -> None:
     key = f"saved by {label} {form}"
-    if st.form_submit_button(label):
+    if button(label):
         try:
             st.session_state[key] = save()
         except RankfilterError as error:

@@ -42,6 +42,7 @@ def show(outcome: Outcome) -> None:
     shown = order[start : start + PAGE_ROWS].tolist()
 
     reviewer = session.reviewer()
+    given = delivery[0] if (delivery := session.workspace().store.runs.delivery(run_id)) else frozenset()
     undoable = session.workspace().store.labels.undoable(run_id, reviewer, _UNDO_DEPTH)
     st.components.v2.component("rankfilter.table", **_PARTS)(
         key=outbox.TABLE_KEY,
@@ -49,7 +50,7 @@ def show(outcome: Outcome) -> None:
             "receipt": outbox.receipt(),
             "run": run_id,
             "view": [run_id, search, only, sort, page],
-            "rows": [_row(outcome, index, reviewer) for index in shown],
+            "rows": [_row(outcome, index, reviewer, given) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
             "empty": _empty_text(outcome),
             "stale": stale,
@@ -121,9 +122,10 @@ def _empty_text(outcome: Outcome) -> str:
     )
 
 
-def _row(outcome: Outcome, index: int, reviewer: str) -> dict[str, Any]:
+def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) -> dict[str, Any]:
     scored, standings = outcome.scored, outcome.standings
     candidate, own = scored.candidates[index], standings.own(index, reviewer)
+    page = scored.reading(index)
     others = [
         event for event in standings.events.get(index, ()) if event is not own and (event.label or event.note)
     ]
@@ -131,7 +133,16 @@ def _row(outcome: Outcome, index: int, reviewer: str) -> dict[str, Any]:
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
         "link": addresses.link(candidate.url),
-        "origin": words.origin(candidate),
+        "origin": " · ".join(
+            filter(
+                None,
+                (
+                    words.origin(candidate),
+                    "given to the agent" * (candidate.id in given),
+                    "page read" * bool(page and not page.problem),
+                ),
+            )
+        ),
         "snippet": shorten(candidate.snippet, 300) if candidate.title else "",
         "embedding": scored.embedding_score(index),
         "judge": scored.judge_score(index),

@@ -12,6 +12,13 @@ STATUS = {
     "cancelled": "Cancelled",
     "interrupted": "Interrupted",
 }
+ORIGINS = {
+    "app": "the app",
+    "cli": "the command line",
+    "api": "Python",
+    "agent": "an agent",
+    "import": "an import",
+}
 
 
 def judge_name(policy: Policy) -> str:
@@ -31,7 +38,8 @@ def policy_summary(policy: Policy) -> str:
         *([f"sources over {counted(rules.max_age_days, 'day')} old"] if rules.max_age_days else []),
     ]
     budget = f"; it scores the best {policy.max_judged:,}" if policy.max_judged and policy.has_judge else ""
-    return f"{'Drops ' + ' and '.join(drops) if drops else 'No rules'}. {judge_name(policy)}{budget}."
+    pages = f" Reads up to {counted(policy.reading.max_pages, 'page')}." * bool(policy.reading.max_pages)
+    return f"{'Drops ' + ' and '.join(drops) if drops else 'No rules'}. {judge_name(policy)}{budget}.{pages}"
 
 
 def tally(outcome: Outcome) -> dict[str, int]:

@@ -32,7 +32,7 @@ def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_r
     expect(Review(tomorrow).open(app).row(title)).to_have_attribute("data-decision", "drop")
 
 
-def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, workspace, llm, write):
+def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, workspace, llm, serial, write):
     workspace.store.policies.activate(LLM_JUDGE, "first")
     llm.hold_after = 1
     page.goto(app.url)
@@ -45,10 +45,8 @@ def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, work
     expect(page.get_by_label("Your name")).to_be_visible()
     page.get_by_role("link", name="Search").click()
     page.get_by_role("button", name="Cancel").click()
-    expect(page.get_by_text("Stopping")).to_be_visible()
-    llm.release.set()
     expect(page.get_by_text("This run was cancelled")).to_be_visible()
-    expect_funnel(page, 42, 40, 40, 40, 30, "–")
+    expect_funnel(page, 42, 40, 40, 40, 15, "–")
 
 
 def test_scholarly_records_preselect_the_literature_preset(page, app, write):

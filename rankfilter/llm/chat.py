@@ -1,0 +1,179 @@
+"""Getting one answer: stepping down what the endpoint refuses, retrying, falling back, and counting."""
+
+import json
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from itertools import count
+from typing import TYPE_CHECKING
+
+from rankfilter.endpoints import Endpoint
+from rankfilter.errors import RankfilterError
+from rankfilter.llm import failures
+from rankfilter.llm.answers import after_thinking
+from rankfilter.llm.dialect import Dialect
+from rankfilter.llm.failures import (
+    BadParameter,
+    EndpointClosed,
+    ModelFailed,
+    Passing,
+    RateLimited,
+    RequestRefused,
+    TimedOut,
+)
+from rankfilter.llm.pace import Pace
+from rankfilter.records import Usage
+from rankfilter.store.caches import Caches
+from rankfilter.text import digest
+
+if TYPE_CHECKING:
+    from rankfilter.llm.wire import Completion, Wire
+
+PAUSES = (0.5, 2.0, 8.0)  # seconds before each retry, where the endpoint names none
+_LONGEST_PAUSE = 120
+# A server that cuts a prompt leaves half its window or more; no tokenizer gets this many characters a token.
+_SMALLEST_CUT_PROMPT, _MOST_CHARS_A_TOKEN = 1_000, 7
+
+
+@dataclass(frozen=True)
+class Ask:
+    system: str  # the same for many requests, and first, so that gateways can cache it
+    data: Mapping[str, object]  # sent as JSON, in which no text can end its own entry and pose as another
+    schema: Mapping[str, object]
+    reply_tokens: int
+
+    @property
+    def user(self) -> str:
+        return json.dumps(self.data, ensure_ascii=False)
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    model: str  # the one that served it
+    blank: bool = False  # a proper reply without a word, as some servers give when the prompt is too long
+
+
+class Chat:
+    """For one stage of a run, from any number of threads. Once the endpoint has failed, it asks no more."""
+
+    def __init__(
+        self, endpoint: Endpoint, models: Sequence[str], caches: Caches, count: Callable[[Usage], None]
+    ) -> None:
+        self.endpoint = endpoint
+        self.identity = (endpoint.identity, *models)
+        self.caches = caches
+        self._models = models
+        self._count = count
+        self._pace = Pace(endpoint.concurrency)
+        self._failed: dict[str, str] = {}
+        self._wire: Wire | None = None
+        self._connecting = threading.Lock()
+
+    def __enter__(self) -> "Chat":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pace.stop("The run was stopped before this was asked.")
+
+    def ask(self, ask: Ask) -> Reply:
+        for model in self._models:
+            try:
+                if model not in self._failed:
+                    return self._ask_model(model, ask)
+            except ModelFailed as error:
+                self._failed.setdefault(model, str(error))
+            except EndpointClosed as error:
+                self._pace.stop(str(error))
+                raise
+        raise RankfilterError(self._failed[self._models[0]])
+
+    def dialect(self, model: str) -> Dialect:
+        return Dialect(**self.caches.recall(self._dialect_key(model)) or {})
+
+    def remember(self, model: str, dialect: Dialect) -> None:
+        self.caches.remember(self._dialect_key(model), asdict(dialect))
+
+    def _dialect_key(self, model: str) -> str:
+        """Each month starts afresh, since servers learn."""
+        return digest("dialect", self.endpoint.identity, model, date.today().strftime("%Y-%m"))
+
+    def _ask_model(self, model: str, ask: Ask) -> Reply:
+        known = dialect = self.dialect(model)
+        while True:
+            outcome = self._request(model, ask, dialect)
+            if isinstance(outcome, Dialect):
+                dialect = outcome
+            elif outcome.cut_short and dialect.limit and not after_thinking(outcome.text):
+                dialect = replace(dialect, limit="")  # its thinking used the limit up
+            else:
+                break
+        if dialect != known:
+            self.remember(model, dialect)
+        if outcome.refusal:
+            raise RequestRefused(f"{model} refused to answer ({outcome.refusal}); try another model.")
+        read = outcome.tokens[0] if outcome.tokens else 0
+        if _SMALLEST_CUT_PROMPT <= read < len(ask.system + ask.user) / _MOST_CHARS_A_TOKEN:
+            raise failures.overflow(model)
+        return Reply(
+            outcome.text, outcome.model or model, blank=bool(outcome.model) and not outcome.text.strip()
+        )
+
+    def _request(self, model: str, ask: Ask, dialect: Dialect) -> "Completion | Dialect":
+        """The completion, or the dialect to try instead."""
+        from rankfilter.llm.wire import Completion, Wire, read_completion
+
+        with self._connecting:
+            wire = self._wire = self._wire or Wire(self.endpoint)
+        for attempt in count():
+            pause = None
+            with self._pace.turn():
+                if model in self._failed:
+                    raise ModelFailed(self._failed[model])
+                try:
+                    response = wire.complete(
+                        model, ask.system, ask.user, dialect.parameters(ask.schema, ask.reply_tokens)
+                    )
+                except Passing as lost:
+                    error: RankfilterError = lost
+                    self._count(Usage(requests=1, unreported=1))  # it may have been served, and charged
+                else:
+                    if response.status == 200:
+                        completion = read_completion(response.body) or Completion()
+                        self._count(self._usage(model, completion))
+                        return completion
+                    self._count(Usage(requests=1))
+                    error = failures.classify(self.endpoint, model, response.status, response.body)
+                    pause, said = response.retry_after, response.body.lower()
+                    if isinstance(error, BadParameter) and (
+                        other := dialect.blamed(said) or dialect.plainer()
+                    ):
+                        return other
+                    if (
+                        response.status in (500, 501)
+                        and "response_format" in said
+                        and (other := dialect.blamed(said))
+                    ):
+                        return other
+                if not isinstance(error, Passing) or attempt == (
+                    1 if isinstance(error, TimedOut) else len(PAUSES)
+                ):
+                    raise error
+                if pause and pause > _LONGEST_PAUSE:
+                    raise ModelFailed(
+                        f"The endpoint {self.endpoint.base_url} asks to wait {pause:.0f} s; "
+                        "try again after that."
+                    )
+                crowded = isinstance(error, RateLimited | TimedOut)
+                self._pace.back_off(PAUSES[attempt] if pause is None else pause, crowded=crowded)
+        raise AssertionError("the last attempt returns or raises")
+
+    def _usage(self, model: str, completion: "Completion") -> Usage:
+        if completion.tokens is None:
+            return Usage(requests=1, unreported=1)
+        prompt, reply, cached = completion.tokens
+        cost = self.endpoint.cost(
+            completion.model if completion.model in self.endpoint.prices else model, prompt, reply
+        )
+        return Usage(1, prompt, reply, cached, cost=cost or 0.0, unpriced=int(cost is None))

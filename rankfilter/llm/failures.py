@@ -1,0 +1,101 @@
+"""What an endpoint's refusal means, and what may help."""
+
+import json
+import re
+from typing import Any
+
+from rankfilter.endpoints import Endpoint
+from rankfilter.errors import RankfilterError
+from rankfilter.text import one_line, shorten
+
+_OVERFLOW = re.compile(
+    r"context.{0,12}(length|size|window|limit)|exceed_context|too many (input )?tokens|"
+    r"(prompt|input|request).{0,20}too (long|large)|exceeds the maximum number of tokens"
+)
+_NO_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_exceeded")
+_WRONG_KEY = re.compile(r"api.key.(not valid|invalid)|invalid.api.key")  # Gemini says so with a 400
+_FILTERED = re.compile(r"content.(filter|policy|management)|moderation|flagged")
+_NO_MODEL = re.compile(r"model.not.found|no such model|not a valid model|invalid model|unknown model")
+
+
+class EndpointClosed(RankfilterError):
+    """No model will answer: the key is wrong, the credit is spent, or nothing listens."""
+
+
+class ModelFailed(RankfilterError):
+    """Another model may answer."""
+
+
+class Passing(ModelFailed):
+    """The same request may succeed later."""
+
+
+class RateLimited(Passing):
+    pass
+
+
+class TimedOut(Passing):
+    pass
+
+
+class RequestRefused(RankfilterError):
+    """The model works, but not for this request."""
+
+
+class BadParameter(RequestRefused):
+    """A plainer request may succeed."""
+
+
+class Overflow(RequestRefused):
+    """A shorter request may succeed."""
+
+
+def overflow(model: str) -> Overflow:
+    return Overflow(f"The request does not fit the context of {model}; give the model a larger context.")
+
+
+def classify(endpoint: Endpoint, model: str, status: int, body: str) -> RankfilterError:
+    said, who = body.lower(), f"The endpoint {endpoint.base_url}"
+    detail = f"HTTP {status}: {shorten(one_line(_message(body)), 160) or 'no details'}"
+    if status == 402 or _NO_CREDIT.search(said):
+        return EndpointClosed(f"{who} reports that the credit is spent (HTTP {status}); add credit.")
+    if status in (400, 403) and _FILTERED.search(said):
+        return RequestRefused(f"{who} filtered the request's content (HTTP {status}); try another model.")
+    if status == 404 or _NO_MODEL.search(said):
+        return ModelFailed(f"{who} has no model {model} (HTTP {status}); check both names.")
+    if status in (401, 403) or _WRONG_KEY.search(said):  # these may quote part of the key
+        cure = f"check {endpoint.key_variable}" if endpoint.key_variable else "name its variable in Settings"
+        return EndpointClosed(f"{who} refused the key (HTTP {status}); {cure}.")
+    if status == 413 or _OVERFLOW.search(said):
+        return overflow(model)
+    if status == 429:
+        return RateLimited(f"{who} reports a rate limit (HTTP 429); wait, or lower llm.concurrency.")
+    if status >= 500 or status in (408, 409):
+        return Passing(f"{who} is failing ({detail}); try again later.")
+    return BadParameter(f"{who} refused the request ({detail}); try another model.")
+
+
+def status_within(reply: Any) -> int:
+    """Gateways report a failure inside a 200 once generation has begun. 0 if there is none."""
+    for holder in (reply, *(reply.get("choices") or ())):
+        error = holder.get("error")
+        if isinstance(error, dict):
+            code = str(error.get("code"))
+            return int(code) if re.fullmatch(r"[45]\d\d", code) else 502
+        if error:
+            return 502
+    return 0
+
+
+def _message(body: str) -> str:
+    try:
+        found = json.loads(body)
+    except (ValueError, RecursionError):
+        return ""
+    while found and isinstance(found, dict | list):
+        found = (
+            found[0]
+            if isinstance(found, list)
+            else found.get("error") or found.get("message") or found.get("detail")
+        )
+    return found if isinstance(found, str) else ""

@@ -1,0 +1,86 @@
+"""A page's main text, with the address and the date that it gives for itself."""
+
+import io
+import logging
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from email.message import Message
+from urllib.parse import urljoin
+
+import pypdf
+import trafilatura
+
+from rankfilter import addresses
+from rankfilter.decoding import decode
+from rankfilter.errors import RankfilterError
+from rankfilter.reading.fetch import Download, PageError
+from rankfilter.text import tidy
+
+MAX_CHARS = 300_000
+_PDF_SECONDS = 30
+_MIN_CHARS = 80
+_SHORT_CHARS = 600
+_DOORSTEP = re.compile(
+    r"(enable|requires?|turn on) (javascript|js|cookies)|are (you )?a (robot|human)|you are (a )?human", re.I
+)
+
+logging.getLogger("pypdf").setLevel(logging.ERROR)  # it remarks on every flaw that it mends
+
+
+@dataclass(frozen=True)
+class PageText:
+    text: str
+    url: str
+    date: str = ""
+
+
+def main_text(page: Download) -> PageText:
+    header = Message()
+    header["content-type"] = page.headers.get("content-type", "text/html")
+    if b"%PDF-" in page.body[:1024]:
+        found = _pdf(page)
+    elif "html" in header.get_content_type():
+        found = _html(page, header.get_content_charset())
+    elif header.get_content_maintype() == "text":
+        try:
+            found = PageText(decode(page.body, "it"), page.url)
+        except RankfilterError:
+            found = PageText("", page.url)
+    else:
+        raise PageError("it is neither a web page nor a PDF")
+    text = tidy(found.text[:MAX_CHARS])
+    # A page that only turns us away says nothing of its source, and must not be judged useless.
+    if len(text) < _MIN_CHARS or (len(text) < _SHORT_CHARS and _DOORSTEP.search(text)):
+        raise PageError("it has no text to read, perhaps since it needs a browser or is a scan")
+    return PageText(text, found.url, found.date)
+
+
+def _html(page: Download, charset: str | None) -> PageText:
+    html: bytes | str = page.body
+    with suppress(LookupError, UnicodeError):
+        html = page.body.decode(charset) if charset and charset != "iso-8859-1" else html  # servers' default
+    text = trafilatura.extract(html, url=page.url, include_comments=False) or ""
+    about = trafilatura.extract_metadata(html, page.url, extensive=False)  # or it takes a footer's year
+    canonical = ""
+    with suppress(ValueError):
+        canonical = addresses.link(urljoin(page.url, about.url or "")) or ""
+    return PageText(text, canonical or page.url, about.date or "")
+
+
+def _pdf(page: Download) -> PageText:
+    deadline, text, date = time.monotonic() + _PDF_SECONDS, "", ""
+    try:
+        reader = pypdf.PdfReader(io.BytesIO(page.body))
+        for sheet in reader.pages:
+            # Its lines end where the paper does, not where a sentence does.
+            text += re.sub(r"(?<![.!?:])\n", " ", sheet.extract_text()) + "\n"
+            if len(text) > MAX_CHARS or time.monotonic() > deadline:
+                break
+        with suppress(ValueError):
+            if reader.metadata and (created := reader.metadata.creation_date):
+                date = created.date().isoformat()
+    except Exception:  # a damaged file can make pypdf raise nearly anything
+        raise PageError("its PDF is damaged or needs a password") from None
+    return PageText(text, page.url, date)

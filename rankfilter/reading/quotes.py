@@ -1,0 +1,44 @@
+"""Checking that a quote is in the page."""
+
+import re
+import unicodedata
+
+from rankfilter.records import Quote
+from rankfilter.text import one_line, shorten
+
+_MIN_CHARS = 12  # a word or two would be found in any page, and prove nothing
+_MAX_CHARS = 2_000
+_PLAIN_MARKS = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----', "\u00ad\u200b")
+_EDGES = re.compile(r"""^[\s"“'‘…]+|^\.{3}|[\s"”'’….]+$""")
+
+
+def check(text: str, quotes: list[str]) -> tuple[Quote, ...]:
+    """Spacing, case and the style of marks may differ. What is passed on is the page's own wording."""
+    folded = [_fold(character) for character in text]
+    places = [place for place, part in enumerate(folded) for _ in part]
+    page, checked = "".join(folded), []
+    for quote in dict.fromkeys(filter(None, map(one_line, quotes))):
+        wanted = "".join(map(_fold, _EDGES.sub("", quote[:_MAX_CHARS])))
+        at = page.find(wanted) if len(wanted.encode()) >= _MIN_CHARS else -1
+        if at >= 0:
+            start, end = places[at], places[at + len(wanted) - 1] + 1
+            end += text[end : end + 1] == "." and quote.rstrip('"”').endswith(".")
+        if at < 0 or _splits_a_word(text, start) or _splits_a_word(text, end):
+            checked.append(Quote(shorten(quote, _MAX_CHARS)))
+        else:
+            checked.append(Quote(text[start:end], start))
+    return tuple(checked)
+
+
+def _fold(character: str) -> str:
+    return (
+        ""
+        if character.isspace()
+        else unicodedata.normalize("NFKC", character).casefold().translate(_PLAIN_MARKS)
+    )
+
+
+def _splits_a_word(text: str, place: int) -> bool:
+    """ "Safe" is not in "unsafe", nor 5 in 5.8."""
+    before, after = text[max(place - 2, 0) : place], text[place : place + 2]
+    return bool(re.search(r"[a-zA-Z0-9]\|[a-zA-Z0-9]|\d\|[.,]\d|\d[.,]\|\d", f"{before}|{after}"))

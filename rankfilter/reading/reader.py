@@ -1,0 +1,107 @@
+"""What one page says on the question, by an LLM or, without one, by its best passages."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache
+
+from rankfilter.errors import RankfilterError
+from rankfilter.llm import answers, prompt, tokens
+from rankfilter.llm.answers import TEXT, list_of, record
+from rankfilter.llm.chat import Ask, Chat
+from rankfilter.llm.checked import ask_checked
+from rankfilter.llm.failures import Overflow
+from rankfilter.reading import passages, quotes
+from rankfilter.reading.fetch import Fetcher, PageError
+from rankfilter.reading.main_text import main_text
+from rankfilter.reading.passages import Similarities, Span
+from rankfilter.records import Question, Quote, Reading
+from rankfilter.text import one_line, shorten, tidy
+
+MAX_CHARS = 20_000
+_MIN_CHARS = 700
+_BEST_PASSAGES = 3
+_MAX_QUOTES = 8
+_EXTRACT_TOKENS = 600
+_OTHER_TOKENS = 1_300  # the instructions, and the longest reply
+_USEFUL = record(reason=TEXT, useful={"type": "string", "enum": ["yes", "no"]})
+_EXTRACT = record(quotes=list_of(TEXT), extract=TEXT)
+
+
+@dataclass(frozen=True)
+class Reader:
+    question: Question
+    fetcher: Fetcher
+    similarities: Similarities
+    chat: Chat | None
+
+    def read(self, url: str, query: str) -> Reading:
+        try:
+            page = main_text(self.fetcher.fetch(url))
+        except PageError as error:
+            return Reading(problem=str(error))
+        reading = Reading(url=page.url, date=page.date, text=page.text)
+        ranked = cache(lambda: passages.best_first(page.text, self.similarities))
+        if self.chat is None:
+            best = tuple(
+                Quote(page.text[start:end], start) for start, end in sorted(ranked()[:_BEST_PASSAGES])
+            )
+            return replace(reading, extract=passages.GAP.join(quote.text for quote in best), quotes=best)
+        try:
+            return self._ask(self.chat, reading, query or self.question.text, ranked)
+        except RankfilterError as error:
+            return replace(reading, problem=f"the LLM failed: {str(error).rstrip('.')}")
+
+    def _ask(self, chat: Chat, reading: Reading, query: str, ranked: Callable[[], list[Span]]) -> Reading:
+        text, question = reading.text, self.question
+        room = (
+            chat.endpoint.context_tokens
+            - _OTHER_TOKENS
+            - tokens.at_most(question.text + question.criteria + query)
+        )
+        limit = max(min(MAX_CHARS, len(text), room * len(text) // tokens.at_most(text)), _MIN_CHARS)
+        while True:
+            shown = text if len(text) <= limit else passages.excerpt(text, ranked(), limit)
+            try:
+                data = {"question": question.text, "criteria": question.criteria, "text": shown}
+                (useful, reason), model = ask_checked(
+                    chat, Ask(prompt("useful"), data, _USEFUL, 150), _verdict
+                )
+                reading = replace(
+                    reading,
+                    useful=useful,
+                    reason=answers.without_invented_urls(reason, text),
+                    served_by=model,
+                )
+                if not useful:
+                    return reading
+                data = {"question": question.text, "query": query, "text": shown}
+                (extract, said), model = ask_checked(
+                    chat, Ask(prompt("extract"), data, _EXTRACT, _EXTRACT_TOKENS), _notes
+                )
+                extract = answers.without_invented_urls(extract, text)
+                return replace(reading, extract=extract, quotes=quotes.check(text, said), served_by=model)
+            except Overflow:
+                if (limit := limit // 2) < _MIN_CHARS:
+                    raise
+
+
+def _verdict(reply: str) -> tuple[bool, str] | None:
+    said, reason = answers.field(reply, "useful"), answers.field(reply, "reason")
+    # Only the bare word: "No model is loaded" is not a verdict.
+    word = re.fullmatch(
+        r"\W*(yes|true|no|false)\W*", str(answers.after_thinking(reply) if said is None else said).lower()
+    )
+    return word and (
+        word[1] in ("yes", "true"),
+        shorten(one_line(reason), 500) if isinstance(reason, str) else "",
+    )
+
+
+def _notes(reply: str) -> tuple[str, list[str]] | None:
+    extract, said = answers.field(reply, "extract"), answers.field(reply, "quotes")
+    if isinstance(extract, str) and extract.strip() and isinstance(said, list):
+        return shorten(tidy(extract), 4_000), [quote for quote in said if isinstance(quote, str)][
+            :_MAX_QUOTES
+        ]
+    return None

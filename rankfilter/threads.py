@@ -1,0 +1,38 @@
+"""Waiting for services side by side. Not in a pool, whose threads would keep a cancelled command waiting."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from typing import TypeVar
+
+Value = TypeVar("Value")
+
+_POLL_SECONDS = 0.2
+
+
+def start(work: Callable[[], Value]) -> Future[Value]:
+    future: Future[Value] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="rankfilter-worker", daemon=True).start()
+    return future
+
+
+def as_finished(
+    tasks: Sequence[Callable[[], Value]], limit: int, meanwhile: Callable[[], None]
+) -> Iterator[tuple[int, Value]]:
+    """Each task's position and result. `meanwhile` is called often, and may raise to start no more."""
+    running: dict[Future[Value], int] = {}
+    started = 0
+    while running or started < len(tasks):
+        meanwhile()
+        while started < len(tasks) and len(running) < limit:
+            running[start(tasks[started])] = started
+            started += 1
+        for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+            yield running.pop(future), future.result()
