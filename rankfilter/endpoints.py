@@ -41,6 +41,7 @@ class Endpoint:
     timeout_seconds: int
     concurrency: int
     context_tokens: int
+    nearby: bool  # on this computer or its network
     key_variable: str
     prices: Mapping[str, Sequence[float]]
     identity: tuple[object, ...]  # all that may choose another model behind one name; it holds no secret
@@ -77,6 +78,7 @@ def resolve(settings: LlmSettings, variable: Callable[[str], str]) -> Endpoint:
         timeout_seconds=settings.timeout_seconds,
         concurrency=settings.concurrency or preset.concurrency,
         context_tokens=settings.context_tokens or (_SMALL_CONTEXT if _is_nearby(url) else _HOSTED_CONTEXT),
+        nearby=_is_nearby(url),
         key_variable=settings.key_variable,
         prices=settings.prices,
         identity=(url, *sorted(item for item in settings.headers.items() if item[1])),

@@ -71,6 +71,7 @@ def test_a_damaged_or_oversized_workbook_is_refused():
     ("name", "content"),
     [
         ("a.ris", RIS.encode()),
+        ("a.ris", RIS.replace("AB  - ", "AB\xa0\xa0–\xa0").encode()),
         ("a.txt", RIS.replace("\n", "\r\n").encode("utf-8-sig")),
         ("a.ris", ("Provider: a database\n\n" + RIS).encode("utf-16")),
     ],

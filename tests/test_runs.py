@@ -39,18 +39,18 @@ def test_a_rule_that_drops_over_half_warns_with_the_cure(write):
 
 
 def test_a_cancelled_run_keeps_its_scores_and_can_be_finished(workspace, llm, serial):
-    llm.hold_after = 0
+    llm.hold_after = 1
     sources = [records_source(bee_hits(40))]
     job = begin(workspace, QUESTION, sources, LLM_JUDGE, "app")
     with ThreadPoolExecutor() as pool:
         work = pool.submit(run_pipeline, job, sources)
-        wait_until(lambda: llm.requests)
+        wait_until(lambda: len(llm.requests) == 2)
         assert workspace.store.runs.get(1).status == "running"
         with pytest.raises(rankfilter.RankfilterError, match="still working"):
             reopen(workspace, 1)
         workspace.store.runs.request_cancel(1)
-        llm.release.set()
         assert isinstance(work.exception(), Cancelled)
+    llm.release.set()
     outcome = load(workspace.store, 1).under()
     assert (outcome.run.status, outcome.decisions.keep.sum(), outcome.decisions.drop.sum()) == (
         "cancelled",

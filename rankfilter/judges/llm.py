@@ -21,9 +21,7 @@ _MAX_TEXT_CHARS = 2_500  # most abstracts fit whole
 _REPLY_ROOM, _ROOM_EACH, _LIKELY_EACH = 100, 80, 40  # tokens
 _WHOLE = {"type": "integer"}
 # The reason comes before the score, so that the model writes it first.
-_SCHEMA = answers.record(
-    judgments=answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE))
-)
+_ENTRIES = answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE))
 
 
 class LlmJudge:
@@ -43,7 +41,7 @@ class LlmJudge:
         return digest(self._setup, _as_data(candidate))
 
     def batches(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
-        empty = stricter(self._ask([]))
+        empty = self._ask([], again=True)
         room = self._chat.endpoint.context_tokens - tokens.at_most(empty.system + empty.user) - _REPLY_ROOM
         batches: list[list[Candidate]] = []
         used = 0
@@ -67,9 +65,8 @@ class LlmJudge:
         return Usage(len(asks), read, written, cost=cost or 0.0, unpriced=int(cost is None))
 
     def judge(self, candidates: Sequence[Candidate], *, again: bool = False) -> list[Judgment]:
-        ask = self._ask(candidates)
         try:
-            reply = self._chat.ask(stricter(ask) if again else ask)
+            reply = self._chat.ask(self._ask(candidates, again))
         except RankfilterError as error:
             if isinstance(error, Overflow) and len(candidates) > 1:
                 return self._in_halves(candidates, again)
@@ -93,14 +90,18 @@ class LlmJudge:
         middle = len(candidates) // 2
         return self.judge(candidates[:middle], again=again) + self.judge(candidates[middle:], again=again)
 
-    def _ask(self, candidates: Sequence[Candidate]) -> Ask:
+    def _ask(self, candidates: Sequence[Candidate], again: bool = False) -> Ask:
         data = {
             "today": self._today.isoformat(),
             "question": self._question.text,
             "criteria": self._question.criteria,
             "candidates": [{"id": id_} | _as_data(candidate) for id_, candidate in enumerate(candidates)],
         }
-        return Ask(self._system, data, _SCHEMA, _REPLY_ROOM + _ROOM_EACH * len(candidates))
+        entries, count = _ENTRIES, len(candidates)
+        if again and self._chat.endpoint.nearby:  # small models stop early; hosted ones may refuse these bounds
+            entries = entries | {"minItems": count, "maxItems": count}
+        ask = Ask(self._system, data, answers.record(judgments=entries), _REPLY_ROOM + _ROOM_EACH * count)
+        return stricter(ask) if again else ask
 
 
 def _instructions(choice: JudgeChoice) -> str:

@@ -4,7 +4,7 @@ import math
 
 
 def likely(text: str) -> int:
-    return _count(text, 4, 3)
+    return _count(text, 3.7, 3)
 
 
 def at_most(text: str) -> int:

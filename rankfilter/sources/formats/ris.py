@@ -20,7 +20,7 @@ _TAGS = {  # the first that a record has wins
     "pages": "SP",
     "last page": "EP",
 }
-_TAG = re.compile(r"^[ \t]*([A-Z][A-Z0-9]) {1,3}-(?: |$)", re.MULTILINE)
+_TAG = re.compile(r"^[ \t]*([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0]|$)", re.MULTILINE)
 _READ = [tag for tags in (*_TAGS.values(), "TY DA PY Y1") for tag in tags.split()]
 
 
