@@ -4,26 +4,36 @@ from pathlib import Path
 
 import streamlit as st
 
-from rankfilter.ui import frame
+from rankfilter.ui import access, frame
 
-PAGES = Path(__file__).resolve().parent / "pages"
+FOLDER = Path(__file__).resolve().parent / "pages"
+PAGES = {
+    "Search": ("search", "search"),
+    "Review": ("review", "checklist"),
+    "Queue": ("one_by_one", "style"),
+    "Calibrate": ("calibrate", "verified"),
+    "Judges": ("judges", "gavel"),
+    "Labels": ("labels", "label"),
+    "Collections": ("local_collections", "library_books"),
+    "Policies": ("policies", "history"),
+    "Settings": ("settings", "settings"),
+}
 
 
 def main() -> None:
     frame.set_up()
     pages = [
-        st.Page(PAGES / "search.py", title="Search", icon=":material/search:", default=True),
-        st.Page(PAGES / "review.py", title="Review", icon=":material/checklist:"),
         st.Page(
-            PAGES / "local_collections.py",
-            title="Collections",
-            url_path="collections",
-            icon=":material/library_books:",
-        ),
-        st.Page(PAGES / "settings.py", title="Settings", icon=":material/settings:"),
+            FOLDER / f"{file}.py",
+            title=title,
+            icon=f":material/{icon}:",
+            url_path=title.lower(),
+            default=title == "Search",
+        )
+        for title, (file, icon) in PAGES.items()
     ]
-    frame.show(st.navigation(pages, position="top"))
+    frame.show(pages)
 
 
 # Run as a plain script, Streamlit would serve a direct link to a file in pages/ without `main`.
-app = st.App(main, on_script_error=frame.show_expected_error)
+app = st.App(main, on_script_error=frame.show_expected_error, **access.app_options())

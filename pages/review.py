@@ -1,27 +1,22 @@
 import streamlit as st
 
-from rankfilter.ui import details, downloads, markup, outbox, run_panel, session, table, tuning
+from rankfilter.ui import details, downloads, markup, run_panel, session, table, table_actions, tuning
 
-run_id = session.current_run()
-if run_id is None:
-    st.title("Nothing to review yet", anchor=False)
-    st.write("Run a question first. Every candidate then appears here, with its scores and the reason.")
-    st.page_link(session.page("search"), label="Go to Search", icon=":material/search:")
-    outbox.mount()
-    st.stop()
-
+run_id = session.run_to_review()
 snapshot = session.snapshot(run_id)
 outcome = snapshot.under(tuning.chosen_policy(snapshot.run))
 
 with st.container(horizontal=True, vertical_alignment="center"):
     markup.show(run_panel.heading(snapshot.run))
     session.run_picker(snapshot.run)
+    st.button("Add a source", icon=":material/add:", on_click=table_actions.ask, args=("add", None))
     downloads.show(outcome)
 
 candidates, side = st.columns([4, 1.1], gap="medium")
 with candidates:
-    table.show(outcome)
+    listed = table.show(outcome)
 with side:
     tuning.show(outcome)
 details.show(outcome)
+table_actions.show(outcome, listed)
 session.remember_in_address(run_id)

@@ -1,11 +1,18 @@
 import streamlit as st
 
-from rankfilter.ui import judge_forms, markup, provider_forms, session, settings_forms
+from rankfilter.ui import access, judge_forms, markup, provider_forms, session, settings_forms
 
 workspace = session.workspace()
 number, policy = workspace.store.policies.active()
 
 st.title("Settings", anchor=False)
+if access.is_shared():
+    markup.small(f"You are signed in as {access.reviewer()}, and your labels carry that name.")
+    access.sign_out_button()
+if not access.is_admin():
+    markup.notice("info", "Only an admin can change the settings and the policy.")
+    raise session.PageEnd
+
 filtering, judging, searching = st.tabs(["Reviewer and rules", "Judge and LLM", "Search providers"])
 in_policy = (
     f"part of policy {number}, the active one. Saving makes a new policy, which new runs use, here, on the "

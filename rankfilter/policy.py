@@ -15,6 +15,7 @@ from rankfilter.text import digest
 
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
 PRESETS = ("web", "literature")
+IMPORTED = "file:"  # starts the name of a judge whose scores were imported, and that cannot be asked
 MAX_EXAMPLES = 20
 MAX_PAGES = 200
 
@@ -68,7 +69,11 @@ class JudgeChoice(Section):
 
     @property
     def is_llm(self) -> bool:
-        return self.model not in ("local", "none")
+        return self.model not in ("local", "none") and not self.is_imported
+
+    @property
+    def is_imported(self) -> bool:
+        return self.model.startswith(IMPORTED)
 
     @property
     def models(self) -> tuple[str, ...]:

@@ -10,6 +10,8 @@ from rankfilter.identity import Identity
 from rankfilter.policy import Policy
 from rankfilter.text import counted, shorten
 
+BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
+
 Verdict = Literal["keep", "drop", "unsure"]
 SourceState = Literal[
     "found",
@@ -74,6 +76,7 @@ class Candidate:
     date: str
     hit_count: int
     id: int = 0  # given by the store
+    by_hand: bool = False
 
     @property
     def text(self) -> str:
@@ -197,6 +200,12 @@ class LabelEvent:
     undoes: str | None
     embedding_score: float | None
     judge_score: int | None
+    drop_reason: str
+    overruled: bool = False  # a later ruling settled its candidate
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.origin == "ruling"
 
 
 @dataclass(frozen=True, slots=True)

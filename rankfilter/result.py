@@ -75,6 +75,7 @@ class Result:
     sources: tuple[Source, ...]
     candidates: tuple[Candidate, ...]
     providers: tuple[ProviderState, ...]
+    calibration: str  # "certified", "estimated" or "none"
     queries: tuple[str, ...]  # those that an LLM added to the question
     usage: Usage
     warnings: tuple[str, ...]
@@ -89,6 +90,7 @@ class Result:
             "providers": [asdict(provider) for provider in self.providers],
             "run": self.run,
             "policy": self.policy,
+            "calibration": self.calibration,
         }
         if self.queries:
             context["queries"] = list(self.queries)

@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from rankfilter import addresses
 from rankfilter.config import Section
 
-VARIABLE = re.compile(r"\$\{(\w+)\}")  # in a header's value
+VARIABLE = re.compile(r"\$\{(\w*(?:KEY|TOKEN))\}")  # in a header's value; other secrets cannot be sent
 MAX_RESULTS = 1000
 
 
@@ -57,7 +57,7 @@ class LlmSettings(Section):
             if re.search(
                 "auth|key|token|secret|password|cookie", name, re.IGNORECASE
             ) and not VARIABLE.search(value):
-                raise ValueError(f"cannot store a secret in {name}; write ${{NAME}}, and set that variable")
+                raise ValueError(f"cannot store a secret in {name}; write ${{MY_KEY}}, and set that variable")
         return headers
 
 
@@ -79,11 +79,30 @@ class SearchSettings(Section):
     contact: str = Field(default="", pattern=r"^[ -~]*$", description="an e-mail or web address, in ASCII")
 
 
+class TeamSettings(Section):
+    overlap: float = Field(default=0.0, ge=0, le=1, description="a share from 0 to 1")
+    allowed: tuple[str, ...] = Field(default=(), strict=False, description="a list of e-mail addresses")
+    admins: tuple[str, ...] = Field(default=(), strict=False, description="a list of e-mail addresses")
+    public_url: str = Field(default="", description="the app's web address in quotes")
+    oidc_url: str = Field(default="", description="the provider's openid-configuration address in quotes")
+    client_id: str = Field(default="", description="text in quotes")
+    proxy_header: str = Field(default="", description="a header's name in quotes")
+
+    _check_urls = field_validator("public_url", "oidc_url")(check_address)
+
+    def allows(self, address: str) -> bool:
+        return bool(address) and address in map(str.lower, (*self.allowed, *self.admins))
+
+    def is_admin(self, address: str) -> bool:
+        return bool(address) and address in map(str.lower, self.admins)
+
+
 class Settings(Section):
     reviewer: str = Field(default="", max_length=80, description="a name of up to 80 characters")
     llm: LlmSettings = LlmSettings()
     search: SearchSettings = SearchSettings()
     reading: ReadingSettings = ReadingSettings()
+    team: TeamSettings = TeamSettings()
     providers: dict[str, dict[str, str]] = Field(
         default_factory=dict, description='a table for each, such as [providers.searxng] with url = "..."'
     )

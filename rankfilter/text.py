@@ -48,3 +48,7 @@ def digest(*parts: object) -> str:
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def percent(share: float) -> str:
+    return f"{round(share * 100, 6):g}%"

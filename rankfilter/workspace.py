@@ -39,6 +39,19 @@ class Workspace:
                 f"Cannot write {self.settings_file} ({error.strerror}); check the folder's space and rights."
             ) from error
 
+    def write_outside(self, path: Path, content: bytes) -> None:
+        self.check_outside(path)
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise RankfilterError(f"Cannot write {path} ({error.strerror}); choose another place.") from error
+
+    def check_outside(self, path: Path) -> None:
+        target = path.resolve()
+        own = target.parent == self.folder and target.name.startswith(("rankfilter.db", "rankfilter.toml"))
+        if own or target.parent == self.folder / "collections":
+            raise RankfilterError(f"{path} is part of the workspace itself; choose another file.")
+
     def variable(self, name: str) -> str:
         """From the environment, else from `.env` in the current folder, else in the workspace."""
         if value := os.environ.get(name):

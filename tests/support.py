@@ -34,6 +34,20 @@ def bee_hits(count, grade=lambda number: 7):
     ]
 
 
+def labelled_rows(count, questions=1):
+    """Every other one is a keep. The judge gives keeps 5 to 9, and drops 0 to 7."""
+    grades = [5 + n % 5 if n % 2 else n % 8 + n % 3 % 2 for n in range(count)]
+    return [
+        hit
+        | {
+            "question": f"{QUESTION} Part {n // 2 % questions}",
+            "label": "keep" if n % 2 else "drop",
+            "judge_score": grades[n],
+        }
+        for n, hit in enumerate(bee_hits(count, grades.__getitem__))
+    ]
+
+
 def run_hits(workspace, hits, policy=NO_JUDGE, question=QUESTION):
     sources = [records_source(hits)]
     job = begin(workspace, question, sources, policy, "api")
@@ -41,8 +55,8 @@ def run_hits(workspace, hits, policy=NO_JUDGE, question=QUESTION):
     return load(workspace.store, job.run_id)
 
 
-def label(workspace, candidate, value, reviewer="first", field="label"):
-    edit = Edit(uuid.uuid4().hex, candidate.id, field, value)
+def label(workspace, candidate, value, reviewer="first", field="label", **details):
+    edit = Edit(uuid.uuid4().hex, candidate.id, field, value, **details)
     assert workspace.store.labels.record(edit, reviewer)
     return edit
 

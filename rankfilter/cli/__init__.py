@@ -7,13 +7,17 @@ from typing import Any
 import click
 
 from rankfilter.cli.app import app
+from rankfilter.cli.calibrate import calibrate
 from rankfilter.cli.export import export
+from rankfilter.cli.fixture import check, fixture
+from rankfilter.cli.import_ import import_
 from rankfilter.cli.index import index
 from rankfilter.cli.mcp import mcp
 from rankfilter.cli.options import workspace_option
 from rankfilter.cli.policy import policy
 from rankfilter.cli.preview import preview
 from rankfilter.cli.run import run
+from rankfilter.cli.simulate import simulate
 from rankfilter.cli.terminal import show_log
 from rankfilter.errors import RankfilterError
 
@@ -28,7 +32,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[app, export, index, mcp, policy, preview, run],
+    commands=[app, calibrate, check, export, fixture, import_, index, mcp, policy, preview, run, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -1,5 +1,6 @@
 import os
 import sys
+from urllib.parse import urlsplit
 
 import click
 
@@ -12,16 +13,26 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
 @click.command()
 @click.option("--port", type=click.IntRange(1, 65535), help="Default: 8501, or the next that is free.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="A loopback address.")
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="Beyond loopback, sign-in must be set up."
+)
+@click.option(
+    "--behind-proxy", is_flag=True, help="A proxy guards the app, so it may listen without sign-in."
+)
 @workspace_option
-def app(port: int | None, host: str) -> None:
+def app(port: int | None, host: str, behind_proxy: bool) -> None:
     """Start the app in your browser."""
-    if host not in _LOOPBACK:
-        raise RankfilterError(
-            f"The app has no sign-in, so it will not listen on {host}; leave --host out, "
-            "and reach it from elsewhere through an SSH tunnel."
-        )
+    from rankfilter.sign_in import auth_secrets
+
     workspace = open_workspace()
+    team = workspace.settings().team
+    if team.oidc_url:
+        auth_secrets(workspace)
+    elif host not in _LOOPBACK and not behind_proxy:
+        raise RankfilterError(
+            f"The app has no sign-in, so it will not listen on {host}; set up [team] in rankfilter.toml, "
+            "or add --behind-proxy if a proxy guards it."
+        )
     os.environ["RANKFILTER_WORKSPACE"] = str(workspace.folder)
     click.echo(f"Workspace: {workspace.folder}", err=True)
 
@@ -29,5 +40,7 @@ def app(port: int | None, host: str) -> None:
 
     # As flags, these outrank any Streamlit settings in the environment. The rest are in .streamlit/.
     flags = [f"--server.address={host}", "--browser.gatherUsageStats=false"]
+    if public := urlsplit(team.public_url).hostname or "*" * behind_proxy:
+        flags += [f"--server.allowedHosts={name}" for name in (*_LOOPBACK, public)]
     sys.argv = ["streamlit", "run", str(APP_SCRIPT), *flags, *([f"--server.port={port}"] if port else [])]
     streamlit()

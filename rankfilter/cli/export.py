@@ -8,33 +8,48 @@ from rankfilter.errors import RankfilterError
 
 
 @click.command()
-@click.option("--format", "format_", type=click.Choice(["csv", "jsonl"]), required=True)
+@click.option(
+    "--format", "format_", type=click.Choice(["csv", "xlsx", "jsonl", "ris", "qrels"]), required=True
+)
 @click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output.")
 @click.option(
     "--run", "run_id", type=int, metavar="N", help="Only this run. Default: each candidate's latest run."
 )
+@click.option("--question", help="Only this question.")
+@click.option(
+    "--label",
+    type=click.Choice(["any", "keep", "drop", "unsure", "conflict"]),
+    help="Only those so labelled.",
+)
+@click.option("--reviewer", metavar="NAME", default="", help="Only what this reviewer labelled.")
+@click.option(
+    "--per-reviewer", is_flag=True, help="A row for each reviewer's label, instead of the settled one."
+)
 @workspace_option
-def export(format_: str, output: Path | None, run_id: int | None) -> None:
+def export(
+    format_: str,
+    output: Path | None,
+    run_id: int | None,
+    question: str | None,
+    label: str | None,
+    reviewer: str,
+    per_reviewer: bool,
+) -> None:
     """Write candidates with their scores, decisions and labels."""
-    from rankfilter.export import FORMATS, run_records, workspace_records
-    from rankfilter.pipeline.snapshot import load
+    from rankfilter.exchange.records import Selection, records
+    from rankfilter.exchange.writers import WRITERS, as_file
 
     workspace = open_workspace()
-    store = workspace.store
-    # Read first, so that a failure does not empty an earlier export.
-    records = list(
-        workspace_records(store) if run_id is None else run_records(store, load(store, run_id).under())
-    )
-    write, encoding = FORMATS[format_]
+    store, selection = workspace.store, Selection(label or "", reviewer, per_reviewer)
+    runs = store.runs.recent() if run_id is None else [store.runs.get(run_id)]
+    if question is not None:
+        if (asked := store.questions.find(question)) is None:
+            raise RankfilterError("This workspace has no such question; copy its wording from the app.")
+        runs = [run for run in runs if run.question.id == asked.id]
+    found = list(records(store, runs, selection))
     if output is None:
-        write(records, sys.stdout)
-        return
-    if output.resolve().parent == workspace.folder and output.name.startswith(
-        ("rankfilter.db", "rankfilter.toml")
-    ):
-        raise RankfilterError(f"{output} is part of the workspace itself; export to another file.")
-    try:
-        with output.open("w", encoding=encoding, newline="") as file:
-            write(records, file)
-    except OSError as error:
-        raise RankfilterError(f"Cannot write {output} ({error.strerror}); choose another place.") from error
+        if format_ == "xlsx" and sys.stdout.isatty():
+            raise click.UsageError("A workbook cannot be shown in a terminal; give --output FILE.")
+        click.echo(WRITERS[format_](selection.columns, found), nl=False)
+    else:
+        workspace.write_outside(output, as_file(format_, selection.columns, found))

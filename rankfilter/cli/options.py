@@ -1,4 +1,4 @@
-"""--workspace, which may stand before or after any command."""
+"""Options that commands share. --workspace may stand before or after any of them."""
 
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,8 @@ def _remember(context: click.Context, _: click.Parameter, folder: str | None) ->
     if folder:
         context.meta["workspace"] = folder
 
+
+SHARE = click.FloatRange(0.5, 0.999)
 
 workspace_option = click.option(
     "--workspace",

@@ -8,7 +8,7 @@ from rankfilter import addresses
 from rankfilter.duplicates import content
 from rankfilter.duplicates.works import Work
 from rankfilter.identity import Identity, document_keys, fingerprint
-from rankfilter.records import Candidate, Group, Hit, Member
+from rankfilter.records import BY_HAND, Candidate, Group, Hit, Member
 from rankfilter.rulings import Rulings
 
 _SHARED = {"doi": "same DOI or arXiv id", "url": "same address", "text": "same text", "hit": "same address"}
@@ -58,7 +58,16 @@ def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domain
     url = next((link for hit in lenders if (link := hit.link)), "")
     title = next((hit.title for hit in lenders if hit.title), "" if lead.snippet else lead.citation)
     date = next((hit.date for hit in lenders if hit.date), "")
-    candidate = Candidate(identity, title, lead.snippet, url, addresses.domain(url), date, len(hits))
+    candidate = Candidate(
+        identity,
+        title,
+        lead.snippet,
+        url,
+        addresses.domain(url),
+        date,
+        len(hits),
+        by_hand=lead.source == BY_HAND,
+    )
     return Group(candidate, tuple(members))
 
 

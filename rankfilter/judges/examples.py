@@ -12,7 +12,7 @@ def with_examples(store: Store, policy: Policy) -> Policy:
     judge = policy.judge
     if judge.examples == len(judge.example):
         return policy
-    offered = store.labels.examples(judge.examples)
+    offered = store.label_search.examples(judge.examples)
     turns = zip_longest(*([each for each in offered if each.label == label] for label in ("keep", "drop")))
     chosen = [each.model_dump() for each in chain(*turns) if each][: judge.examples]
     return policy.changed(judge={"examples": len(chosen), "example": chosen})

@@ -98,7 +98,9 @@ class LlmJudge:
             "candidates": [{"id": id_} | _as_data(candidate) for id_, candidate in enumerate(candidates)],
         }
         entries, count = _ENTRIES, len(candidates)
-        if again and self._chat.endpoint.nearby:  # small models stop early; hosted ones may refuse these bounds
+        if (
+            again and self._chat.endpoint.nearby
+        ):  # small models stop early; hosted ones may refuse these bounds
             entries = entries | {"minItems": count, "maxItems": count}
         ask = Ask(self._system, data, answers.record(judgments=entries), _REPLY_ROOM + _ROOM_EACH * count)
         return stricter(ask) if again else ask

@@ -50,11 +50,11 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                 )
             )
     judgments, usage = scored.judgments.values(), store.runs.usage(run.id)
+    number = run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
     return Result(
         run=run.id,
-        policy=run.policy_number
-        if outcome.policy == run.policy
-        else store.policies.number_of(outcome.policy),
+        policy=number,
+        calibration=calibration(store, outcome, number),
         sources=tuple(sources),
         candidates=tuple(candidates),
         providers=tuple(
@@ -71,6 +71,27 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
         ),
         warnings=tuple(all_warnings(outcome)),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
+    )
+
+
+def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> str:
+    certificates = store.audits.certificates_of(policy_number)
+    if (
+        not certificates
+        or outcome.run.status != "done"
+        or outcome.unaided.unjudged.any()
+        or outcome.scored.readings
+    ):
+        return "none"
+    passing = [
+        c.id
+        for c, cause in zip(outcome.scored.candidates, outcome.unaided.cause, strict=True)
+        if cause > Cause.TOO_OLD
+    ]
+    return (
+        "certified"
+        if passing and any(store.audits.covers(each.audit_id, passing) for each in certificates)
+        else "estimated"
     )
 
 

@@ -1,10 +1,10 @@
 """Scoring texts by their cosine with the question."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from rankfilter.models.embedders import build_name, load_embedder
+from rankfilter.models.embedders import Vectors, build_name, load_embedder
 from rankfilter.pipeline.snapshot import Snapshot
 from rankfilter.progress import Progress
 from rankfilter.store import Store
@@ -13,21 +13,38 @@ from rankfilter.text import digest
 _CHUNK = 128  # stored together; a cancel waits for one chunk at most
 
 
-def similarities(
-    store: Store, model: str, question: str, texts: Sequence[str], progress: Progress
-) -> list[float]:
+def vectors(store: Store, model: str, texts: Sequence[str], progress: Progress) -> Vectors:
     """The model is loaded only if some text is not in the cache."""
     build = build_name(model)
-    keys = {text: digest(build, text) for text in (question, *texts)}
-    vectors = store.caches.vectors(list(keys.values()))
-    if missing := [text for text, key in keys.items() if key not in vectors]:
+    keys = {text: digest(build, text) for text in texts}
+    known = store.caches.vectors(list(keys.values()))
+    if missing := [text for text, key in keys.items() if key not in known]:
         new = dict(
             zip(map(keys.__getitem__, missing), load_embedder(model, progress).encode(missing), strict=True)
         )
         store.caches.save_vectors(new)
-        vectors |= new
-    asked = vectors[keys[question]].astype(np.float64)
-    return [round(float(vectors[keys[text]] @ asked), 6) for text in texts]
+        known |= new
+    return np.stack([known[keys[text]] for text in texts])
+
+
+def similarities(
+    store: Store, model: str, question: str, texts: Sequence[str], progress: Progress
+) -> list[float]:
+    asked, *others = vectors(store, model, [question, *texts], progress).astype(np.float64)
+    return [round(float(vector @ asked), 6) for vector in others]
+
+
+def similarities_in_steps(
+    store: Store, model: str, texts: Mapping[str, Sequence[str]], progress: Progress
+) -> dict[str, list[float]]:
+    """For the texts of each question."""
+    scores: dict[str, list[float]] = {question: [] for question in texts}
+    total = sum(map(len, texts.values()))
+    for question, some in texts.items():
+        for start in range(0, len(some), _CHUNK):
+            progress("Embedding", sum(map(len, scores.values())), total)
+            scores[question] += similarities(store, model, question, some[start : start + _CHUNK], progress)
+    return scores
 
 
 def embed(store: Store, snapshot: Snapshot, progress: Progress, only: Collection[int] = ()) -> None:

@@ -16,13 +16,19 @@ _RULE_CURES = {
 
 
 def why(outcome: Outcome, index: int) -> str:
-    unaided, page = _pipeline_why(outcome, index), outcome.scored.reading(index)
+    unaided, page = unaided_why(outcome, index), outcome.scored.reading(index)
     if page and page.problem:
         unaided += f"; its page was not read: {page.problem}"
     label = Label(outcome.standings.labels[index])
     if outcome.decisions.cause[index] in (Cause.LABELLED_KEEP, Cause.LABELLED_DROP):
         word = outcome.decisions.word(index)
-        names = sorted({event.reviewer for event in outcome.standings.events[index] if event.label == word})
+        names = sorted(
+            {
+                event.reviewer
+                for event in outcome.standings.events[index]
+                if event.label == word and not event.overruled
+            }
+        )
         joint = "overriding the filter" if outcome.overridden[index] else "the filter"
         return f"labelled {word} by {', '.join(names)}; {joint}: {unaided}"
     if label == Label.KEEP:
@@ -30,7 +36,7 @@ def why(outcome: Outcome, index: int) -> str:
     return unaided + {Label.UNSURE: " (labelled unsure)", Label.CONFLICT: " (labels disagree)"}.get(label, "")
 
 
-def _pipeline_why(outcome: Outcome, index: int) -> str:
+def unaided_why(outcome: Outcome, index: int) -> str:
     policy, scored = outcome.policy, outcome.scored
     candidate, embedding = scored.candidates[index], scored.scores.embedding[index]
     match outcome.unaided.cause[index]:
@@ -73,6 +79,8 @@ def _unjudged_why(outcome: Outcome, index: int) -> str:
     run = outcome.run
     if judgment := outcome.scored.judgment(index):
         return f"the judge failed: {judgment.reason}"
+    if run.policy.judge.is_imported:
+        return "the imported file gave it no score."
     if run.status == "running":
         return "not judged yet"
     if outcome.as_run.cause[index] != Cause.NOT_JUDGED:
@@ -93,7 +101,7 @@ def rule_warnings(outcome: Outcome) -> list[str]:
 
 def unjudged_warnings(outcome: Outcome) -> list[str]:
     causes = Counter(
-        _pipeline_why(outcome, index) for index in outcome.decisions.unjudged.nonzero()[0].tolist()
+        unaided_why(outcome, index) for index in outcome.decisions.unjudged.nonzero()[0].tolist()
     )
     return [
         f"{counted(count, 'candidate is', 'candidates are')} unjudged and left out of the context: {cause}"

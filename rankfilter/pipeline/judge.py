@@ -1,7 +1,7 @@
 """Giving candidates to a judge, best embedding first."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from functools import partial
@@ -13,13 +13,13 @@ from rankfilter.judges.base import Judge
 from rankfilter.judges.llm import LlmJudge
 from rankfilter.judges.local import LocalJudge
 from rankfilter.llm.chat import Chat
-from rankfilter.pipeline.asking import open_chat
 from rankfilter.pipeline.decide import Cause
 from rankfilter.pipeline.embed import similarities
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.policy import DEFAULT_EMBEDDER, JudgeChoice
 from rankfilter.progress import Progress
 from rankfilter.records import Candidate, Judgment, Question, Run, Usage
+from rankfilter.store.runs import judging_stage
 from rankfilter.text import counted
 from rankfilter.threads import as_finished
 from rankfilter.workspace import Workspace
@@ -48,12 +48,34 @@ def unjudged(outcome: Outcome) -> list[Candidate]:
 
 def score(
     workspace: Workspace, run: Run, choice: JudgeChoice, candidates: Sequence[Candidate], progress: Progress
+) -> bool:
+    """Stores the judgments with the run. False if the judge gave not one score."""
+    store, scored = workspace.store, set[bool]()
+
+    def save(judgments: dict[int, Judgment]) -> None:
+        store.candidates.save_judgments(run.id, choice, judgments)
+        scored.update(judgment.score is not None for judgment in judgments.values())
+
+    if candidates and not choice.is_imported:
+        count = partial(store.runs.count_usage, run.id, judging_stage(choice))
+        judge_in_batches(
+            workspace, run.question, run.started_at.date(), choice, candidates, progress, save, count
+        )
+    return True in scored
+
+
+def judge_in_batches(
+    workspace: Workspace,
+    question: Question,
+    day: date,
+    choice: JudgeChoice,
+    candidates: Sequence[Candidate],
+    progress: Progress,
+    save: Callable[[dict[int, Judgment]], None],
+    count: Callable[[Usage], None],
 ) -> None:
-    if not candidates:
-        return
     store = workspace.store
-    save = partial(store.candidates.save_judgments, run.id, choice)
-    with _open(workspace, run, choice, progress) as chosen:
+    with _open(workspace, question, day, choice, progress, count) as chosen:
         keys = {candidate.id: chosen.cache_key(candidate) for candidate in candidates}
         cached = store.caches.judgments(list(keys.values()))
         save({id_: cached[key] for id_, key in keys.items() if key in cached})
@@ -100,14 +122,21 @@ def forecast(
 
 
 @contextmanager
-def _open(workspace: Workspace, run: Run, choice: JudgeChoice, progress: Progress) -> Iterator[Judge]:
+def _open(
+    workspace: Workspace,
+    question: Question,
+    day: date,
+    choice: JudgeChoice,
+    progress: Progress,
+    count: Callable[[Usage], None],
+) -> Iterator[Judge]:
     if choice.is_llm:
-        with open_chat(workspace, run.id, "judge", choice) as chat:
-            yield LlmJudge(run.question, choice, chat, run.started_at.date())
+        with Chat(workspace.endpoint(), choice.models, workspace.store.caches, count) as chat:
+            yield LlmJudge(question, choice, chat, day)
     else:
-        question = run.question.text
+        asked = question.text
         yield LocalJudge(
-            question,
-            lambda texts: similarities(workspace.store, DEFAULT_EMBEDDER, question, texts, progress),
+            asked,
+            lambda texts: similarities(workspace.store, DEFAULT_EMBEDDER, asked, texts, progress),
             progress,
         )

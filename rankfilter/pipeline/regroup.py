@@ -45,7 +45,11 @@ def _apply(
         correction = correct(groups, policy.rules.blocked_domains)
         old = [group.candidate for group in groups]
         new = store.candidates.replace(run_id, old, correction.groups, correction.rulings)
-        snapshot = load(store, run_id)
-        embed(store, snapshot, silent, only=new)
-        judge(workspace, load(store, run_id, snapshot).under(), silent, only=new)
+        score_now(workspace, run_id, new)
     return new
+
+
+def score_now(workspace: Workspace, run_id: int, ids: Sequence[int]) -> None:
+    snapshot = load(workspace.store, run_id)
+    embed(workspace.store, snapshot, silent, only=ids)
+    judge(workspace, load(workspace.store, run_id, snapshot).under(), silent, only=ids)

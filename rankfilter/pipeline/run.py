@@ -20,6 +20,24 @@ from rankfilter.workspace import Workspace
 MAX_QUESTION_CHARS = 2_000
 
 
+def checked_question(question: str) -> str:
+    if len(question) > MAX_QUESTION_CHARS:
+        raise RankfilterError(
+            f"The question is longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten it."
+        )
+    if not question_key(wording := one_line(question)):
+        raise RankfilterError("The question is empty; write what the sources should help to answer.")
+    return wording
+
+
+def checked_criteria(criteria: str) -> str:
+    if len(criteria) > MAX_QUESTION_CHARS:
+        raise RankfilterError(
+            f"The criteria are longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten them."
+        )
+    return tidy(criteria)
+
+
 def begin(
     workspace: Workspace,
     question: str,
@@ -30,24 +48,15 @@ def begin(
     criteria: str | None = None,
 ) -> Job:
     """Stores a new run. It is apart from `run_pipeline` so that the app can show the run as it works."""
-    if len(question) > MAX_QUESTION_CHARS:
-        raise RankfilterError(
-            f"The question is longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten it."
-        )
-    if len(criteria or "") > MAX_QUESTION_CHARS:
-        raise RankfilterError(
-            f"The criteria are longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten them."
-        )
-    wording = one_line(question)
-    if not question_key(wording):
-        raise RankfilterError("The question is empty; write what the sources should help to answer.")
+    wording = checked_question(question)
+    criteria = criteria and checked_criteria(criteria)
     if not sources:
         raise RankfilterError(
             "There is nothing to filter; choose a provider, or give a file of search results."
         )
     store, names = workspace.store, [source.name for source in sources]
     frozen = with_examples(store, policy)
-    run_id, lock = store.runs.begin(wording, criteria and tidy(criteria), frozen, names, origin)
+    run_id, lock = store.runs.begin(wording, criteria, frozen, names, origin)
     if frozen.judge.examples < policy.judge.examples:
         store.runs.warn(run_id, [too_few(frozen)])
     return Job(workspace, run_id, lock, listener)

@@ -24,12 +24,9 @@ class Facts:
     _blocked: dict[tuple[str, ...], Mask] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, candidates: Sequence[Candidate], today: date) -> "Facts":
-        return cls(
-            [candidate.domain for candidate in candidates],
-            np.array([len(candidate.snippet) for candidate in candidates], dtype=np.int64),
-            ages([candidate.date for candidate in candidates], today),
-        )
+    def of(cls, candidates: Sequence[Candidate], age_days: Floats) -> "Facts":
+        lengths = np.array([len(candidate.snippet) for candidate in candidates], dtype=np.int64)
+        return cls([candidate.domain for candidate in candidates], lengths, age_days)
 
     def on(self, domains: tuple[str, ...]) -> Mask:
         """Which are on these domains or their subdomains. Remembered, so that sliders stay quick."""

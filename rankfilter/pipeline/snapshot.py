@@ -31,6 +31,10 @@ class Scored:
         return relevance(self.scores)
 
     @cached_property
+    def places(self) -> dict[int, int]:
+        return {candidate.id: index for index, candidate in enumerate(self.candidates)}
+
+    @cached_property
     def best_first(self) -> NDArray[np.intp]:
         return np.lexsort((-self.scores.embedding, -self.relevance))
 
@@ -66,7 +70,7 @@ class Snapshot:
     run: Run
     scored: Scored
     standings: Standings
-    last_ruling: int
+    grouping: object  # changes when documents or questions are split or joined
 
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the run's own."""
@@ -76,7 +80,7 @@ class Snapshot:
             self.run,
             self.scored,
             self.standings,
-            self.last_ruling,
+            self.grouping,
             policy,
             decide(scores, policy, self.standings.labels),
             decide(scores, policy),
@@ -103,20 +107,26 @@ class Outcome(Snapshot):
 def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
     """Given an earlier snapshot of the run, this reads only what has changed since."""
     last_ruling = store.rulings.current().last_id  # a split or a join changes groups, and moves labels
+    links = store.questions.links()
     run = store.runs.get(run_id)
-    known = previous and (previous.run.id, previous.run.candidate_count, previous.last_ruling)
-    if previous is None or known != (run.id, run.candidate_count, last_ruling):
+    known = previous and (previous.run.id, previous.run.candidate_count, previous.grouping)
+    if previous is None or known != (run.id, run.candidate_count, (last_ruling, links)):
         candidates = store.candidates.of_run(run_id)
         run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
         # Ages count from the day of the run, so that its decisions do not change as it grows old.
-        scored = _scored(store, run, candidates, Facts.of(candidates, run.started_at.date()))
+        scored = _scored(
+            store,
+            run,
+            candidates,
+            Facts.of(candidates, ages([c.date for c in candidates], run.started_at.date())),
+        )
         standings = Standings.blank(candidates)
     else:
         scored, standings = previous.scored, previous.standings
         if previous.run.revision != run.revision:
             scored = _scored(store, run, scored.candidates, scored.scores.facts)
     standings = standings.after(store.labels.since(run.question.id, standings.last_id))
-    return Snapshot(run, scored, standings, last_ruling)
+    return Snapshot(run, scored, standings, (last_ruling, links))
 
 
 def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Scored:

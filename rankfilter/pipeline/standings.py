@@ -15,6 +15,7 @@ from rankfilter.records import Candidate, LabelEvent
 class Standings:
     labels: NDArray[np.int8]  # a `Label` for each candidate
     events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: those that no later one replaced
+    first_labelled: Mapping[int, int]  # by candidate index: the id of its first event
     last_id: int
     _candidates: Sequence[Candidate]
     _indexes: Mapping[str, list[int]]  # by key or alias
@@ -25,36 +26,57 @@ class Standings:
         for index, candidate in enumerate(candidates):
             for name in candidate.identity.names:
                 indexes[name].append(index)
-        return cls(np.zeros(len(candidates), dtype=np.int8), {}, 0, candidates, indexes)
+        return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, candidates, indexes)
 
     def after(self, log: Sequence[LabelEvent]) -> "Standings":
         """Costs as much as the new events, not the whole log."""
         if not log:
             return self
-        labels, events = self.labels.copy(), dict(self.events)
+        labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
         for event in log:
             names = set(event.identity.names)
             for index in {index for name in names for index in self._indexes.get(name, ())}:
                 if self._candidates[index].identity.matches(event.identity):
-                    # Their label on another document of the group stands, and conflicts if opposite.
-                    standing = [
-                        earlier
-                        for earlier in events.get(index, ())
-                        if earlier.reviewer != event.reviewer or names.isdisjoint(earlier.identity.names)
-                    ]
-                    events[index] = (*standing, event)
+                    events[index] = _with(events.get(index, ()), event, names)
+                    first.setdefault(index, event.id)
                     labels[index] = settle(events[index])
-        return replace(self, labels=labels, events=events, last_id=log[-1].id)
+        return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
 
     def own(self, index: int, reviewer: str) -> LabelEvent | None:
         return next(
-            (event for event in reversed(self.events.get(index, ())) if event.reviewer == reviewer), None
+            (
+                event
+                for event in reversed(self.events.get(index, ()))
+                if event.reviewer == reviewer and not event.is_ruling
+            ),
+            None,
         )
+
+
+def _with(standing: Sequence[LabelEvent], event: LabelEvent, names: set[str]) -> tuple[LabelEvent, ...]:
+    if event.is_ruling:  # the labels that it settles stay on record
+        stands = bool(event.label or not event.undoes)
+        return (
+            *(replace(earlier, overruled=stands) for earlier in standing if not earlier.is_ruling),
+            *[event] * stands,
+        )
+    kept = []
+    for earlier in standing:
+        # Their label on another document of the group stands, and conflicts if opposite.
+        if (
+            earlier.reviewer != event.reviewer
+            or earlier.is_ruling
+            or names.isdisjoint(earlier.identity.names)
+        ):
+            kept.append(earlier)
+        elif earlier.overruled and event.changed == "note":
+            event = replace(event, overruled=True)
+    return (*kept, event)
 
 
 def settle(events: Iterable[LabelEvent]) -> Label:
     """Being unsure abstains: it stands only while nobody is sure."""
-    given = {event.label for event in events}
+    given = {event.label for event in events if not event.overruled}
     if "keep" in given:
         return Label.CONFLICT if "drop" in given else Label.KEEP
     if "drop" in given:

@@ -59,5 +59,10 @@ def find_columns(names: Iterable[str]) -> dict[str, list[str]]:
     return {field: columns for field, columns in found.items() if columns}
 
 
+def column_named(names: Iterable[str], wanted: str) -> str:
+    """In any letter case and spacing; empty if there is none."""
+    return next((name for name in names if _plain(name) == _plain(wanted)), "")
+
+
 def has_scholarly_columns(names: Iterable[str]) -> bool:
     return not {_plain(name) for name in names}.isdisjoint(map(_plain, _SCHOLARLY))

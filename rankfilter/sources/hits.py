@@ -31,6 +31,8 @@ class HitFile:
     warnings: tuple[str, ...]
     scholarly: bool
     ambiguous_dates: bool
+    table: Table
+    rows: tuple[Row, ...]  # of each hit
 
     def distinct_questions(self) -> list[str]:
         return list({question_key(text): text for text in dict.fromkeys(self.questions) if text}.values())
@@ -79,7 +81,16 @@ def to_hits(table: Table, chosen: Mapping[str, str] | None = None, day_first: bo
         for rank, (_, fields) in enumerate(usable, start=1)
     )
     scholarly = table.scholarly or has_scholarly_columns(table.columns) or _read_like_papers(hits)
-    return HitFile(table.name, hits, questions, tuple(warnings), scholarly, bool(dates.ambiguous))
+    return HitFile(
+        table.name,
+        hits,
+        questions,
+        tuple(warnings),
+        scholarly,
+        bool(dates.ambiguous),
+        table,
+        tuple(row for row, _ in usable),
+    )
 
 
 def _fields(row: Row, columns: Mapping[str, Sequence[str]]) -> Fields:

@@ -1,13 +1,19 @@
 """All SQL."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
+from rankfilter.store.audits import Audits
 from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
+from rankfilter.store.claims import Claims
 from rankfilter.store.database import Connections
+from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
 from rankfilter.store.migrations import migrations
 from rankfilter.store.policies import Policies
+from rankfilter.store.questions import Questions
 from rankfilter.store.rulings import RulingLog
 from rankfilter.store.runs import Runs
 
@@ -25,3 +31,8 @@ class Store:
         self.rulings = RulingLog(connections)
         self.labels = Labels(connections, self.rulings)
         self.caches = Caches(connections)
+        self.label_search = LabelSearch(connections)
+        self.questions = Questions(connections)
+        self.audits = Audits(connections)
+        self.claims = Claims(connections)
+        self.transaction: Callable[[], AbstractContextManager[object]] = connections.write

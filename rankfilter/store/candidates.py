@@ -20,7 +20,7 @@ from rankfilter.store.rulings import add_rulings
 
 _MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
                      hits.date, authors, journal, volume, pages, query"""
-_CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id"
+_CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand"
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
@@ -63,6 +63,21 @@ class Candidates(Table):
             sql = f"SELECT {_CANDIDATE_COLUMNS} FROM candidates WHERE run_id = ? AND NOT retired ORDER BY id"
             return [Candidate(parse_identity(*row[:2]), *row[2:]) for row in db.execute(sql, [run_id])]
 
+    def by_ids(self, ids: Sequence[int]) -> list[tuple[int, Candidate, float | None]]:
+        """In that order, each with its run and its embedding score."""
+        with self._read() as db:
+            rows = db.execute(
+                f"""SELECT run_id, score, {_CANDIDATE_COLUMNS}
+                    FROM (SELECT key AS place, value FROM json_each(?)) CROSS JOIN candidates ON id = value
+                    LEFT JOIN embedding_scores ON candidate_id = id ORDER BY place""",
+                [json.dumps(ids)],
+            )
+            return [(row[0], Candidate(parse_identity(*row[2:4]), *row[4:]), row[1]) for row in rows]
+
+    def members(self, candidate_id: int, limit: int) -> tuple[Member, ...]:
+        with self._read() as db:
+            return members(db, candidate_id, limit)
+
     def group(self, candidate_id: int) -> Group:
         with self._read() as db:
             sql = f"SELECT {_CANDIDATE_COLUMNS} FROM candidates WHERE id = ? AND NOT retired"
@@ -100,7 +115,31 @@ class Candidates(Table):
                 "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 ((id_, *name, j.score, j.reason, j.served_by, j.cached, at) for id_, j in judgments.items()),
             )
+            db.execute("INSERT OR IGNORE INTO judges VALUES (?, ?, ?)", [*name, judge.model_dump_json()])
             _bump_revision(db, run_id)
+
+    def judges(self) -> list[JudgeChoice]:
+        with self._read() as db:
+            return [
+                JudgeChoice.checked(json.loads(row[0]))
+                for row in db.execute("SELECT choice FROM judges ORDER BY rowid")
+            ]
+
+    def judgments_of(self, ids: Sequence[int], judge: JudgeChoice) -> dict[int, Judgment]:
+        """Also from other runs that showed the judge the same text, for the same question and criteria."""
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT own.id, score, reason, served_by, cached FROM json_each(?)
+                   CROSS JOIN candidates AS own ON own.id = value CROSS JOIN runs ON runs.id = own.run_id
+                   CROSS JOIN candidates AS other ON other.keys = own.keys
+                   CROSS JOIN judgments ON candidate_id = other.id AND judge = ? AND rubric = ?
+                   CROSS JOIN runs AS theirs ON theirs.id = other.run_id
+                   WHERE (other.title, other.snippet, theirs.question_id, theirs.criteria)
+                       = (own.title, own.snippet, runs.question_id, runs.criteria)
+                   ORDER BY score NOTNULL, other.id = own.id, at""",
+                [json.dumps(ids), *_judge_name(judge)],
+            )
+            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4])) for row in rows}
 
     def judgments(self, run_id: int, judge: JudgeChoice) -> dict[int, Judgment]:
         with self._read() as db:
@@ -147,8 +186,18 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
     new = group.candidate
     identity = (json.dumps(new.identity.keys), json.dumps(new.identity.aliases))
     [candidate_id] = db.conn.execute(
-        "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
-        (run_id, *identity, new.title, new.snippet, new.url, new.domain, new.date, new.hit_count),
+        "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+        (
+            run_id,
+            *identity,
+            new.title,
+            new.snippet,
+            new.url,
+            new.domain,
+            new.date,
+            new.hit_count,
+            new.by_hand,
+        ),
     ).fetchone()
     db.conn.executemany(
         f"INSERT INTO hits VALUES ({', '.join('?' * 17)})",

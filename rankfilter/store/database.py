@@ -11,6 +11,7 @@ from filelock import FileLock
 from sqlite_utils import Database, Migrations
 
 from rankfilter.errors import RankfilterError
+from rankfilter.text import fold
 
 _BUSY_SECONDS = 60
 _DAMAGED = "is damaged or is not a rankfilter database; restore a copy, or choose another workspace"
@@ -54,6 +55,7 @@ class Connections:
                 db = Database(sqlite3.connect(self.path, timeout=_BUSY_SECONDS), execute_plugins=False)
                 db.execute("PRAGMA foreign_keys = ON")
                 db.execute("PRAGMA synchronous = FULL")  # a label shown as saved must outlive a power cut
+                db.conn.create_function("fold", 1, fold, deterministic=True)
                 self._local.db = db
             yield self._local.db
         except sqlite3.Error as error:
@@ -66,6 +68,9 @@ class Connections:
     def write(self) -> Iterator[Database]:
         """A transaction that takes the write lock first: one that reads first cannot wait for it."""
         with self.read() as db:
+            if db.conn.in_transaction:  # part of a larger change
+                yield db
+                return
             db.execute("BEGIN IMMEDIATE")
             try:
                 yield db

@@ -8,13 +8,16 @@ from typing import Any, Literal
 from sqlite_utils import Database
 
 from rankfilter.identity import Identity, document_keys, fingerprint
-from rankfilter.policy import Example
 from rankfilter.records import LabelEvent
 from rankfilter.rulings import Rulings
 from rankfilter.store.candidates import members, parse_identity
 from rankfilter.store.database import Connections, Table, now
+from rankfilter.store.questions import FAMILY
 from rankfilter.store.rulings import RulingLog
-from rankfilter.text import shorten
+
+_EVENT = """id, uid, keys, aliases, shown, reviewer, at, label, note, changed, origin, undoes,
+            embedding_score, judge_score, drop_reason"""
+_NOT_UNDONE = "undoes IS NULL AND NOT EXISTS (SELECT 1 FROM labels AS later WHERE later.undoes = labels.uid)"
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,10 @@ class Edit:
     embedding_score: float | None = None  # these three: what the reviewer saw
     judge_score: int | None = None
     decision: str | None = None
-    undoes: str | None = None
+    undoes: str | None = None  # then the value is the one before that event, whatever is given here
+    origin: str = "table"
+    drop_reason: str = ""
+    batch: str | None = None  # edits that were made as one, and are undone as one
 
 
 class Labels(Table):
@@ -36,7 +42,7 @@ class Labels(Table):
         super().__init__(connections)
         self._rulings = rulings
 
-    def record(self, edit: Edit, reviewer: str, origin: str = "table") -> bool:
+    def record(self, edit: Edit, reviewer: str) -> bool:
         """True once the edit is on disk, where it goes only once. False if there is no such candidate."""
         with self._write() as db:
             if db.execute(
@@ -45,103 +51,108 @@ class Labels(Table):
                 return True
             if (shown := _shown(db, edit.candidate_id)) is None:
                 return False
-            history = self.history(shown["question_id"], _identity(shown, self._rulings.current()))
-            own = [event for event in history if event.reviewer == reviewer]
-            state = {"label": own[-1].label, "note": own[-1].note} if own else {"label": None, "note": ""}
-            state[edit.field] = edit.value or (None if edit.field == "label" else "")
-            row = shown | state | {
+            history = self.history(shown.pop("family"), _identity(shown, self._rulings.current()))
+            own = [e for e in history if e.reviewer == reviewer and e.is_ruling == (edit.origin == "ruling")]
+            if edit.undoes and edit.undoes not in (event.uid for event in own):
+                return False
+            row = shown | _state(own, edit) | {
                 "uid": edit.uid,
                 "reviewer": reviewer,
                 "at": now(),
                 "changed": edit.field,
-                "origin": origin,
+                "origin": edit.origin,
                 "undoes": edit.undoes,
+                "batch": edit.batch,
                 "embedding_score": edit.embedding_score,
                 "judge_score": edit.judge_score,
                 "decision": edit.decision,
             }  # fmt: skip
-            label_id = db.table("labels").insert(row).last_rowid
+            sql = f"INSERT INTO labels ({', '.join(row)}) VALUES (:{', :'.join(row)})"
+            label_id = db.conn.execute(sql, row).lastrowid
             names = parse_identity(shown["keys"], shown["aliases"]).names
             db.conn.executemany("INSERT INTO label_names VALUES (?, ?)", ((n, label_id) for n in names))
         return True
 
     def since(self, question_id: int, last_id: int = 0) -> list[LabelEvent]:
-        rulings = self._rulings.current()
-        with self._read() as db:
-            sql = "SELECT * FROM labels WHERE question_id = ? AND id > ? ORDER BY id"
-            return [_event(row, rulings) for row in db.query(sql, [question_id, last_id])]
+        return self._events(f"question_id IN {FAMILY} AND id > :last", question=question_id, last=last_id)
+
+    def blind(self, question_id: int) -> list[LabelEvent]:
+        """Labels given without the scores in view. A note carries an earlier label along, and is none."""
+        blind = "origin IN ('audit', 'independent') AND changed = 'label'"
+        return self._events(f"question_id IN {FAMILY} AND {blind} AND {_NOT_UNDONE}", question=question_id)
 
     def history(self, question_id: int, identity: Identity) -> list[LabelEvent]:
-        rulings = self._rulings.current()
-        with self._read() as db:
-            # The plus keeps SQLite from scanning the question's whole log instead of looking the names up.
-            rows = db.query(
-                """SELECT * FROM labels WHERE +question_id = ? AND id IN
-                   (SELECT label_id FROM label_names WHERE name IN (SELECT value FROM json_each(?)))
-                   ORDER BY id""",
-                [question_id, json.dumps(identity.names)],
-            )
-            events = [_event(row, rulings) for row in rows]
+        # The plus keeps SQLite from scanning the question's whole log instead of looking the names up.
+        events = self._events(
+            f"""+question_id IN {FAMILY} AND id IN
+                (SELECT label_id FROM label_names WHERE name IN (SELECT value FROM json_each(:names)))""",
+            question=question_id,
+            names=json.dumps(identity.names),
+        )
         return [event for event in events if event.identity.matches(identity)]
 
-    def examples(self, limit: int) -> list[Example]:
-        """Up to `limit` keeps and as many drops that nobody disputes: overrides first, then the latest.
-
-        A document that has a blind or independent label is never offered, since those measure the judge.
-        """
-        with self._read() as db:
-            rows = db.execute(
-                """WITH standing AS (
-                       SELECT max(id), * FROM labels
-                       GROUP BY question_id, json_extract(keys, '$[0]'), reviewer
-                   ), settled AS (
-                       SELECT max(id), * FROM standing AS own WHERE label IN ('keep', 'drop') AND NOT EXISTS (
-                           SELECT 1 FROM label_names JOIN labels ON labels.id = label_id
-                           WHERE name = json_extract(own.keys, '$[0]') AND question_id = own.question_id
-                           AND origin IN ('audit', 'independent')
-                       ) GROUP BY question_id, json_extract(keys, '$[0]') HAVING count(DISTINCT label) = 1
-                   )
-                   SELECT text, json_extract(keys, '$[0]'), title, snippet, label, note FROM (
-                       SELECT *, row_number() OVER (
-                           PARTITION BY label ORDER BY coalesce(decision != label, 0) DESC, id DESC
-                       ) AS place FROM settled
-                   ) JOIN questions ON questions.id = question_id WHERE place <= ? ORDER BY place""",
-                [limit],
-            ).fetchall()
-        return [
-            Example(
-                question=asked,
-                document=key,
-                title=shorten(title, 200),
-                text=shorten(text, 400),
-                label=label,
-                note=shorten(note, 200),
-            )
-            for asked, key, title, text, label, note in rows
-        ]
-
     def undoable(self, run_id: int, reviewer: str, limit: int) -> list[Edit]:
-        """The edits that would undo this reviewer's latest ones in a run, newest first, without uids yet."""
+        """The edits that would undo this reviewer's latest in a run's table, newest first, without uids."""
         edits = []
         with self._read() as db:
             for row in list(db.query(
-                """SELECT * FROM labels WHERE run_id = ? AND reviewer = ? AND undoes IS NULL
-                   AND NOT EXISTS (SELECT 1 FROM labels AS later WHERE later.undoes = labels.uid)
-                   ORDER BY id DESC LIMIT ?""",
+                f"""SELECT labels.*, runs.question_id AS family FROM labels JOIN runs ON runs.id = run_id
+                    WHERE run_id = ? AND reviewer = ? AND labels.origin = 'table' AND {_NOT_UNDONE}
+                    ORDER BY labels.id DESC LIMIT ?""",
                 [run_id, reviewer, limit],
             )):  # fmt: skip
-                event = _event(row, self._rulings.current())
-                history = self.history(row["question_id"], event.identity)
-                earlier = [other for other in history if other.reviewer == reviewer and other.id < event.id]
-                before = getattr(earlier[-1], event.changed) if earlier else None
-                edits.append(Edit("", row["candidate_id"], event.changed, before or "", undoes=event.uid))
+                history = self.history(row["family"], _identity(row, self._rulings.current()))
+                own = [event for event in history if event.reviewer == reviewer and not event.is_ruling]
+                undo = Edit("", row["candidate_id"], row["changed"], "", undoes=row["uid"])
+                before = _state(own, undo)[undo.field] or ""
+                edits.append(
+                    Edit("", undo.candidate_id, undo.field, before, undoes=undo.undoes, batch=row["batch"])
+                )
+                if row[
+                    "batch"
+                ]:  # it stands for its whole batch, and what came earlier follows once that is undone
+                    break
         return edits
+
+    def undo_batch(self, batch: str, reviewer: str) -> None:
+        with self._write() as db:
+            sql = f"SELECT uid, candidate_id FROM labels WHERE batch = ? AND {_NOT_UNDONE}"
+            for uid, candidate_id in db.execute(sql, [batch]).fetchall():
+                self.record(Edit(f"undo-{uid}", candidate_id, "label", "", undoes=uid), reviewer)
+
+    def last_id(self) -> int:
+        with self._read() as db:
+            return int(db.execute("SELECT coalesce(max(id), 0) FROM labels").fetchone()[0])
+
+    def _events(self, where: str, **values: object) -> list[LabelEvent]:
+        rulings = self._rulings.current()
+        with self._read() as db:
+            return [
+                _event(row, rulings)
+                for row in db.query(f"SELECT {_EVENT} FROM labels WHERE {where} ORDER BY id", values)
+            ]
+
+
+def _state(own: list[LabelEvent], edit: Edit) -> dict[str, Any]:
+    """The reviewer's label and note after the edit."""
+
+    def after(events: list[LabelEvent]) -> dict[str, Any]:
+        blank = {"label": None, "drop_reason": "", "note": ""}
+        return {name: getattr(events[-1], name) for name in blank} if events else blank
+
+    if edit.undoes:
+        new = after(own[: next((place for place, event in enumerate(own) if event.uid == edit.undoes), 0)])
+    else:
+        new = {"label": edit.value or None, "drop_reason": edit.drop_reason, "note": edit.value}
+    return after(own) | {
+        name: new[name] for name in (("label", "drop_reason") if edit.field == "label" else ("note",))
+    }
 
 
 def _shown(db: Database, candidate_id: int) -> dict[str, Any] | None:
     rows = db.query(
-        """SELECT candidates.id AS candidate_id, run_id, question_id, criteria, keys, aliases,
-                  title, snippet, url, date
+        """SELECT candidates.id AS candidate_id, run_id, asked_id AS question_id, question_id AS family,
+                  questions.criteria, keys, aliases, title, snippet, url, date
            FROM candidates JOIN runs ON runs.id = run_id JOIN questions ON questions.id = question_id
            WHERE candidates.id = ?""",
         [candidate_id],
@@ -158,17 +169,7 @@ def _identity(row: dict[str, Any], rulings: Rulings) -> Identity:
 
 
 def _event(row: dict[str, Any], rulings: Rulings) -> LabelEvent:
-    return LabelEvent(
-        id=row["id"],
-        uid=row["uid"],
-        identity=_identity(row, rulings),
-        reviewer=row["reviewer"],
-        at=datetime.fromisoformat(row["at"]),
-        label=row["label"],
-        note=row["note"],
-        changed=row["changed"],
-        origin=row["origin"],
-        undoes=row["undoes"],
-        embedding_score=row["embedding_score"],
-        judge_score=row["judge_score"],
-    )
+    identity = _identity(row, rulings)
+    del row["keys"], row["aliases"], row["shown"]
+    row["at"] = datetime.fromisoformat(row["at"])
+    return LabelEvent(identity=identity, **row)

@@ -17,8 +17,11 @@ def m001_runs_and_labels(db: Database) -> None:
             key TEXT NOT NULL UNIQUE,
             text TEXT NOT NULL,
             criteria TEXT NOT NULL DEFAULT '',
-            created_at TEXT NOT NULL
+            created_at TEXT NOT NULL,
+            linked_to INTEGER REFERENCES questions,  -- it is another wording of that one
+            archived INTEGER NOT NULL DEFAULT 0
         );
+        CREATE INDEX questions_by_link ON questions (linked_to);
 
         CREATE TABLE policies (
             id INTEGER PRIMARY KEY,
@@ -35,7 +38,9 @@ def m001_runs_and_labels(db: Database) -> None:
         CREATE TABLE runs (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
             question_id INTEGER NOT NULL REFERENCES questions,
-            wording TEXT NOT NULL,  -- the question as this run asked it
+            asked_id INTEGER NOT NULL REFERENCES questions,  -- before any linking
+            wording TEXT NOT NULL,  -- the question and its criteria as this run asked it
+            criteria TEXT NOT NULL,
             policy_id INTEGER NOT NULL REFERENCES policies,
             origin TEXT NOT NULL,
             sources TEXT NOT NULL,
@@ -99,10 +104,12 @@ def m001_runs_and_labels(db: Database) -> None:
             domain TEXT NOT NULL,
             date TEXT NOT NULL,
             hit_count INTEGER NOT NULL,
+            by_hand INTEGER NOT NULL,
             -- A split or a join replaced it. It stays, since another tab may still label what it shows.
             retired INTEGER NOT NULL DEFAULT 0
         );
         CREATE INDEX candidates_by_run ON candidates (run_id);
+        CREATE INDEX candidates_by_keys ON candidates (keys);
         CREATE TABLE hits (
             candidate_id INTEGER NOT NULL REFERENCES candidates,
             position INTEGER NOT NULL,  -- 0 leads the group
@@ -146,6 +153,12 @@ def m001_runs_and_labels(db: Database) -> None:
             at TEXT NOT NULL,
             PRIMARY KEY (candidate_id, judge, rubric)
         );
+        CREATE TABLE judges (  -- those that have given a score
+            judge TEXT NOT NULL,
+            rubric TEXT NOT NULL,
+            choice TEXT NOT NULL,  -- as in a policy
+            PRIMARY KEY (judge, rubric)
+        );
         CREATE TABLE readings (
             candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
             problem TEXT NOT NULL,
@@ -159,7 +172,7 @@ def m001_runs_and_labels(db: Database) -> None:
             text TEXT NOT NULL
         );
 
-        -- A label holds its own copy of what was on screen, so that it outlives its run.
+        -- A label holds its own copy of what was on screen.
         CREATE TABLE labels (
             id INTEGER PRIMARY KEY,
             uid TEXT NOT NULL UNIQUE,  -- made by the sender, so that sending twice stores once
@@ -171,11 +184,13 @@ def m001_runs_and_labels(db: Database) -> None:
             at TEXT NOT NULL,
             label TEXT CHECK (label IN ('keep', 'drop', 'unsure')),
             note TEXT NOT NULL,
+            drop_reason TEXT NOT NULL,
             changed TEXT NOT NULL,
+            batch TEXT,
             origin TEXT NOT NULL,
             undoes TEXT UNIQUE REFERENCES labels (uid),
-            run_id INTEGER,
-            candidate_id INTEGER,
+            run_id INTEGER NOT NULL REFERENCES runs,
+            candidate_id INTEGER NOT NULL REFERENCES candidates,
             title TEXT NOT NULL,
             snippet TEXT NOT NULL,
             url TEXT NOT NULL,
@@ -186,7 +201,10 @@ def m001_runs_and_labels(db: Database) -> None:
             decision TEXT
         );
         CREATE INDEX labels_by_question ON labels (question_id);
-        CREATE INDEX labels_by_run ON labels (run_id, reviewer);
+        CREATE INDEX labels_by_run ON labels (run_id, reviewer, origin);
+        CREATE INDEX labels_by_reviewer ON labels (reviewer, question_id);
+        CREATE INDEX labels_by_candidate ON labels (candidate_id);
+        CREATE INDEX labels_by_batch ON labels (batch) WHERE batch IS NOT NULL;
         CREATE TABLE label_names (  -- the keys and aliases above, for looking labels up
             name TEXT NOT NULL,
             label_id INTEGER NOT NULL REFERENCES labels,
@@ -196,6 +214,43 @@ def m001_runs_and_labels(db: Database) -> None:
             BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
         CREATE TRIGGER labels_never_go BEFORE DELETE ON labels
             BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
+
+        CREATE TABLE claims (
+            deck TEXT NOT NULL,
+            reviewer TEXT NOT NULL,
+            candidate_id INTEGER NOT NULL,
+            until REAL NOT NULL
+        );
+
+        CREATE TABLE pools (id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE);
+        CREATE TABLE pool_items (
+            pool_id INTEGER NOT NULL REFERENCES pools,
+            position INTEGER NOT NULL,  -- in the pool's one random order
+            candidate_id INTEGER NOT NULL REFERENCES candidates,
+            PRIMARY KEY (pool_id, position)
+        );
+        CREATE INDEX pool_items_by_candidate ON pool_items (candidate_id, pool_id);
+        CREATE TABLE audits (
+            id INTEGER PRIMARY KEY,
+            pool_id INTEGER NOT NULL REFERENCES pools,
+            policy_id INTEGER NOT NULL REFERENCES policies,
+            recall REAL NOT NULL,
+            confidence REAL NOT NULL,
+            keeps INTEGER NOT NULL,
+            outside_rules INTEGER NOT NULL,  -- these two: candidates that were left out of the pool
+            examples INTEGER NOT NULL,
+            author TEXT NOT NULL,
+            at TEXT NOT NULL,
+            UNIQUE (pool_id, policy_id, recall, confidence, keeps)
+        );
+        CREATE TABLE certificates (
+            id INTEGER PRIMARY KEY,
+            audit_id INTEGER NOT NULL REFERENCES audits,
+            policy_id INTEGER NOT NULL REFERENCES policies,
+            body TEXT NOT NULL,
+            at TEXT NOT NULL,
+            UNIQUE (policy_id, audit_id, body)
+        );
 
         CREATE TABLE vector_cache (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
         CREATE TABLE answer_cache (key TEXT PRIMARY KEY, value TEXT NOT NULL);

@@ -1,6 +1,8 @@
 """Numbered, immutable policies, and which one is active."""
 
 import json
+from datetime import datetime
+from functools import lru_cache
 
 from sqlite_utils import Database
 
@@ -9,6 +11,7 @@ from rankfilter.policy import Policy
 from rankfilter.store.database import Table, now
 
 
+@lru_cache(maxsize=256)
 def parse_policy(body: str) -> Policy:
     return Policy.checked(json.loads(body))
 
@@ -50,7 +53,20 @@ class Policies(Table):
                 for row in db.execute("SELECT id, body FROM policies ORDER BY id")
             }
 
+    def history(self, limit: int) -> list[tuple[int, str, datetime]]:
+        """Which was made active, by whom and when, latest first."""
+        with self._read() as db:
+            rows = db.execute(
+                "SELECT policy_id, author, at FROM activations ORDER BY id DESC LIMIT ?", [limit]
+            )
+            return [(number, author, datetime.fromisoformat(at)) for number, author, at in rows]
+
     def activate(self, policy: Policy, author: str) -> int:
+        if policy.judge.is_imported:
+            raise RankfilterError(
+                "This policy's scores came from a file, so it cannot judge new runs; choose another judge."
+            )
+        self.active()  # the history starts with the default
         with self._write() as db:
             number = policy_number(db, policy)
             db.execute(

@@ -11,15 +11,17 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
-from rankfilter.policy import Policy
+from rankfilter.policy import JudgeChoice, Policy
 from rankfilter.records import Question, Run, RunStatus, SourceReport, StageRecord, Usage
 from rankfilter.store.database import Table, now
 from rankfilter.store.policies import parse_policy, policy_number
+from rankfilter.store.questions import question_id
 
-_SELECT = """
-    SELECT runs.*, questions.criteria, policies.body FROM runs
-    JOIN questions ON questions.id = question_id JOIN policies ON policies.id = policy_id
-"""
+_SELECT = "SELECT runs.*, policies.body FROM runs JOIN policies ON policies.id = policy_id "
+
+
+def judging_stage(judge: JudgeChoice) -> str:
+    return f"judge {judge.model} {judge.instructions}".strip()
 
 
 class Runs(Table):
@@ -32,17 +34,25 @@ class Runs(Table):
     def begin(
         self, wording: str, criteria: str | None, policy: Policy, sources: Sequence[str], origin: str
     ) -> tuple[int, BaseFileLock]:
-        key = question_key(wording)
         with self._write() as db:
+            question = question_id(db, wording)
             db.execute(
-                "INSERT OR IGNORE INTO questions (key, text, created_at) VALUES (?, ?, ?)",
-                [key, wording, now()],
+                "UPDATE questions SET criteria = coalesce(?, criteria) WHERE id = ?", [criteria, question]
             )
-            db.execute("UPDATE questions SET criteria = coalesce(?, criteria) WHERE key = ?", [criteria, key])
             [run_id] = db.execute(
-                """INSERT INTO runs (question_id, wording, policy_id, origin, sources, started_at, status)
-                   SELECT id, ?, ?, ?, ?, ?, 'running' FROM questions WHERE key = ? RETURNING id""",
-                [wording, policy_number(db, policy), origin, json.dumps(list(sources)), now(), key],
+                """INSERT INTO runs
+                   (question_id, asked_id, wording, criteria, policy_id, origin, sources, started_at, status)
+                   SELECT id, (SELECT id FROM questions WHERE key = ?), ?, criteria, ?, ?, ?, ?, 'running'
+                   FROM questions WHERE id = ? RETURNING id""",
+                [
+                    question_key(wording),
+                    wording,
+                    policy_number(db, policy),
+                    origin,
+                    json.dumps(list(sources)),
+                    now(),
+                    question,
+                ],
             ).fetchone()
             lock = self._lock(run_id)
             lock.acquire()  # before the commit, so that nobody sees the run without it
@@ -85,6 +95,16 @@ class Runs(Table):
                 (Usage(*row[2:]) for row in db.execute("SELECT * FROM usage WHERE run_id = ?", [run_id])),
                 Usage(),
             )
+
+    def tokens_per_judgment(self, judge: JudgeChoice) -> float | None:
+        """Over all that it was asked here, retries included. None unless every count is known."""
+        with self._read() as db:
+            sql = """SELECT total(prompt_tokens + completion_tokens) / (
+                         SELECT count(*) FROM judgments
+                         WHERE judge = ? AND rubric = ? AND NOT cached AND score NOTNULL
+                     ) FROM usage WHERE stage = ? HAVING count(*) AND NOT total(unreported)"""
+            row = db.execute(sql, [judge.model, judge.instructions, judging_stage(judge)]).fetchone()
+        return row[0] if row else None
 
     def record_delivery(self, run_id: int, candidate_ids: Sequence[int], context: object) -> None:
         with self._write() as db:
@@ -145,6 +165,16 @@ class Runs(Table):
 
     def recent(self, limit: int = -1, offset: int = 0) -> list[Run]:
         return self._select("ORDER BY runs.id DESC LIMIT ? OFFSET ?", [limit, offset])
+
+    def unarchived(self, limit: int) -> list[Run]:
+        archived = "SELECT id FROM questions WHERE archived"
+        return self._select(f"WHERE +question_id NOT IN ({archived}) ORDER BY runs.id DESC LIMIT ?", [limit])
+
+    def of_questions(self, question_ids: Sequence[int]) -> list[Run]:
+        return self._select(
+            "WHERE question_id IN (SELECT value FROM json_each(?)) ORDER BY runs.id DESC",
+            [json.dumps(question_ids)],
+        )
 
     def _select(self, clause: str, parameters: list[Any]) -> list[Run]:
         with self._read() as db:

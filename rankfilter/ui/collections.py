@@ -7,7 +7,7 @@ from rankfilter.records import Hit
 from rankfilter.sources.collection.indexing import begin
 from rankfilter.store.collection import Collection
 from rankfilter.text import counted
-from rankfilter.ui import background, markup, session, uploads
+from rankfilter.ui import access, background, markup, session, uploads
 from rankfilter.ui.markup import tag
 
 _POLL_SECONDS = 0.5
@@ -17,7 +17,11 @@ def form() -> None:
     round_ = st.session_state.setdefault("indexed", 0)  # a new key empties the uploader
     name = st.text_input("Name", placeholder="A new name, or a collection to add to", max_chars=40).strip()
     uploaded = uploads.show("Files to index", f"to-index-{round_}")
-    replace = name in session.workspace().collections.names() and st.checkbox("Replace what it holds now")
+    replace = (
+        name in session.workspace().collections.names()
+        and access.is_admin()
+        and st.checkbox("Replace what it holds now")
+    )
     if st.button("Index", type="primary", icon=":material/library_add:"):
         if uploaded.unreadable:
             markup.notice(
@@ -92,6 +96,8 @@ def _card(collection: Collection) -> None:
 
 
 def _delete_button(name: str) -> None:
+    if not access.is_admin():
+        return
     with st.popover("Delete", type="tertiary"):
         st.write("Your runs and labels stay. To search it again, you would have to index its files again.")
         if st.button("Delete the collection", key=f"delete-{name}"):

@@ -1,23 +1,25 @@
 """One candidate in full: its text, its duplicates and its label history."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from rankfilter.pipeline.explain import why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.records import LabelEvent
 from rankfilter.ui import group, markup, page_text, session, words
-from rankfilter.ui.markup import tag
+from rankfilter.ui.markup import Html, tag
 
 
-def open_candidate(candidate_id: int | None) -> None:
-    st.session_state["opened"] = candidate_id
+def open_candidate(candidate_id: int | None, message: str = "") -> None:
+    st.session_state.update({"opened": candidate_id, "opened because": message})
 
 
 def show(outcome: Outcome) -> None:
-    if opened := st.session_state.get("opened"):
-        for index, candidate in enumerate(outcome.scored.candidates):
-            if candidate.id == opened:
-                _dialog(outcome, index)
+    if (linked := st.query_params.get("candidate", "")).isdecimal():
+        open_candidate(int(linked))
+    if (index := outcome.scored.places.get(st.session_state.get("opened") or 0)) is not None:
+        _dialog(outcome, index)
 
 
 @st.dialog("Candidate", width="large", on_dismiss=lambda: open_candidate(None))
@@ -28,6 +30,8 @@ def _dialog(outcome: Outcome, index: int) -> None:
         scored.judgment(index),
         outcome.decisions.word(index),
     )
+    if message := st.session_state.get("opened because"):
+        markup.notice("info", message)
     scores = f"Embedding {markup.score(scored.embedding_score(index))}"
     if judgment and judgment.score is not None:
         scores += f" · judge {judgment.score}, by {judgment.served_by}"
@@ -45,22 +49,31 @@ def _dialog(outcome: Outcome, index: int) -> None:
     page_text.show(outcome, index)
     group.show(outcome, candidate)
 
-    history = [
-        _history_row(event)
-        for event in reversed(store.labels.history(outcome.run.question.id, candidate.identity))
-    ]
-    markup.show(
-        tag("h4", "Label history"),
-        markup.grid(["When", "Who", "What", "Scores on screen"], history, "rf-history")
-        if history
-        else tag("p", "Nobody has labelled this source for this question yet.", css="rf-small"),
+    history = store.labels.history(outcome.run.question.id, candidate.identity)
+    markup.show(tag("h4", "Label history"), history_table(history))
+
+
+def history_table(history: Sequence[LabelEvent]) -> Html:
+    if not history:
+        return tag("p", "Nobody has labelled this source for this question yet.", css="rf-small")
+    return markup.grid(
+        ["When", "Who", "What", "Where", "Scores on screen"],
+        list(map(_history_row, reversed(history))),
+        "rf-history",
     )
 
 
 def _history_row(event: LabelEvent) -> list[object]:
     if event.changed == "label":
         what = f"labelled {event.label}" if event.label else "cleared the label"
+        what += f" ({event.drop_reason})" * bool(event.drop_reason)
     else:
         what = f"noted “{event.note}”" if event.note else "cleared the note"
     scores = f"embedding {markup.score(event.embedding_score)}, judge {markup.score(event.judge_score, 0)}"
-    return [session.local_time(event.at), event.reviewer, f"undo: {what}" if event.undoes else what, scores]
+    return [
+        session.local_time(event.at),
+        event.reviewer,
+        f"undo: {what}" if event.undoes else what,
+        event.origin,
+        scores,
+    ]

@@ -1,11 +1,11 @@
 """Downloads of what the Review page shows. Each is built at the click, with the labels as they are then."""
 
-import io
 import json
 
 import streamlit as st
 
-from rankfilter.export import FORMATS, run_records
+from rankfilter.exchange.records import Selection, run_records
+from rankfilter.exchange.writers import as_file
 from rankfilter.pipeline.context import build_result
 from rankfilter.pipeline.snapshot import Outcome, load
 from rankfilter.ui import session
@@ -21,10 +21,12 @@ def show(outcome: Outcome) -> None:
         return json.dumps(build_result(store, latest()).context(), ensure_ascii=False, indent=2)
 
     def table() -> bytes:
-        write, encoding = FORMATS["csv"]
-        text = io.StringIO(newline="")
-        write(run_records(store, latest()), text)
-        return text.getvalue().encode(encoding)
+        now, everything = latest(), Selection()
+        return as_file(
+            "csv",
+            everything.columns,
+            list(run_records(store, now, everything, now.scored.best_first.tolist())),
+        )
 
     for label, build, name, hint in (
         (

@@ -1,10 +1,12 @@
 """What surrounds every page."""
 
+from contextlib import suppress
+
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from rankfilter.errors import RankfilterError
-from rankfilter.ui import markup, outbox
+from rankfilter.ui import access, markup, outbox, session
 
 
 def set_up() -> None:
@@ -13,11 +15,15 @@ def set_up() -> None:
     st.html(markup.ASSETS / "app.css")
 
 
-def show(page: StreamlitPage) -> None:
+def show(pages: list[StreamlitPage]) -> None:
     try:
-        outbox.receive()
-        page.run()
-        if page.title != "Review":  # there the table carries the outbox
+        admitted = access.admit()
+        page = st.navigation(pages, position="top" if admitted else "hidden")
+        if admitted:
+            session.arrive(page.title, "page")
+            outbox.receive()
+            with suppress(session.PageEnd):
+                page.run()
             outbox.mount()
     except RankfilterError as error:
         show_expected_error(error)

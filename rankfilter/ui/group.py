@@ -11,7 +11,7 @@ from rankfilter.pipeline import regroup
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.records import Candidate, Hit, Member
 from rankfilter.text import fold, shorten
-from rankfilter.ui import markup, session, words
+from rankfilter.ui import access, markup, session, words
 from rankfilter.ui.markup import tag
 
 _MAX_HITS_SHOWN = 50
@@ -95,7 +95,7 @@ def _correct(change: Callable[..., list[int]], outcome: Outcome, *which: int) ->
     try:
         with st.spinner("Regrouping"):
             st.session_state["opened"] = change(
-                session.workspace(), outcome.run.id, *which, session.reviewer()
+                session.workspace(), outcome.run.id, *which, access.reviewer()
             )[0]
     except RankfilterError as error:
         markup.notice("error", str(error))

@@ -156,7 +156,7 @@ def endpoint(workspace: Workspace) -> None:
             headers = st.text_area(
                 "Extra headers",
                 "\n".join(f"{header}: {value}" for header, value in llm.headers.items()),
-                placeholder="name: value, one on each line. Write a secret as ${VARIABLE}.",
+                placeholder="name: value, one on each line. Write a secret as ${MY_KEY}.",
                 help="A header without a value is not sent.",
             )
             prices = st.text_area(

@@ -1,7 +1,5 @@
 """Scoring, from the Review page, what the chosen thresholds let through."""
 
-from typing import cast
-
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
@@ -26,7 +24,7 @@ def show(outcome: Outcome) -> None:
         "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
         key="judge the rest",
         icon=":material/gavel:",
-        disabled=not (waiting or unfinished),
+        disabled=not (waiting or unfinished) or run.policy.judge.is_imported,
         help="Scores what these thresholds let through and has no score yet, whatever the budget.",
         width="stretch",
     ):
@@ -39,14 +37,19 @@ def show(outcome: Outcome) -> None:
 
 def _forecast(outcome: Outcome) -> Usage:
     """Remembered, so that an edit does not wait for it."""
-    run, settings = outcome.run, session.workspace().settings().llm
-    basis = (run.id, run.revision, outcome.policy.min_embedding, outcome.policy.rules, settings)
-    if st.session_state.get("forecast", (None,))[0] != basis:
-        expected = forecast(
-            session.workspace(), run.question, run.policy.judge, unjudged(outcome), run.started_at.date()
-        )
-        st.session_state["forecast"] = (basis, expected)
-    return cast(Usage, st.session_state["forecast"][1])
+    run, workspace = outcome.run, session.workspace()
+    basis = (
+        run.id,
+        run.revision,
+        outcome.policy.min_embedding,
+        outcome.policy.rules,
+        workspace.settings().llm,
+    )
+    return session.remembered(
+        "forecast",
+        basis,
+        lambda: forecast(workspace, run.question, run.policy.judge, unjudged(outcome), run.started_at.date()),
+    )
 
 
 def _start(outcome: Outcome) -> None:

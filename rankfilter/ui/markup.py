@@ -5,8 +5,9 @@ through here, where it is escaped unless it is already `Html`.
 """
 
 import html
+import math
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -54,7 +55,7 @@ def grid(headings: list[str], rows: list[list[object]], css: str = "") -> Html:
 
 
 def score(value: float | None, digits: int = 2) -> str:
-    return "–" if value is None else f"{value:z.{digits}f}"
+    return "–" if value is None or math.isnan(value) else f"{value:z.{digits}f}"
 
 
 def show(*parts: Html) -> None:
@@ -63,6 +64,12 @@ def show(*parts: Html) -> None:
 
 def small(text: str) -> None:
     show(tag("p", text, css="rf-small"))
+
+
+def progress(activity: str, fraction: float | None, *, plain: bool = False) -> None:
+    done: dict[str, Any] = {} if fraction is None else {"value": fraction}
+    words = activity if plain else f"{activity}…" + ("" if fraction is None else f" {fraction:.0%}")
+    show(tag("div", tag("progress", **done), tag("span", words), css="rf-progress"))
 
 
 def notice(kind: Literal["error", "warning", "info"], text: str) -> None:

@@ -11,7 +11,7 @@ _AT_A_TIME = 10
 
 def show(current: int) -> None:
     limit = st.session_state.setdefault("runs listed", _AT_A_TIME)
-    runs = [run for run in session.workspace().store.runs.recent(limit + 2) if run.id != current]
+    runs = [run for run in session.workspace().store.runs.unarchived(limit + 2) if run.id != current]
     if not runs:
         return
     st.subheader("Other runs", anchor=False)

@@ -1,7 +1,6 @@
 """One run on the Search page: its funnel, its progress, and its best candidates so far."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import streamlit as st
 
@@ -61,10 +60,7 @@ def status_badge(run: Run) -> Html:
 
 
 def progress(run: Run) -> None:
-    activity = "Stopping" if run.cancel_requested else run.activity or "Starting"
-    done: dict[str, Any] = {} if run.fraction is None else {"value": run.fraction}
-    share = "" if run.fraction is None else f" {run.fraction:.0%}"
-    markup.show(tag("div", tag("progress", **done), tag("span", f"{activity}…{share}"), css="rf-progress"))
+    markup.progress("Stopping" if run.cancel_requested else run.activity or "Starting", run.fraction)
 
 
 def cancel_button(run: Run) -> None:
@@ -146,9 +142,10 @@ def _funnel(outcome: Outcome) -> Html:
     reads = outcome.policy.reading.max_pages or outcome.scored.readings
     stages = [name for name in funnel.STAGES if reads or name != "read"]
     current = next((name for name in stages if name not in finished), None)
+    whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
     steps = []
     for name in stages:
-        reached = name in finished or name == current
+        reached = whole or name in finished or name == current
         if name in finished:
             note = (
                 "no judge"
@@ -156,7 +153,7 @@ def _funnel(outcome: Outcome) -> Html:
                 else f"{finished[name].seconds:.1f} s"
             )
         else:
-            note = "so far" if reached and outcome.run.status != "done" else ""
+            note = "so far" if reached and not whole else ""
         share = counts[name] / max(counts["gather"], 1) if reached else 0
         steps.append(
             tag(

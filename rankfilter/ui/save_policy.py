@@ -4,7 +4,7 @@ import streamlit as st
 
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.policy import Policy
-from rankfilter.ui import markup, session
+from rankfilter.ui import access, markup, session
 
 _LABEL, _ICON = "Save as policy", ":material/save:"
 
@@ -15,18 +15,24 @@ def show(outcome: Outcome) -> None:
     tuned = active.changed(**_thresholds(policy))
 
     # Saving the run's whole policy unasked would undo what was changed in Settings since.
-    if others := policy.differences(tuned):
+    if not access.is_admin():
+        st.button(
+            _LABEL, icon=_ICON, width="stretch", disabled=True, help="Only an admin can change the policy."
+        )
+    elif others := policy.differences(tuned):
         with st.popover(_LABEL, icon=_ICON, type="primary", width="stretch"):
             markup.small(f"This run also differs from the active policy in: {', '.join(others)}.")
-            st.button("Save only the thresholds", on_click=_activate, args=(tuned,), disabled=tuned == active)
-            st.button("Save all that is in use here", on_click=_activate, args=(policy,))
+            st.button(
+                "Save only the thresholds", on_click=access.activate, args=(tuned,), disabled=tuned == active
+            )
+            st.button("Save all that is in use here", on_click=access.activate, args=(policy,))
     else:
         st.button(
             _LABEL,
             icon=_ICON,
             type="primary",
             width="stretch",
-            on_click=_activate,
+            on_click=access.activate,
             args=(policy,),
             disabled=policy == active,
         )
@@ -47,7 +53,3 @@ def show(outcome: Outcome) -> None:
 
 def _thresholds(policy: Policy) -> dict[str, float]:
     return {"min_embedding": policy.min_embedding, "min_score": policy.min_score}
-
-
-def _activate(policy: Policy) -> None:
-    session.workspace().store.policies.activate(policy, session.reviewer())

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import streamlit as st
@@ -20,13 +21,13 @@ Value = TypeVar("Value")
 _PICKER_RUNS = 50
 
 
-@st.cache_resource(show_spinner=False)
+class PageEnd(Exception):
+    """Ends a page early. Unlike `st.stop`, it lets the frame deliver waiting edits."""
+
+
+@cache
 def workspace() -> Workspace:
     return Workspace()
-
-
-def reviewer() -> str:
-    return workspace().settings().reviewer_name
 
 
 def page(name: str) -> str:
@@ -47,9 +48,18 @@ def current_run() -> int | None:
         except (ValueError, RankfilterError):
             markup.notice("warning", f"There is no run {shorten(asked, 20)} in this workspace.")
             st.query_params.clear()
-    if "run" not in st.session_state and (latest := runs.recent(1)):
+    if "run" not in st.session_state and (latest := runs.unarchived(1)):
         st.session_state["run"] = latest[0].id
     return st.session_state.get("run")
+
+
+def run_to_review() -> int:
+    if (run_id := current_run()) is None:
+        st.title("Nothing to review yet", anchor=False)
+        st.write("Run a question first. Every candidate then appears here, with its scores and the reason.")
+        st.page_link(page("search"), label="Go to Search", icon=":material/search:")
+        raise PageEnd
+    return run_id
 
 
 def open_run(run_id: int) -> None:
@@ -58,7 +68,7 @@ def open_run(run_id: int) -> None:
 
 
 def run_picker(current: Run) -> None:
-    runs = {run.id: run for run in [*workspace().store.runs.recent(_PICKER_RUNS), current]}
+    runs = {run.id: run for run in [*workspace().store.runs.unarchived(_PICKER_RUNS), current]}
     key = f"picker-{current.id}"
     st.selectbox(
         "Run",
@@ -102,8 +112,47 @@ def choose(run_id: int, **values: Any) -> None:
 
 def remember_in_address(run_id: int) -> None:
     wanted = {"run": str(run_id)}
+    if reviewer := st.session_state.get("reviewer"):
+        wanted["reviewer"] = reviewer
     for name, default in st.session_state.get("defaults", {}).items():
         if (value := st.session_state.get(key(run_id, name), default)) != default:
             wanted[name] = str(value)
     if wanted != st.query_params.to_dict():
         st.query_params.from_dict(wanted)
+
+
+def remembered(name: str, basis: object, compute: Callable[[], Value]) -> Value:
+    """Computed again, for this tab, only when what it rests on has changed."""
+    if (known := st.session_state.get(f"remembered {name}")) is None or known[0] != basis:
+        known = st.session_state[f"remembered {name}"] = (basis, compute())
+    return cast(Value, known[1])
+
+
+def visit() -> object:
+    """Changes whenever this tab comes to another page or section."""
+    return st.session_state.get("visit")
+
+
+def arrive(place: object, kind: str) -> None:
+    if st.session_state.get(f"last {kind}") != place:
+        st.session_state.update({f"last {kind}": place, "visit": object()})
+
+
+def section(name: str, options: list[str]) -> str:
+    """Unlike tabs, only the chosen one is computed, or sent to the browser. The address holds it."""
+    if name not in st.session_state:
+        st.session_state[name] = asked if (asked := st.query_params.get(name)) in options else options[0]
+    chosen = str(
+        st.segmented_control(
+            name.capitalize(),
+            options,
+            required=True,
+            key=name,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+    )
+    arrive(chosen, "section")
+    if st.query_params.get(name, options[0]) != chosen:
+        st.query_params[name] = chosen
+    return chosen

@@ -7,7 +7,7 @@ import streamlit as st
 from rankfilter.errors import RankfilterError
 from rankfilter.judges.examples import too_few, with_examples
 from rankfilter.policy import MAX_PAGES, Policy
-from rankfilter.ui import markup, session
+from rankfilter.ui import access, markup
 from rankfilter.workspace import Workspace
 
 _REACHES = {"public": "The public web only", "loopback": "This computer too", "any": "Private networks too"}
@@ -16,16 +16,29 @@ _REACHES = {"public": "The public web only", "loopback": "This computer too", "a
 def reviewer(workspace: Workspace) -> None:
     settings = workspace.settings()
     with st.form("reviewer"):
-        st.subheader("Reviewer", anchor=False)
-        name = st.text_input("Your name", settings.reviewer_name, max_chars=80)
-        st.caption("Each label is stored under this name. Labels already given keep the name they had.")
+        st.subheader("Reviewers", anchor=False)
+        name = settings.reviewer
+        if not access.is_shared():
+            name = st.text_input("Your name", settings.reviewer_name, max_chars=80)
+            st.caption(
+                "Each label is stored under this name, and keeps it. A second person at this computer adds "
+                "`?reviewer=NAME` to the app's address."
+            )
+        hint = "Both label these, blind to each other, which shows how far they agree."
+        overlap = st.number_input(
+            "Share of a queue that two people label, in %",
+            0,
+            100,
+            round(settings.team.overlap * 100),
+            5,
+            help=hint,
+        )
 
         def save() -> str:
-            changed = settings.changed(reviewer=name)
-            workspace.save_settings(changed)
-            return f"Saved. You are labelling as {changed.reviewer_name}."
+            workspace.save_settings(settings.changed(reviewer=name, team={"overlap": overlap / 100}))
+            return f"Saved. You are labelling as {access.reviewer()}."
 
-        submit("Save name", save)
+        submit("Save reviewers", save)
 
 
 def rules(workspace: Workspace, policy: Policy) -> None:
@@ -74,7 +87,8 @@ def reading(workspace: Workspace, policy: Policy) -> None:
 
 def activate(workspace: Workspace, policy: Policy) -> str:
     frozen = with_examples(workspace.store, policy)
-    number = workspace.store.policies.activate(frozen, session.reviewer())
+    access.activate(frozen)
+    number = workspace.store.policies.active()[0]
     shortage = f" {too_few(frozen)}" * (frozen.judge.examples < policy.judge.examples)
     return f"Saved. New runs use policy {number}.{shortage}"
 

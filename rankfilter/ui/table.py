@@ -17,7 +17,7 @@ from rankfilter.pipeline.decide import Label
 from rankfilter.pipeline.explain import why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.text import shorten
-from rankfilter.ui import details, listing, markup, outbox, session, words
+from rankfilter.ui import access, details, listing, markup, outbox, session, table_actions, words
 
 PAGE_ROWS = 50
 _UNDO_DEPTH = 25  # sent ahead; older edits follow as these are undone
@@ -29,10 +29,11 @@ _PARTS: dict[str, Any] = {
 }
 
 
-def show(outcome: Outcome) -> None:
+def show(outcome: Outcome) -> listing.Indexes:
+    """Gives all that the list holds, on every page."""
     run_id = outcome.run.id
     search, only, sort = _controls(run_id)
-    view = (run_id, search, only, sort, outcome.policy, outcome.last_ruling)
+    view = (run_id, search, only, sort, outcome.policy, outcome.grouping)
     order, stale = _steady(view, listing.select(outcome, only, sort, search))
 
     pages = max(math.ceil(len(order) / PAGE_ROWS), 1)
@@ -41,7 +42,7 @@ def show(outcome: Outcome) -> None:
     start = (page - 1) * PAGE_ROWS
     shown = order[start : start + PAGE_ROWS].tolist()
 
-    reviewer = session.reviewer()
+    reviewer = access.reviewer()
     given = delivery[0] if (delivery := session.workspace().store.runs.delivery(run_id)) else frozenset()
     undoable = session.workspace().store.labels.undoable(run_id, reviewer, _UNDO_DEPTH)
     st.components.v2.component("rankfilter.table", **_PARTS)(
@@ -53,6 +54,8 @@ def show(outcome: Outcome) -> None:
             "rows": [_row(outcome, index, reviewer, given) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
             "empty": _empty_text(outcome),
+            "total": len(order),
+            "batch": st.session_state.get("last batch"),
             "stale": stale,
             "sort": listing.SORTS[sort],
             "reviewer": reviewer,
@@ -60,6 +63,8 @@ def show(outcome: Outcome) -> None:
         },
         on_outbox_change=lambda: None,
         on_open_change=lambda: details.open_candidate(_triggered("open")),
+        on_many_change=lambda: table_actions.ask("label", _triggered("many")),
+        on_block_change=lambda: table_actions.ask("block", _triggered("block")),
         on_sort_change=lambda: _sort_by(run_id, _triggered("sort"), sort),
         on_refresh_change=lambda: st.session_state.pop("listed", None),
     )
@@ -68,6 +73,7 @@ def show(outcome: Outcome) -> None:
         st.pagination(
             pages, default=page, key=key, on_change=lambda: session.choose(run_id, page=st.session_state[key])
         )
+    return order
 
 
 def _controls(run_id: int) -> tuple[str, str, str]:
@@ -132,6 +138,7 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
+        "domain": candidate.domain,
         "link": addresses.link(candidate.url),
         "origin": " · ".join(
             filter(
@@ -152,5 +159,5 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
         "flag": "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), ""),
         "label": (own.label or "") if own else "",
         "note": own.note if own else "",
-        "others": "; ".join(f"{event.reviewer}: {event.label or 'note'}" for event in others),
+        "others": words.reviews(others),
     }

@@ -54,6 +54,8 @@ def chosen_policy(run: Run) -> Policy:
         )
         for slider in (_EMBEDDING, _SCORE)
     }
+    if st.session_state.pop("blocked here", None) == run.id:
+        session.choose(run.id, active_rules=True)
     if session.choice(run.id, "active_rules", False, lambda text: text == "True"):
         changes["rules"] = session.workspace().store.policies.active()[1].rules.model_dump()
     return run.policy.changed(**changes)

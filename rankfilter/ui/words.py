@@ -1,9 +1,14 @@
 """Phrases that several screens use."""
 
+import math
+from collections.abc import Sequence
+
+from rankfilter.evidence.pool import Item
 from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.policy import Policy
-from rankfilter.records import Candidate, SourceReport
-from rankfilter.text import counted
+from rankfilter.policy import IMPORTED, JudgeChoice, Policy
+from rankfilter.records import BY_HAND, Candidate, LabelEvent, SourceReport
+from rankfilter.text import counted, shorten
+from rankfilter.ui.markup import Html, tag
 
 STATUS = {
     "running": "Running",
@@ -23,7 +28,17 @@ ORIGINS = {
 
 def judge_name(policy: Policy) -> str:
     names = {"local": "local ranking model, not an LLM", "none": "none, so the embedding decides"}
-    return "Judge: " + names.get(policy.judge.model, f"the LLM {policy.judge.model}")
+    return "Judge: " + names.get(
+        policy.judge.model, "the LLM " * policy.judge.is_llm + judge_label(policy.judge)
+    )
+
+
+def judge_label(judge: JudgeChoice) -> str:
+    if judge.is_imported:
+        return f"{judge.model.removeprefix(IMPORTED)} (imported)"
+    return {"local": "The local model"}.get(
+        judge.model, judge.model
+    ) + f", rubric {judge.instructions[:4]}" * bool(judge.instructions)
 
 
 def policy_summary(policy: Policy) -> str:
@@ -59,4 +74,33 @@ def source_state(report: SourceReport) -> str:
 
 def origin(candidate: Candidate) -> str:
     duplicates = counted(candidate.hit_count - 1, "duplicate") if candidate.hit_count > 1 else ""
-    return " · ".join(filter(None, (candidate.domain, candidate.date, duplicates)))
+    return " · ".join(
+        filter(None, (BY_HAND * candidate.by_hand, candidate.domain, candidate.date, duplicates))
+    )
+
+
+def share(value: float) -> str:
+    return "–" if math.isnan(value) else f"{value:.0%}"
+
+
+def reviews(events: Sequence[LabelEvent]) -> str:
+    def said(event: LabelEvent) -> str:
+        label = event.label or ("cleared" if event.is_ruling else "no label")
+        extras = filter(
+            None, (event.drop_reason, event.note and f"“{event.note}”", "overruled" * event.overruled)
+        )
+        return f"{event.reviewer}{' ruled' * event.is_ruling}: {', '.join([label, *extras])}"
+
+    return "; ".join(said(event) for event in events if event.label or event.note or event.is_ruling)
+
+
+def source(item: Item) -> Html:
+    """With a link to it in Review."""
+    link = tag(
+        "a",
+        shorten(item.candidate.heading, 160),
+        href=f"review?run={item.run.id}&candidate={item.candidate.id}",
+        target="_blank",
+    )
+    facts = (shorten(item.run.question.text, 100), origin(item.candidate))
+    return tag("div", link, tag("p", " · ".join(filter(None, facts)), css="rf-small"))

@@ -22,8 +22,8 @@ def launch(playwright):
 
 
 class App:
-    def __init__(self, *options, **variables):
-        self.port = closed_port()
+    def __init__(self, *options, port=None, **variables):
+        self.port = port or closed_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [
             sys.executable,
@@ -131,3 +131,29 @@ def ask(page, question):
 
 def expect_funnel(page, *counts):
     expect(page.locator(".rf-funnel b")).to_have_text(list(map(str, counts)))
+
+
+class Cards:
+    """The card of the queue and the audit."""
+
+    def __init__(self, page):
+        self.page = page
+        self.card = page.locator(".deck .card")
+        self.title = self.card.locator(".title")
+        self.status = page.locator(".deck .status")
+
+    def open(self, app, query=""):
+        self.page.goto(f"{app.url}/queue{query}")
+        expect(self.title).not_to_be_empty()
+        return self
+
+    def press(self, key):
+        """Gives the title that was on screen."""
+        expect(self.card).to_be_visible()
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        title = self.title.inner_text()
+        self.page.keyboard.press(key)
+        return title
+
+    def expect_saved(self):
+        expect(self.status).to_contain_text("All saved")

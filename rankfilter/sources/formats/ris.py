@@ -20,6 +20,8 @@ _TAGS = {  # the first that a record has wins
     "pages": "SP",
     "last page": "EP",
 }
+OWN_NOTE = "rankfilter "  # starts a note that holds one of our own columns
+_ASREVIEW = re.compile(r"ASReview_(relevant|irrelevant)")
 _TAG = re.compile(r"^[ \t]*([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0]|$)", re.MULTILINE)
 _READ = [tag for tags in (*_TAGS.values(), "TY DA PY Y1") for tag in tags.split()]
 
@@ -55,6 +57,12 @@ def _fields(entry: dict[str, list[str]]) -> dict[str, object]:
     for field, tags in _TAGS.items():
         lines = next((entry[tag] for tag in tags.split() if any(entry.get(tag, ()))), [])
         fields[field] = lines if field in ("title", "abstract", "authors") else next(filter(None, lines), "")
+    for note in entry.get("N1", ()):
+        if note.startswith(OWN_NOTE):
+            name, _, fields[name] = note.removeprefix(OWN_NOTE).partition(": ")
+            fields["abstract"] = "\n".join(entry.get("AB", ()))  # there, each is a paragraph
+        elif label := _ASREVIEW.search(note):
+            fields["label"] = label[1]
     exact, year = (next((entry[t][0] for t in tags.split() if entry.get(t)), "") for tags in ("DA", "PY Y1"))
     if exact and year and not re.search(r"\d{4}", exact):  # Web of Science writes "SEP 22"
         exact = f"{exact} {year[:4]}" if re.fullmatch(r"[A-Za-z]{3}( \d\d?)?", exact) else ""

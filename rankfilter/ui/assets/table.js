@@ -11,6 +11,16 @@ class Table {
     for (const button of root.querySelectorAll("[data-sort]")) {
       button.onclick = () => this.trigger("sort", button.dataset.sort);
     }
+    this.selected = new Set();
+    this.find(".page").onchange = ({ target }) => this.select([...this.rows.keys()], target.checked);
+    this.find(".everything").onclick = () => {
+      this.select([...this.rows.keys()], true);
+      this.everything = true;
+      this.paint();
+    };
+    for (const button of root.querySelectorAll("[data-many]")) {
+      button.onclick = () => this.trigger("many", { label: button.dataset.many, ids: this.everything ? "all" : [...this.selected] });
+    }
     window.addEventListener("pagehide", () => this.saveTypedNotes());
     document.addEventListener("visibilitychange", () => this.saveTypedNotes());
   }
@@ -18,9 +28,17 @@ class Table {
   update(component) {
     this.saveTypedNotes((id) => !component.data.rows.some((row) => row.id === id));
     this.data = component.data;
+    const listing = String([...this.data.view.slice(0, -1), this.data.batch]);
+    if (listing !== this.listing) Object.assign(this, { listing, selected: new Set(), everything: false });
     this.trigger = component.setTriggerValue;
     this.outbox = Outbox.connect(component);
     this.arrange();
+    this.paint();
+  }
+
+  select(ids, on) {
+    for (const id of ids) this.selected[on ? "add" : "delete"](id);
+    this.everything = false;
     this.paint();
   }
 
@@ -44,6 +62,8 @@ class Table {
     const entry = { element, note: element.querySelector(".note"), typing: false };
     element.dataset.id = id;
     element.querySelector(".open").onclick = () => this.trigger("open", id);
+    element.querySelector(".block").onclick = () => this.trigger("block", entry.row.domain);
+    element.querySelector(".select").onchange = ({ target }) => this.select([id], target.checked);
     for (const button of element.querySelectorAll("[data-label]")) {
       button.onclick = (event) => {
         const again = this.value(entry.row, "label") === button.dataset.label;
@@ -69,10 +89,10 @@ class Table {
     return waiting ? waiting.edit.value : row[field];
   }
 
-  edit(row, field, value, undoes = null) {
+  edit(row, field, value, undoes = null, batch = null) {
     const seen = { embedding_score: row.embedding, judge_score: row.judge, decision: row.decision };
     const context = { run: this.data.run, before: this.value(row, field) };
-    this.outbox.add({ candidate_id: row.id, field, value, undoes, ...seen }, context);
+    this.outbox.add({ candidate_id: row.id, field, value, undoes, batch, ...seen }, context);
     this.paint();
   }
 
@@ -97,9 +117,9 @@ class Table {
   }
 
   undo() {
-    const { candidate_id: id, field, value, undoes } = this.nextUndo();
+    const { candidate_id: id, field, value, undoes, batch } = this.nextUndo();
     const entry = this.rows.get(id);
-    this.edit(entry?.row ?? { id }, field, value, undoes);
+    this.edit(entry?.row ?? { id }, field, value, undoes, batch);
     entry?.element.scrollIntoView({ block: "nearest" });
     entry?.element.animate([{ opacity: 0.2 }, { opacity: 1 }], 600);
   }
@@ -132,6 +152,8 @@ class Table {
       if (part.textContent !== text) part.textContent = part.title = text;
     }
     if (row.link) element.querySelector(".title").href = row.link;
+    element.querySelector(".block").hidden = !row.domain;
+    element.querySelector(".select").checked = this.everything || this.selected.has(row.id);
     Object.assign(element.dataset, { decision: row.decision, flag: row.flag });
     element.classList.toggle("untitled", !row.snippet);
     element.classList.toggle("unsaved", this.outbox.entries.some(({ edit }) => edit.candidate_id === row.id));
@@ -145,8 +167,7 @@ class Table {
     const waiting = this.outbox.entries.length;
     const status = this.find(".status");
     if (waiting) {
-      const count = `${waiting} ${waiting === 1 ? "edit" : "edits"} not saved yet`;
-      status.textContent = this.outbox.error ? `${count}: ${this.outbox.error}` : `${count}…`;
+      status.textContent = this.outbox.unsaved();
     } else if ([...this.rows.values()].some(({ typing }) => typing)) {
       status.textContent = "The note is saved when you leave it";
     } else {
@@ -154,7 +175,11 @@ class Table {
     }
     status.title = status.textContent;
     status.classList.toggle("waiting", waiting > 0);
-    this.find(".range").textContent = this.data.range;
+    const count = this.everything ? this.data.total : this.selected.size;
+    this.find(".range").textContent = count ? `${count.toLocaleString("en")} selected` : this.data.range;
+    this.find(".many").hidden = !count;
+    Object.assign(this.find(".everything"), { hidden: count === this.data.total, textContent: `Select all ${this.data.total.toLocaleString("en")}` });
+    this.find(".page").checked = count > 0 && [...this.rows.keys()].every((id) => this.everything || this.selected.has(id));
     this.find(".refresh").hidden = !this.data.stale;
     this.find(".undo").disabled = !this.nextUndo();
   }

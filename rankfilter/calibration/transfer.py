@@ -1,0 +1,27 @@
+"""How thresholds from some questions fare on others."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.calibration import metrics
+from rankfilter.calibration.metrics import Estimate
+from rankfilter.calibration.tolerance import Floats, thresholds
+
+
+def recall_on_new_questions(
+    questions: NDArray[np.int64], embedding: Floats, final: Floats, cuts: int, has_judge: bool
+) -> Estimate | None:
+    """From the audited keeps: resample whole questions, set the thresholds on them, and try those left out.
+
+    Recall on the very keeps that set the thresholds would always look perfect.
+    """
+    if len(set(questions.tolist())) < metrics.MIN_QUESTIONS:
+        return None
+    recalls = []
+    for weights in metrics.resamples(questions):
+        drawn, left_out = np.repeat(np.arange(len(weights)), weights.astype(int)), weights == 0
+        if left_out.any():
+            found = thresholds(embedding[drawn], final[drawn], min(cuts, len(drawn)), has_judge)
+            kept = (embedding >= (found.min_embedding or -np.inf)) & ~(final < found.min_score)
+            recalls.append(kept[left_out].mean())
+    return metrics.estimate(float(np.mean(recalls)), np.array(recalls))

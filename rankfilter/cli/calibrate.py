@@ -1,0 +1,40 @@
+import json
+
+import click
+
+from rankfilter.cli.options import SHARE, open_workspace, workspace_option
+from rankfilter.cli.terminal import ProgressLine
+from rankfilter.errors import RankfilterError
+
+
+@click.command()
+@click.option("--recall", type=SHARE, metavar="R", help="Default: the latest audit's, else 0.9.")
+@click.option("--confidence", type=SHARE, metavar="C", help="Default: the latest audit's, else 0.95.")
+@click.option("--new", is_flag=True, help="Start an audit of all runs, even if an earlier one fits.")
+@click.option("--apply", "applies", is_flag=True, help="Make the certified policy the active one.")
+@workspace_option
+def calibrate(recall: float | None, confidence: float | None, new: bool, applies: bool) -> None:
+    """Print the certificate for the active policy's rules and judge as JSON, or what is still missing.
+
+    It goes on with the latest audit that fits, or starts one. Audits are labelled in the app.
+    """
+    from rankfilter.evidence import audit, certify
+
+    workspace = open_workspace()
+    store, author = workspace.store, workspace.settings().reviewer_name
+    policy = store.policies.active()[1]
+    try:
+        progress = audit.fitting(store, policy, recall, confidence, author, new=new)
+        if not progress.missing:
+            sample = progress.pool.where(certify.audited(progress, policy.rules))
+            sample.unjudged(store, policy.judge).judge(workspace, policy.judge, ProgressLine())
+        certificate = certify.certify(workspace, progress, policy.rules)
+    except audit.Missing as missing:
+        click.echo(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))
+        if applies:
+            raise RankfilterError(f"There is no certificate to apply. {missing}") from None
+        return
+    click.echo(json.dumps(certify.as_json(workspace, certificate), ensure_ascii=False, indent=2))
+    if applies:
+        store.policies.activate(store.policies.get(certificate.policy_number), author)
+        click.echo(f"Policy {certificate.policy_number} is now active.", err=True)

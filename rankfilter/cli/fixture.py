@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import click
+
+from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import ProgressLine
+from rankfilter.errors import RankfilterError
+
+_FLOOR = click.FloatRange(0, 1)
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "--split",
+    type=click.FloatRange(0, 1, max_open=True),
+    default=0,
+    metavar="SHARE",
+    help="Hold this share of the questions back as a test part.",
+)
+@workspace_option
+def fixture(folder: Path, split: float) -> None:
+    """Write your labels, their scores and the active policy to DIR, with a test that replays them."""
+    from rankfilter.evidence.fixture import build, check_folder, material, write
+    from rankfilter.evidence.pool import Pool
+    from rankfilter.text import counted
+
+    workspace = open_workspace()
+    check_folder(folder)
+    pool, policy = material(workspace.store, Pool.of_runs(workspace.store, workspace.store.runs.recent()))
+    pool.unjudged(workspace.store, policy.judge).judge(workspace, policy.judge, ProgressLine())
+    write(folder, build(workspace, pool, policy, split))
+    click.echo(
+        f"Wrote {counted(len(pool), 'labelled candidate')} to {folder}. Replay them with: "
+        f"rankfilter check {folder}"
+    )
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.option("--min-recall", type=_FLOOR, metavar="R", help="Default: the manifest's floor.")
+@click.option("--min-precision", type=_FLOOR, metavar="P", help="Default: the manifest's floor.")
+@click.option("--policy", "policy_file", metavar="FILE", help="Default: the fixture's policy.toml.")
+@click.option("--part", type=click.Choice(["tuning", "test"]), help="Only this part of a split fixture.")
+@click.option(
+    "--rescore",
+    is_flag=True,
+    help="Ask the policy's embedder and judge, instead of using the recorded scores.",
+)
+@workspace_option
+def check(
+    folder: Path,
+    min_recall: float | None,
+    min_precision: float | None,
+    policy_file: str | None,
+    part: str | None,
+    rescore: bool,
+) -> None:
+    """Replay the fixture DIR offline. Names each changed decision, and exits 1 below a floor."""
+    from rankfilter.evidence import replay
+    from rankfilter.evidence.fixture import POLICY
+    from rankfilter.policy import load_policy
+
+    manifest = replay.read_manifest(folder)
+    policy, passed = load_policy(policy_file or folder / POLICY), True
+    if not (parts := {name: floors for name, floors in manifest.parts.items() if part in (None, name)}):
+        raise RankfilterError(f"{folder} is not split; leave --part out.")
+    if not rescore:
+        replay.check_scores_fit(manifest, policy)
+    for name, floors in parts.items():
+        rows = replay.read_part(folder, name, floors)
+        result = replay.replay(
+            name,
+            replay.rescore(open_workspace(), rows, policy, ProgressLine()) if rescore else rows,
+            policy,
+            floors.min_recall if min_recall is None else min_recall,
+            floors.min_precision if min_precision is None else min_precision,
+        )
+        click.echo("\n".join(result.lines))
+        passed &= result.passed
+    raise SystemExit(0 if passed else 1)

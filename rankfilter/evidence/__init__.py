@@ -1,0 +1,1 @@
+"""What stored labels show about a policy: audits, certificates, comparisons and fixtures."""

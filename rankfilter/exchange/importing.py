@@ -1,0 +1,224 @@
+"""Storing a labelled file: all of it or nothing, and nothing twice."""
+
+import re
+import uuid
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rankfilter.evidence.pool import Item, Pool
+from rankfilter.exchange.labelled import Entry, LabelledFile
+from rankfilter.exchange.records import joined_notes
+from rankfilter.pipeline.embed import similarities_in_steps
+from rankfilter.pipeline.run import checked_question
+from rankfilter.pipeline.standings import Standings, settle
+from rankfilter.policy import IMPORTED, JudgeChoice, Policy
+from rankfilter.progress import Progress
+from rankfilter.records import Candidate, Group, LabelEvent, SourceReport
+from rankfilter.store import Store
+from rankfilter.store.labels import Edit
+from rankfilter.text import counted, one_line
+from rankfilter.workspace import Workspace
+
+NAMELESS = "imported"
+_REVIEW = re.compile(r"(.+?): (keep|drop|unsure)(?:; |$)")
+
+
+@dataclass
+class Imported:
+    questions: int = 0
+    candidates: int = 0
+    labels: int = 0
+    changed: int = 0
+    scores: int = 0
+
+    def describe(self) -> str:
+        added = (
+            counted(self.candidates, "candidate"),
+            counted(self.labels, "label"),
+            counted(self.scores, "judge's score"),
+        )
+        changed = f" {self.changed:,} of those labels replace an earlier one." * bool(self.changed)
+        return (
+            f"Added {added[0]}, {added[1]} and {added[2]}, "
+            f"for {counted(self.questions, 'question')}.{changed}"
+        )
+
+
+@dataclass(frozen=True)
+class Review:
+    reviewer: str  # empty where the file names nobody
+    label: str
+    note: str = ""
+    drop_reason: str = ""
+    is_ruling: bool = False
+
+
+def import_file(
+    workspace: Workspace,
+    file: LabelledFile,
+    progress: Progress,
+    *,
+    judge_name: str = "",
+    reviewer: str = "",
+    independent: bool = False,
+) -> Imported:
+    """New candidates become a run for each question, with no rule on length or age and no budget."""
+    store, summary = workspace.store, Imported(questions=len(file.questions))
+    judge = JudgeChoice(model=IMPORTED + (one_line(judge_name) or file.judge_column))
+    active = store.policies.active()[1]
+    policy = Policy(embedder=active.embedder).changed(
+        min_embedding=active.min_embedding,
+        min_score=active.min_score,
+        max_judged=0,
+        rules={"blocked_domains": active.rules.blocked_domains, "min_snippet_chars": 0, "max_age_days": 0},
+        judge={"model": judge.model if any(entry.judgment for entry in file.entries) else "none"},
+    )
+    grouped = {
+        checked_question(q): file.grouped(q, policy.rules.blocked_domains, store.rulings.current())
+        for q in file.questions
+    }
+    texts = {question: [group.candidate.text for group, _ in groups] for question, groups in grouped.items()}
+    scores = similarities_in_steps(store, policy.embedder, texts, progress)
+    progress("Storing", 0, 0)
+    with store.transaction():
+        for question, groups in grouped.items():
+            known = _known(store, question, [group for group, _ in groups])
+            if new := [place for place, item in enumerate(known) if item is None]:
+                stored = _new_run(
+                    store,
+                    question,
+                    file.name,
+                    policy,
+                    [groups[p][0] for p in new],
+                    [scores[question][p] for p in new],
+                )
+                for place, item in zip(new, stored, strict=True):
+                    known[place] = item
+                summary.candidates += len(new)
+            pairs = [(item, entries) for item, (_, entries) in zip(known, groups, strict=True) if item]
+            summary.scores += _store_scores(store, judge, pairs, named=bool(judge_name))
+            for item, entries in pairs:
+                _store_labels(store, item, _reviews(entries, one_line(reviewer)), independent, summary)
+    return summary
+
+
+def _known(store: Store, wording: str, groups: Sequence[Group]) -> list[Item | None]:
+    question = store.questions.find(wording)
+    items = Pool.of_runs(store, store.runs.of_questions([question.id])).items if question else []
+    by_name = {name: item for item in reversed(items) for name in item.candidate.identity.names}
+
+    def match(candidate: Candidate) -> Item | None:
+        found = (by_name[name] for name in candidate.identity.names if name in by_name)
+        return next((item for item in found if item.candidate.identity.matches(candidate.identity)), None)
+
+    return [match(group.candidate) for group in groups]
+
+
+def _new_run(
+    store: Store, question: str, name: str, policy: Policy, groups: Sequence[Group], scores: Sequence[float]
+) -> list[Item]:
+    run_id, lock = store.runs.begin(question, None, policy, [name], "import")
+    lock.release()  # nobody sees the run before it is done
+    store.runs.record_source(
+        run_id, 0, SourceReport(name, "found", sum(len(group.members) for group in groups))
+    )
+    store.candidates.add(run_id, groups)
+    candidates = store.candidates.of_run(run_id)
+    store.candidates.save_embedding_scores(
+        run_id, {c.id: score for c, score in zip(candidates, scores, strict=True)}
+    )
+    store.runs.finish(run_id, "done")
+    run = store.runs.get(run_id)
+    return [Item(run, candidate, score) for candidate, score in zip(candidates, scores, strict=True)]
+
+
+def _store_scores(
+    store: Store, judge: JudgeChoice, pairs: Sequence[tuple[Item, Sequence[Entry]]], *, named: bool
+) -> int:
+    added = 0
+    for item, entries in pairs:
+        if judgment := next((entry.judgment for entry in entries if entry.judgment), None):
+            id_ = item.candidate.id
+            # Unnamed, a score that the run's own judge gave is our own export coming back.
+            judges = [judge] if named else [judge, item.run.policy.judge]
+            stored = [store.candidates.judgments_of([id_], each).get(id_) for each in judges]
+            if not any(
+                each and (each.score, each.reason) == (judgment.score, judgment.reason) for each in stored
+            ):
+                store.candidates.save_judgments(item.run.id, judge, {id_: judgment})
+                added += 1
+    return added
+
+
+def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Review]:
+    """Rows of one group that disagree stay a conflict: the later label gets a name of its own."""
+    reviews: dict[tuple[str, bool, str], Review] = {}
+    opinions: Counter[tuple[str, bool]] = Counter()
+    for entry in entries:
+        for review in _of_row(entry, reviewer):
+            who = (review.reviewer, review.is_ruling)
+            if (review.label or review.note) and (*who, review.label) not in reviews:
+                opinions[who] += 1
+                name = (
+                    review.reviewer
+                    if opinions[who] == 1
+                    else f"{review.reviewer or NAMELESS} ({opinions[who]})"
+                )
+                reviews[*who, review.label] = Review(
+                    name, review.label, review.note, review.drop_reason, review.is_ruling
+                )
+    return sorted(reviews.values(), key=lambda review: review.is_ruling)
+
+
+def _of_row(entry: Entry, reviewer: str) -> list[Review]:
+    extra, label = entry.extra, entry.label
+    listed = _REVIEW.findall(extra.get("reviews", ""))
+    given = {each for _, each in listed} - {"unsure"} or {"unsure"}
+    # Our own export lists who gave the label. If it was edited since, the list no longer holds.
+    if listed and label == (given.pop() if len(given) == 1 else ""):
+        return [
+            Review(name, each, extra.get("note", "") * (not place))
+            for place, (name, each) in enumerate(listed)
+        ]
+    name = extra.get("reviewer") or reviewer
+    return [
+        Review(
+            name, label, extra.get("note", ""), extra.get("drop_reason", ""), extra.get("origin") == "ruling"
+        )
+    ]
+
+
+def _store_labels(
+    store: Store, item: Item, reviews: Sequence[Review], independent: bool, summary: Imported
+) -> None:
+    history = store.labels.history(item.run.question.id, item.candidate.identity) if reviews else []
+    standing: Sequence[LabelEvent] = Standings.blank([item.candidate]).after(history).events.get(0, ())
+    for review in reviews:
+        name = review.reviewer or NAMELESS
+        own = next(
+            (e for e in reversed(standing) if (e.reviewer, e.is_ruling) == (name, review.is_ruling)), None
+        )
+        there = (own and own.label) or (
+            not review.reviewer and len(reviews) == 1 and settle(standing).name.lower()
+        )
+        blind = not independent or any(
+            e.reviewer == name and e.label == review.label and e.origin == "independent" for e in history
+        )
+        origin = "ruling" if review.is_ruling else "independent" if independent else "import"
+        if review.label and (review.label != there or not (blind or review.is_ruling)):
+            edit = Edit(
+                uuid.uuid4().hex,
+                item.candidate.id,
+                "label",
+                review.label,
+                origin=origin,
+                drop_reason=review.drop_reason,
+            )
+            store.labels.record(edit, name)
+            summary.labels += 1
+            summary.changed += bool(own and own.label not in (None, review.label))
+        if review.note and review.note not in (*(event.note for event in standing), joined_notes(standing)):
+            store.labels.record(
+                Edit(uuid.uuid4().hex, item.candidate.id, "note", review.note, origin="import"), name
+            )

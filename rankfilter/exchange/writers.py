@@ -1,0 +1,111 @@
+"""Writing records as CSV, XLSX, JSON Lines, RIS or TREC qrels."""
+
+import csv
+import io
+import json
+from collections import Counter
+from collections.abc import Callable, Sequence
+from urllib.parse import quote
+
+from rankfilter.errors import RankfilterError
+from rankfilter.exchange.records import Record
+from rankfilter.sources.formats.ris import OWN_NOTE
+from rankfilter.spreadsheet import guard
+
+_MAX_CELL_CHARS = 32_767
+_RIS_TAGS = {
+    "id": "ID",
+    "title": "TI",
+    "url": "UR",
+    "doi": "DO",
+    "journal": "JO",
+    "volume": "VL",
+    "pages": "SP",
+}
+
+
+def _csv(columns: Sequence[str], records: Sequence[Record]) -> bytes:
+    text = io.StringIO(newline="")
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    writer.writerows(
+        [guard(value) if isinstance(value, str) else value for value in record.values()] for record in records
+    )
+    return text.getvalue().encode()
+
+
+def _xlsx(columns: Sequence[str], records: Sequence[Record]) -> bytes:
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Candidates")
+        sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        for row, record in enumerate(records, start=1):
+            for column, value in enumerate(record.values()):
+                if isinstance(value, str):
+                    # A text cell is no formula, but it would become one if the sheet were saved as CSV.
+                    if len(text := guard(value)) > _MAX_CELL_CHARS:
+                        raise RankfilterError(
+                            "A text is longer than a workbook's cell can hold; export CSV or JSON Lines."
+                        )
+                    sheet.write_string(row, column, text)
+                elif value is not None:
+                    sheet.write_number(row, column, value)
+    return file.getvalue()
+
+
+def _jsonl(_: Sequence[str], records: Sequence[Record]) -> bytes:
+    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+
+
+def _ris(_: Sequence[str], records: Sequence[Record]) -> bytes:
+    """What RIS has no tag for goes into notes, which reference managers show and keep."""
+    lines = []
+    for record in records:
+        rest = {name: str(value) for name, value in record.items() if value is not None}
+        lines.append(("TY", "JOUR" if "journal" in rest else "GEN"))
+        lines += [(tag, rest.pop(name)) for name, tag in _RIS_TAGS.items() if name in rest]
+        lines += [("AU", author) for author in rest.pop("authors", "").split("; ") if author]
+        lines += [("AB", paragraph) for paragraph in rest.pop("snippet", "").splitlines()]
+        if date := rest.pop("date", ""):
+            lines += [("PY", date[:4]), ("DA", date.replace("-", "/"))]
+        lines += [("N1", f"{OWN_NOTE}{name}: {value}") for name, value in rest.items()]
+        lines.append(("ER", "\r\n"))
+    return "".join(f"{tag}  - {value}\r\n" for tag, value in lines).encode()
+
+
+def _qrels(_: Sequence[str], records: Sequence[Record]) -> bytes:
+    """A document goes by the file's own id, unless that names several."""
+    judged = [record for record in records if record["label"] in ("keep", "drop")]
+    uses = Counter(
+        (topic, id_) for topic, id_, _ in {(r["question_id"], r["id"], r["document"]) for r in judged}
+    )
+    lines = []
+    for record in judged:
+        topic, id_ = record["question_id"], record["id"]
+        fields = (
+            topic,
+            record.get("reviewer", 0),
+            id_ if id_ and uses[topic, id_] == 1 else record["document"],
+            int(record["label"] == "keep"),
+        )
+        lines.append(
+            " ".join("".join(quote(c) if c.isspace() else c for c in str(field)) for field in fields) + "\n"
+        )
+    return "".join(lines).encode()
+
+
+WRITERS: dict[str, Callable[[Sequence[str], Sequence[Record]], bytes]] = {
+    "csv": _csv,
+    "xlsx": _xlsx,
+    "jsonl": _jsonl,
+    "ris": _ris,
+    "qrels": _qrels,
+}
+
+
+def as_file(format_: str, columns: Sequence[str], records: Sequence[Record]) -> bytes:
+    """Excel needs the byte-order mark to read a CSV file as UTF-8."""
+    return "\ufeff".encode() * (format_ == "csv") + WRITERS[format_](columns, records)

@@ -1,0 +1,81 @@
+"""Likeliest keeps first."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter import threads
+from rankfilter.calibration.learner import Learner
+from rankfilter.pipeline.decide import Label
+from rankfilter.pipeline.embed import vectors
+from rankfilter.pipeline.scores import Floats, Mask, Scores
+from rankfilter.pipeline.snapshot import Snapshot
+from rankfilter.progress import silent
+from rankfilter.records import Candidate
+from rankfilter.store import Store
+
+Indexes = NDArray[np.intp]
+
+log = logging.getLogger("rankfilter")
+
+
+def prior(scores: Scores) -> Floats:
+    """The embedding, moved by the judge's score where there is one."""
+    return np.nan_to_num(scores.embedding) + np.nan_to_num(scores.judge - 5) / 10
+
+
+def learner_for(store: Store, embedder: str, candidates: Sequence[Candidate], scores: Scores) -> Learner:
+    texts = [candidate.text for candidate in candidates]
+    return Learner(texts, vectors(store, embedder, texts, silent), prior(scores))
+
+
+def ranked(learner: Learner, keeps: Mask, drops: Mask) -> Indexes:
+    return np.argsort(-learner.scores(keeps, drops), kind="stable")
+
+
+class Refitting:
+    """One run's order. It is refitted in the background, so that no card waits."""
+
+    def __init__(self, store: Store, snapshot: Snapshot) -> None:
+        self._store = store
+        self._order = np.argsort(-prior(snapshot.scored.scores), kind="stable")
+        self._latest = snapshot
+        self._learner: Learner | None = None
+        self._fitting = threading.Lock()
+        self._fitted = 0
+        self.failed = False
+
+    def order(self, snapshot: Snapshot) -> Indexes:
+        self._latest = snapshot
+        if snapshot.standings.last_id != self._fitted and self._fitting.acquire(blocking=False):
+            threads.start(self._refit)
+        return self._order
+
+    def _refit(self) -> None:
+        try:
+            while (snapshot := self._latest).standings.last_id != self._fitted:
+                scored, labels = snapshot.scored, snapshot.standings.labels
+                self._fitted = snapshot.standings.last_id
+                self._learner = self._learner or learner_for(
+                    self._store, snapshot.run.policy.embedder, scored.candidates, scored.scores
+                )
+                self._order = ranked(self._learner, labels == Label.KEEP.value, labels == Label.DROP.value)
+                self.failed = False
+        except Exception:
+            log.exception("The queue could not learn from the labels.")
+            self.failed = True
+        finally:
+            self._fitting.release()
+
+
+def review(learner: Learner, is_keep: Mask, start: Sequence[int], batch: int) -> Iterator[int]:
+    """Every index, in the order that it comes up. The learner sees a label only after that."""
+    seen, coming = np.zeros(len(is_keep), dtype=bool), list(dict.fromkeys(start))
+    while coming or not seen.all():
+        yield from coming
+        seen[coming] = True
+        order = ranked(learner, seen & is_keep, seen & ~is_keep)
+        coming = order[~seen[order]][:batch].tolist()

@@ -1,0 +1,32 @@
+"""What Streamlit's OIDC sign-in needs, from the settings and the environment."""
+
+from rankfilter.errors import RankfilterError
+from rankfilter.workspace import Workspace
+
+_MIN_COOKIE_SECRET = 32
+
+
+def auth_secrets(workspace: Workspace) -> dict[str, str]:
+    team = workspace.settings().team
+    client_secret, cookie_secret = map(
+        workspace.variable, ("RANKFILTER_CLIENT_SECRET", "RANKFILTER_COOKIE_SECRET")
+    )
+    for present, cure in (
+        (team.client_id, "set team.client_id in rankfilter.toml"),
+        (team.public_url, "set team.public_url in rankfilter.toml"),
+        (team.allowed or team.admins, "list addresses as team.allowed or team.admins in rankfilter.toml"),
+        (client_secret, "set RANKFILTER_CLIENT_SECRET"),
+        (
+            len(cookie_secret) >= _MIN_COOKIE_SECRET,
+            "set RANKFILTER_COOKIE_SECRET to 32 or more random characters",
+        ),
+    ):
+        if not present:
+            raise RankfilterError(f"Sign-in is only partly set up; {cure}.")
+    return {
+        "server_metadata_url": team.oidc_url,
+        "client_id": team.client_id,
+        "client_secret": client_secret,
+        "cookie_secret": cookie_secret,
+        "redirect_uri": f"{team.public_url.rstrip('/')}/oauth2callback",
+    }

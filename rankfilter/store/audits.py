@@ -1,0 +1,121 @@
+"""Frozen pools, the audits of them, and certificates."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from rankfilter.policy import Policy
+from rankfilter.store.database import Table, now
+from rankfilter.store.policies import parse_policy, policy_number
+
+
+@dataclass(frozen=True)
+class Audit:
+    id: int
+    pool_id: int
+    policy: Policy  # its rules, embedder and judge count; its thresholds do not
+    recall: float
+    confidence: float
+    keeps: int
+    outside_rules: int
+    examples: int
+    author: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Issued:
+    number: int
+    audit_id: int
+    policy_number: int
+    at: datetime
+    body: Mapping[str, Any]
+
+
+class Audits(Table):
+    def start(
+        self,
+        pool_digest: str,
+        order: Sequence[int],
+        policy: Policy,
+        terms: tuple[float, float, int],
+        left_out: tuple[int, int],
+        author: str,
+    ) -> int:
+        """A pool that was frozen before keeps its order, and the same terms again are the same audit."""
+        with self._write() as db:
+            if new := db.execute(
+                "INSERT OR IGNORE INTO pools VALUES (NULL, ?) RETURNING id", [pool_digest]
+            ).fetchone():
+                db.conn.executemany(
+                    "INSERT INTO pool_items VALUES (?, ?, ?)", ((new[0], *item) for item in enumerate(order))
+                )
+            [pool_id] = db.execute("SELECT id FROM pools WHERE digest = ?", [pool_digest]).fetchone()
+            sql = """INSERT INTO audits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                     ON CONFLICT DO UPDATE SET id = id RETURNING id"""
+            values = [pool_id, policy_number(db, policy), *terms, *left_out, author, now()]
+            return int(db.execute(sql, values).fetchone()[0])
+
+    def all(self) -> list[Audit]:
+        """Latest first."""
+        with self._read() as db:
+            rows = db.execute(
+                "SELECT body, audits.* FROM audits JOIN policies ON policies.id = policy_id "
+                "ORDER BY audits.id DESC"
+            )
+            return [
+                Audit(
+                    id_,
+                    pool_id,
+                    parse_policy(body),
+                    recall,
+                    confidence,
+                    keeps,
+                    outside,
+                    examples,
+                    author,
+                    datetime.fromisoformat(at),
+                )
+                for body, id_, pool_id, _, recall, confidence, keeps, outside, examples, author, at in rows
+            ]
+
+    def order(self, pool_id: int) -> list[int]:
+        with self._read() as db:
+            sql = "SELECT candidate_id FROM pool_items WHERE pool_id = ? ORDER BY position"
+            return [row[0] for row in db.execute(sql, [pool_id])]
+
+    def issue(self, audit_id: int, policy: Policy, body: Mapping[str, Any]) -> Issued:
+        """The same certificate is stored once."""
+        with self._write() as db:
+            values = [audit_id, policy_number(db, policy), json.dumps(body, allow_nan=False)]
+            db.execute("INSERT OR IGNORE INTO certificates VALUES (NULL, ?, ?, ?, ?)", [*values, now()])
+            return self._certificates("audit_id = ? AND policy_id = ? AND body = ?", values)[0]
+
+    def certificates(self, audit_id: int) -> list[Issued]:
+        return self._certificates("audit_id = ?", [audit_id])
+
+    def certificates_of(self, policy_number: int | None) -> list[Issued]:
+        return self._certificates("policy_id = ?", [policy_number])
+
+    def covers(self, audit_id: int, candidate_ids: Sequence[int]) -> bool:
+        """Whether each is in the audit's pool: the same document, for the same question and criteria."""
+        with self._read() as db:
+            sql = """SELECT NOT EXISTS (
+                SELECT 1 FROM json_each(?) JOIN candidates AS own ON own.id = value
+                JOIN runs ON runs.id = own.run_id
+                WHERE NOT EXISTS (
+                    SELECT 1 FROM candidates AS frozen CROSS JOIN pool_items ON candidate_id = frozen.id
+                    CROSS JOIN runs AS audited ON audited.id = frozen.run_id
+                    WHERE frozen.keys = own.keys AND pool_id = (SELECT pool_id FROM audits WHERE id = ?)
+                    AND audited.question_id = runs.question_id AND audited.criteria = runs.criteria))"""
+            return bool(db.execute(sql, [json.dumps(candidate_ids), audit_id]).fetchone()[0])
+
+    def _certificates(self, where: str, values: list[Any]) -> list[Issued]:
+        with self._read() as db:
+            rows = db.execute(f"SELECT * FROM certificates WHERE {where} ORDER BY id DESC", values)
+            return [
+                Issued(id_, audit, policy, datetime.fromisoformat(at), json.loads(body))
+                for id_, audit, policy, body, at in rows
+            ]

@@ -1,0 +1,104 @@
+"""Questions: their names, their criteria, and which wordings were linked into one."""
+
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from rankfilter.errors import RankfilterError
+from rankfilter.identity import question_key
+from rankfilter.records import Question
+from rankfilter.store.database import Table, now
+
+# Labels are never rewritten, so those of a linked question are found through it.
+FAMILY = "(SELECT id FROM questions WHERE id = :question OR linked_to = :question)"
+
+
+@dataclass(frozen=True)
+class Listed:
+    question: Question
+    archived: bool
+    runs: int
+    linked: tuple[Question, ...]
+
+
+def question_id(db: Database, wording: str) -> int:
+    """Stores the question if it is new. Asking it again brings it back from the archive."""
+    if (known := _find(db, wording)) is None:
+        sql = "INSERT INTO questions (key, text, created_at) VALUES (?, ?, ?) RETURNING id"
+        return int(db.execute(sql, [question_key(wording), wording, now()]).fetchone()[0])
+    db.execute("UPDATE questions SET archived = 0 WHERE id = ?", [known])
+    return known
+
+
+def _find(db: Database, wording: str) -> int | None:
+    row = db.execute(
+        "SELECT coalesce(linked_to, id) FROM questions WHERE key = ?", [question_key(wording)]
+    ).fetchone()
+    return row[0] if row else None
+
+
+class Questions(Table):
+    def get(self, id_: int) -> Question:
+        with self._read() as db:
+            return Question(
+                *db.execute("SELECT id, text, criteria FROM questions WHERE id = ?", [id_]).fetchone()
+            )
+
+    def find(self, wording: str) -> Question | None:
+        with self._read() as db:
+            return None if (id_ := _find(db, wording)) is None else self.get(id_)
+
+    def listed(self, limit: int, search: str = "", *, archived: bool = False) -> list[Listed]:
+        """Latest first."""
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT id, text, criteria, (SELECT count(*) FROM runs WHERE question_id = questions.id)
+                   FROM questions WHERE linked_to IS NULL AND archived = ?
+                   AND instr(fold(text), fold(?)) ORDER BY id DESC LIMIT ?""",
+                [archived, search, limit],
+            ).fetchall()
+            linked = "SELECT id, text FROM questions WHERE linked_to = ?"
+            return [
+                Listed(
+                    Question(*row[:3]),
+                    archived,
+                    row[3],
+                    tuple(Question(*other) for other in db.execute(linked, [row[0]])),
+                )
+                for row in rows
+            ]
+
+    def links(self) -> tuple[float, ...]:
+        """Changes whenever a question is linked or unlinked."""
+        with self._read() as db:
+            return tuple(
+                db.execute(
+                    "SELECT count(*), total(id), total(linked_to) FROM questions WHERE linked_to > 0"
+                ).fetchone()
+            )
+
+    def edit(self, id_: int, text: str, criteria: str) -> None:
+        """The old wording stays linked, so that asking it again still finds the labels."""
+        with self._write() as db:
+            if _find(db, text) not in (None, id_):
+                raise RankfilterError("Another question has that wording; link the two instead.")
+            sql = "INSERT OR IGNORE INTO questions (key, text, created_at, linked_to) VALUES (?, ?, ?, ?)"
+            db.execute(sql, [question_key(text), text, now(), id_])
+            db.execute("UPDATE questions SET text = ?, criteria = ? WHERE id = ?", [text, criteria, id_])
+
+    def archive(self, id_: int, archived: bool) -> None:
+        with self._write() as db:
+            db.execute("UPDATE questions SET archived = ? WHERE id = ?", [archived, id_])
+
+    def link(self, id_: int, to: int) -> None:
+        """Its runs and labels become the other's. Each keeps its own id too, so that this can be undone."""
+        with self._write() as db:
+            [to] = db.execute("SELECT coalesce(linked_to, id) FROM questions WHERE id = ?", [to]).fetchone()
+            if to != id_:
+                db.execute("UPDATE questions SET linked_to = ? WHERE ? IN (id, linked_to)", [to, id_])
+                db.execute("UPDATE runs SET question_id = ? WHERE question_id = ?", [to, id_])
+
+    def unlink(self, id_: int) -> None:
+        with self._write() as db:
+            db.execute("UPDATE questions SET linked_to = NULL WHERE id = ?", [id_])
+            db.execute("UPDATE runs SET question_id = asked_id WHERE asked_id = ?", [id_])

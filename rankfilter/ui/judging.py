@@ -1,0 +1,50 @@
+"""Choosing among the judges that have scores, and asking one for more, with the cost shown first."""
+
+import streamlit as st
+
+from rankfilter.evidence.pool import Pool
+from rankfilter.policy import JudgeChoice, Policy
+from rankfilter.text import counted
+from rankfilter.ui import markup, session, tasks, words
+
+
+def policy_with_chosen_judge(pool: Pool) -> Policy:
+    """The active policy. Where candidates came with a file's scores, those can stand in for its judge."""
+    policy = session.workspace().store.policies.active()[1]
+    imported = {
+        item.run.policy.judge.model: item.run.policy.judge
+        for item in pool.items
+        if item.run.origin == "import"
+    }
+    if not (others := [judge for judge in imported.values() if judge.is_imported]):
+        return policy
+    judge = st.selectbox(
+        "Judge",
+        [policy.judge, *others],
+        format_func=words.judge_label,
+        key="calibrated judge",
+        width=420,
+        persist_state="session",
+    )
+    return policy.model_copy(update={"judge": judge})
+
+
+def offer_to_score(pool: Pool, choice: JudgeChoice, name: str) -> bool:
+    """True once every candidate has a score."""
+    workspace = session.workspace()
+    with st.container():
+        if tasks.watch(name):
+            return False
+        if not len(lacking := pool.unjudged(workspace.store, choice)):
+            return True
+        text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), 'labelled candidate')}."
+        if choice.is_llm:
+            text += f" Scoring them takes about {lacking.forecast(workspace, choice).describe()}."
+        markup.notice("warning", text)
+        if failed := next(
+            (judgment.reason for judgment in lacking.judgments(workspace.store, choice) if judgment), ""
+        ):
+            markup.notice("error", failed)
+        if not choice.is_imported and st.button("Score them", key=f"score {name}", icon=":material/gavel:"):
+            tasks.start(name, lambda progress: lacking.judge(workspace, choice, progress))
+    return False
