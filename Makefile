@@ -14,6 +14,7 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 # DATA is a folder of data; ONLY names some of the benchmarks. See docs/measurements.md.
 bench: $(INSTALLED) browser

@@ -14,6 +14,7 @@ PAGES = {
     "Calibrate": ("calibrate", "verified"),
     "Judges": ("judges", "gavel"),
     "Labels": ("labels", "label"),
+    "Monitor": ("monitor", "monitoring"),
     "Collections": ("local_collections", "library_books"),
     "Policies": ("policies", "history"),
     "Settings": ("settings", "settings"),

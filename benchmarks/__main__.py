@@ -9,7 +9,10 @@ from pathlib import Path
 
 from joblib import cpu_count
 
-NAMES = ("cold_start", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality")
+NAMES = (
+    *("cold_start", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality"),
+    *("audit", "queue", "scale", "export", "stress", "limits"),
+)
 
 
 def processor() -> str:

@@ -1,29 +1,13 @@
 """Time and peak memory of a fresh process, for 30 snippets with the judge none and an empty workspace."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import snippets_and_abstracts, verdict
+from benchmarks.common import measure, snippets_and_abstracts, verdict
 
 REPEATS = 5
-
-
-def measure(command: list[object], **variables: str) -> tuple[float, float]:
-    started = time.perf_counter()
-    quiet = subprocess.DEVNULL
-    process = subprocess.Popen(
-        [sys.executable, *map(str, command)], stdout=quiet, stderr=quiet, env=os.environ | variables
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{command} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def main(folder: Path) -> None:

@@ -1,9 +1,11 @@
 """The benchmarks' input, and how they report."""
 
 import json
+import os
 import random
 import re
 import statistics
+import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -12,6 +14,13 @@ from typing import Any
 from rankfilter.bundled import DATA
 
 Records = list[dict[str, Any]]
+
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def read(path: Path) -> Records:
@@ -59,6 +68,13 @@ def words_of_demo() -> list[str]:
 def peak_mib() -> float:
     """Of this process alone: `getrusage` would start from its parent's peak."""
     return int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
+
+
+def measure(command: list[object], **variables: str) -> tuple[float, float]:
+    """A fresh Python's seconds and peak MiB. It has a small parent, since it inherits that one's peak."""
+    launcher = [sys.executable, "-c", _LAUNCHER, sys.executable, *map(str, command)]
+    seconds, peak = map(float, subprocess.check_output(launcher, env=os.environ | variables).split())
+    return seconds, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def verdict(met: bool, target: str) -> str:

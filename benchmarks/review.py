@@ -1,23 +1,17 @@
-"""Saving an edit and moving a slider in a real browser, at 100 and at 50,000 candidates.
+"""An edit, a slider and the next card in a real browser, in made-up runs of 100 and 50,000 candidates."""
 
-The runs are made up, with random scores and one candidate in twenty labelled.
-"""
-
-import random
 import tempfile
+from collections.abc import Callable
 from contextlib import ExitStack
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.common import read, verdict
-from rankfilter.bundled import DATA
-from rankfilter.duplicates.grouping import dedupe
-from rankfilter.policy import Policy
-from rankfilter.records import Hit, Judgment
-from rankfilter.store.labels import Edit
+from benchmarks import made_up
+from benchmarks.common import verdict
 from rankfilter.workspace import Workspace
-from tests.browser.driver import App, Review, launch
+from tests.browser.driver import App, Cards, Review, launch
 
 SIZES = (100, 50_000)
 REPEATS = 15
@@ -28,30 +22,12 @@ TIMER = """([element, shown]) => { window.took = new Promise((resolve) => {
   const start = ({ timeStamp }) => {
     const check = () =>
       read(element) !== before ? resolve(performance.now() - timeStamp) : requestAnimationFrame(check);
-    check();
+    requestAnimationFrame(check);
   };
-  for (const type of ["pointerup", "keydown"]) addEventListener(type, start, { once: true, capture: true });
+  window.waiting?.abort();
+  const { signal } = (window.waiting = new AbortController());
+  for (const type of ["pointerup", "keydown"]) addEventListener(type, start, { signal, capture: true });
 }); }"""
-
-
-def fill(folder: str, size: int) -> None:
-    store, policy, chance = Workspace(folder).store, Policy(), random.Random(0)
-    demo = [record for record in read(DATA / "demo.jsonl") if len(record["snippet"]) >= 40]
-    hits = [
-        Hit("made up", n, str(n), record["title"], record["snippet"], f"https://site{n}.example/")
-        for n, record in enumerate(chance.choices(demo, k=size))
-    ]
-    run_id, lock = store.runs.begin("A made-up question", policy, ["made up"], "api")
-    store.candidates.add(run_id, dedupe(hits))
-    ids = [candidate.id for candidate in store.candidates.of_run(run_id)]
-    store.candidates.save_embedding_scores(run_id, {id_: chance.random() for id_ in ids})
-    store.candidates.save_judgments(
-        run_id, policy.judge, {id_: Judgment(chance.randint(0, 10), "Made up.") for id_ in ids}
-    )
-    for id_ in ids[::20]:
-        store.labels.record(Edit(f"seed-{id_}", id_, "label", "keep"), "colleague")
-    store.runs.finish(run_id, "done")
-    lock.release()
 
 
 def time_edit(review: Review, turn: int) -> float:
@@ -69,27 +45,42 @@ def time_slider(review: Review, turn: int) -> float:
     return review.page.evaluate("window.took")
 
 
+def time_card(cards: Cards, turn: int) -> float:
+    """Until the frame that paints the next one, while the queue refits."""
+    cards.page.evaluate(TIMER, [cards.card.element_handle(), "element.dataset.id"])
+    cards.page.keyboard.press("kdd"[turn % 3])
+    return cards.page.evaluate("window.took")
+
+
+def compare(
+    what: str, screens: list, timer: Callable[[Any, int], float], limit: float, turns: int = REPEATS
+) -> None:
+    times: list[list[float]] = [[], []]
+    for turn in range(turns):
+        for screen, taken in zip(screens, times, strict=True):
+            screen.page.wait_for_timeout(500)
+            taken.append(timer(screen, turn))
+    small, large = map(median, times)
+    print(
+        f"{what}, median of {turns}: {small:.0f} ms at {SIZES[0]}, {large:.0f} ms at {SIZES[1]:,}:",
+        f"{large / small:.2f} times",
+        verdict(large <= limit * small, f"at most {limit}"),
+        flush=True,
+    )
+
+
 def main() -> None:
     with ExitStack() as stack:
-        browser = launch(stack.enter_context(sync_playwright()))
-        reviews = []
+        browser, tabs = launch(stack.enter_context(sync_playwright())), []
         for size in SIZES:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            fill(folder, size)
-            app = stack.enter_context(App("--workspace", folder))
-            reviews.append(Review(browser.new_page(viewport={"width": 1440, "height": 900})).open(app))
-        for what, timer in (("Saving an edit", time_edit), ("Moving a slider", time_slider)):
-            times: list[list[float]] = [[], []]
-            for turn in range(REPEATS):
-                for review, taken in zip(reviews, times, strict=True):
-                    review.page.wait_for_timeout(500)
-                    taken.append(timer(review, turn))
-            small, large = map(median, times)
-            print(
-                f"{what}, median of {REPEATS}: {small:.0f} ms at {SIZES[0]}, {large:.0f} ms at {SIZES[1]:,}:",
-                f"{large / small:.2f} times",
-                verdict(large <= 2 * small, "at most 2"),
-            )
+            workspace = Workspace(stack.enter_context(tempfile.TemporaryDirectory()))
+            made_up.label(workspace, made_up.run(workspace, made_up.scored_hits(workspace, size)), every=20)
+            app = stack.enter_context(App("--workspace", workspace.folder))
+            tabs.append((browser.new_page(viewport={"width": 1440, "height": 900}), app))
+        reviews = [Review(page).open(app) for page, app in tabs]
+        compare("Saving an edit", reviews, time_edit, 2)
+        compare("Moving a slider", reviews, time_slider, 2)
+        compare("The next card", [Cards(page).open(app) for page, app in tabs], time_card, 1.2, turns=45)
 
 
 if __name__ == "__main__":

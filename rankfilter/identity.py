@@ -1,5 +1,7 @@
 """When two questions, or two documents, are the same one."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -31,6 +33,18 @@ class Identity:
     def matches(self, other: "Identity") -> bool:
         """A shared alias is not enough: two papers may share a landing page, and two pages a text."""
         return any(key in other.names for key in self.keys) or any(key in self.aliases for key in other.keys)
+
+
+def matching(wanted: Sequence[Identity], among: Sequence[Identity]) -> list[int | None]:
+    """For each, the index of the first that is the same document."""
+    by_name = defaultdict(list)
+    for index, identity in enumerate(among):
+        for name in identity.names:
+            by_name[name].append(index)
+    return [
+        min((i for name in each.names for i in by_name.get(name, ()) if among[i].matches(each)), default=None)
+        for each in wanted
+    ]
 
 
 def document_keys(hit: "Hit") -> list[str]:

@@ -1,5 +1,6 @@
 """The plain records that pass between the stages, the store and the screens."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime
 from typing import Literal
@@ -10,6 +11,8 @@ from rankfilter.identity import Identity
 from rankfilter.policy import Policy
 from rankfilter.text import counted, shorten
 
+WHOLE_RUN = ""  # in the place of a source's name
+ANSWERED = ("found", "empty", "partial")
 BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
 
 Verdict = Literal["keep", "drop", "unsure"]
@@ -116,7 +119,7 @@ class SourceReport:
 
     @property
     def failed(self) -> bool:
-        return self.state not in ("found", "empty", "partial")
+        return self.state not in ANSWERED
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,6 +168,7 @@ class Usage:
     cost: float = 0.0
     unreported: int = 0  # requests whose tokens the endpoint did not tell
     unpriced: int = 0  # requests to a model without a price
+    fallbacks: int = 0  # requests that a fallback model answered
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
@@ -234,3 +238,16 @@ class StageRecord:
     surviving: int
     seconds: float
     histogram: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What became of a run's candidates, or of those that one source returned."""
+
+    survivors: Mapping[str, int]
+    embedding: Sequence[int]  # a histogram of those that pass the rules
+    judge: Sequence[int]  # and of those that pass the embedding too
+    unjudged: int
+    cached: int
+    served: Mapping[str, int]  # the scores that were not cached, by model
+    kept_domains: Mapping[str, int]  # the commonest

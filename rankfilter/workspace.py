@@ -16,13 +16,19 @@ from rankfilter.settings import Settings
 from rankfilter.store import Store
 from rankfilter.store.collection import Collections
 
+DATABASE = "rankfilter.db"
+
+
+def locate(folder: str | os.PathLike[str] | None) -> Path:
+    chosen = folder or os.environ.get("RANKFILTER_WORKSPACE") or platformdirs.user_data_dir("rankfilter")
+    return Path(chosen).expanduser().resolve()
+
 
 class Workspace:
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        chosen = folder or os.environ.get("RANKFILTER_WORKSPACE") or platformdirs.user_data_dir("rankfilter")
-        self.folder = Path(chosen).expanduser().resolve()
+        self.folder = locate(folder)
         self.settings_file = self.folder / "rankfilter.toml"
-        self.store = Store(self.folder / "rankfilter.db")
+        self.store = Store(self.folder / DATABASE)
         self.collections = Collections(self.folder / "collections")
 
     def settings(self) -> Settings:
@@ -48,7 +54,7 @@ class Workspace:
 
     def check_outside(self, path: Path) -> None:
         target = path.resolve()
-        own = target.parent == self.folder and target.name.startswith(("rankfilter.db", "rankfilter.toml"))
+        own = target.parent == self.folder and target.name.startswith((DATABASE, "rankfilter.toml"))
         if own or target.parent == self.folder / "collections":
             raise RankfilterError(f"{path} is part of the workspace itself; choose another file.")
 

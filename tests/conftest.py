@@ -21,7 +21,8 @@ from tests.fake_site import FakeSite
 from tests.support import NO_JUDGE, closed_port
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
-settings.load_profile("quick")
+settings.register_profile("fuzz", database=None, deadline=None, max_examples=40_000)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,3 +1,4 @@
+import random
 import socket
 import threading
 import time
@@ -53,6 +54,18 @@ def run_hits(workspace, hits, policy=NO_JUDGE, question=QUESTION):
     job = begin(workspace, question, sources, policy, "api")
     run_pipeline(job, sources)
     return load(workspace.store, job.run_id)
+
+
+def traffic(workspace, runs, change=lambda number, hit: hit):
+    """Runs of new questions under the active policy, each on 20 of `labelled_rows`, from varied sites."""
+    for _ in range(runs):
+        run = len(workspace.store.runs.all())
+        some = random.Random(run).sample(labelled_rows(130), 20)
+        hits = [
+            change(n, hit | {"url": f"https://hive{(run + n) % 30}.example/{n}", "question": ""})
+            for n, hit in enumerate(some)
+        ]
+        run_hits(workspace, hits, workspace.store.policies.active()[1], f"{QUESTION} Part {run}")
 
 
 def label(workspace, candidate, value, reviewer="first", field="label", **details):

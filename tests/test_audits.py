@@ -5,8 +5,8 @@ import pytest
 import rankfilter
 from rankfilter.evidence import audit, certify, report
 from rankfilter.evidence.compare import comparable, compare
-from rankfilter.evidence.pool import Pool
 from rankfilter.judges.examples import with_examples
+from rankfilter.pipeline.pool import Pool
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, run_hits
 
 
@@ -16,7 +16,7 @@ def llm_judge(workspace, llm):
 
 
 def everything(workspace):
-    return Pool.of_runs(workspace.store, workspace.store.runs.recent())
+    return Pool.of_runs(workspace.store, workspace.store.runs.all())
 
 
 def start(workspace, policy=LLM_JUDGE, keeps=14):
@@ -142,7 +142,7 @@ def test_judges_are_compared_on_the_same_items_and_noise_is_named(workspace, cli
     for column in ("judge_score", "twin", "coin"):
         cli("import", write("a.jsonl", rows), "--judge-column", column)
     found = compare(workspace, everything(workspace), LLM_JUDGE, workspace.store.candidates.judges(), 6, 0.9)
-    best, twin, coin = found.standings
+    best, twin, coin = found.merits
     assert (found.items, found.questions, best.behind) == (116, 6, {})
     assert twin.behind["kappa"].low <= 0 < coin.behind["kappa"].low
     assert best.measures["auc"].low < best.measures["auc"].value < best.measures["auc"].high

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rankfilter.identity import Identity
 from rankfilter.pipeline.decide import Cause, Label, decide, relevance
 from rankfilter.pipeline.explain import _against
-from rankfilter.pipeline.scores import Facts, Scores
+from rankfilter.pipeline.scores import Facts, Scores, ages
 from rankfilter.policy import Policy
 from rankfilter.records import Candidate
 
@@ -19,7 +19,7 @@ NO_RULES = {"min_snippet_chars": 0, "max_age_days": 0}
 def scores(domain="good.example", chars=40, dated="", embedding=0.5, judge=7):
     candidate = Candidate(Identity(("key",)), "Title", "x" * chars, "", domain, dated, 1)
     arrays = (np.array([value], dtype=float) for value in (embedding, judge))
-    return Scores(Facts.of([candidate], date(2030, 1, 1)), *arrays)
+    return Scores(Facts.of([candidate], ages([dated], date(2030, 1, 1))), *arrays)
 
 
 @pytest.mark.parametrize(

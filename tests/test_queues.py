@@ -8,7 +8,7 @@ from rankfilter.pipeline.decide import Label
 from rankfilter.pipeline.snapshot import load
 from rankfilter.queues import orders
 from rankfilter.queues.likeliest import Refitting
-from tests.fake_site import BEES, article
+from tests.fake_site import BEES, TYRES, article
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits, wait_until
 
 # The question favours the honey, but the reviewer keeps the wax.
@@ -105,9 +105,9 @@ def test_linked_questions_share_labels_until_unlinked_and_an_old_wording_still_f
 def test_a_known_source_is_added_marked_and_scored(workspace, llm, site):
     [known] = run_hits(workspace, bee_hits(1), LLM_JUDGE).scored.candidates
     assert add_source(workspace, 1, known.url + "#top", "", "") == (known.id, False)
-    assert add_source(workspace, 1, site.hit("/a", article(BEES))["url"], "", "")[1]
+    assert add_source(workspace, 1, site.hit("/a", article(BEES, TYRES))["url"], "", "")[1]
     scored = load(workspace.store, 1).scored
-    assert (scored.candidates[1].by_hand, scored.candidates[1].snippet) == (True, BEES)
+    assert scored.candidates[1].by_hand and BEES in scored.candidates[1].snippet
     assert not np.isnan(scored.scores.final).any()
     with pytest.raises(RankfilterError, match="answered 404"):
         add_source(workspace, 1, f"{site.address}/gone", "", "")

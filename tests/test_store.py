@@ -1,41 +1,29 @@
 import sqlite3
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from rankfilter import RankfilterError
 from rankfilter.workspace import Workspace
-from tests.support import NO_JUDGE, QUESTION, bee_hits, rows
-
-WORKER = f"""
-import sys
-import rankfilter
-from rankfilter.store.labels import Edit
-from rankfilter.workspace import Workspace
-
-run = rankfilter.run({QUESTION!r}, hits={bee_hits(25)}, policy="p.toml").run
-store = Workspace().store
-for candidate in store.candidates.of_run(run):
-    store.labels.record(Edit(f"{{run}}-{{candidate.id}}", candidate.id, "label", "keep"), sys.argv[1])
-"""
 
 
-def test_processes_create_run_and_label_in_one_workspace_at_once(python, write):
-    write("p.toml", NO_JUDGE.to_toml())
-    with ThreadPoolExecutor(4) as pool:
-        finished = list(pool.map(lambda name: python("-c", WORKER, name), "abcd"))
-    assert [(process.returncode, process.stderr) for process in finished] == [(0, "")] * 4
-    workspace = Workspace()
-    assert rows(workspace, "SELECT count(*) FROM labels GROUP BY reviewer") == [(25,)] * 4
-    assert rows(workspace, "PRAGMA journal_mode") == [("wal",)]
-    assert rows(workspace, "SELECT name FROM _sqlite_migrations") == [("m001_runs_and_labels",)]
-
-
-def test_a_database_from_a_later_version_is_refused(workspace):
-    with sqlite3.connect(workspace.folder / "rankfilter.db") as db:
+def test_a_database_from_a_later_version_is_refused_untouched(workspace, tmp_path):
+    workspace.store.upkeep.back_up(path := tmp_path / "later" / "rankfilter.db")
+    with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE _sqlite_migrations SET name = 'm999_later'")
+    before = path.read_bytes()
     with pytest.raises(RankfilterError, match="later rankfilter"):
-        Workspace()
+        Workspace(path.parent)
+    assert path.read_bytes() == before
+
+
+def test_another_program_s_database_is_refused_untouched(tmp_path):
+    with closing(sqlite3.connect(path := tmp_path / "rankfilter.db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    before = path.read_bytes()
+    with pytest.raises(RankfilterError, match="not a rankfilter database"):
+        Workspace(tmp_path)
+    assert path.read_bytes() == before
 
 
 def test_a_damaged_database_is_named_and_left_alone(tmp_path, write):

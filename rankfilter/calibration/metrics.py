@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betaincinv
 
-from rankfilter.calibration.tolerance import Floats, Mask
+from rankfilter.arrays import Floats, Mask
 
 MIN_QUESTIONS = 5  # fewer cannot show how questions vary
 RESAMPLES = 1_000

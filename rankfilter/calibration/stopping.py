@@ -3,9 +3,14 @@
 import numpy as np
 from scipy.special import gammaln
 
-from rankfilter.calibration.tolerance import Floats, Mask
+from rankfilter.arrays import Floats, Mask
 
+TARGET, _CONFIDENCE = 0.95, 0.95
 _MOST_KEEPS = 60  # in a trailing run; leaving runs out can only make the test more careful
+
+
+def can_stop(is_keep: Mask, total: int) -> bool:
+    return p_value(is_keep, total, TARGET) < 1 - _CONFIDENCE
 
 
 def p_value(is_keep: Mask, total: int, recall: float) -> float:

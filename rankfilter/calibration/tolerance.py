@@ -7,11 +7,9 @@ from functools import cache
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import bdtr
 
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
+from rankfilter.arrays import Floats, Mask
 
 USUAL_CUTS = 3
 

@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from rankfilter.arrays import Floats
 from rankfilter.calibration import metrics
 from rankfilter.calibration.metrics import Estimate
-from rankfilter.calibration.tolerance import Floats, thresholds
+from rankfilter.calibration.tolerance import thresholds
 
 
 def recall_on_new_questions(

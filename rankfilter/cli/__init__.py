@@ -1,5 +1,6 @@
 """The commands. Each imports the library only when it runs, so that --help answers at once."""
 
+import errno
 import io
 import sys
 from typing import Any
@@ -7,15 +8,19 @@ from typing import Any
 import click
 
 from rankfilter.cli.app import app
+from rankfilter.cli.backup import backup
 from rankfilter.cli.calibrate import calibrate
+from rankfilter.cli.doctor import doctor
 from rankfilter.cli.export import export
 from rankfilter.cli.fixture import check, fixture
 from rankfilter.cli.import_ import import_
 from rankfilter.cli.index import index
 from rankfilter.cli.mcp import mcp
+from rankfilter.cli.metrics import metrics
 from rankfilter.cli.options import workspace_option
 from rankfilter.cli.policy import policy
 from rankfilter.cli.preview import preview
+from rankfilter.cli.prune import prune
 from rankfilter.cli.run import run
 from rankfilter.cli.simulate import simulate
 from rankfilter.cli.terminal import show_log
@@ -28,21 +33,39 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except RankfilterError as error:
             raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES):
+                raise
+            place = error.filename or "the output"
+            raise click.ClickException(
+                f"Cannot write {place} ({error.strerror}); check the space and rights there."
+            ) from error
 
 
 @click.group(
     cls=Commands,
-    commands=[app, calibrate, check, export, fixture, import_, index, mcp, policy, preview, run, simulate],
+    commands=[
+        *(app, backup, calibrate, check, doctor, export, fixture, import_),
+        *(index, mcp, metrics, policy, preview, prune, run, simulate),
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @workspace_option
+@click.option(
+    "--log-format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    envvar="RANKFILTER_LOG_FORMAT",
+    show_envvar=True,
+    help="How stages and warnings are written to standard error.",
+)
 @click.version_option(package_name="rankfilter")
 @click.pass_context
-def main(context: click.Context) -> None:
+def main(context: click.Context, log_format: str) -> None:
     """The source filter that people can check. With no command, this starts the app."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # the output is data, whatever the locale
-    show_log()
+    show_log(as_json=log_format == "json")
     if context.invoked_subcommand is None:
         context.invoke(app)

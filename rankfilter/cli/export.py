@@ -41,7 +41,7 @@ def export(
 
     workspace = open_workspace()
     store, selection = workspace.store, Selection(label or "", reviewer, per_reviewer)
-    runs = store.runs.recent() if run_id is None else [store.runs.get(run_id)]
+    runs = store.runs.all() if run_id is None else [store.runs.get(run_id)]
     if question is not None:
         if (asked := store.questions.find(question)) is None:
             raise RankfilterError("This workspace has no such question; copy its wording from the app.")

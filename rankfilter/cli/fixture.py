@@ -22,12 +22,12 @@ _FLOOR = click.FloatRange(0, 1)
 def fixture(folder: Path, split: float) -> None:
     """Write your labels, their scores and the active policy to DIR, with a test that replays them."""
     from rankfilter.evidence.fixture import build, check_folder, material, write
-    from rankfilter.evidence.pool import Pool
+    from rankfilter.pipeline.pool import Pool
     from rankfilter.text import counted
 
     workspace = open_workspace()
     check_folder(folder)
-    pool, policy = material(workspace.store, Pool.of_runs(workspace.store, workspace.store.runs.recent()))
+    pool, policy = material(workspace.store, Pool.of_runs(workspace.store, workspace.store.runs.all()))
     pool.unjudged(workspace.store, policy.judge).judge(workspace, policy.judge, ProgressLine())
     write(folder, build(workspace, pool, policy, split))
     click.echo(

@@ -1,9 +1,11 @@
 """Logs and progress, on standard error."""
 
+import json
 import logging
 import sys
 import time
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 import click
 
@@ -11,21 +13,36 @@ _CLEAR_LINE = "\r\x1b[K"
 _LOG_EVERY_SECONDS = 5
 
 
+log = logging.getLogger("rankfilter")
+
+
 class _Handler(logging.Handler):
+    def __init__(self, as_json: bool) -> None:
+        super().__init__()
+        self._as_json = as_json
+
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo((_CLEAR_LINE if sys.stderr.isatty() else "") + self.format(record), err=True)
+        text = self.format(record)
+        if self._as_json:
+            at = datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds")
+            line = json.dumps(
+                {"time": at, "level": record.levelname.lower(), "message": text}
+                | getattr(record, "fields", {})
+            )
+        else:
+            line = "Warning: " * (record.levelno == logging.WARNING) + text
+        click.echo((_CLEAR_LINE if sys.stderr.isatty() else "") + line, err=True)
 
 
-def show_log() -> None:
-    log = logging.getLogger("rankfilter")
-    log.handlers = [_Handler()]
+def show_log(*, as_json: bool) -> None:
+    log.handlers = [_Handler(as_json)]
     log.setLevel(logging.INFO)
     log.propagate = False
 
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        log.warning("%s", warning)
 
 
 class ProgressLine:
@@ -43,4 +60,4 @@ class ProgressLine:
             click.echo(f"{_CLEAR_LINE}{line}\r", err=True, nl=False)
         elif download_begins or time.monotonic() - self._written >= _LOG_EVERY_SECONDS:
             self._written = time.monotonic()
-            click.echo(line, err=True)
+            log.info("%s", line)

@@ -1,4 +1,4 @@
-"""Splitting and joining groups: the new groups, and the rulings that make later runs do the same."""
+"""Splitting and joining groups: the new groups, and the regroupings that make later runs do the same."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,13 +8,13 @@ from rankfilter.duplicates.grouping import make_group, shared_key
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import document_keys, fingerprint
 from rankfilter.records import Group, Member
-from rankfilter.rulings import Ruling
+from rankfilter.regroupings import Regrouping
 
 
 @dataclass(frozen=True)
 class Correction:
     groups: tuple[Group, ...]
-    rulings: tuple[Ruling, ...]
+    regroupings: tuple[Regrouping, ...]
 
 
 def can_split(group: Group) -> bool:
@@ -30,27 +30,27 @@ def split(group: Group, position: int, reviewer: str, blocked_domains: Sequence[
     if not staying:
         raise RankfilterError("These hits have one address and one title, so they cannot be told apart.")
     others = dict.fromkeys(member.document for member in staying)
-    rulings, key = [], chosen.document
+    regroupings, key = [], chosen.document
     if key in others:
-        rulings, key = [Ruling("detach", mark, reviewer=reviewer)], mark
-    rulings += [Ruling("part", key, other, reviewer) for other in others]
+        regroupings, key = [Regrouping("detach", mark, reviewer=reviewer)], mark
+    regroupings += [Regrouping("part", key, other, reviewer) for other in others]
     leaving = [replace(member, document=key) for member in leaving]
     groups = (_regroup(members, [group], blocked_domains) for members in (staying, leaving))
-    return Correction(tuple(groups), tuple(rulings))
+    return Correction(tuple(groups), tuple(regroupings))
 
 
 def join(one: Group, other: Group, reviewer: str, blocked_domains: Sequence[str]) -> Correction:
     keys = product(one.candidate.identity.keys, other.candidate.identity.keys)
-    rulings = [Ruling("join", first, second, reviewer) for first, second in keys]
+    regroupings = [Regrouping("join", first, second, reviewer) for first, second in keys]
     documents = {key: m.document for m in (*one.members, *other.members) for key in _keys(m)}
     members = []
     for member in (*one.members, *(replace(m, why="") for m in other.members)):
         home = documents.get(document_keys(member.hit)[0])
         if _is_detached(member) and home:  # joining it again takes the split back
-            rulings.append(Ruling("attach", member.document, reviewer=reviewer))
+            regroupings.append(Regrouping("attach", member.document, reviewer=reviewer))
             member = replace(member, document=home)
         members.append(replace(member, why=member.why or f"joined by {reviewer}"))
-    return Correction((_regroup(members, [one, other], blocked_domains),), tuple(rulings))
+    return Correction((_regroup(members, [one, other], blocked_domains),), tuple(regroupings))
 
 
 def _is_detached(member: Member) -> bool:

@@ -1,4 +1,4 @@
-"""Grouping hits: into documents by their keys, and documents into groups by rulings and content."""
+"""Grouping hits: into documents by their keys, and documents into groups by regroupings and content."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -9,22 +9,22 @@ from rankfilter.duplicates import content
 from rankfilter.duplicates.works import Work
 from rankfilter.identity import Identity, document_keys, fingerprint
 from rankfilter.records import BY_HAND, Candidate, Group, Hit, Member
-from rankfilter.rulings import Rulings
+from rankfilter.regroupings import Regroupings
 
 _SHARED = {"doi": "same DOI or arXiv id", "url": "same address", "text": "same text", "hit": "same address"}
 _MAX_CHECKED = 12  # of each side, when two groups are to become one
 
 
 def dedupe(
-    hits: Sequence[Hit], blocked_domains: Sequence[str] = (), rulings: Rulings | None = None
+    hits: Sequence[Hit], blocked_domains: Sequence[str] = (), regroupings: Regroupings | None = None
 ) -> list[Group]:
-    rulings = rulings or Rulings()
-    documents, owners = _documents(hits, rulings)
+    regroupings = regroupings or Regroupings()
+    documents, owners = _documents(hits, regroupings)
     aliases = defaultdict(list)
     for key, owner in owners.items():
         aliases[owner].append(key)
     groups = []
-    for cluster in _clusters(documents, owners, rulings):
+    for cluster in _clusters(documents, owners, regroupings):
         members = [
             Member(hit, key, why or shared_key(key) * (len(documents[key]) > 1))
             for key, why in cluster.items()
@@ -71,14 +71,16 @@ def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domain
     return Group(candidate, tuple(members))
 
 
-def _documents(hits: Sequence[Hit], rulings: Rulings) -> tuple[dict[str, list[Hit]], dict[str, str]]:
+def _documents(hits: Sequence[Hit], regroupings: Regroupings) -> tuple[dict[str, list[Hit]], dict[str, str]]:
     """The hits of each document, by its key; and the document that each weaker key stands for.
 
     Hits group by their strongest key. One with only a weaker key joins the document that also goes by it,
     unless several do: nothing tells which of two papers a journal's home page stands for.
     """
     keys = [
-        [mark] if rulings.detached and (mark := fingerprint(hit)) in rulings.detached else document_keys(hit)
+        [mark]
+        if regroupings.detached and (mark := fingerprint(hit)) in regroupings.detached
+        else document_keys(hit)
         for hit in hits
     ]
     owners: dict[str, str] = {}  # a weaker key that several documents claim owns itself
@@ -105,13 +107,13 @@ def _documents(hits: Sequence[Hit], rulings: Rulings) -> tuple[dict[str, list[Hi
 
 
 def _clusters(
-    documents: Mapping[str, list[Hit]], owners: Mapping[str, str], rulings: Rulings
+    documents: Mapping[str, list[Hit]], owners: Mapping[str, str], regroupings: Regroupings
 ) -> list[dict[str, str]]:
     """Each holds its documents' keys, with why each is there, in the order that the hits came."""
     works = {key: Work(key, hits) for key, hits in documents.items()}
     cluster_of: dict[str, dict[str, str]] = {}
     apart = defaultdict(set)
-    for pair in rulings.apart:
+    for pair in regroupings.apart:
         one, other = (owners.get(key, key) for key in pair)  # a page may have come with its DOI since
         apart[one].add(other)
         apart[other].add(one)
@@ -127,7 +129,7 @@ def _clusters(
         left |= right
         cluster_of.update(dict.fromkeys((one, other, *right), left))
 
-    for pair, reviewer in rulings.joined.items():
+    for pair, reviewer in regroupings.joined.items():
         one, other = (owners.get(key, key) for key in sorted(pair))
         if one != other and one in works and other in works:
             merge(one, other, f"joined by {reviewer}", checked=False)

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rankfilter.arrays import Mask
 from rankfilter.calibration import tolerance
 from rankfilter.calibration.tolerance import Sample
 from rankfilter.errors import RankfilterError
-from rankfilter.evidence.pool import Labelled, Pool
 from rankfilter.pipeline.decide import Label
-from rankfilter.pipeline.scores import Mask
+from rankfilter.pipeline.pool import Labelled, Pool
 from rankfilter.policy import Policy, Rules
 from rankfilter.store import Store
 from rankfilter.store.audits import Audit
@@ -45,13 +45,26 @@ def start(
     return next(audit for audit in store.audits.all() if audit.id == id_)
 
 
+def start_usual(
+    store: Store,
+    pool: Pool,
+    policy: Policy,
+    author: str,
+    recall: float | None = None,
+    confidence: float | None = None,
+) -> Audit:
+    recall, confidence = recall or 0.9, confidence or 0.95
+    keeps = tolerance.keeps_needed(recall, confidence, tolerance.USUAL_CUTS)
+    return start(store, pool, policy, recall, confidence, keeps, author)
+
+
 def frozen_pool(store: Store, audit: Audit) -> Pool:
     """In the order in which it is labelled."""
     return Pool.of_ids(store, store.audits.order(audit.pool_id))
 
 
 @dataclass(frozen=True)
-class Progress:
+class AuditState:
     audit: Audit
     pool: Pool
     blind: Labelled
@@ -86,18 +99,18 @@ class Progress:
         )
 
 
-def progress(store: Store, audit: Audit, pool: Pool) -> Progress:
+def progress(store: Store, audit: Audit, pool: Pool) -> AuditState:
     blind = pool.labelled(store.labels.blind)
     unlabelled = blind.labels == Label.NONE.value
     is_keep = ~unlabelled & (blind.labels != Label.DROP.value)
     unbroken = int(np.argmax(unlabelled)) if unlabelled.any() else len(pool)
     sample = tolerance.sample(is_keep[:unbroken], len(pool), audit.keeps, audit.recall, audit.confidence)
-    return Progress(audit, pool, blind, is_keep, sample)
+    return AuditState(audit, pool, blind, is_keep, sample)
 
 
 def fitting(
     store: Store, policy: Policy, recall: float | None, confidence: float | None, author: str, *, new: bool
-) -> Progress:
+) -> AuditState:
     """The latest audit that can certify the policy on these terms. If none has begun, one of all runs."""
     for audit in () if new else store.audits.all():
         if (
@@ -108,9 +121,7 @@ def fitting(
             found = progress(store, audit, frozen_pool(store, audit))
             if found.sample.size:
                 return found
-    recall, confidence = recall or 0.9, confidence or 0.95
-    keeps = tolerance.keeps_needed(recall, confidence, tolerance.USUAL_CUTS)
-    audit = start(store, Pool.of_runs(store, store.runs.recent()), policy, recall, confidence, keeps, author)
+    audit = start_usual(store, Pool.of_runs(store, store.runs.all()), policy, author, recall, confidence)
     return progress(store, audit, frozen_pool(store, audit))
 
 

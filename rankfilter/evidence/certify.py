@@ -5,20 +5,21 @@ from typing import Any
 
 import numpy as np
 
+from rankfilter.arrays import Mask
 from rankfilter.calibration import metrics, tolerance
 from rankfilter.calibration.metrics import Confusion, Estimate
 from rankfilter.calibration.transfer import recall_on_new_questions
-from rankfilter.evidence.audit import Missing, Progress
-from rankfilter.evidence.pool import Pool
+from rankfilter.evidence.audit import AuditState, Missing
 from rankfilter.pipeline.decide import Cause, Label, decide
-from rankfilter.pipeline.scores import Mask, Scores
+from rankfilter.pipeline.pool import Pool
+from rankfilter.pipeline.scores import Scores
 from rankfilter.policy import Policy, Rules
 from rankfilter.store.audits import Issued
 from rankfilter.text import counted, percent
 from rankfilter.workspace import Workspace
 
 
-def audited(progress: Progress, rules: Rules) -> Mask:
+def audited(progress: AuditState, rules: Rules) -> Mask:
     """The labelled sample, within the rules."""
     counts = np.arange(len(progress.pool)) < progress.sample.size
     return counts & progress.pool.passing_rules(Policy(rules=rules))
@@ -30,7 +31,7 @@ def with_thresholds(policy: Policy, scores: Scores, is_keep: Mask, cuts: int) ->
     return policy.changed(**asdict(found), max_judged=0, reading={"max_pages": 0})
 
 
-def certify(workspace: Workspace, progress: Progress, rules: Rules) -> Issued:
+def certify(workspace: Workspace, progress: AuditState, rules: Rules) -> Issued:
     """`rules` are the audit's own, or tighter ones, which amend it. The sample must have been judged."""
     audit, store = progress.audit, workspace.store
     if progress.missing:

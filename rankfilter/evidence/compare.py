@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rankfilter.arrays import Floats, Mask
 from rankfilter.calibration import metrics
 from rankfilter.calibration.metrics import Estimate, Ranking
-from rankfilter.evidence.pool import Item, Pool
-from rankfilter.pipeline.scores import Floats, Mask
+from rankfilter.pipeline.pool import Item, Pool
 from rankfilter.policy import JudgeChoice, Policy
 from rankfilter.records import Judgment
 from rankfilter.store import Store
@@ -18,7 +18,7 @@ MEASURES = ("kappa", "auc", "precision")
 
 
 @dataclass(frozen=True)
-class Standing:
+class Merit:
     choice: JudgeChoice
     measures: dict[str, Estimate]
     behind: dict[
@@ -29,7 +29,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Comparison:
-    standings: list[Standing]
+    merits: list[Merit]
     items: int
     questions: int
 
@@ -70,13 +70,13 @@ def compare(
     )
     best = np.nan_to_num(values[:, 0], nan=-np.inf).argmax(axis=0)
 
-    standings = []
+    merits = []
     for place, (choice, scores) in enumerate(zip(choices, scored, strict=True)):
         judge, judgments = scores.judge[shared], pool.judgments(store, choice)
         distance = np.where(wanted, cut - judge, judge - cut + 1)
         sharpest = [index for index in np.argsort(-distance, kind="stable").tolist() if distance[index] > 0]
-        standings.append(
-            Standing(
+        merits.append(
+            Merit(
                 choice,
                 {name: _estimate(values[place, :, m]) for m, name in enumerate(MEASURES)},
                 {
@@ -87,7 +87,7 @@ def compare(
                 [(pool.items[i], bool(wanted[i]), judgment) for i in sharpest if (judgment := judgments[i])],
             )
         )
-    return Comparison(standings, len(pool), questions)
+    return Comparison(merits, len(pool), questions)
 
 
 def _measure(

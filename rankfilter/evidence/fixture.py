@@ -11,9 +11,9 @@ import numpy as np
 
 from rankfilter.calibration.metrics import Confusion
 from rankfilter.errors import RankfilterError
-from rankfilter.evidence.pool import Pool
 from rankfilter.identity import question_key
 from rankfilter.pipeline.decide import decide
+from rankfilter.pipeline.pool import Pool
 from rankfilter.policy import Policy
 from rankfilter.store import Store
 from rankfilter.text import counted, digest

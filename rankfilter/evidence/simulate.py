@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rankfilter.arrays import Mask
 from rankfilter.calibration import tolerance
 from rankfilter.errors import RankfilterError
 from rankfilter.evidence.certify import with_thresholds
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.pipeline.decide import decide
 from rankfilter.pipeline.embed import similarities_in_steps
-from rankfilter.pipeline.scores import Facts, Mask, Scores
+from rankfilter.pipeline.scores import Facts, Scores
 from rankfilter.policy import Policy, load_policy
 from rankfilter.progress import Progress
 from rankfilter.queues.likeliest import learner_for, review
@@ -24,6 +25,7 @@ from rankfilter.text import one_line, shorten
 @dataclass(frozen=True)
 class Simulated:
     policy: Policy
+    questions: Sequence[str]
     candidates: Sequence[Candidate]  # one for each group of duplicates
     ids: Sequence[Sequence[str]]
     scores: Scores
@@ -60,6 +62,7 @@ def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score
     candidates = [group.candidate for group, _ in groups]
     return Simulated(
         policy,
+        list(grouped),
         candidates,
         [list(map(_id, entries)) for _, entries in groups],
         Scores(Facts.of(candidates, np.full(len(groups), np.nan)), np.array(cosines), judged),
@@ -104,7 +107,7 @@ def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int
         raise RankfilterError(
             f"The file has no id {shorten(one_line(unknown[0]), 40)}; 'rankfilter preview' shows its ids."
         )
-    learner = learner_for(store, pool.policy.embedder, pool.candidates, pool.scores)
+    learner = learner_for(store, pool.policy.embedder, pool.questions, pool.candidates, pool.scores)
     order = review(learner, pool.is_keep, [group_of[id_] for id_ in starts], batch)
     return [*dict.fromkeys(starts), *(id_ for index in order for id_ in pool.ids[index] if id_ not in starts)]
 

@@ -6,15 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rankfilter.evidence.pool import Item, Pool
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.exchange.records import joined_notes
+from rankfilter.identity import matching
 from rankfilter.pipeline.embed import similarities_in_steps
+from rankfilter.pipeline.pool import Item, Pool
 from rankfilter.pipeline.run import checked_question
 from rankfilter.pipeline.standings import Standings, settle
 from rankfilter.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.progress import Progress
-from rankfilter.records import Candidate, Group, LabelEvent, SourceReport
+from rankfilter.records import Group, LabelEvent, SourceReport
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit
 from rankfilter.text import counted, one_line
@@ -75,7 +76,7 @@ def import_file(
         judge={"model": judge.model if any(entry.judgment for entry in file.entries) else "none"},
     )
     grouped = {
-        checked_question(q): file.grouped(q, policy.rules.blocked_domains, store.rulings.current())
+        checked_question(q): file.grouped(q, policy.rules.blocked_domains, store.regroupings.current())
         for q in file.questions
     }
     texts = {question: [group.candidate.text for group, _ in groups] for question, groups in grouped.items()}
@@ -106,13 +107,10 @@ def import_file(
 def _known(store: Store, wording: str, groups: Sequence[Group]) -> list[Item | None]:
     question = store.questions.find(wording)
     items = Pool.of_runs(store, store.runs.of_questions([question.id])).items if question else []
-    by_name = {name: item for item in reversed(items) for name in item.candidate.identity.names}
-
-    def match(candidate: Candidate) -> Item | None:
-        found = (by_name[name] for name in candidate.identity.names if name in by_name)
-        return next((item for item in found if item.candidate.identity.matches(candidate.identity)), None)
-
-    return [match(group.candidate) for group in groups]
+    places = matching(
+        [group.candidate.identity for group in groups], [item.candidate.identity for item in items]
+    )
+    return [None if place is None else items[place] for place in places]
 
 
 def _new_run(
@@ -140,8 +138,9 @@ def _store_scores(
     for item, entries in pairs:
         if judgment := next((entry.judgment for entry in entries if entry.judgment), None):
             id_ = item.candidate.id
-            # Unnamed, a score that the run's own judge gave is our own export coming back.
-            judges = [judge] if named else [judge, item.run.policy.judge]
+            # Our own export, coming back, holds the scores of the run's own judge.
+            exported = not named and any(entry.extra.get("judged_by") for entry in entries)
+            judges = [judge, item.run.policy.judge] if exported else [judge]
             stored = [store.candidates.judgments_of([id_], each).get(id_) for each in judges]
             if not any(
                 each and (each.score, each.reason) == (judgment.score, judgment.reason) for each in stored

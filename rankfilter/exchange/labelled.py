@@ -9,7 +9,7 @@ from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
 from rankfilter.records import Group, Hit, Judgment
-from rankfilter.rulings import Rulings
+from rankfilter.regroupings import Regroupings
 from rankfilter.sources.columns import column_named
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.rows import Row, places
@@ -61,11 +61,11 @@ class LabelledFile:
         )
 
     def grouped(
-        self, question: str, blocked: Sequence[str] = (), rulings: Rulings | None = None
+        self, question: str, blocked: Sequence[str] = (), regroupings: Regroupings | None = None
     ) -> list[tuple[Group, list[Entry]]]:
         """Each group with its rows, the leading one first."""
         by_rank = {entry.hit.rank: entry for entry in self.questions[question]}
-        groups = dedupe([entry.hit for entry in by_rank.values()], blocked, rulings)
+        groups = dedupe([entry.hit for entry in by_rank.values()], blocked, regroupings)
         return [(group, [by_rank[member.hit.rank] for member in group.members]) for group in groups]
 
 
@@ -81,11 +81,11 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
         )
     extras = {
         name: column
-        for name in ("note", "reviewer", "reviews", "origin", "reason", "drop_reason")
+        for name in ("note", "reviewer", "reviews", "origin", "reason", "judged_by", "drop_reason")
         if (column := column_named(file.table.columns, name))
     }
     if judge_column != column_named(file.table.columns, "judge score"):
-        extras.pop("reason", None)  # it is another judge's
+        extras = {name: extras[name] for name in extras.keys() - {"reason", "judged_by"}}  # another judge's
     wordings: dict[str, str] = {}
     questions, unknown, unreadable, unasked = defaultdict(list), defaultdict(list), defaultdict(list), []
     for hit, row, asked in zip(file.hits, file.rows, file.questions, strict=True):

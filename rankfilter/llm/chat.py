@@ -141,7 +141,9 @@ class Chat:
                 else:
                     if response.status == 200:
                         completion = read_completion(response.body) or Completion()
-                        self._count(self._usage(model, completion))
+                        self._count(
+                            replace(self._usage(model, completion), fallbacks=int(model != self._models[0]))
+                        )
                         return completion
                     self._count(Usage(requests=1))
                     error = failures.classify(self.endpoint, model, response.status, response.body)

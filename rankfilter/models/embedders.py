@@ -7,13 +7,11 @@ from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rankfilter.arrays import Vectors
 from rankfilter.models.loading import HubModel, cannot_fetch, loaded_once, require_hub
 from rankfilter.policy import DEFAULT_EMBEDDER
 from rankfilter.progress import Progress
-
-Vectors = NDArray[np.float32]
 
 MINILM = HubModel(
     "Xenova/all-MiniLM-L6-v2",

@@ -38,6 +38,10 @@ class HubModel:
     revision: str
     files: tuple[str, ...]
 
+    def is_here(self) -> bool:
+        found = (try_to_load_from_cache(self.repository, name, revision=self.revision) for name in self.files)
+        return all(isinstance(path, str) for path in found)
+
     def fetch(self, progress: Progress) -> Path:
         """The folder that holds the files."""
         paths = [self._file(name, progress) for name in self.files]

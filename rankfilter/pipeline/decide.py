@@ -6,7 +6,8 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.pipeline.scores import Floats, Mask, Scores
+from rankfilter.arrays import Floats, Mask
+from rankfilter.pipeline.scores import Scores
 from rankfilter.policy import Policy
 
 

@@ -4,7 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from rankfilter.models.embedders import Vectors, build_name, load_embedder
+from rankfilter.arrays import Vectors
+from rankfilter.models.embedders import build_name, load_embedder
 from rankfilter.pipeline.snapshot import Snapshot
 from rankfilter.progress import Progress
 from rankfilter.store import Store

@@ -2,26 +2,30 @@
 
 import numpy as np
 
+from rankfilter.arrays import Floats, Mask
 from rankfilter.pipeline.decide import PAGE_DROPS, Cause
-from rankfilter.pipeline.scores import Floats
 from rankfilter.pipeline.snapshot import Outcome
 
 STAGES = ("gather", "dedupe", "rules", "embed", "judge", "read", "decide")
 EMBEDDING_BINS = 20
 
 
-def survivors(outcome: Outcome) -> dict[str, int]:
+def passing(outcome: Outcome) -> dict[str, Mask]:
     """So far, while a run goes on. Labels count only in the last stage."""
-    candidates, unaided = outcome.scored.candidates, outcome.unaided
+    unaided = outcome.unaided
     return {
-        "gather": sum(candidate.hit_count for candidate in candidates),
-        "dedupe": len(candidates),
-        "rules": int((unaided.cause > Cause.TOO_OLD).sum()),
-        "embed": int((unaided.cause > Cause.LOW_EMBEDDING).sum()),
-        "judge": int((unaided.keep | unaided.by(*PAGE_DROPS)).sum()),
-        "read": int(unaided.keep.sum()),
-        "decide": int(outcome.decisions.keep.sum()),
+        "dedupe": np.ones(len(unaided.cause), dtype=bool),
+        "rules": unaided.cause > Cause.TOO_OLD.value,
+        "embed": unaided.cause > Cause.LOW_EMBEDDING.value,
+        "judge": unaided.keep | unaided.by(*PAGE_DROPS),
+        "read": unaided.keep,
+        "decide": outcome.decisions.keep,
     }
+
+
+def survivors(outcome: Outcome) -> dict[str, int]:
+    counts = {name: int(mask.sum()) for name, mask in passing(outcome).items()}
+    return {"gather": outcome.scored.hit_count, **counts}
 
 
 def embedding_histogram(scores: Floats) -> tuple[int, ...]:

@@ -75,7 +75,14 @@ class Job:
             surviving, histogram = funnel.survivors(outcome)[name], _distribution(name, outcome)
         seconds = time.perf_counter() - self._stage_started
         self._runs.record_stage(self.run_id, StageRecord(name, surviving, seconds, histogram))
-        log.info("stage=%s surviving=%d seconds=%.2f", name, surviving, seconds)
+        fields = {
+            "run": self.run_id,
+            "stage": name,
+            "surviving": surviving,
+            "seconds": round(seconds, 3),
+            "histogram": histogram,
+        }
+        log.info("stage=%s surviving=%d seconds=%.2f", name, surviving, seconds, extra={"fields": fields})
         self._stage_started = time.perf_counter()
 
 

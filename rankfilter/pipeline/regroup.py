@@ -44,7 +44,7 @@ def _apply(
         groups = [store.candidates.group(id_) for id_ in ids]
         correction = correct(groups, policy.rules.blocked_domains)
         old = [group.candidate for group in groups]
-        new = store.candidates.replace(run_id, old, correction.groups, correction.rulings)
+        new = store.candidates.replace(run_id, old, correction.groups, correction.regroupings)
         score_now(workspace, run_id, new)
     return new
 

@@ -11,6 +11,7 @@ from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.read import pages_due, read_pages
+from rankfilter.pipeline.tallies import tallies
 from rankfilter.policy import Policy
 from rankfilter.progress import Progress, silent
 from rankfilter.sources.base import Source
@@ -71,7 +72,7 @@ def run_pipeline(job: Job, sources: Sequence[Source], expand: int = 0) -> None:
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)
-        groups = dedupe(hits, run.policy.rules.blocked_domains, store.rulings.current())
+        groups = dedupe(hits, run.policy.rules.blocked_domains, store.regroupings.current())
         store.candidates.add(run.id, groups)
         job.end_stage("dedupe", len(groups))
 
@@ -102,3 +103,5 @@ def _score(job: Job, policy: Policy) -> None:
         job.end_stage("read")
 
     job.end_stage("decide")
+    store = job.workspace.store
+    store.traffic.save(job.run_id, tallies(job.snapshot().under(), store.candidates.by_source(job.run_id)))

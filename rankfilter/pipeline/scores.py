@@ -8,10 +8,8 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
+from rankfilter.arrays import Floats, Mask
 from rankfilter.records import Candidate
-
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 
 
 @dataclass(frozen=True, eq=False)

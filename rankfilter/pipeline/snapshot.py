@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rankfilter.arrays import Floats, Indexes, Mask
 from rankfilter.pipeline.decide import Decisions, decide, relevance
-from rankfilter.pipeline.scores import Facts, Floats, Mask, Scores, ages
+from rankfilter.pipeline.scores import Facts, Scores, ages
 from rankfilter.pipeline.standings import Standings
 from rankfilter.policy import Policy
 from rankfilter.records import Candidate, Judgment, Reading, Run
@@ -31,11 +31,15 @@ class Scored:
         return relevance(self.scores)
 
     @cached_property
+    def hit_count(self) -> int:
+        return sum(candidate.hit_count for candidate in self.candidates)
+
+    @cached_property
     def places(self) -> dict[int, int]:
         return {candidate.id: index for index, candidate in enumerate(self.candidates)}
 
     @cached_property
-    def best_first(self) -> NDArray[np.intp]:
+    def best_first(self) -> Indexes:
         return np.lexsort((-self.scores.embedding, -self.relevance))
 
     @cached_property
@@ -106,11 +110,13 @@ class Outcome(Snapshot):
 
 def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
     """Given an earlier snapshot of the run, this reads only what has changed since."""
-    last_ruling = store.rulings.current().last_id  # a split or a join changes groups, and moves labels
+    last_regrouping = (
+        store.regroupings.current().last_id
+    )  # a split or a join changes groups, and moves labels
     links = store.questions.links()
     run = store.runs.get(run_id)
     known = previous and (previous.run.id, previous.run.candidate_count, previous.grouping)
-    if previous is None or known != (run.id, run.candidate_count, (last_ruling, links)):
+    if previous is None or known != (run.id, run.candidate_count, (last_regrouping, links)):
         candidates = store.candidates.of_run(run_id)
         run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
         # Ages count from the day of the run, so that its decisions do not change as it grows old.
@@ -126,7 +132,7 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
         if previous.run.revision != run.revision:
             scored = _scored(store, run, scored.candidates, scored.scores.facts)
     standings = standings.after(store.labels.since(run.question.id, standings.last_id))
-    return Snapshot(run, scored, standings, (last_ruling, links))
+    return Snapshot(run, scored, standings, (last_regrouping, links))
 
 
 def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Scored:

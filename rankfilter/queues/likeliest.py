@@ -5,19 +5,17 @@ import threading
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rankfilter import threads
+from rankfilter.arrays import Floats, Indexes, Mask
 from rankfilter.calibration.learner import Learner
 from rankfilter.pipeline.decide import Label
 from rankfilter.pipeline.embed import vectors
-from rankfilter.pipeline.scores import Floats, Mask, Scores
+from rankfilter.pipeline.scores import Scores
 from rankfilter.pipeline.snapshot import Snapshot
 from rankfilter.progress import silent
 from rankfilter.records import Candidate
 from rankfilter.store import Store
-
-Indexes = NDArray[np.intp]
 
 log = logging.getLogger("rankfilter")
 
@@ -27,8 +25,10 @@ def prior(scores: Scores) -> Floats:
     return np.nan_to_num(scores.embedding) + np.nan_to_num(scores.judge - 5) / 10
 
 
-def learner_for(store: Store, embedder: str, candidates: Sequence[Candidate], scores: Scores) -> Learner:
-    texts = [candidate.text for candidate in candidates]
+def learner_for(
+    store: Store, embedder: str, questions: Sequence[str], candidates: Sequence[Candidate], scores: Scores
+) -> Learner:
+    texts = [*(candidate.text for candidate in candidates), *questions]
     return Learner(texts, vectors(store, embedder, texts, silent), prior(scores))
 
 
@@ -60,7 +60,11 @@ class Refitting:
                 scored, labels = snapshot.scored, snapshot.standings.labels
                 self._fitted = snapshot.standings.last_id
                 self._learner = self._learner or learner_for(
-                    self._store, snapshot.run.policy.embedder, scored.candidates, scored.scores
+                    self._store,
+                    snapshot.run.policy.embedder,
+                    [snapshot.run.question.text],
+                    scored.candidates,
+                    scored.scores,
                 )
                 self._order = ranked(self._learner, labels == Label.KEEP.value, labels == Label.DROP.value)
                 self.failed = False

@@ -2,10 +2,9 @@
 
 import numpy as np
 
+from rankfilter.arrays import Floats, Indexes
 from rankfilter.pipeline.decide import Cause, Label
-from rankfilter.pipeline.scores import Floats
 from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.queues.likeliest import Indexes
 
 
 def closest_to_the_threshold(outcome: Outcome) -> Indexes:

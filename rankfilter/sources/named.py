@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from rankfilter.errors import RankfilterError
+from rankfilter.records import SourceReport
 from rankfilter.settings import MAX_RESULTS
 from rankfilter.sources.base import Source
 from rankfilter.sources.collection.search import search
@@ -11,6 +12,8 @@ from rankfilter.sources.demo import DEMO
 from rankfilter.sources.providers import registry
 from rankfilter.text import one_line, shorten
 from rankfilter.workspace import Workspace
+
+TRIAL_QUESTION = "water"
 
 
 def source_names(workspace: Workspace) -> list[str]:
@@ -21,6 +24,11 @@ def named_sources(workspace: Workspace, names: Iterable[str], results: int | Non
     if results is not None and not 1 <= results <= MAX_RESULTS:
         raise RankfilterError(f"Cannot ask for {results} results; ask for 1 to {MAX_RESULTS:,} from each.")
     return [_source(workspace, name, results) for name in dict.fromkeys(names)]
+
+
+def try_source(workspace: Workspace, name: str) -> SourceReport:
+    """Makes one real search."""
+    return _source(workspace, name, 3).answer(TRIAL_QUESTION).report
 
 
 def _source(workspace: Workspace, name: str, results: int | None) -> Source:

@@ -13,9 +13,12 @@ from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
 from rankfilter.store.migrations import migrations
 from rankfilter.store.policies import Policies
+from rankfilter.store.pruning import Pruning
 from rankfilter.store.questions import Questions
-from rankfilter.store.rulings import RulingLog
+from rankfilter.store.regroupings import RegroupingLog
 from rankfilter.store.runs import Runs
+from rankfilter.store.traffic import Traffic
+from rankfilter.store.upkeep import Upkeep
 
 
 class Store:
@@ -28,11 +31,14 @@ class Store:
         self.policies = Policies(connections)
         self.runs = Runs(connections)
         self.candidates = Candidates(connections)
-        self.rulings = RulingLog(connections)
-        self.labels = Labels(connections, self.rulings)
+        self.regroupings = RegroupingLog(connections)
+        self.labels = Labels(connections, self.regroupings)
         self.caches = Caches(connections)
         self.label_search = LabelSearch(connections)
         self.questions = Questions(connections)
         self.audits = Audits(connections)
         self.claims = Claims(connections)
+        self.traffic = Traffic(connections)
+        self.pruning = Pruning(connections)
+        self.upkeep = Upkeep(connections)
         self.transaction: Callable[[], AbstractContextManager[object]] = connections.write

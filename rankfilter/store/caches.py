@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankfilter.records import Judgment
-from rankfilter.store.database import Table
+from rankfilter.store.database import Table, now
 
 _WANTED = "key IN (SELECT value FROM json_each(?))"
 
@@ -22,8 +22,8 @@ class Caches(Table):
     def save_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO vector_cache VALUES (?, ?)",
-                ((key, vector.astype("<f4").tobytes()) for key, vector in vectors.items()),
+                "INSERT OR IGNORE INTO vector_cache VALUES (?, ?, ?)",
+                ((key, vector.astype("<f4").tobytes(), now()) for key, vector in vectors.items()),
             )
 
     def recall(self, key: str) -> Any:
@@ -33,7 +33,9 @@ class Caches(Table):
 
     def remember(self, key: str, value: object) -> None:
         with self._write() as db:
-            db.execute("INSERT OR REPLACE INTO answer_cache VALUES (?, ?)", [key, json.dumps(value)])
+            db.execute(
+                "INSERT OR REPLACE INTO answer_cache VALUES (?, ?, ?)", [key, json.dumps(value), now()]
+            )
 
     def judgments(self, keys: Sequence[str]) -> dict[str, Judgment]:
         with self._read() as db:
@@ -47,9 +49,9 @@ class Caches(Table):
         """Failures are left out, so that the next run tries again."""
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO judgment_cache VALUES (?, ?, ?, ?)",
+                "INSERT OR IGNORE INTO judgment_cache VALUES (?, ?, ?, ?, ?)",
                 (
-                    (key, j.score, j.reason, j.served_by)
+                    (key, j.score, j.reason, j.served_by, now())
                     for key, j in judgments.items()
                     if j.score is not None
                 ),

@@ -14,9 +14,9 @@ from rankfilter.errors import RankfilterError
 from rankfilter.identity import Identity
 from rankfilter.policy import JudgeChoice
 from rankfilter.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading
-from rankfilter.rulings import Ruling
+from rankfilter.regroupings import Regrouping
 from rankfilter.store.database import Table, now
-from rankfilter.store.rulings import add_rulings
+from rankfilter.store.regroupings import add_regroupings
 
 _MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
                      hits.date, authors, journal, volume, pages, query"""
@@ -41,7 +41,7 @@ class Candidates(Table):
             _count_change(db, run_id, len(groups))
 
     def replace(
-        self, run_id: int, old: Sequence[Candidate], new: Sequence[Group], rulings: Sequence[Ruling]
+        self, run_id: int, old: Sequence[Candidate], new: Sequence[Group], regroupings: Sequence[Regrouping]
     ) -> list[int]:
         """Stores a split or a join, and gives the new ids. Scores carry over where the text is the same."""
         with self._write() as db:
@@ -54,7 +54,7 @@ class Candidates(Table):
                     _copy(db, "judgments", candidate.id, id_)
                 if group.candidate.url == candidate.url and group.candidate.title == candidate.title:
                     _copy(db, "readings", candidate.id, id_)
-            add_rulings(db, rulings)
+            add_regroupings(db, regroupings)
             _count_change(db, run_id, len(new) - len(old))
         return ids
 
@@ -94,6 +94,16 @@ class Candidates(Table):
                 [run_id],
             ):
                 found[row[0]].append(Member(Hit(*row[3:]), *row[1:3]))
+        return found
+
+    def by_source(self, run_id: int) -> dict[str, list[int]]:
+        """For each hit of each source, its candidate's id."""
+        found = defaultdict(list)
+        with self._read() as db:
+            sql = """SELECT source, id FROM candidates JOIN hits ON candidate_id = id
+                     WHERE run_id = ? AND NOT retired"""
+            for source, id_ in db.execute(sql, [run_id]):
+                found[source].append(id_)
         return found
 
     def save_embedding_scores(self, run_id: int, scores: Mapping[int, float]) -> None:

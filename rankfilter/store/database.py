@@ -1,5 +1,6 @@
 """Connections, transactions, and what to say when SQLite fails."""
 
+import errno
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -11,10 +12,11 @@ from filelock import FileLock
 from sqlite_utils import Database, Migrations
 
 from rankfilter.errors import RankfilterError
+from rankfilter.store import backup
 from rankfilter.text import fold
 
 _BUSY_SECONDS = 60
-_DAMAGED = "is damaged or is not a rankfilter database; restore a copy, or choose another workspace"
+_DAMAGED = "is damaged or is not a rankfilter database; restore a backup, or choose another workspace"
 _UNWRITABLE = "cannot be written; check the folder's rights, or choose another workspace"
 _TROUBLES = {
     sqlite3.SQLITE_BUSY: "is held by another program; close that program and try again",
@@ -44,8 +46,10 @@ class Connections:
             with FileLock(self.locks / "migrate.lock"), self.read() as db:
                 self._migrate(db, migrations)
         except OSError as error:
+            cure = "free some space" if error.errno == errno.ENOSPC else "check its rights"
             raise RankfilterError(
-                f"Cannot use {path.parent} as a workspace ({error.strerror}); choose another folder."
+                f"Cannot use {path.parent} as a workspace ({error.strerror}); {cure}, or choose another "
+                "folder."
             ) from error
 
     @contextmanager
@@ -80,10 +84,15 @@ class Connections:
                 raise
 
     def _migrate(self, db: Database, migrations: Migrations) -> None:
-        if "_sqlite_migrations" in db.table_names():
-            known = {migration.name for migration in migrations.pending(Database(memory=True))}
-            if any(applied.name not in known for applied in migrations.applied(db)):
-                raise RankfilterError(f"{self.path} was written by a later rankfilter; upgrade to open it.")
+        applied = {migration.name for migration in migrations.applied(db)}
+        if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
+            raise RankfilterError(f"{self.path} was written by a later rankfilter; upgrade to open it.")
+        if not applied and set(db.table_names()) - {"_sqlite_migrations"}:
+            raise RankfilterError(f"The database {self.path} {_DAMAGED}.")
+        if applied and (pending := migrations.pending(db)):
+            backup.copy(
+                db.conn, self.path.parent / "backups" / f"{self.path.stem}-before-{pending[0].name}.db"
+            )
         db.enable_wal()
         migrations.apply(db)
 

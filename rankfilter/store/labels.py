@@ -9,11 +9,11 @@ from sqlite_utils import Database
 
 from rankfilter.identity import Identity, document_keys, fingerprint
 from rankfilter.records import LabelEvent
-from rankfilter.rulings import Rulings
+from rankfilter.regroupings import Regroupings
 from rankfilter.store.candidates import members, parse_identity
 from rankfilter.store.database import Connections, Table, now
 from rankfilter.store.questions import FAMILY
-from rankfilter.store.rulings import RulingLog
+from rankfilter.store.regroupings import RegroupingLog
 
 _EVENT = """id, uid, keys, aliases, shown, reviewer, at, label, note, changed, origin, undoes,
             embedding_score, judge_score, drop_reason"""
@@ -28,7 +28,7 @@ class Edit:
     candidate_id: int
     field: Literal["label", "note"]
     value: str  # empty clears the field
-    embedding_score: float | None = None  # these three: what the reviewer saw
+    embedding_score: float | None = None  # these three: the filter's, as the reviewer saw them
     judge_score: int | None = None
     decision: str | None = None
     undoes: str | None = None  # then the value is the one before that event, whatever is given here
@@ -38,9 +38,9 @@ class Edit:
 
 
 class Labels(Table):
-    def __init__(self, connections: Connections, rulings: RulingLog) -> None:
+    def __init__(self, connections: Connections, regroupings: RegroupingLog) -> None:
         super().__init__(connections)
-        self._rulings = rulings
+        self._regroupings = regroupings
 
     def record(self, edit: Edit, reviewer: str) -> bool:
         """True once the edit is on disk, where it goes only once. False if there is no such candidate."""
@@ -51,7 +51,7 @@ class Labels(Table):
                 return True
             if (shown := _shown(db, edit.candidate_id)) is None:
                 return False
-            history = self.history(shown.pop("family"), _identity(shown, self._rulings.current()))
+            history = self.history(shown.pop("family"), _identity(shown, self._regroupings.current()))
             own = [e for e in history if e.reviewer == reviewer and e.is_ruling == (edit.origin == "ruling")]
             if edit.undoes and edit.undoes not in (event.uid for event in own):
                 return False
@@ -101,7 +101,7 @@ class Labels(Table):
                     ORDER BY labels.id DESC LIMIT ?""",
                 [run_id, reviewer, limit],
             )):  # fmt: skip
-                history = self.history(row["family"], _identity(row, self._rulings.current()))
+                history = self.history(row["family"], _identity(row, self._regroupings.current()))
                 own = [event for event in history if event.reviewer == reviewer and not event.is_ruling]
                 undo = Edit("", row["candidate_id"], row["changed"], "", undoes=row["uid"])
                 before = _state(own, undo)[undo.field] or ""
@@ -125,10 +125,10 @@ class Labels(Table):
             return int(db.execute("SELECT coalesce(max(id), 0) FROM labels").fetchone()[0])
 
     def _events(self, where: str, **values: object) -> list[LabelEvent]:
-        rulings = self._rulings.current()
+        regroupings = self._regroupings.current()
         with self._read() as db:
             return [
-                _event(row, rulings)
+                _event(row, regroupings)
                 for row in db.query(f"SELECT {_EVENT} FROM labels WHERE {where} ORDER BY id", values)
             ]
 
@@ -163,13 +163,13 @@ def _shown(db: Database, candidate_id: int) -> dict[str, Any] | None:
     return None
 
 
-def _identity(row: dict[str, Any], rulings: Rulings) -> Identity:
+def _identity(row: dict[str, Any], regroupings: Regroupings) -> Identity:
     identity = parse_identity(row["keys"], row["aliases"])
-    return rulings.narrow(identity, json.loads(row["shown"])) if rulings.last_id else identity
+    return regroupings.narrow(identity, json.loads(row["shown"])) if regroupings.last_id else identity
 
 
-def _event(row: dict[str, Any], rulings: Rulings) -> LabelEvent:
-    identity = _identity(row, rulings)
+def _event(row: dict[str, Any], regroupings: Regroupings) -> LabelEvent:
+    identity = _identity(row, regroupings)
     del row["keys"], row["aliases"], row["shown"]
     row["at"] = datetime.fromisoformat(row["at"])
     return LabelEvent(identity=identity, **row)

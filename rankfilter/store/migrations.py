@@ -57,6 +57,7 @@ def m001_runs_and_labels(db: Database) -> None:
             revision INTEGER NOT NULL DEFAULT 0
         );
         CREATE INDEX runs_by_question ON runs (question_id);
+        CREATE INDEX runs_by_time ON runs (started_at);
         CREATE TABLE source_reports (
             run_id INTEGER NOT NULL REFERENCES runs,
             position INTEGER NOT NULL,
@@ -76,7 +77,8 @@ def m001_runs_and_labels(db: Database) -> None:
             cached_tokens INTEGER NOT NULL,
             cost REAL NOT NULL,
             unreported INTEGER NOT NULL,
-            unpriced INTEGER NOT NULL
+            unpriced INTEGER NOT NULL,
+            fallbacks INTEGER NOT NULL
         );
         CREATE INDEX usage_by_run ON usage (run_id);
         CREATE TABLE deliveries (  -- what an agent was given, which later labels and thresholds do not change
@@ -91,6 +93,12 @@ def m001_runs_and_labels(db: Database) -> None:
             seconds REAL NOT NULL,
             histogram TEXT NOT NULL,
             PRIMARY KEY (run_id, name)
+        );
+        CREATE TABLE tallies (  -- a run summed up, as it first finished
+            run_id INTEGER NOT NULL REFERENCES runs,
+            source TEXT NOT NULL,  -- empty for all of them together
+            body TEXT NOT NULL,
+            PRIMARY KEY (run_id, source)
         );
 
         CREATE TABLE candidates (
@@ -130,7 +138,7 @@ def m001_runs_and_labels(db: Database) -> None:
             query TEXT NOT NULL,
             PRIMARY KEY (candidate_id, position)
         );
-        CREATE TABLE rulings (  -- reviewers' splits and joins; the latest on a hit or a pair stands
+        CREATE TABLE regroupings (  -- reviewers' splits and joins; the latest on a hit or a pair stands
             id INTEGER PRIMARY KEY,
             kind TEXT NOT NULL,
             key TEXT NOT NULL,
@@ -252,12 +260,13 @@ def m001_runs_and_labels(db: Database) -> None:
             UNIQUE (policy_id, audit_id, body)
         );
 
-        CREATE TABLE vector_cache (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
-        CREATE TABLE answer_cache (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+        CREATE TABLE vector_cache (key TEXT PRIMARY KEY, vector BLOB NOT NULL, at TEXT NOT NULL);
+        CREATE TABLE answer_cache (key TEXT PRIMARY KEY, value TEXT NOT NULL, at TEXT NOT NULL);
         CREATE TABLE judgment_cache (
             key TEXT PRIMARY KEY,
             score INTEGER NOT NULL,
             reason TEXT NOT NULL,
-            served_by TEXT NOT NULL
+            served_by TEXT NOT NULL,
+            at TEXT NOT NULL
         );
     """)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -86,7 +86,7 @@ class Runs(Table):
     def count_usage(self, run_id: int, stage: str, usage: Usage) -> None:
         with self._write() as db:
             db.execute(
-                "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [run_id, stage, *astuple(usage)]
+                "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [run_id, stage, *astuple(usage)]
             )
 
     def usage(self, run_id: int) -> Usage:
@@ -163,8 +163,25 @@ class Runs(Table):
             return runs[0]
         raise RankfilterError(f"There is no run {run_id} in this workspace; choose one from the Search page.")
 
-    def recent(self, limit: int = -1, offset: int = 0) -> list[Run]:
-        return self._select("ORDER BY runs.id DESC LIMIT ? OFFSET ?", [limit, offset])
+    def all(self) -> list[Run]:
+        """Latest first, as every list of runs is."""
+        return self._select("ORDER BY runs.id DESC", [])
+
+    def between(
+        self,
+        start: datetime | None = None,
+        end: datetime | None = None,
+        origin: str | None = None,
+        limit: int = -1,
+    ) -> list[Run]:
+        """Those that have ended. Imports are left out, since the filter did not run on them."""
+        times = [at and at.astimezone(UTC).isoformat(timespec="milliseconds") for at in (start, end)]
+        found = self._select(
+            """WHERE started_at BETWEEN coalesce(?, '0') AND coalesce(?, '9') AND origin != 'import'
+               AND origin = coalesce(?, origin) ORDER BY started_at DESC, runs.id DESC LIMIT ?""",
+            [*times, origin, limit],
+        )
+        return [run for run in found if run.status != "running"]
 
     def unarchived(self, limit: int) -> list[Run]:
         archived = "SELECT id FROM questions WHERE archived"

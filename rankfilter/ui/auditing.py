@@ -5,7 +5,7 @@ import streamlit as st
 
 from rankfilter.calibration.tolerance import keeps_needed
 from rankfilter.evidence import audit
-from rankfilter.evidence.audit import Progress
+from rankfilter.evidence.audit import AuditState
 from rankfilter.queues import dealing
 from rankfilter.store.audits import Audit
 from rankfilter.text import counted, percent
@@ -16,7 +16,7 @@ _EFFORTS = {"Least": 1, "Usual": 3, "Thorough": 6}
 _RARE, _COMMON = 0.1, 0.5  # shares of keeps, for when no label tells
 
 
-def chosen_audit() -> Progress | None:
+def chosen_audit() -> AuditState | None:
     store = session.workspace().store
     if not (audits := {each.id: each for each in store.audits.all()}):
         return None
@@ -32,7 +32,7 @@ def chosen_audit() -> Progress | None:
     return audit.progress(
         store,
         chosen,
-        session.remembered("frozen pool", chosen.pool_id, lambda: audit.frozen_pool(store, chosen)),
+        session.shared("frozen pool", chosen.pool_id, lambda: audit.frozen_pool(store, chosen)),
     )
 
 
@@ -99,7 +99,7 @@ def _plan() -> None:
             st.button("Back", on_click=st.session_state.update, args=({"planning": False},))
 
 
-def _label(progress: Progress) -> None:
+def _label(progress: AuditState) -> None:
     store, pool, terms = session.workspace().store, progress.pool, progress.audit
     labelled, keeps = (
         int(np.count_nonzero(progress.blind.labels)),

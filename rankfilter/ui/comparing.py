@@ -3,9 +3,9 @@
 import streamlit as st
 
 from rankfilter.calibration.metrics import MIN_QUESTIONS, Estimate
-from rankfilter.evidence.compare import Comparison, Standing, comparable, compare
-from rankfilter.evidence.pool import Pool
+from rankfilter.evidence.compare import Comparison, Merit, comparable, compare
 from rankfilter.judges.examples import with_examples
+from rankfilter.pipeline.pool import Pool
 from rankfilter.policy import JudgeChoice
 from rankfilter.text import counted
 from rankfilter.ui import judge_forms, judging, markup, scope, session, words
@@ -18,9 +18,7 @@ def show() -> None:
     workspace = session.workspace()
     store, everything = workspace.store, scope.pool(scope.choose("judges"))
     labels, policy = store.labels.last_id(), store.policies.active()[1]
-    labelled = session.remembered(
-        "comparable", (everything, labels), lambda: comparable(store, everything, [])
-    )
+    labelled = session.shared("comparable", (everything, labels), lambda: comparable(store, everything, []))
     if not len(labelled):
         markup.notice(
             "info",
@@ -46,7 +44,7 @@ def show() -> None:
         recall = st.number_input("Target recall, in %", 50, 100, 90, 5, width=160) / 100
     with st.container():
         basis = (labelled, [(judge, counts[judge]) for judge in chosen], cut, recall, policy.embedder)
-        comparison = session.remembered(
+        comparison = session.shared(
             "comparison",
             basis,
             lambda: compare(workspace, comparable(store, labelled, chosen), policy, chosen, cut, recall),
@@ -72,7 +70,7 @@ def _table(comparison: Comparison, recall: float) -> None:
             *map(_interval, each.measures.values()),
             markup.score(tokens(each.choice), 0),
         ]
-        for each in comparison.standings
+        for each in comparison.merits
     ]
     how = (
         "questions"
@@ -94,11 +92,7 @@ def _table(comparison: Comparison, recall: float) -> None:
         ),
         tag(
             "ul",
-            *(
-                tag("li", _verdict(each, names))
-                for each in comparison.standings
-                if len(comparison.standings) > 1
-            ),
+            *(tag("li", _verdict(each, names)) for each in comparison.merits if len(comparison.merits) > 1),
         ),
     )
 
@@ -107,10 +101,10 @@ def _interval(estimate: Estimate) -> str:
     return f"{markup.score(estimate.value)} ({markup.score(estimate.low)} to {markup.score(estimate.high)})"
 
 
-def _verdict(standing: Standing, names: dict[str, str]) -> str:
+def _verdict(merit: Merit, names: dict[str, str]) -> str:
     verdicts: dict[str, list[str]] = {}
     for measure, name in names.items():
-        gap = standing.behind.get(measure)
+        gap = merit.behind.get(measure)
         verdict = (
             "leads on"
             if gap is None
@@ -120,7 +114,7 @@ def _verdict(standing: Standing, names: dict[str, str]) -> str:
         )
         verdicts.setdefault(verdict, []).append(name)
     return (
-        f"{words.judge_label(standing.choice)} "
+        f"{words.judge_label(merit.choice)} "
         + "; it ".join(f"{verdict} {' and '.join(on)}" for verdict, on in verdicts.items())
         + "."
     )
@@ -128,7 +122,7 @@ def _verdict(standing: Standing, names: dict[str, str]) -> str:
 
 def _disagreements(comparison: Comparison) -> None:
     st.subheader("Sharpest disagreements", anchor=False)
-    by_judge = {each.choice: each.disagreements for each in comparison.standings}
+    by_judge = {each.choice: each.disagreements for each in comparison.merits}
     found = by_judge[st.selectbox("Of the judge", list(by_judge), format_func=words.judge_label, width=420)]
     markup.small(
         f"It disagrees with people on {len(found):,}. Mend the rubric below, "

@@ -5,10 +5,11 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from rankfilter.arrays import Floats, Mask
 from rankfilter.calibration.metrics import Confusion
-from rankfilter.evidence.pool import Pool
 from rankfilter.pipeline.decide import decide
-from rankfilter.pipeline.scores import Floats, Mask, Scores
+from rankfilter.pipeline.pool import Pool
+from rankfilter.pipeline.scores import Scores
 from rankfilter.policy import Policy
 from rankfilter.text import counted
 from rankfilter.ui import judging, markup, scope, session, words
@@ -28,7 +29,7 @@ def show() -> None:
         counts = found.settled & passing & ~everything.examples_of(store, [policy.judge])
         return everything.where(counts), found.keep[counts]
 
-    pool, wanted = session.remembered("explored", (everything, policy, store.labels.last_id()), labelled)
+    pool, wanted = session.shared("explored", (everything, policy, store.labels.last_id()), labelled)
     if not wanted.any():
         markup.notice(
             "info",

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from rankfilter.evidence.pool import Pool
+from rankfilter.pipeline.pool import Pool
 from rankfilter.policy import JudgeChoice, Policy
 from rankfilter.text import counted
 from rankfilter.ui import markup, session, tasks, words

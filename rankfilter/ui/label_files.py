@@ -139,7 +139,7 @@ def exporting() -> None:
             found = list(
                 records(
                     store,
-                    store.runs.recent() if question is None else store.runs.of_questions([question]),
+                    store.runs.all() if question is None else store.runs.of_questions([question]),
                     selection,
                 )
             )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from rankfilter.evidence.pool import Item, Pool
 from rankfilter.evidence.team import agreements
 from rankfilter.pipeline.decide import Label
+from rankfilter.pipeline.pool import Item, Pool
 from rankfilter.pipeline.standings import Standings, settle
 from rankfilter.records import LabelEvent
 from rankfilter.store.labels import Edit

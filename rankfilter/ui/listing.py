@@ -4,14 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from rankfilter.arrays import Indexes, Mask
 from rankfilter.pipeline.decide import Cause, Label
-from rankfilter.pipeline.scores import Mask
 from rankfilter.pipeline.snapshot import Outcome, Scored
 from rankfilter.text import fold
-
-Indexes = NDArray[np.intp]
 
 EVERYTHING = "All candidates"
 FILTERS: dict[str, Callable[[Outcome], Mask]] = {

@@ -5,8 +5,8 @@ from collections import Counter
 
 import streamlit as st
 
-from rankfilter.evidence.pool import Pool
 from rankfilter.pipeline.decide import decide
+from rankfilter.pipeline.pool import Pool
 from rankfilter.policy import Policy
 from rankfilter.text import counted
 from rankfilter.ui import access, certifying, markup, scope, session, words

@@ -3,16 +3,13 @@
 import streamlit as st
 
 from rankfilter.settings import MAX_RESULTS
-from rankfilter.sources.named import named_sources, source_names
+from rankfilter.sources.named import TRIAL_QUESTION, source_names, try_source
 from rankfilter.sources.providers.readiness import Readiness, readiness
 from rankfilter.sources.providers.registry import address_variable
 from rankfilter.ui import markup, words
 from rankfilter.ui.markup import tag
 from rankfilter.ui.settings_forms import submit
 from rankfilter.workspace import Workspace
-
-_TEST_QUESTION = "water"
-_TEST_RESULTS = 3
 
 
 def defaults(workspace: Workspace) -> None:
@@ -47,7 +44,7 @@ def defaults(workspace: Workspace) -> None:
 def providers(workspace: Workspace) -> None:
     st.caption(
         "Keys are read from the environment or a `.env` file, and never stored. "
-        f"A test makes one real search, for “{_TEST_QUESTION}”, which a paid service may charge for."
+        f"A test makes one real search, for “{TRIAL_QUESTION}”, which a paid service may charge for."
     )
     for entry in readiness(workspace):
         with st.container(border=True, key=f"provider-{entry.name}"):
@@ -99,9 +96,8 @@ def _set_up(workspace: Workspace, entry: Readiness) -> None:
 
 
 def _test(workspace: Workspace, name: str) -> None:
-    [source] = named_sources(workspace, [name], _TEST_RESULTS)
     with st.spinner("Asking"):
-        report = source.answer(_TEST_QUESTION).report
+        report = try_source(workspace, name)
     if report.message:
         markup.notice(
             "error" if report.failed else "warning", f"{report.state.capitalize()}: {report.message}."

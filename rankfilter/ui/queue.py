@@ -7,18 +7,18 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from rankfilter.arrays import Indexes
 from rankfilter.calibration import stopping
 from rankfilter.pipeline.decide import Cause, Label
 from rankfilter.pipeline.explain import unaided_why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.queues import dealing, orders
-from rankfilter.queues.likeliest import Indexes, Refitting
+from rankfilter.queues.likeliest import Refitting
 from rankfilter.text import counted
 from rankfilter.ui import access, cards, markup, session, words
 from rankfilter.ui.markup import tag
 
 _LIKELIEST, _UNSURE, _CONFLICTS = "Likeliest keeps", "Unsure", "Conflicts"
-_TARGET, _CONFIDENCE = 0.95, 0.95
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
@@ -134,16 +134,16 @@ def progress(outcome: Outcome) -> None:
     )
     if len(labelled) == total:
         advice = "You have reviewed every candidate."
-    elif stopping.p_value(is_keep, total, _TARGET) < 1 - _CONFIDENCE:
+    elif stopping.can_stop(is_keep, total):
         advice = (
             "You can probably stop: so few keeps have come lately that you have most likely found "
-            f"{_TARGET:.0%} of them."
+            f"{stopping.TARGET:.0%} of them."
         )
     else:
         since = len(labelled) - int(np.flatnonzero(is_keep)[-1]) - 1 if keeps else len(labelled)
         advice = (
             f"Keep going: after {counted(since, 'label')} without a keep, "
-            f"more than {1 - _TARGET:.0%} of the keeps may still be unseen."
+            f"more than {1 - stopping.TARGET:.0%} of the keeps may still be unseen."
         )
     markup.show(
         tag("p", advice),

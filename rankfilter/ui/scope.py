@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from rankfilter.evidence.pool import Pool
+from rankfilter.pipeline.pool import Pool
 from rankfilter.records import Run
 from rankfilter.text import shorten
 from rankfilter.ui import session
@@ -51,6 +51,6 @@ def pool(runs: Sequence[Run]) -> Pool:
     store = session.workspace().store
     basis = (
         [(run.id, run.question.id, run.candidate_count, run.status) for run in runs],
-        store.rulings.current().last_id,
+        store.regroupings.current().last_id,
     )
-    return session.remembered("pool", basis, lambda: Pool.of_runs(store, runs))
+    return session.shared("pool", basis, lambda: Pool.of_runs(store, runs))

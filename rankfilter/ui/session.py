@@ -20,6 +20,8 @@ Value = TypeVar("Value")
 
 _PICKER_RUNS = 50
 
+_shared: dict[str, tuple[object, object]] = {}
+
 
 class PageEnd(Exception):
     """Ends a page early. Unlike `st.stop`, it lets the frame deliver waiting edits."""
@@ -34,9 +36,12 @@ def page(name: str) -> str:
     return str(APP_SCRIPT.parent / "pages" / f"{name}.py")
 
 
+def time_zone() -> timezone:
+    return timezone(-timedelta(minutes=st.context.timezone_offset or 0))
+
+
 def local_time(moment: datetime) -> str:
-    zone = timezone(-timedelta(minutes=st.context.timezone_offset or 0))
-    return moment.astimezone(zone).strftime("%d %b %Y, %H:%M").lstrip("0")
+    return moment.astimezone(time_zone()).strftime("%d %b %Y, %H:%M").lstrip("0")
 
 
 def current_run() -> int | None:
@@ -48,6 +53,10 @@ def current_run() -> int | None:
         except (ValueError, RankfilterError):
             markup.notice("warning", f"There is no run {shorten(asked, 20)} in this workspace.")
             st.query_params.clear()
+    try:
+        runs.get(st.session_state.get("run", 0))
+    except RankfilterError:  # none yet, or it was pruned
+        st.session_state.pop("run", None)
     if "run" not in st.session_state and (latest := runs.unarchived(1)):
         st.session_state["run"] = latest[0].id
     return st.session_state.get("run")
@@ -82,8 +91,16 @@ def run_picker(current: Run) -> None:
     )
 
 
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _latest_snapshot(run_id: int) -> list[Snapshot | None]:
+    return [None]
+
+
 def snapshot(run_id: int) -> Snapshot:
-    st.session_state["snapshot"] = latest = load(workspace().store, run_id, st.session_state.get("snapshot"))
+    """A large run is read once, for all tabs."""
+    known = _latest_snapshot(run_id)
+    latest = load(workspace().store, run_id, known[0] or st.session_state.get("snapshot"))
+    known[0] = st.session_state["snapshot"] = latest
     return latest
 
 
@@ -126,6 +143,17 @@ def remembered(name: str, basis: object, compute: Callable[[], Value]) -> Value:
     if (known := st.session_state.get(f"remembered {name}")) is None or known[0] != basis:
         known = st.session_state[f"remembered {name}"] = (basis, compute())
     return cast(Value, known[1])
+
+
+def shared(name: str, basis: object, compute: Callable[[], Value]) -> Value:
+    """Likewise, but another tab may use it too."""
+
+    def latest() -> Value:
+        if (known := _shared.get(name)) is None or known[0] != basis:
+            known = _shared[name] = (basis, compute())
+        return cast(Value, known[1])
+
+    return remembered(name, basis, latest)
 
 
 def visit() -> object:

@@ -13,6 +13,7 @@ import numpy as np
 import streamlit as st
 
 from rankfilter import addresses
+from rankfilter.arrays import Indexes
 from rankfilter.pipeline.decide import Label
 from rankfilter.pipeline.explain import why
 from rankfilter.pipeline.snapshot import Outcome
@@ -29,7 +30,7 @@ _PARTS: dict[str, Any] = {
 }
 
 
-def show(outcome: Outcome) -> listing.Indexes:
+def show(outcome: Outcome) -> Indexes:
     """Gives all that the list holds, on every page."""
     run_id = outcome.run.id
     search, only, sort = _controls(run_id)
@@ -97,7 +98,7 @@ def _controls(run_id: int) -> tuple[str, str, str]:
         return search or "", pick("Show", "show", listing.FILTERS), pick("Sort", "sort", listing.SORTS)
 
 
-def _steady(view: object, live: listing.Indexes) -> tuple[listing.Indexes, bool]:
+def _steady(view: object, live: Indexes) -> tuple[Indexes, bool]:
     """The list changes only when the reviewer changes the view, and whether it is now out of date.
 
     Otherwise a row that an edit removes from a filter would slide the next one under the pointer, and the
@@ -155,6 +156,7 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
         "judge": scored.judge_score(index),
         "reason": scored.reason(index),
         "decision": outcome.decisions.word(index),
+        "unaided": outcome.unaided.word(index),
         "why": why(outcome, index),
         "flag": "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), ""),
         "label": (own.label or "") if own else "",

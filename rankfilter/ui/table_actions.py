@@ -4,6 +4,7 @@ import uuid
 
 import streamlit as st
 
+from rankfilter.arrays import Indexes
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.by_hand import add_source
 from rankfilter.pipeline.decide import Label
@@ -11,7 +12,6 @@ from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.store.labels import Edit
 from rankfilter.text import counted, shorten
 from rankfilter.ui import access, details, markup, session
-from rankfilter.ui.listing import Indexes
 from rankfilter.ui.markup import tag
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rankfilter.evidence.pool import Item
+from rankfilter.pipeline.pool import Item
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.records import BY_HAND, Candidate, LabelEvent, SourceReport

@@ -26,6 +26,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     page.get_by_role("button", name="Start the audit").click()
     cards, keeps = Cards(page), 0
     while keeps < 29:
+        expect(cards.card).to_be_visible()
         keep = int(cards.title.inner_text()[-3:]) % 2
         cards.press("k" if keep else "d")
         keeps += keep

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Review, pick
-from tests.support import QUESTION, bee_hits, rows, run_hits, wait_until
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, rows, run_hits, wait_until
 
 A, B, C = "Honey note 009", "Honey note 018", "Honey note 003"
 
@@ -103,14 +103,10 @@ def test_undo_takes_edits_back_in_turn_even_after_a_reload(review, workspace):
     assert events(workspace)[3:] == [(B, None, ""), (A, "keep", ""), (A, None, "")]
 
 
-def test_a_kill_loses_no_label_and_marks_the_run_interrupted(page, app, workspace, llm, write):
+def test_a_kill_loses_no_label_and_marks_the_run_interrupted(page, app, workspace, llm, serial, write):
     llm.hold_after = 1
-    page.goto(f"{app.url}/settings")
-    page.get_by_text("LLM", exact=True).click()
-    page.get_by_label("LLM's model name").fill("small")
-    page.get_by_role("button", name="Save judge").click()
-    expect(page.get_by_text("New runs use policy 2")).to_be_visible()
-    page.get_by_role("link", name="Search").click()
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    page.goto(app.url)
     page.locator("input[type=file]").set_input_files(write("hits.jsonl", bee_hits(20)))
     expect(page.get_by_text("hits.jsonl: 20 records")).to_be_visible()
     page.get_by_label("Question", exact=True).fill(QUESTION)

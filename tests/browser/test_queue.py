@@ -11,7 +11,7 @@ WITNESS = """title => {
     let painted; window.seen = [];
     const look = () => { painted = title.textContent; requestAnimationFrame(look); };
     look();
-    window.addEventListener("keydown", ({ key }) => seen.push([painted, key === "k" ? "keep" : "drop"]), true);
+    addEventListener("keydown", ({ key }) => seen.push([painted, key === "k" ? "keep" : "drop"]), true);
 }"""
 
 

@@ -84,7 +84,7 @@ def test_new_rules_can_be_applied_to_an_earlier_run_and_saving_thresholds_keeps_
     page = review.page
     page.get_by_role("link", name="Settings").click()
     page.get_by_label("Your name").fill("Night shift")
-    page.get_by_role("button", name="Save name").click()
+    page.get_by_role("button", name="Save reviewers").click()
     expect(page.get_by_text("You are labelling as Night shift")).to_be_visible()
     for domains, answer in (
         ("hive0.example/notes", "give a domain alone"),

@@ -1,7 +1,10 @@
 """Against a real OIDC server on loopback."""
 
+from operator import attrgetter
+
 import pytest
 import requests
+from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
 from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
 
@@ -16,7 +19,10 @@ TEAM = {"allowed": ["member@team.example"], "admins": ["admin@team.example"]}
 
 
 @pytest.fixture
-def shared(workspace):
+def shared(workspace, monkeypatch):
+    for name in ("redirect_uri", "scope", "data"):  # the server reads these where Authlib no longer has them
+        moved = property(attrgetter(f"payload.{name}"))
+        monkeypatch.setattr(FlaskOAuth2Request, name, moved, raising=False)
     run_hits(workspace, bee_hits(2))
     with run_server_in_thread(user_claims=PEOPLE) as provider:
         port, issuer = closed_port(), f"http://127.0.0.1:{provider.server_port}"

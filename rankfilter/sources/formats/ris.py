@@ -68,4 +68,4 @@ def _fields(entry: dict[str, list[str]]) -> dict[str, object]:
         exact = f"{exact} {year[:4]}" if re.fullmatch(r"[A-Za-z]{3}( \d\d?)?", exact) else ""
     # DA can also be the day that the record was entered.
     dated = exact if year[:4] in exact else year
-    return fields | {"date": re.sub(r"^(\d{4}(/\d\d?){0,2})/.*", r"\1", dated or year)}
+    return fields | {"date": re.sub(r"^(\d{4}(/\d\d?\b){0,2}+)/.*", r"\1", dated or year)}

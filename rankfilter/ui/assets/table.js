@@ -90,7 +90,7 @@ class Table {
   }
 
   edit(row, field, value, undoes = null, batch = null) {
-    const seen = { embedding_score: row.embedding, judge_score: row.judge, decision: row.decision };
+    const seen = { embedding_score: row.embedding, judge_score: row.judge, decision: row.unaided };
     const context = { run: this.data.run, before: this.value(row, field) };
     this.outbox.add({ candidate_id: row.id, field, value, undoes, batch, ...seen }, context);
     this.paint();

@@ -8,7 +8,7 @@ from rankfilter.identity import Identity
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Regrouping:
     """`detach` and `attach` name a hit's fingerprint; `part` and `join` name two documents' keys."""
 
     kind: Literal["detach", "attach", "part", "join"]
@@ -18,21 +18,23 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Rulings:
+class Regroupings:
     last_id: int = 0
     detached: frozenset[str] = frozenset()  # hits that are not the document that their keys name
     apart: frozenset[frozenset[str]] = frozenset()
     joined: Mapping[frozenset[str], str] = field(default_factory=dict)  # with the reviewer
 
     @classmethod
-    def of(cls, log: Iterable[Ruling], last_id: int = 0) -> "Rulings":
-        """The latest ruling on a hit or a pair stands."""
-        latest = {frozenset(filter(None, (ruling.key, ruling.other))): ruling for ruling in log}
+    def of(cls, log: Iterable[Regrouping], last_id: int = 0) -> "Regroupings":
+        """The latest regrouping on a hit or a pair stands."""
+        latest = {
+            frozenset(filter(None, (regrouping.key, regrouping.other))): regrouping for regrouping in log
+        }
         return cls(
             last_id,
-            frozenset(ruling.key for ruling in latest.values() if ruling.kind == "detach"),
-            frozenset(pair for pair, ruling in latest.items() if ruling.kind == "part"),
-            {pair: ruling.reviewer for pair, ruling in latest.items() if ruling.kind == "join"},
+            frozenset(regrouping.key for regrouping in latest.values() if regrouping.kind == "detach"),
+            frozenset(pair for pair, regrouping in latest.items() if regrouping.kind == "part"),
+            {pair: regrouping.reviewer for pair, regrouping in latest.items() if regrouping.kind == "join"},
         )
 
     def narrow(self, labelled: Identity, shown: Sequence[str]) -> Identity:

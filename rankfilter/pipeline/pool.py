@@ -8,10 +8,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from rankfilter.arrays import Floats, Mask
 from rankfilter.pipeline import judge
 from rankfilter.pipeline.decide import Cause, Label, decide
 from rankfilter.pipeline.embed import similarities
-from rankfilter.pipeline.scores import Facts, Floats, Mask, Scores, ages
+from rankfilter.pipeline.scores import Facts, Scores, ages
 from rankfilter.pipeline.standings import Standings
 from rankfilter.policy import JudgeChoice, Policy
 from rankfilter.progress import Progress, silent

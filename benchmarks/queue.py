@@ -1,0 +1,85 @@
+"""The learning queue and the stopping test, on labelled files of one question each.
+
+Loss is ASReview's, over the file's rows: from one random keep and one random drop, refitted every 10 labels.
+"""
+
+import tempfile
+from statistics import mean
+
+import numpy as np
+
+from benchmarks.common import by_question, data_files, read, verdict
+from rankfilter.arrays import Mask
+from rankfilter.calibration import stopping
+from rankfilter.evidence.simulate import prepare, queue_order
+from rankfilter.exchange.labelled import Columns, read_labelled
+from rankfilter.progress import silent
+from rankfilter.sources.files import read_path
+from rankfilter.store import Store
+from rankfilter.workspace import Workspace
+
+ASREVIEW = {"nudging": 0.097, "depression-models": 0.092, "opioids": 0.138, "ace-inhibitors": 0.148}  # 3.0.8
+SEEDS, ORDERS = 3, 1_000
+
+
+def loss(is_keep: Mask) -> float:
+    total, keeps = len(is_keep), is_keep.sum()
+    return float((keeps * (total - (keeps - 1) / 2) - is_keep.cumsum().sum()) / (keeps * (total - keeps)))
+
+
+def stop(is_keep: Mask) -> tuple[bool, float]:
+    """Whether it stops below its target, looking after every label, and the share of the work that it saves.
+
+    Between two keeps the p-value only falls, so it is lowest just before the next keep.
+    """
+    total, seen = len(is_keep), 0
+    for end in (*np.flatnonzero(is_keep).tolist(), total):
+        if stopping.can_stop(is_keep[:end], total):
+            seen = next(n for n in range(seen, end + 1) if stopping.can_stop(is_keep[:n], total))
+            break
+        seen = end
+    return is_keep[:seen].sum() < stopping.TARGET * is_keep.sum(), 1 - seen / total
+
+
+def describe(orders: list[Mask]) -> str:
+    misses, saved = zip(*map(stop, orders), strict=True)
+    return f"{sum(misses)} of {len(orders):,} stop below {stopping.TARGET:.0%} recall, saving {mean(saved):.0%} of the work"
+
+
+def main(store: Store) -> None:
+    losses, queues, rng = {}, [], np.random.default_rng(0)
+    for path in data_files("judged/*.jsonl"):
+        if len(by_question(records := read(path))) > 1:
+            continue
+        wanted = {str(record["id"]): record["label"] == "keep" for record in records}
+        pool, orders = (
+            prepare(store, read_labelled(read_path(path), Columns()), silent, every_score=False),
+            [],
+        )
+        for _ in range(SEEDS):
+            starts = [
+                str(rng.choice([id_ for id_ in wanted if wanted[id_] is side])) for side in (True, False)
+            ]
+            orders.append(np.array([wanted[id_] for id_ in queue_order(store, pool, starts, 10)]))
+        losses[path.stem] = mean(map(loss, orders))
+        print(f"{path.stem}: loss {losses[path.stem]:.3f}; {describe(orders)}", flush=True)
+        queues += orders
+    if losses.keys() >= ASREVIEW.keys():
+        ratio = sum(losses[name] for name in ASREVIEW) / sum(ASREVIEW.values())
+        print(
+            f"{ratio:.2f} of ASReview's loss",
+            verdict(ratio <= 0.9, "at most 0.90"),
+            verdict(ratio <= 0.75, "goal 0.75"),
+        )
+    if queues:
+        picks = [queues[number % len(queues)] for number in range(ORDERS)]
+        blurred = [
+            each[np.argsort(np.arange(len(each)) * rng.lognormal(0, 0.5, len(each)))] for each in picks
+        ]
+        print("Those orders, each place multiplied by noise:", describe(blurred), flush=True)
+        print("Random orders, the test's worst case:", describe([rng.permutation(each) for each in picks]))
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Workspace(scratch).store)

@@ -1,0 +1,12 @@
+import click
+
+from rankfilter.cli.options import open_workspace, workspace_option
+
+
+@click.command()
+@workspace_option
+def metrics() -> None:
+    """Print counts of the stored runs, and the alerts, in Prometheus' text format."""
+    from rankfilter.monitor.prometheus import as_text
+
+    click.echo(as_text(open_workspace().store), nl=False)

@@ -1,0 +1,1 @@
+"""Watching the filter over many runs."""

@@ -1,0 +1,179 @@
+"""What has changed in the latest runs, in plain words, with its likely cause."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rankfilter.arrays import Floats
+from rankfilter.calibration import drift
+from rankfilter.pipeline import funnel
+from rankfilter.records import Run, SourceReport, Tally
+from rankfilter.store import Store
+from rankfilter.store.traffic import Watched
+from rankfilter.text import counted
+
+NAMES = ("provider_failing", "survival_fell", "scores_shifted", "model_changed", "new_domain")
+RECENT, EARLIER, FEWEST = 10, 100, 5  # runs
+_LAST_ASKS, _FAILURES = 5, 3
+_FAILURE_CAUSES = {
+    "rate-limited": "It gets more searches than its plan allows.",
+    "wrong key": "Its key has expired or was changed.",
+    "out of credit": "Its account has no credit left.",
+    "not set up": "It is chosen, but lacks its key or address.",
+}
+
+Tallied = Sequence[tuple[Run, Tally]]
+
+
+@dataclass(frozen=True)
+class Alert:
+    name: str
+    what: str
+    cause: str
+    runs: Sequence[Run]
+
+
+def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
+    """`watched` is latest first. The latest finished runs are compared with those before them."""
+    tallied = [(each.run, each.tally) for each in watched if each.tally]
+    cut = min(RECENT, max(len(tallied) // 2, 1))
+    recent, earlier = tallied[:cut], tallied[cut : cut + EARLIER]
+    return [
+        *_failing_providers(watched),
+        *_survival(recent, earlier),
+        *_scores(store, tallied[:RECENT]),
+        *_served_model(recent, earlier),
+        *_new_domains(recent, earlier),
+    ]
+
+
+def _failing_providers(watched: Sequence[Watched]) -> Iterator[Alert]:
+    asks: dict[str, list[tuple[Run, SourceReport]]] = defaultdict(list)
+    for each in watched[:EARLIER]:
+        for report in each.reports:
+            asks[report.name].append((each.run, report))
+    for name, answers in asks.items():
+        last = answers[:_LAST_ASKS]
+        failed = [(run, report) for run, report in last if report.failed]
+        if len(failed) >= _FAILURES and any(report.failed for _, report in last[:2]):
+            latest = failed[0][1]
+            yield Alert(
+                "provider_failing",
+                f"{name} keeps failing: {len(failed)} of the last {len(last)} times that it was asked.",
+                _FAILURE_CAUSES.get(latest.state, "The service is down, or cannot be reached.")
+                + f" The latest run says: {latest.message}.",
+                [run for run, _ in failed],
+            )
+
+
+def _survival(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
+    now, before = (
+        np.array([t.survivors["embed"] / t.survivors["rules"] for _, t in runs if t.survivors["rules"]])
+        for runs in (recent, earlier)
+    )
+    if min(len(now), len(before)) >= FEWEST and drift.fell_sharply(before, now):
+        yield Alert(
+            "survival_fell",
+            f"Survival after embedding fell sharply: {np.median(now):.0%} in a typical recent run, "
+            f"against {np.median(before):.0%} before.",
+            _what_changed(recent, earlier),
+            [run for run, _ in recent],
+        )
+
+
+def _what_changed(recent: Tallied, earlier: Tallied) -> str:
+    now, before = (Counter(run.policy for run, _ in runs).most_common(1)[0][0] for runs in (recent, earlier))
+    if now.embedder != before.embedder:
+        return f"The embedder changed to {now.embedder}, whose scores need their own threshold."
+    if now.min_embedding > before.min_embedding:
+        return f"The embedding needed was raised from {before.min_embedding:g} to {now.min_embedding:g}."
+    asked = Counter(name for run, _ in recent for name in run.sources)
+    known = {name for run, _ in earlier for name in run.sources}
+    if new := [name for name, count in asked.items() if name not in known and count > len(recent) / 2]:
+        return f"These runs use a new source, {new[0]}."
+    return "The results are further from the questions: new topics, another language, or a provider's junk."
+
+
+def _scores(store: Store, recent: Tallied) -> Iterator[Alert]:
+    number, policy = store.policies.active()
+    alike = [(run, tally) for run, tally in recent if run.policy == policy]
+    if len(alike) < FEWEST or not (certificates := store.audits.certificates_of(number)):
+        return
+    sample = certificates[0].body["sample"]
+    embedding, final = (
+        np.array([item[name] for item in sample], dtype=float) for name in ("embedding", "score")
+    )
+    judged = final[embedding >= (policy.min_embedding or -np.inf)]
+    for scores, audited, seen, cause in (
+        (
+            "Embedding scores",
+            funnel.embedding_histogram(embedding),
+            [tally.embedding for _, tally in alike],
+            "The questions or the sources are unlike those that were audited.",
+        ),
+        (
+            "The judge's scores",
+            funnel.score_histogram(judged),
+            [tally.judge for _, tally in alike],
+            "The model behind the judge has changed, or it takes the new questions differently.",
+        ),
+    ):
+        if direction := drift.shift(np.array(audited), np.sum(seen, axis=0)):
+            risk = "more junk may get in" if direction > 0 else "more keeps may be lost"
+            yield Alert(
+                "scores_shifted",
+                f"{scores} are {'higher' if direction > 0 else 'lower'} than in the pool of certificate "
+                f"{certificates[0].number}, so {risk} than it estimates.",
+                cause,
+                [run for run, _ in alike],
+            )
+            return
+
+
+def _served_model(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
+    usual: dict[str, set[str]] = defaultdict(set)
+    new = defaultdict(list)
+    for run, tally in earlier:
+        usual[run.policy.judge.model].update(tally.served)
+    for run, tally in recent:
+        if known := usual[run.policy.judge.model]:
+            for served in sorted(tally.served.keys() - known):
+                new[run.policy.judge.model, served].append(run)
+    for (asked, served), runs in new.items():
+        fell_back = any(name in served for run in runs for name in run.policy.judge.fallback_models)
+        yield Alert(
+            "model_changed",
+            f"The served model changed: {served} judged in {counted(len(runs), 'recent run')}, "
+            f"where it used to be {' or '.join(sorted(usual[asked]))}.",
+            f"{asked} failed, and a fallback took over."
+            if fell_back
+            else f"The endpoint now has another model behind the name {asked}, which may score differently.",
+            runs,
+        )
+
+
+def _new_domains(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
+    recent, earlier = ([pair for pair in runs if pair[1].survivors["read"]] for runs in (recent, earlier))
+    if min(len(recent), len(earlier)) < FEWEST:
+        return
+
+    def shares(runs: Tallied, domain: str) -> Floats:
+        return np.array([tally.kept_domains.get(domain, 0) / tally.survivors["read"] for _, tally in runs])
+
+    for domain in sorted({domain for _, tally in recent for domain in tally.kept_domains} - {"", "doi.org"}):
+        runs = [run for run, tally in recent if domain in tally.kept_domains]
+        # One question asked again and again has its own best site.
+        if len({run.question.id for run in runs}) >= 3 and drift.took_over(
+            shares(earlier, domain), shares(recent, domain)
+        ):
+            yield Alert(
+                "new_domain",
+                f"{domain} is taking over: it has {shares(recent, domain).mean():.0%} of what a recent run "
+                "keeps, "
+                "and had next to nothing before.",
+                "A site that is written to rank well, or a provider's new favourite. "
+                "If it is junk, block it from its row in Review.",
+                runs,
+            )

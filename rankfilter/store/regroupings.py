@@ -1,0 +1,35 @@
+"""The log of reviewers' splits and joins."""
+
+from collections.abc import Sequence
+
+from sqlite_utils import Database
+
+from rankfilter.regroupings import Regrouping, Regroupings
+from rankfilter.store.database import Connections, Table, now
+
+
+def add_regroupings(db: Database, regroupings: Sequence[Regrouping]) -> None:
+    db.conn.executemany(
+        "INSERT INTO regroupings VALUES (NULL, ?, ?, ?, ?, ?)",
+        (
+            (regrouping.kind, regrouping.key, regrouping.other, regrouping.reviewer, now())
+            for regrouping in regroupings
+        ),
+    )
+
+
+class RegroupingLog(Table):
+    def __init__(self, connections: Connections) -> None:
+        super().__init__(connections)
+        self._known = Regroupings()
+
+    def current(self) -> Regroupings:
+        """Asked at every edit, so the log is read again only when it has grown."""
+        with self._read() as db:
+            [last_id] = db.execute("SELECT coalesce(max(id), 0) FROM regroupings").fetchone()
+            if (known := self._known).last_id != last_id:
+                sql = "SELECT kind, key, other, reviewer FROM regroupings WHERE id <= ? ORDER BY id"
+                known = self._known = Regroupings.of(
+                    (Regrouping(*row) for row in db.execute(sql, [last_id])), last_id
+                )
+        return known

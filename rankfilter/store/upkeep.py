@@ -1,0 +1,25 @@
+"""Backing the workspace's database up, and checking it."""
+
+from pathlib import Path
+
+from rankfilter.errors import RankfilterError
+from rankfilter.store import backup
+from rankfilter.store.database import Table
+
+
+class Upkeep(Table):
+    def back_up(self, target: Path) -> None:
+        with self._read() as db:
+            if target.exists() and not backup.is_earlier_copy(db.conn, target):
+                raise RankfilterError(
+                    f"{target} exists, and is not an earlier backup of this workspace; name a new file."
+                )
+            backup.copy(db.conn, target)
+
+    def check(self) -> None:
+        """Reads every page, and tries a write."""
+        with self._read() as db:
+            if not backup.is_sound(db.conn) or db.execute("PRAGMA foreign_key_check").fetchone():
+                raise RankfilterError(f"The database {self._connections.path} is damaged; restore a backup.")
+        with self._write() as db:
+            db.execute("UPDATE workspace SET uid = uid")
