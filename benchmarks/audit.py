@@ -1,4 +1,4 @@
-"""On labelled files with published grades: 4,000 simulated audits, counted by row, and the judges compared."""
+"""On labelled files with published grades: 4,000 audits, counted by row, and the judges compared."""
 
 import json
 import subprocess

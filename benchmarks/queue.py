@@ -43,7 +43,7 @@ def stop(is_keep: Mask) -> tuple[bool, float]:
 
 def describe(orders: list[Mask]) -> str:
     misses, saved = zip(*map(stop, orders), strict=True)
-    return f"{sum(misses)} of {len(orders):,} stop below {stopping.TARGET:.0%} recall, saving {mean(saved):.0%} of the work"
+    return f"{sum(misses)} of {len(orders):,} stop below the target, saving {mean(saved):.0%} of the work"
 
 
 def main(store: Store) -> None:

@@ -32,7 +32,7 @@ class Identity:
 
     def matches(self, other: "Identity") -> bool:
         """A shared alias is not enough: two papers may share a landing page, and two pages a text."""
-        return any(key in other.names for key in self.keys) or any(key in self.aliases for key in other.keys)
+        return not (set(self.keys).isdisjoint(other.names) and set(other.keys).isdisjoint(self.aliases))
 
 
 def matching(wanted: Sequence[Identity], among: Sequence[Identity]) -> list[int | None]:

@@ -192,11 +192,11 @@ class Usage:
 class LabelEvent:
     """One entry of the label log, holding the reviewer's label and note as they stood after it."""
 
+    identity: Identity
+    at: datetime
     id: int
     uid: str
-    identity: Identity
     reviewer: str
-    at: datetime
     label: Verdict | None
     note: str
     changed: Literal["label", "note"]

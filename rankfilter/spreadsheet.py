@@ -2,6 +2,7 @@
 
 import re
 
+RISKY_STARTS = frozenset("'=+-@\t\r")  # `guard` leaves any other cell as it is
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 

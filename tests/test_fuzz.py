@@ -49,9 +49,8 @@ REPLIES = st.lists(
     | made_of('{ } [ ] , " \\ <think> </think> ``` {"judgments":[ 1e999 \\ud800', 4),
     max_size=5,
 ).map("".join)
-HEADINGS = st.sampled_from(
-    "title Title abstract URL doi date year month day pages authors id label question judge_score".split()
-) | st.text(max_size=3)  # noqa: SIM905
+NAMES = "title Title abstract URL doi date year month day pages authors id label question judge_score"
+HEADINGS = st.sampled_from(NAMES.split()) | st.text(max_size=3)
 CELLS = made_of("2024 0000 9999 13 02 31 / - . T : May ago days yes 1 10 ² ٣ https:// 10.1000/ = ' \" , ;", 5)
 
 

@@ -1,6 +1,7 @@
 """The commands. Each imports the library only when it runs, so that --help answers at once."""
 
 import errno
+import gc
 import io
 import sys
 from typing import Any
@@ -66,6 +67,7 @@ def main(context: click.Context, log_format: str) -> None:
     """The source filter that people can check. With no command, this starts the app."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")  # the output is data, whatever the locale
+    gc.set_threshold(100_000)  # at the default, looking for cycles takes a third of reading a large run
     show_log(as_json=log_format == "json")
     if context.invoked_subcommand is None:
         context.invoke(app)

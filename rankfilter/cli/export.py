@@ -46,7 +46,7 @@ def export(
         if (asked := store.questions.find(question)) is None:
             raise RankfilterError("This workspace has no such question; copy its wording from the app.")
         runs = [run for run in runs if run.question.id == asked.id]
-    found = list(records(store, runs, selection))
+    found = records(store, runs, selection)
     if output is None:
         if format_ == "xlsx" and sys.stdout.isatty():
             raise click.UsageError("A workbook cannot be shown in a terminal; give --output FILE.")

@@ -1,5 +1,6 @@
 """Candidates with their scores, decisions and labels, in the shape of a labelled file."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from rankfilter.pipeline.snapshot import Outcome, load
 from rankfilter.records import LabelEvent, Run
 from rankfilter.store import Store
 
-Record = dict[str, str | int | float | None]
+Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
 
 _CITATION = ("authors", "journal", "volume", "pages")
 _DOCUMENT = ("question", "id", "title", "snippet", "url", "doi", "date", *_CITATION)
@@ -26,7 +27,7 @@ _SCORES = (
 )
 _SETTLED = ("label", "note", "reviews")
 _REVIEW = ("label", "note", "reviewer", "drop_reason", "origin", "labelled_at")
-_WORDS = {Label.KEEP: "keep", Label.DROP: "drop", Label.UNSURE: "unsure"}
+_WORDS: dict[int, str] = {Label.KEEP: "keep", Label.DROP: "drop", Label.UNSURE: "unsure"}
 
 
 @dataclass(frozen=True)
@@ -42,80 +43,60 @@ class Selection:
 
 def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator[Record]:
     """Each document once for each question, from the latest run that has it, finished runs first."""
-    seen: set[tuple[int, str]] = set()
+    seen: dict[int, set[str]] = defaultdict(set)
     for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
-        outcome, question = load(store, run.id).under(), run.question.id
+        outcome, names = load(store, run.id).under(), seen[run.question.id]
         candidates = outcome.scored.candidates
         fresh = [
-            index
-            for index in outcome.scored.best_first.tolist()
-            if seen.isdisjoint((question, key) for key in candidates[index].identity.keys)
+            i for i in outcome.scored.best_first.tolist() if names.isdisjoint(candidates[i].identity.keys)
         ]
-        seen.update((question, name) for candidate in candidates for name in candidate.identity.names)
-        yield from run_records(store, outcome, selection, fresh)
+        names.update(outcome.standings.names)
+        if fresh:
+            yield from run_records(store, outcome, selection, fresh)
 
 
 def run_records(
     store: Store, outcome: Outcome, selection: Selection, indexes: Iterable[int]
 ) -> Iterator[Record]:
-    scored, run, columns = outcome.scored, outcome.run, selection.columns
-    members, question = store.candidates.members_of_run(run.id), store.questions.get(run.question.id).text
+    scored, run = outcome.scored, outcome.run
+    citations, question = store.candidates.citations(run.id), store.questions.get(run.question.id).text
     for index in indexes:
-        if not (labels := _labels(outcome, index, selection)):
-            continue
         candidate, judgment = scored.candidates[index], scored.judgment(index)
-        hits = [member.hit for member in members[candidate.id]]
-        document = (
-            *(question, hits[0].id, candidate.title, candidate.snippet, candidate.url),
-            next((hit.doi for hit in hits if hit.doi), None),
-            candidate.date,
-            *(getattr(hits[0], field) for field in _CITATION),
-        )
-        scores = (
-            *(
-                scored.embedding_score(index),
-                scored.judge_score(index),
-                scored.reason(index),
-                judgment.served_by if judgment else None,
-            ),
-            *(
-                outcome.decisions.word(index),
-                why(outcome, index),
-                run.id,
-                run.question.id,
-                candidate.identity.keys[0],
-            ),
-        )
-        for label in labels:
-            yield {
-                column: None if value == "" else value
-                for column, value in zip(columns, (*document, *label, *scores), strict=True)
-            }
+        id_, doi, *citation = citations[candidate.id]
+        score, served_by = (judgment.score, judgment.served_by) if judgment else (None, None)
+        for label in _labels(outcome, index, selection):
+            yield (
+                question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,
+                doi, candidate.date or None, *citation, *label,
+                scored.embedding_score(index), score, scored.reason(index) or None, served_by or None,
+                outcome.decisions.word(index), why(outcome, index),
+                run.id, run.question.id, candidate.identity.keys[0],
+            )  # fmt: skip
 
 
 def joined_notes(events: Sequence[LabelEvent]) -> str:
     notes = [event for event in events if event.note]
-    return "; ".join(f"{event.reviewer}: {event.note}" if len(notes) > 1 else event.note for event in notes)
+    return notes[0].note if len(notes) == 1 else "; ".join([f"{e.reviewer}: {e.note}" for e in notes])
 
 
 def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[str | None, ...]]:
     """The label columns of each row that the candidate gets."""
-    settled, events = Label(outcome.standings.labels[index]), outcome.standings.events.get(index, ())
-    own = [
-        event
-        for event in events
-        if (event.label or event.note) and selection.reviewer in ("", event.reviewer)
-    ]
-    if selection.label not in ("", "any" if settled else "", settled.name.lower()) or (
-        selection.reviewer and not own
-    ):
+    settled, events = outcome.standings.labels.item(index), outcome.standings.events.get(index, ())
+    if selection.label and selection.label not in ("any" * bool(settled), Label(settled).name.lower()):
         return []
-    if selection.per_reviewer:
-        return [
-            (e.label, e.note, e.reviewer, e.drop_reason, e.origin, e.at.isoformat(timespec="seconds"))
-            for e in own
-        ]
-    reviews = "; ".join(
-        f"{event.reviewer}: {event.label}" for event in events if event.label and not event.overruled
-    )
-    return [(_WORDS.get(settled), joined_notes(events), reviews)]
+    if selection.per_reviewer or selection.reviewer:
+        own = [e for e in events if (e.label or e.note) and selection.reviewer in ("", e.reviewer)]
+        if selection.per_reviewer or not own:
+            return [
+                (
+                    e.label,
+                    e.note or None,
+                    e.reviewer,
+                    e.drop_reason or None,
+                    e.origin,
+                    e.at.isoformat(timespec="seconds"),
+                )
+                for e in own
+            ]
+    reviews = "; ".join([f"{e.reviewer}: {e.label}" for e in events if e.label and not e.overruled])
+    return [(_WORDS.get(settled), joined_notes(events) or None, reviews or None)]

@@ -2,15 +2,16 @@
 
 import csv
 import io
-import json
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from urllib.parse import quote
+
+from pydantic_core import to_json
 
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.records import Record
 from rankfilter.sources.formats.ris import OWN_NOTE
-from rankfilter.spreadsheet import guard
+from rankfilter.spreadsheet import RISKY_STARTS, guard
 
 _MAX_CELL_CHARS = 32_767
 _RIS_TAGS = {
@@ -24,17 +25,22 @@ _RIS_TAGS = {
 }
 
 
-def _csv(columns: Sequence[str], records: Sequence[Record]) -> bytes:
+def _named(columns: Sequence[str], records: Iterable[Record]) -> Iterator[dict[str, object]]:
+    return (dict(zip(columns, record, strict=True)) for record in records)
+
+
+def _csv(columns: Sequence[str], records: Iterable[Record]) -> bytes:
     text = io.StringIO(newline="")
     writer = csv.writer(text)
     writer.writerow(columns)
     writer.writerows(
-        [guard(value) if isinstance(value, str) else value for value in record.values()] for record in records
+        [guard(cell) if type(cell) is str and cell[:1] in RISKY_STARTS else cell for cell in record]
+        for record in records
     )
     return text.getvalue().encode()
 
 
-def _xlsx(columns: Sequence[str], records: Sequence[Record]) -> bytes:
+def _xlsx(columns: Sequence[str], records: Iterable[Record]) -> bytes:
     import xlsxwriter
 
     file = io.BytesIO()
@@ -43,7 +49,7 @@ def _xlsx(columns: Sequence[str], records: Sequence[Record]) -> bytes:
         sheet.write_row(0, 0, columns, book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
         for row, record in enumerate(records, start=1):
-            for column, value in enumerate(record.values()):
+            for column, value in enumerate(record):
                 if isinstance(value, str):
                     # A text cell is no formula, but it would become one if the sheet were saved as CSV.
                     if len(text := guard(value)) > _MAX_CELL_CHARS:
@@ -56,14 +62,14 @@ def _xlsx(columns: Sequence[str], records: Sequence[Record]) -> bytes:
     return file.getvalue()
 
 
-def _jsonl(_: Sequence[str], records: Sequence[Record]) -> bytes:
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records).encode()
+def _jsonl(columns: Sequence[str], records: Iterable[Record]) -> bytes:
+    return b"".join(to_json(record) + b"\n" for record in _named(columns, records))
 
 
-def _ris(_: Sequence[str], records: Sequence[Record]) -> bytes:
+def _ris(columns: Sequence[str], records: Iterable[Record]) -> bytes:
     """What RIS has no tag for goes into notes, which reference managers show and keep."""
     lines = []
-    for record in records:
+    for record in _named(columns, records):
         rest = {name: str(value) for name, value in record.items() if value is not None}
         lines.append(("TY", "JOUR" if "journal" in rest else "GEN"))
         lines += [(tag, rest.pop(name)) for name, tag in _RIS_TAGS.items() if name in rest]
@@ -76,9 +82,9 @@ def _ris(_: Sequence[str], records: Sequence[Record]) -> bytes:
     return "".join(f"{tag}  - {value}\r\n" for tag, value in lines).encode()
 
 
-def _qrels(_: Sequence[str], records: Sequence[Record]) -> bytes:
+def _qrels(columns: Sequence[str], records: Iterable[Record]) -> bytes:
     """A document goes by the file's own id, unless that names several."""
-    judged = [record for record in records if record["label"] in ("keep", "drop")]
+    judged = [record for record in _named(columns, records) if record["label"] in ("keep", "drop")]
     uses = Counter(
         (topic, id_) for topic, id_, _ in {(r["question_id"], r["id"], r["document"]) for r in judged}
     )
@@ -97,7 +103,7 @@ def _qrels(_: Sequence[str], records: Sequence[Record]) -> bytes:
     return "".join(lines).encode()
 
 
-WRITERS: dict[str, Callable[[Sequence[str], Sequence[Record]], bytes]] = {
+WRITERS: dict[str, Callable[[Sequence[str], Iterable[Record]], bytes]] = {
     "csv": _csv,
     "xlsx": _xlsx,
     "jsonl": _jsonl,
@@ -106,6 +112,6 @@ WRITERS: dict[str, Callable[[Sequence[str], Sequence[Record]], bytes]] = {
 }
 
 
-def as_file(format_: str, columns: Sequence[str], records: Sequence[Record]) -> bytes:
+def as_file(format_: str, columns: Sequence[str], records: Iterable[Record]) -> bytes:
     """Excel needs the byte-order mark to read a CSV file as UTF-8."""
     return "\ufeff".encode() * (format_ == "csv") + WRITERS[format_](columns, records)

@@ -63,7 +63,7 @@ def _failing_providers(watched: Sequence[Watched]) -> Iterator[Alert]:
                 "provider_failing",
                 f"{name} keeps failing: {len(failed)} of the last {len(last)} times that it was asked.",
                 _FAILURE_CAUSES.get(latest.state, "The service is down, or cannot be reached.")
-                + f" The latest run says: {latest.message}.",
+                + f" Its last message: {latest.message}.",
                 [run for run, _ in failed],
             )
 

@@ -35,7 +35,9 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
         )
         if decision == "keep":
             # Where a person overruled the judge, the judge's reason would argue against the source.
-            overruled = outcome.decisions.cause[index] == Cause.LABELLED_KEEP and outcome.overridden[index]
+            overruled = (
+                outcome.decisions.cause.item(index) == Cause.LABELLED_KEEP and outcome.overridden[index]
+            )
             page = scored.reading(index)
             quotes = page.found_quotes if page else ()
             sources.append(
@@ -85,7 +87,7 @@ def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> st
         return "none"
     passing = [
         c.id
-        for c, cause in zip(outcome.scored.candidates, outcome.unaided.cause, strict=True)
+        for c, cause in zip(outcome.scored.candidates, outcome.unaided.cause.tolist(), strict=True)
         if cause > Cause.TOO_OLD
     ]
     return (

@@ -42,6 +42,7 @@ class Cause(IntEnum):
 _KEEPS = (Cause.LABELLED_KEEP, Cause.NO_JUDGE, Cause.HIGH_SCORE)
 PAGE_DROPS = (Cause.PAGE_NOT_USEFUL, Cause.PAGE_TOO_OLD)
 _UNJUDGED = (Cause.NOT_EMBEDDED, Cause.NOT_JUDGED)
+_WORDS = ["keep" if cause in _KEEPS else "unjudged" if cause in _UNJUDGED else "drop" for cause in Cause]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +68,7 @@ class Decisions:
         return ~self.by(*_KEEPS, *_UNJUDGED)
 
     def word(self, index: int) -> str:
-        cause = self.cause[index]
-        return "keep" if cause in _KEEPS else "unjudged" if cause in _UNJUDGED else "drop"
+        return _WORDS[self.cause.item(index)]
 
 
 def decide(scores: Scores, policy: Policy, labels: NDArray[np.int8] | None = None) -> Decisions:

@@ -7,6 +7,12 @@ from rankfilter.pipeline.decide import Cause, Label
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.text import counted
 
+_BY_LABEL = (Cause.LABELLED_KEEP, Cause.LABELLED_DROP)
+_IDLE_LABELS = {
+    Label.KEEP: ", which no label overrides",
+    Label.UNSURE: " (labelled unsure)",
+    Label.CONFLICT: " (labels disagree)",
+}
 _LITERATURE = "or use the preset literature"
 _RULE_CURES = {
     Cause.BLOCKED: ("Blocked domains", "check rules.blocked_domains"),
@@ -19,27 +25,19 @@ def why(outcome: Outcome, index: int) -> str:
     unaided, page = unaided_why(outcome, index), outcome.scored.reading(index)
     if page and page.problem:
         unaided += f"; its page was not read: {page.problem}"
-    label = Label(outcome.standings.labels[index])
-    if outcome.decisions.cause[index] in (Cause.LABELLED_KEEP, Cause.LABELLED_DROP):
-        word = outcome.decisions.word(index)
-        names = sorted(
-            {
-                event.reviewer
-                for event in outcome.standings.events[index]
-                if event.label == word and not event.overruled
-            }
-        )
+    # `item` gives plain numbers: comparing NumPy's own with an enum is many times slower.
+    if outcome.decisions.cause.item(index) in _BY_LABEL:
+        word, events = outcome.decisions.word(index), outcome.standings.events[index]
+        names = sorted({event.reviewer for event in events if event.label == word and not event.overruled})
         joint = "overriding the filter" if outcome.overridden[index] else "the filter"
         return f"labelled {word} by {', '.join(names)}; {joint}: {unaided}"
-    if label == Label.KEEP:
-        return f"{unaided}, which no label overrides"
-    return unaided + {Label.UNSURE: " (labelled unsure)", Label.CONFLICT: " (labels disagree)"}.get(label, "")
+    return unaided + _IDLE_LABELS.get(outcome.standings.labels.item(index), "")
 
 
 def unaided_why(outcome: Outcome, index: int) -> str:
     policy, scored = outcome.policy, outcome.scored
-    candidate, embedding = scored.candidates[index], scored.scores.embedding[index]
-    match outcome.unaided.cause[index]:
+    candidate, embedding = scored.candidates[index], scored.scores.embedding.item(index)
+    match outcome.unaided.cause.item(index):
         case Cause.BLOCKED:
             blocked = next(d for d in policy.rules.blocked_domains if addresses.within(candidate.domain, d))
             return f"{blocked} is blocked"
@@ -61,9 +59,11 @@ def unaided_why(outcome: Outcome, index: int) -> str:
         case Cause.NOT_JUDGED:
             return _unjudged_why(outcome, index)
         case _ if float(policy.min_score).is_integer():
-            return f"judge's score {_against(scored.scores.judge[index], policy.min_score, digits=0)}"
+            return f"judge's score {_against(scored.scores.judge.item(index), policy.min_score, digits=0)}"
         case _:
-            return f"judge's score plus embedding {_against(scored.scores.final[index], policy.min_score)}"
+            return (
+                f"judge's score plus embedding {_against(scored.scores.final.item(index), policy.min_score)}"
+            )
 
 
 def _against(value: float, threshold: float, digits: int = 2) -> str:
@@ -83,7 +83,7 @@ def _unjudged_why(outcome: Outcome, index: int) -> str:
         return "the imported file gave it no score."
     if run.status == "running":
         return "not judged yet"
-    if outcome.as_run.cause[index] != Cause.NOT_JUDGED:
+    if outcome.as_run.cause.item(index) != Cause.NOT_JUDGED:
         return "not judged, since the run's own rules or threshold had dropped it"
     if run.status != "done" or not run.policy.max_judged:
         return "the run ended before judging it"

@@ -4,6 +4,7 @@ import calendar
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +45,7 @@ class Scores:
     page_useless: Mask | bool = False
     page_age_days: Floats | float = np.nan  # NaN unless the page was read and has a date
 
-    @property
+    @cached_property
     def final(self) -> Floats:
         """The judge's score, with the embedding breaking ties. Rounded, so that 5 + 0.4 reaches 5.4."""
         return np.round(self.judge + np.clip(self.embedding, 0, 0.999999), 6)

@@ -1,5 +1,6 @@
 """A stored run in memory."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -58,8 +59,7 @@ class Scored:
         return self.readings.get(self.candidates[index].id)
 
     def embedding_score(self, index: int) -> float | None:
-        score = self.scores.embedding[index]
-        return None if np.isnan(score) else float(score)
+        return None if math.isnan(score := self.scores.embedding.item(index)) else score
 
     def judge_score(self, index: int) -> int | None:
         return judgment.score if (judgment := self.judgment(index)) else None

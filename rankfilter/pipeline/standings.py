@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from rankfilter.identity import Identity
 from rankfilter.pipeline.decide import Label
 from rankfilter.records import Candidate, LabelEvent
 
@@ -34,13 +35,25 @@ class Standings:
             return self
         labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
         for event in log:
-            names = set(event.identity.names)
-            for index in {index for name in names for index in self._indexes.get(name, ())}:
-                if self._candidates[index].identity.matches(event.identity):
-                    events[index] = _with(events.get(index, ()), event, names)
-                    first.setdefault(index, event.id)
-                    labels[index] = settle(events[index])
+            for index in self._matching(event.identity):
+                events[index] = _with(events.get(index, ()), event)
+                first.setdefault(index, event.id)
+                labels[index] = settle(events[index]).value
         return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
+
+    def _matching(self, identity: Identity) -> set[int]:
+        """As `Identity.matches`, for all candidates at once."""
+        found = {index for key in identity.keys for index in self._indexes.get(key, ())}
+        for alias in identity.aliases:
+            for index in self._indexes.get(alias, ()):
+                if alias in self._candidates[index].identity.keys:
+                    found.add(index)
+        return found
+
+    @property
+    def names(self) -> Iterable[str]:
+        """The keys and aliases of all the candidates."""
+        return self._indexes
 
     def own(self, index: int, reviewer: str) -> LabelEvent | None:
         return next(
@@ -53,7 +66,7 @@ class Standings:
         )
 
 
-def _with(standing: Sequence[LabelEvent], event: LabelEvent, names: set[str]) -> tuple[LabelEvent, ...]:
+def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent, ...]:
     if event.is_ruling:  # the labels that it settles stay on record
         stands = bool(event.label or not event.undoes)
         return (
@@ -66,7 +79,7 @@ def _with(standing: Sequence[LabelEvent], event: LabelEvent, names: set[str]) ->
         if (
             earlier.reviewer != event.reviewer
             or earlier.is_ruling
-            or names.isdisjoint(earlier.identity.names)
+            or set(event.identity.names).isdisjoint(earlier.identity.names)
         ):
             kept.append(earlier)
         elif earlier.overruled and event.changed == "note":

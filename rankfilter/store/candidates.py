@@ -8,6 +8,7 @@ from itertools import product
 from operator import attrgetter
 from typing import Any
 
+from pydantic_core import from_json
 from sqlite_utils import Database
 
 from rankfilter.errors import RankfilterError
@@ -25,7 +26,7 @@ _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
 def parse_identity(keys: str, aliases: str) -> Identity:
-    return Identity(tuple(json.loads(keys)), tuple(json.loads(aliases)))
+    return Identity(tuple(from_json(keys)), tuple(from_json(aliases)))  # several times as fast as json's
 
 
 def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, ...]:
@@ -95,6 +96,18 @@ class Candidates(Table):
             ):
                 found[row[0]].append(Member(Hit(*row[3:]), *row[1:3]))
         return found
+
+    def citations(self, run_id: int) -> dict[int, Sequence[str | None]]:
+        """The leading hit's id, any hit's DOI, and the leading hit's authors, journal, volume and pages."""
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT id, nullif(source_id, ''),
+                   (SELECT doi FROM hits WHERE candidate_id = id AND doi != '' ORDER BY position),
+                   nullif(authors, ''), nullif(journal, ''), nullif(volume, ''), nullif(pages, '')
+                   FROM candidates JOIN hits ON candidate_id = id AND position = 0 WHERE run_id = ?""",
+                [run_id],
+            )
+            return {row[0]: row[1:] for row in rows}
 
     def by_source(self, run_id: int) -> dict[str, list[int]]:
         """For each hit of each source, its candidate's id."""

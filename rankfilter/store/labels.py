@@ -15,7 +15,7 @@ from rankfilter.store.database import Connections, Table, now
 from rankfilter.store.questions import FAMILY
 from rankfilter.store.regroupings import RegroupingLog
 
-_EVENT = """id, uid, keys, aliases, shown, reviewer, at, label, note, changed, origin, undoes,
+_EVENT = """keys, aliases, shown, at, id, uid, reviewer, label, note, changed, origin, undoes,
             embedding_score, judge_score, drop_reason"""
 _NOT_UNDONE = "undoes IS NULL AND NOT EXISTS (SELECT 1 FROM labels AS later WHERE later.undoes = labels.uid)"
 
@@ -51,7 +51,7 @@ class Labels(Table):
                 return True
             if (shown := _shown(db, edit.candidate_id)) is None:
                 return False
-            history = self.history(shown.pop("family"), _identity(shown, self._regroupings.current()))
+            history = self.history(shown.pop("family"), self._identity_of(shown))
             own = [e for e in history if e.reviewer == reviewer and e.is_ruling == (edit.origin == "ruling")]
             if edit.undoes and edit.undoes not in (event.uid for event in own):
                 return False
@@ -101,17 +101,15 @@ class Labels(Table):
                     ORDER BY labels.id DESC LIMIT ?""",
                 [run_id, reviewer, limit],
             )):  # fmt: skip
-                history = self.history(row["family"], _identity(row, self._regroupings.current()))
+                history = self.history(row["family"], self._identity_of(row))
                 own = [event for event in history if event.reviewer == reviewer and not event.is_ruling]
                 undo = Edit("", row["candidate_id"], row["changed"], "", undoes=row["uid"])
                 before = _state(own, undo)[undo.field] or ""
                 edits.append(
                     Edit("", undo.candidate_id, undo.field, before, undoes=undo.undoes, batch=row["batch"])
                 )
-                if row[
-                    "batch"
-                ]:  # it stands for its whole batch, and what came earlier follows once that is undone
-                    break
+                if row["batch"]:
+                    break  # it stands for its whole batch, and what came earlier follows once that is undone
         return edits
 
     def undo_batch(self, batch: str, reviewer: str) -> None:
@@ -124,12 +122,17 @@ class Labels(Table):
         with self._read() as db:
             return int(db.execute("SELECT coalesce(max(id), 0) FROM labels").fetchone()[0])
 
+    def _identity_of(self, row: dict[str, Any]) -> Identity:
+        return _identity(row["keys"], row["aliases"], row["shown"], self._regroupings.current())
+
     def _events(self, where: str, **values: object) -> list[LabelEvent]:
         regroupings = self._regroupings.current()
         with self._read() as db:
             return [
-                _event(row, regroupings)
-                for row in db.query(f"SELECT {_EVENT} FROM labels WHERE {where} ORDER BY id", values)
+                LabelEvent(
+                    _identity(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
+                )
+                for row in db.execute(f"SELECT {_EVENT} FROM labels WHERE {where} ORDER BY id", values)
             ]
 
 
@@ -163,13 +166,6 @@ def _shown(db: Database, candidate_id: int) -> dict[str, Any] | None:
     return None
 
 
-def _identity(row: dict[str, Any], regroupings: Regroupings) -> Identity:
-    identity = parse_identity(row["keys"], row["aliases"])
-    return regroupings.narrow(identity, json.loads(row["shown"])) if regroupings.last_id else identity
-
-
-def _event(row: dict[str, Any], regroupings: Regroupings) -> LabelEvent:
-    identity = _identity(row, regroupings)
-    del row["keys"], row["aliases"], row["shown"]
-    row["at"] = datetime.fromisoformat(row["at"])
-    return LabelEvent(identity=identity, **row)
+def _identity(keys: str, aliases: str, shown: str, regroupings: Regroupings) -> Identity:
+    identity = parse_identity(keys, aliases)
+    return regroupings.narrow(identity, json.loads(shown)) if regroupings.last_id else identity

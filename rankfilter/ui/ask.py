@@ -1,6 +1,9 @@
 """The question, its sources and its policy, and starting the run."""
 
+import threading
 from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
 
 import streamlit as st
 
@@ -18,6 +21,7 @@ from rankfilter.sources.providers.readiness import readiness
 from rankfilter.text import counted
 from rankfilter.ui import background, markup, session, uploads, words
 
+_WARM_UP_AFTER_SECONDS = 1  # once the page is drawn
 _ALL_ROWS = "All of its records"
 
 
@@ -66,6 +70,14 @@ def show(*, first_visit: bool) -> None:
                 )
             else:
                 _start(question, criteria, sources, policy, expand)
+    elif policy.judge.model == "local":
+        _warm_up()
+
+
+@cache
+def _warm_up() -> None:
+    """Importing the local judge's library outlasts a small run, so it starts while the user types."""
+    threading.Timer(_WARM_UP_AFTER_SECONDS, import_module, ["sentence_transformers"]).start()
 
 
 def _demo_cards() -> str | None:

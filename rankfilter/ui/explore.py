@@ -43,21 +43,17 @@ def show() -> None:
         "People label what they are shown, so these figures usually flatter the filter: "
         "only an audit can promise a recall."
     )
-    judging.offer_to_score(pool, policy.judge, "explore")
+    judging.offer_to_score(
+        pool, policy.judge, "explore", "Until then, they count as left out at any threshold."
+    )
     scores = pool.scores(workspace, policy)
     left, right = st.columns(2, gap="large")
     chosen = {"min_embedding": left.slider("Embedding needed", 0.0, 1.0, policy.min_embedding, 0.01)}
     if policy.has_judge:
         chosen["min_score"] = right.slider(
-            "Judge's score needed", 0.0, max(10.9, policy.min_score), policy.min_score, 0.1
+            "Judge's score needed", 0.0, max(10.9, policy.min_score), policy.min_score, 0.1, "%g"
         )
     tried = policy.changed(**{name: round(value, 6) for name, value in chosen.items()})
-    with left:
-        _plots(scores, wanted, tried, "min_embedding", scores.embedding, np.linspace(0, 1, 41))
-    if policy.has_judge:
-        with right:
-            _plots(scores, wanted, tried, "min_score", scores.final, np.linspace(0, 11, 45))
-
     decisions = decide(scores, tried)
     found = Confusion.of(wanted, decisions.keep)
     rows: list[list[object]] = [
@@ -85,6 +81,12 @@ def show() -> None:
             scores,
             ~wanted & decisions.keep,
         )
+    left, right = st.columns(2, gap="large")
+    with left:
+        _plots(scores, wanted, tried, "min_embedding", scores.embedding, np.linspace(0, 1, 41))
+    if policy.has_judge:
+        with right:
+            _plots(scores, wanted, tried, "min_score", scores.final, np.linspace(0, 11, 45))
 
 
 def _plots(scores: Scores, wanted: Mask, policy: Policy, name: str, values: Floats, steps: Floats) -> None:

@@ -29,7 +29,7 @@ def policy_with_chosen_judge(pool: Pool) -> Policy:
     return policy.model_copy(update={"judge": judge})
 
 
-def offer_to_score(pool: Pool, choice: JudgeChoice, name: str) -> bool:
+def offer_to_score(pool: Pool, choice: JudgeChoice, name: str, meanwhile: str = "") -> bool:
     """True once every candidate has a score."""
     workspace = session.workspace()
     with st.container():
@@ -40,7 +40,7 @@ def offer_to_score(pool: Pool, choice: JudgeChoice, name: str) -> bool:
         text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), 'labelled candidate')}."
         if choice.is_llm:
             text += f" Scoring them takes about {lacking.forecast(workspace, choice).describe()}."
-        markup.notice("warning", text)
+        markup.notice("warning", f"{text} {meanwhile}".strip())
         if failed := next(
             (judgment.reason for judgment in lacking.judgments(workspace.store, choice) if judgment), ""
         ):

@@ -44,6 +44,9 @@ def comparison() -> None:
     store = session.workspace().store
     active, policies = store.policies.active()[0], store.policies.all()
     numbers = list(reversed(policies))
+    if len(numbers) < 2:
+        markup.small("There is only one policy so far. Saving thresholds, rules or a judge makes another.")
+        return
 
     def name(number: int) -> str:
         return f"Policy {number}" + " (active)" * (number == active)

@@ -14,7 +14,6 @@ from rankfilter.pipeline.explain import unaided_why
 from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.queues import dealing, orders
 from rankfilter.queues.likeliest import Refitting
-from rankfilter.text import counted
 from rankfilter.ui import access, cards, markup, session, words
 from rankfilter.ui.markup import tag
 
@@ -140,11 +139,7 @@ def progress(outcome: Outcome) -> None:
             f"{stopping.TARGET:.0%} of them."
         )
     else:
-        since = len(labelled) - int(np.flatnonzero(is_keep)[-1]) - 1 if keeps else len(labelled)
-        advice = (
-            f"Keep going: after {counted(since, 'label')} without a keep, "
-            f"more than {1 - stopping.TARGET:.0%} of the keeps may still be unseen."
-        )
+        advice = f"Keep going: more than {1 - stopping.TARGET:.0%} of the keeps may still be unseen."
     markup.show(
         tag("p", advice),
         tag(

@@ -102,8 +102,8 @@ def _fate(outcome: Outcome, index: int) -> Html:
 
 
 def _listing(heading: str, columns: list[str], rows: list[list[object]]) -> None:
-    st.subheader(heading, anchor=False)
     if rows:
+        st.subheader(heading, anchor=False)
         markup.show(
             markup.grid(
                 [f"The best {_LISTED}" if len(rows) == _LISTED else "Source", *columns], rows, "rf-preview"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from statistics import mean
 from typing import Any
 
@@ -54,10 +54,12 @@ def show(watched: Sequence[Watched], zone: tzinfo) -> None:
 
 
 def _chart(unit: str, periods: Mapping[datetime, Totals], read: Read, spec: dict[str, Any]) -> None:
-    labels = [start.strftime(_TIME_FORMATS[unit]) for start in periods]
+    format_, first = _TIME_FORMATS[unit], min(periods)
+    step = timedelta(**{f"{unit}s": 1})
+    labels = [(first + n * step).strftime(format_) for n in range((max(periods) - first) // step + 1)]
     rows = [
-        (label, name, value)
-        for label, totals in zip(labels, periods.values(), strict=True)
+        (start.strftime(format_), name, value)
+        for start, totals in periods.items()
         for name, value in read(totals).items()
     ]
     data = pd.DataFrame(rows, columns=["when", "series", "value"]).dropna()
@@ -97,7 +99,13 @@ def _value(format_: str) -> dict[str, Any]:
 
 
 def _series() -> dict[str, Any]:
-    return {"field": "series", "type": "nominal", "sort": None, "title": None, "legend": {"orient": "bottom"}}
+    return {
+        "field": "series",
+        "type": "nominal",
+        "sort": None,
+        "title": None,
+        "legend": {"orient": "bottom", "labelLimit": 300},
+    }
 
 
 def _lines() -> dict[str, Any]:

@@ -67,7 +67,7 @@ def _alert(alert: Alert) -> markup.Html:
     return tag(
         "div",
         tag("p", tag("b", alert.what)),
-        tag("p", f"Likely cause: {alert.cause}"),
+        tag("p", tag("i", "Likely cause. "), alert.cause),
         tag("p", "See ", *[part for link in links for part in (", ", link)][1:], css="rf-small"),
         css="rf-notice warning rf-alert",
         role="status",

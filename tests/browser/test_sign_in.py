@@ -20,7 +20,7 @@ TEAM = {"allowed": ["member@team.example"], "admins": ["admin@team.example"]}
 
 @pytest.fixture
 def shared(workspace, monkeypatch):
-    for name in ("redirect_uri", "scope", "data"):  # the server reads these where Authlib no longer has them
+    for name in ("redirect_uri", "data"):  # the server reads these where Authlib no longer has them
         moved = property(attrgetter(f"payload.{name}"))
         monkeypatch.setattr(FlaskOAuth2Request, name, moved, raising=False)
     run_hits(workspace, bee_hits(2))
