@@ -36,7 +36,7 @@ def main(folder: Path) -> None:
         rankfilter(["export", *map(str, options)], standalone_mode=False)
 
     export("jsonl")
-    rows = pd.read_json(folder / "ours.jsonl", lines=True, convert_dates=False)
+    rows = pd.read_json(folder / "ours.jsonl", lines=True, dtype=False)
     for format_, write, repeats in (
         ("csv", partial(rows.to_csv, index=False), 3),
         ("jsonl", partial(rows.to_json, orient="records", lines=True), 3),

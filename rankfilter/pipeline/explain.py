@@ -8,7 +8,7 @@ from rankfilter.pipeline.snapshot import Outcome
 from rankfilter.text import counted
 
 _BY_LABEL = (Cause.LABELLED_KEEP, Cause.LABELLED_DROP)
-_IDLE_LABELS = {
+_IDLE_LABELS: dict[int, str] = {
     Label.KEEP: ", which no label overrides",
     Label.UNSURE: " (labelled unsure)",
     Label.CONFLICT: " (labels disagree)",
