@@ -47,7 +47,8 @@ def test_an_example_works(kind, code, workspace, cli, write, capsys):
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text(name)):
-        assert (target := PAGES[name].parent / (path or name)).exists(), path
+        target = PAGES[name].parent / (path or name)
+        assert target.exists(), path
         if anchor:
             headings = re.findall("^#+ (.*)", text(target.name).lower().replace(",", ""), re.MULTILINE)
             assert anchor.replace("-", " ") in headings

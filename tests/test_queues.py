@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from rankfilter import RankfilterError
+from rankfilter.calibration.learner import Learner
 from rankfilter.evidence.team import agreements
 from rankfilter.pipeline.by_hand import add_source
 from rankfilter.pipeline.decide import Label
@@ -34,6 +35,13 @@ def test_the_queue_starts_from_the_scores_and_learns_in_the_background(workspace
         label(workspace, candidates[index], "keep" if index >= 20 else "drop")
     snapshot = load(workspace.store, 1)
     wait_until(lambda: set(refitting.order(snapshot)[:20]) == set(range(20, 40)))
+
+
+@pytest.mark.parametrize("texts", [["港口"], ["!", "?"], ["same text"] * 3])
+def test_the_learner_copes_with_one_text_no_words_and_no_difference(texts):
+    vectors, none = np.ones((len(texts) + 1, 4), np.float32) / 2, np.zeros(len(texts), bool)
+    learner = Learner([*texts, "Why"], vectors, np.zeros(len(texts)), 0.03)
+    assert all(np.isfinite(learner.scores(*labels)).all() for labels in ((~none, none), (none, ~none)))
 
 
 def test_a_simulation_sees_a_label_only_once_its_item_has_come_up(cli, write):

@@ -14,18 +14,20 @@ from rankfilter.arrays import Floats, Indexes, Mask, Vectors
 
 _WORDS, _MEANING = 1.7, 0.7  # the two kernels' weights
 _RIDGE = 6.0
-_PRIOR = 0.03  # for a standard deviation of the pipeline's scores
 _MOST_OF_A_KIND = 2_500  # keeps, and drops, that are fitted; this bounds time and memory
 _STEM = re.compile(r"(\w{2,5})\w*")  # five letters join a word's forms in most languages
 
 
 class Learner:
-    def __init__(self, texts: Sequence[str], vectors: Vectors, prior: Floats) -> None:
-        """Texts and vectors go on past the candidates with the questions, each of which counts as a keep."""
+    def __init__(self, texts: Sequence[str], vectors: Vectors, prior: Floats, trust: float) -> None:
+        """Texts and vectors go on past the candidates with the questions, each of which counts as a keep.
+
+        `trust` is what a standard deviation of the prior adds to a score, where a keep is 1 and a drop -1.
+        """
         from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
 
         self._size = size = len(prior)
-        self._prior: Floats = (prior - prior.mean()) / (prior.std() or 1)
+        self._prior: Floats = trust * (prior - prior.mean()) / (prior.std() or 1)
         counts = HashingVectorizer(
             token_pattern=_STEM.pattern,
             ngram_range=(1, 2),
@@ -49,7 +51,7 @@ class Learner:
         kept, dropped = _spread(np.flatnonzero(keeps)), _spread(np.flatnonzero(drops))
         asked = np.arange(self._size, len(self._vectors))
         rows, sizes = np.concatenate([kept, dropped, asked]), [len(kept), len(dropped), len(asked)]
-        prior = _PRIOR * np.append(self._prior, np.zeros(len(asked)))
+        prior = np.append(self._prior, np.zeros(len(asked)))
         # All keeps together weigh as much as all drops.
         ridge = _RIDGE / np.repeat([max(len(dropped), 1) / max(len(kept), 1), 1, 1], sizes)
         words, typical, meaning = self._words[rows], self._typical[rows], self._meaning(rows, rows)

@@ -13,7 +13,7 @@ from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.pipeline.decide import decide
 from rankfilter.pipeline.embed import similarities_in_steps
 from rankfilter.pipeline.scores import Facts, Scores
-from rankfilter.policy import Policy, load_policy
+from rankfilter.policy import IMPORTED, Policy, load_policy
 from rankfilter.progress import Progress
 from rankfilter.queues.likeliest import learner_for, review
 from rankfilter.records import Candidate
@@ -51,7 +51,7 @@ def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score
             f"{file.name} has no judge's score in {places('row', lacking)}; give all of them, or none."
         )
     policy = load_policy("literature").changed(
-        judge={"model": "none" if np.isnan(judged).all() else "the file"}
+        judge={"model": "none" if np.isnan(judged).all() else f"{IMPORTED}{file.judge_column}"}
     )
     texts = {question: [group.candidate.text for group, _ in pairs] for question, pairs in grouped.items()}
     cosines = [
@@ -107,7 +107,7 @@ def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int
         raise RankfilterError(
             f"The file has no id {shorten(one_line(unknown[0]), 40)}; 'rankfilter preview' shows its ids."
         )
-    learner = learner_for(store, pool.policy.embedder, pool.questions, pool.candidates, pool.scores)
+    learner = learner_for(store, pool.policy, pool.questions, pool.candidates, pool.scores)
     order = review(learner, pool.is_keep, [group_of[id_] for id_ in starts], batch)
     return [*dict.fromkeys(starts), *(id_ for index in order for id_ in pool.ids[index] if id_ not in starts)]
 

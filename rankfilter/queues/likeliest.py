@@ -13,6 +13,7 @@ from rankfilter.pipeline.decide import Label
 from rankfilter.pipeline.embed import vectors
 from rankfilter.pipeline.scores import Scores
 from rankfilter.pipeline.snapshot import Snapshot
+from rankfilter.policy import Policy
 from rankfilter.progress import silent
 from rankfilter.records import Candidate
 from rankfilter.store import Store
@@ -26,10 +27,12 @@ def prior(scores: Scores) -> Floats:
 
 
 def learner_for(
-    store: Store, embedder: str, questions: Sequence[str], candidates: Sequence[Candidate], scores: Scores
+    store: Store, policy: Policy, questions: Sequence[str], candidates: Sequence[Candidate], scores: Scores
 ) -> Learner:
     texts = [*(candidate.text for candidate in candidates), *questions]
-    return Learner(texts, vectors(store, embedder, texts, silent), prior(scores))
+    # An LLM knows what words and vectors cannot show. The local judge mostly repeats the embedding.
+    trust = 0.2 if policy.judge.is_llm or policy.judge.is_imported else 0.03
+    return Learner(texts, vectors(store, policy.embedder, texts, silent), prior(scores), trust)
 
 
 def ranked(learner: Learner, keeps: Mask, drops: Mask) -> Indexes:
@@ -61,7 +64,7 @@ class Refitting:
                 self._fitted = snapshot.standings.last_id
                 self._learner = self._learner or learner_for(
                     self._store,
-                    snapshot.run.policy.embedder,
+                    snapshot.run.policy,
                     [snapshot.run.question.text],
                     scored.candidates,
                     scored.scores,
