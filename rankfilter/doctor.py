@@ -76,6 +76,8 @@ def _database(workspace: Workspace) -> Verdict:
     workspace.store.upkeep.check()
     if (free := shutil.disk_usage(workspace.folder).free) < _LOW_DISK:
         return "fix", f"Its disk has only {free / 1e6:,.0f} MB free; free some, or run 'rankfilter prune'."
+    if not workspace.store.runs.all(limit=1):
+        return "note", f"{workspace.folder} has no runs; if you expected some, check --workspace."
     return (
         "ok",
         f"{workspace.folder} is sound, with {counted(workspace.store.labels.last_id(), 'label event')}.",

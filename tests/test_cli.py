@@ -90,3 +90,8 @@ def test_output_is_utf8_in_any_locale(python, write):
     command = ("-m", "rankfilter", "run", QUESTION, "--from", hits, "--policy", policy, "--all")
     done = python(*command, LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
     assert json.loads(done.stdout)["candidates"][0]["title"] == "港口"
+
+
+def test_nan_is_no_share(cli):
+    for command in (("calibrate", "--recall"), ("check", "a", "--min-recall"), ("fixture", "a", "--split")):
+        assert cli(*command, "nan").exit_code == 2

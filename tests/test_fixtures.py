@@ -86,3 +86,11 @@ def test_a_damaged_fixture_is_named_and_never_passes(folder, cli, name, old, new
 
 def test_a_fixture_overwrites_nothing_else(folder, cli):
     assert "holds other things" in cli("fixture", ".").stderr
+
+
+def test_an_edited_policy_is_not_overwritten(cli, write, tmp_path):
+    cli("import", write("a.jsonl", labelled_rows(6)))
+    assert [cli("fixture", "edited").exit_code for _ in range(2)] == [0, 0]
+    policy = tmp_path / "edited" / "policy.toml"
+    policy.write_text(policy.read_text().replace("min_score = 6", "min_score = 8"))
+    assert "was edited" in cli("fixture", "edited").stderr and "min_score = 8" in policy.read_text()

@@ -100,3 +100,12 @@ def test_overrides_reach_the_context_but_not_the_measure_of_agreement(workspace,
     ]
     assert agreement(outcome) == Agreement(keeps=2, drops=1, lost=1, let_in=1, unjudged=0)
     assert agreement(outcome.under(LLM_JUDGE.changed(min_score=2))).agreeing == 2
+
+
+def test_an_undo_never_wipes_a_later_label_from_elsewhere(workspace):
+    labels, (one, other) = workspace.store.labels, run_hits(workspace, bee_hits(2)).scored.candidates
+    earliest, unsure = label(workspace, other, "keep"), label(workspace, one, "unsure")
+    label(workspace, one, "drop", origin="audit")
+    assert [edit.undoes for edit in labels.undoable(1, "first", 9)] == [earliest.uid]
+    label(workspace, one, "", undoes=unsure.uid)  # from a tab that did not know
+    assert labels.history(1, one.identity)[-1].label == "drop"

@@ -34,7 +34,9 @@ def calibrate(recall: float | None, confidence: float | None, new: bool, applies
         if applies:
             raise RankfilterError(f"There is no certificate to apply. {missing}") from None
         return
-    click.echo(json.dumps(certify.as_json(workspace, certificate), ensure_ascii=False, indent=2))
+    values = certify.as_json(workspace, certificate)
+    del values["sample"]  # its scores would scroll the guarantee away; the app's download has them
+    click.echo(json.dumps(values, ensure_ascii=False, indent=2))
     if applies:
         store.policies.activate(store.policies.get(certificate.policy_number), author)
         click.echo(f"Policy {certificate.policy_number} is now active.", err=True)

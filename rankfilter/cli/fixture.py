@@ -2,18 +2,18 @@ from pathlib import Path
 
 import click
 
-from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.options import Share, open_workspace, workspace_option
 from rankfilter.cli.terminal import ProgressLine
 from rankfilter.errors import RankfilterError
 
-_FLOOR = click.FloatRange(0, 1)
+_FLOOR = Share(0, 1)
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @click.option(
     "--split",
-    type=click.FloatRange(0, 1, max_open=True),
+    type=Share(0, 1, max_open=True),
     default=0,
     metavar="SHARE",
     help="Hold this share of the questions back as a test part.",

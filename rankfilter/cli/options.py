@@ -1,6 +1,7 @@
 """Options that commands share. --workspace may stand before or after any of them."""
 
-from typing import TYPE_CHECKING
+import math
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -13,7 +14,16 @@ def _remember(context: click.Context, _: click.Parameter, folder: str | None) ->
         context.meta["workspace"] = folder
 
 
-SHARE = click.FloatRange(0.5, 0.999)
+class Share(click.FloatRange):
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if math.isnan(number := super().convert(value, param, ctx)):  # which no range excludes
+            self.fail(f"{value} is not a number.", param, ctx)
+        return number
+
+
+SHARE = Share(0.5, 0.999)
 
 workspace_option = click.option(
     "--workspace",

@@ -77,7 +77,8 @@ def certify(workspace: Workspace, progress: AuditState, rules: Rules) -> Issued:
     )
     body = {
         "guarantee": (
-            f"{promise}, of {len(pool):,} that pass your rules; {outside:,} did not, and were not audited."
+            f"{promise}, out of {counted(len(pool), 'candidate')} that pass your rules; {outside:,} did not, "
+            "and were not audited."
         ),
         "method": "census" if census else "sample",
         "amended": rules != audit.policy.rules,
@@ -88,6 +89,8 @@ def certify(workspace: Workspace, progress: AuditState, rules: Rules) -> Issued:
         "min_score": policy.min_score,
         "embedder": policy.embedder,
         "judge": policy.judge.model,
+        "rules": rules.model_dump(mode="json"),
+        "questions": [store.questions.get(id_).text for id_ in sorted(set(pool.questions.tolist()))],
         "pool": {
             "candidates": len(pool),
             "questions": len(set(pool.questions.tolist())),

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from rankfilter.calibration.metrics import Confusion
+from rankfilter.decoding import read_bytes
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
 from rankfilter.pipeline.decide import decide
@@ -85,6 +86,7 @@ def build(workspace: Workspace, pool: Pool, policy: Policy, test_share: float = 
     manifest = {
         "format": FORMAT,
         "scored_by": scored_by(policy),
+        "policy_digest": digest(policy.to_toml()),
         "parts": {
             part: _summary(
                 pool.where(parts == part),
@@ -129,6 +131,13 @@ def check_folder(folder: Path) -> None:
 
 def write(folder: Path, contents: Mapping[str, str]) -> None:
     check_folder(folder)
+    if (folder / POLICY).exists() and (folder / MANIFEST).exists():
+        there = Policy.from_file(folder / POLICY).to_toml()
+        if there != contents[POLICY] and digest(there).encode() not in read_bytes(folder / MANIFEST):
+            raise RankfilterError(
+                f"{folder / POLICY} was edited; make it the active policy with 'rankfilter policy set', or "
+                "delete it."
+            )
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for name, text in contents.items():

@@ -50,7 +50,7 @@ class Recorded(BaseModel, allow_inf_nan=False):
     label: Literal["keep", "drop"]
     embedding_score: float
     judge_score: int | None = Field(default=None, ge=0, le=10)
-    decision: str
+    decision: Literal["keep", "drop", "unjudged"]
     passed_rules: bool
     as_of: Day
     criteria: str = ""

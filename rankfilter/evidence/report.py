@@ -40,8 +40,8 @@ def statements(certificate: Mapping[str, Any]) -> dict[str, str]:
         ),
         "Judging cost": (
             (
-                f"The judge will score about {judged['after']:,.0f} candidates a question, "
-                f"against {judged['before']:,.0f} before, since the budget is off."
+                f"The judge will score all that pass the rules and the embedding, with no budget: about "
+                f"{judged['after']:,.0f} candidates a question, against {judged['before']:,.0f} before."
             )
             if certificate["judge"] != "none"
             else "None: this policy has no judge."

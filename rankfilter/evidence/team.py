@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from rankfilter.calibration.metrics import kappa
+from rankfilter.exchange.importing import DUPLICATE_ROW
 from rankfilter.records import LabelEvent
 
 
@@ -24,7 +25,9 @@ def agreements(candidates: Iterable[Sequence[LabelEvent]]) -> list[Agreement]:
     pairs = defaultdict(list)
     for events in candidates:
         keeps = {
-            e.reviewer: e.label == "keep" for e in events if e.label in ("keep", "drop") and not e.is_ruling
+            e.reviewer: e.label == "keep"
+            for e in events
+            if e.label in ("keep", "drop") and not e.is_ruling and DUPLICATE_ROW not in e.reviewer
         }
         for one, other in combinations(sorted(keeps), 2):
             pairs[one, other].append((keeps[one], keeps[other]))

@@ -22,6 +22,7 @@ from rankfilter.text import counted, one_line
 from rankfilter.workspace import Workspace
 
 NAMELESS = "imported"
+DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
 _REVIEW = re.compile(r"(.+?): (keep|drop|unsure)(?:; |$)")
 
 
@@ -32,6 +33,7 @@ class Imported:
     labels: int = 0
     changed: int = 0
     scores: int = 0
+    conflicts: int = 0
 
     def describe(self) -> str:
         added = (
@@ -40,6 +42,10 @@ class Imported:
             counted(self.scores, "judge's score"),
         )
         changed = f" {self.changed:,} of those labels replace an earlier one." * bool(self.changed)
+        if self.conflicts:
+            changed += (
+                f" {counted(self.conflicts, 'candidate has', 'candidates have')} opposite labels in the file."
+            )
         return (
             f"Added {added[0]}, {added[1]} and {added[2]}, "
             f"for {counted(self.questions, 'question')}.{changed}"
@@ -100,7 +106,10 @@ def import_file(
             pairs = [(item, entries) for item, (_, entries) in zip(known, groups, strict=True) if item]
             summary.scores += _store_scores(store, judge, pairs, named=bool(judge_name))
             for item, entries in pairs:
-                _store_labels(store, item, _reviews(entries, one_line(reviewer)), independent, summary)
+                reviews = _reviews(entries, one_line(reviewer))
+                _store_labels(store, item, reviews, independent, summary)
+                disputed = {"keep", "drop"} <= {review.label for review in reviews}
+                summary.conflicts += disputed and not reviews[-1].is_ruling
     return summary
 
 
@@ -162,7 +171,7 @@ def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Review]:
                 name = (
                     review.reviewer
                     if opinions[who] == 1
-                    else f"{review.reviewer or NAMELESS} ({opinions[who]})"
+                    else f"{review.reviewer or NAMELESS} ({DUPLICATE_ROW} {opinions[who]})"
                 )
                 reviews[*who, review.label] = Review(
                     name, review.label, review.note, review.drop_reason, review.is_ruling

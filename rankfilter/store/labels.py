@@ -55,6 +55,8 @@ class Labels(Table):
             own = [e for e in history if e.reviewer == reviewer and e.is_ruling == (edit.origin == "ruling")]
             if edit.undoes and edit.undoes not in (event.uid for event in own):
                 return False
+            if edit.undoes and _since(own, edit.undoes):
+                return True  # nothing of it is left to take back
             row = shown | _state(own, edit) | {
                 "uid": edit.uid,
                 "reviewer": reviewer,
@@ -93,7 +95,7 @@ class Labels(Table):
 
     def undoable(self, run_id: int, reviewer: str, limit: int) -> list[Edit]:
         """The edits that would undo this reviewer's latest in a run's table, newest first, without uids."""
-        edits = []
+        edits: list[Edit] = []
         with self._read() as db:
             for row in list(db.query(
                 f"""SELECT labels.*, runs.question_id AS family FROM labels JOIN runs ON runs.id = run_id
@@ -103,6 +105,8 @@ class Labels(Table):
             )):  # fmt: skip
                 history = self.history(row["family"], self._identity_of(row))
                 own = [event for event in history if event.reviewer == reviewer and not event.is_ruling]
+                if _since(own, row["uid"]) - {edit.undoes for edit in edits}:
+                    continue
                 undo = Edit("", row["candidate_id"], row["changed"], "", undoes=row["uid"])
                 before = _state(own, undo)[undo.field] or ""
                 edits.append(
@@ -134,6 +138,13 @@ class Labels(Table):
                 )
                 for row in db.execute(f"SELECT {_EVENT} FROM labels WHERE {where} ORDER BY id", values)
             ]
+
+
+def _since(own: list[LabelEvent], uid: str) -> set[str]:
+    """The reviewer's later edits of the same field that still stand, such as an audit's label."""
+    place = next((place for place, event in enumerate(own) if event.uid == uid), len(own))
+    later = [event for event in own[place + 1 :] if event.changed == own[place].changed]
+    return {event.uid for event in later if not event.undoes} - {event.undoes for event in later}
 
 
 def _state(own: list[LabelEvent], edit: Edit) -> dict[str, Any]:

@@ -66,10 +66,7 @@ class Policies(Table):
             raise RankfilterError(
                 "This policy's scores came from a file, so it cannot judge new runs; choose another judge."
             )
-        self.active()  # the history starts with the default
         with self._write() as db:
-            number = policy_number(db, policy)
-            db.execute(
-                "INSERT INTO activations (policy_id, author, at) VALUES (?, ?, ?)", [number, author, now()]
-            )
+            if (number := policy_number(db, policy)) != self.active()[0]:
+                db.execute("INSERT INTO activations VALUES (NULL, ?, ?, ?)", [number, author, now()])
         return number

@@ -163,9 +163,9 @@ class Runs(Table):
             return runs[0]
         raise RankfilterError(f"There is no run {run_id} in this workspace; choose one from the Search page.")
 
-    def all(self) -> list[Run]:
+    def all(self, limit: int = -1) -> list[Run]:
         """Latest first, as every list of runs is."""
-        return self._select("ORDER BY runs.id DESC", [])
+        return self._select("ORDER BY runs.id DESC LIMIT ?", [limit])
 
     def between(
         self,

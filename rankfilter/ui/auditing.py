@@ -73,7 +73,7 @@ def _plan() -> None:
         guess = (
             f"up to {many:,} labels"
             if few == many
-            else f"about {few:,} labels if half are keeps, and {many:,} if a tenth are"
+            else f"about {few:,} labels if half are keeps, and {'all' if many == len(pool) else 'about'} {many:,} if a tenth are"
         )
     markup.show(
         tag(
@@ -83,10 +83,11 @@ def _plan() -> None:
         ),
         tag(
             "p",
-            f"The pool is the {len(pool):,} that pass your rules; {outside:,} did not, "
+            f"The pool is the {counted(len(pool), 'candidate')} that pass your rules; {outside:,} did not, "
             "and will not be audited. ",
             f"The judge's {counted(examples, 'example')} are left out. " * bool(examples),
-            "If it runs out first, you get its exact recall. These terms cannot be changed afterwards.",
+            "If it runs out first, you get its exact recall. These terms cannot be changed afterwards. ",
+            "What you labelled with the scores in view is asked again, and your new label replaces it.",
             css="rf-small",
         ),
     )
@@ -101,18 +102,17 @@ def _plan() -> None:
 
 def _label(progress: AuditState) -> None:
     store, pool, terms = session.workspace().store, progress.pool, progress.audit
-    labelled, keeps = (
-        int(np.count_nonzero(progress.blind.labels)),
-        min(int(progress.is_keep.sum()), terms.keeps),
-    )
-    with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
-        done = 1 if progress.finished else max(keeps / terms.keeps, labelled / len(pool))
-        markup.progress(
-            f"{keeps:,} of {terms.keeps:,} keeps, in {counted(labelled, 'blind label')}. "
-            "Unsure counts as a keep",
-            done,
-            plain=True,
+    sample = progress.sample
+    status = f"{sample.keeps:,} of {terms.keeps:,} keeps, in {counted(sample.size, 'blind label')}."
+    if not progress.finished:
+        ahead = int(np.count_nonzero(progress.blind.labels)) - sample.size
+        status += (
+            f" {ahead:,} more will count when the sample reaches them." * bool(ahead)
+            + " Unsure counts as a keep."
         )
+    with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
+        done = 1 if progress.finished else max(sample.keeps / terms.keeps, sample.size / len(pool))
+        markup.progress(status, done, plain=True)
         if progress.finished:
             st.button(
                 "Go to the certificate",

@@ -32,7 +32,11 @@ def show() -> None:
             "info", "The rules have been tightened since the audit, so the certificate is amended for them."
         )
     if not judging.offer_to_score(
-        progress.pool.where(certify.audited(progress, rules)), terms.policy.judge, f"audit {terms.id}"
+        progress.pool.where(certify.audited(progress, rules)),
+        terms.policy.judge,
+        f"audit {terms.id}",
+        "The certificate needs them.",
+        unasked=True,
     ):
         return
     basis = (terms.id, rules, workspace.store.labels.last_id())

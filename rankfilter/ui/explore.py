@@ -11,7 +11,6 @@ from rankfilter.pipeline.decide import decide
 from rankfilter.pipeline.pool import Pool
 from rankfilter.pipeline.scores import Scores
 from rankfilter.policy import Policy
-from rankfilter.text import counted
 from rankfilter.ui import judging, markup, scope, session, words
 from rankfilter.ui.markup import tag
 
@@ -38,8 +37,8 @@ def show() -> None:
         )
         return
     markup.small(
-        f"Estimates from {counted(len(pool), 'label')}, "
-        f"of {passing.sum():,} that pass your rules; {(~passing).sum():,} did not. "
+        f"{passing.sum():,} candidates pass your rules, and {(~passing).sum():,} do not. "
+        f"The estimates rest on the {len(pool):,} of the former that are labelled. "
         "People label what they are shown, so these figures usually flatter the filter: "
         "only an audit can promise a recall."
     )
@@ -108,7 +107,8 @@ def _plots(scores: Scores, wanted: Mask, policy: Policy, name: str, values: Floa
     lines = pd.DataFrame(
         {"from": steps, "recall": [f.recall for f in found], "precision": [f.precision for f in found]}
     )
-    x = alt.X("from:Q", title=None, scale=alt.Scale(domain=[0, float(steps[-1])], nice=False))
+    title = "Embedding score" if name == "min_embedding" else "Judge's score plus embedding"
+    x = alt.X("from:Q", title=title, scale=alt.Scale(domain=[0, float(steps[-1])], nice=False))
     rule = (
         alt.Chart(pd.DataFrame({"from": [getattr(policy, name)]}))
         .mark_rule(color="#c77c02", size=2)
@@ -119,12 +119,12 @@ def _plots(scores: Scores, wanted: Mask, policy: Policy, name: str, values: Floa
         "Sources:Q", stack=None, axis=alt.Axis(labelExpr="abs(datum.value)", tickMinStep=1, minExtent=40)
     )
     histogram = (
-        alt.Chart(bars, height=190)
+        alt.Chart(bars, height=220)
         .mark_rect()
         .encode(x, counts, alt.Color("Label:N", scale=colours, legend=legend), x2="to", y2=alt.datum(0))
     )
     curves = (
-        alt.Chart(lines.melt("from"), height=190)
+        alt.Chart(lines.melt("from"), height=220)
         .mark_line()
         .encode(
             x,

@@ -1,5 +1,7 @@
 """Choosing among the judges that have scores, and asking one for more, with the cost shown first."""
 
+from functools import partial
+
 import streamlit as st
 
 from rankfilter.pipeline.pool import Pool
@@ -29,14 +31,19 @@ def policy_with_chosen_judge(pool: Pool) -> Policy:
     return policy.model_copy(update={"judge": judge})
 
 
-def offer_to_score(pool: Pool, choice: JudgeChoice, name: str, meanwhile: str = "") -> bool:
-    """True once every candidate has a score."""
+def offer_to_score(
+    pool: Pool, choice: JudgeChoice, name: str, meanwhile: str = "", *, unasked: bool = False
+) -> bool:
+    """True once every candidate has a score. `unasked` starts the local judge, which costs nothing, once."""
     workspace = session.workspace()
     with st.container():
         if tasks.watch(name):
             return False
         if not len(lacking := pool.unjudged(workspace.store, choice)):
             return True
+        if unasked and choice.model == "local" and not st.session_state.get(f"asked {name}"):
+            st.session_state[f"asked {name}"] = True
+            tasks.start(name, partial(lacking.judge, workspace, choice))
         text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), 'labelled candidate')}."
         if choice.is_llm:
             text += f" Scoring them takes about {lacking.forecast(workspace, choice).describe()}."
@@ -46,5 +53,5 @@ def offer_to_score(pool: Pool, choice: JudgeChoice, name: str, meanwhile: str = 
         ):
             markup.notice("error", failed)
         if not choice.is_imported and st.button("Score them", key=f"score {name}", icon=":material/gavel:"):
-            tasks.start(name, lambda progress: lacking.judge(workspace, choice, progress))
+            tasks.start(name, partial(lacking.judge, workspace, choice))
     return False

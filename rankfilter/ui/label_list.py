@@ -140,8 +140,8 @@ def _entry(
                     value.capitalize() or "Clear",
                     key=f"{value}-{id_}",
                     help=_RULING if disputed else None,
-                    disabled=(value or "cleared") == word,
-                    on_click=_record,
+                    type="primary" if value == word else "secondary",
+                    on_click=None if (value or "cleared") == word else _record,
                     args=(edit, reviewer),
                 )
         markup.show(

@@ -33,7 +33,7 @@ def history() -> None:
                 session.local_time(at),
                 author or "–",
                 tag("span", f"{number} ", certified),
-                ", ".join(changed) or ("nothing" if earlier else "the defaults"),
+                ", ".join(changed) or "the defaults",
             ]
         )
     with st.container(height=260 if len(rows) > 6 else "content", border=False):
@@ -43,13 +43,21 @@ def history() -> None:
 def comparison() -> None:
     store = session.workspace().store
     active, policies = store.policies.active()[0], store.policies.all()
-    numbers = list(reversed(policies))
+    once_active = {number for number, _, _ in store.policies.history(-1)}
+    numbers = sorted(policies, key=lambda number: (number not in once_active, -number))
     if len(numbers) < 2:
         markup.small("There is only one policy so far. Saving thresholds, rules or a judge makes another.")
         return
 
     def name(number: int) -> str:
-        return f"Policy {number}" + " (active)" * (number == active)
+        state = (
+            "active"
+            if number == active
+            else "of an import"
+            if policies[number].judge.is_imported
+            else "never active" * (number not in once_active)
+        )
+        return f"Policy {number}" + f" ({state})" * bool(state)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         old = st.selectbox("From", numbers, numbers.index(active), format_func=name, width=220)

@@ -153,7 +153,7 @@ def _funnel(outcome: Outcome) -> Html:
                 else f"{finished[name].seconds:.1f} s"
             )
         else:
-            note = "so far" if reached and not whole else ""
+            note = "so far" if reached and outcome.run.status == "running" else ""
         share = counts[name] / max(counts["gather"], 1) if reached else 0
         steps.append(
             tag(

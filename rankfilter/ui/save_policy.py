@@ -1,5 +1,7 @@
 """Making the thresholds on screen the ones that new runs use."""
 
+from typing import Literal
+
 import streamlit as st
 
 from rankfilter.pipeline.snapshot import Outcome
@@ -12,7 +14,8 @@ _LABEL, _ICON = "Save as policy", ":material/save:"
 def show(outcome: Outcome) -> None:
     run, policy = outcome.run, outcome.policy
     number, active = session.workspace().store.policies.active()
-    tuned = active.changed(**_thresholds(policy))
+    tuned, untouched = active.changed(**_thresholds(policy)), policy == run.policy
+    kind: Literal["primary", "secondary"] = "secondary" if untouched else "primary"
 
     # Saving the run's whole policy unasked would undo what was changed in Settings since.
     if not access.is_admin():
@@ -20,7 +23,7 @@ def show(outcome: Outcome) -> None:
             _LABEL, icon=_ICON, width="stretch", disabled=True, help="Only an admin can change the policy."
         )
     elif others := policy.differences(tuned):
-        with st.popover(_LABEL, icon=_ICON, type="primary", width="stretch"):
+        with st.popover(_LABEL, icon=_ICON, type=kind, width="stretch"):
             markup.small(f"This run also differs from the active policy in: {', '.join(others)}.")
             st.button(
                 "Save only the thresholds", on_click=access.activate, args=(tuned,), disabled=tuned == active
@@ -30,7 +33,7 @@ def show(outcome: Outcome) -> None:
         st.button(
             _LABEL,
             icon=_ICON,
-            type="primary",
+            type=kind,
             width="stretch",
             on_click=access.activate,
             args=(policy,),
@@ -40,7 +43,12 @@ def show(outcome: Outcome) -> None:
     if tuned == active:
         st.caption(f"These are the thresholds of policy {number}, which new runs use.")
     else:
-        st.caption(f"Not saved. Policy {number} has {active.min_embedding:g} and {active.min_score:g}.")
+        certified = session.workspace().store.audits.certificates_of(number)
+        st.caption(
+            ("These are this run's own thresholds." if untouched else "Not saved.")
+            + f" New runs use policy {number}, with {active.min_embedding:g} and {active.min_score:g}."
+            + " Its certificate does not hold for other thresholds." * bool(certified)
+        )
     offered = [_thresholds(policy)]
     for label, other in (
         ("Back to this run's thresholds", run.policy),

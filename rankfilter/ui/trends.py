@@ -73,12 +73,21 @@ def _chart(unit: str, periods: Mapping[datetime, Totals], read: Read, spec: dict
         "scale": {"domain": labels},
         "axis": {"labelAngle": 0, "labelOverlap": True, "labelSeparation": 12},
     }
-    st.vega_lite_chart(data, spec | {"encoding": spec["encoding"] | {"x": when}}, height=230)
+    encoding = spec["encoding"] | {"x": when}
+    if set(series := list(data["series"].unique())) <= set(STAGES):  # a stage has one colour in both charts
+        encoding["color"] = _series() | {
+            "scale": {"range": [_COLOURS[STAGES.index(name)] for name in series]}
+        }
+    st.vega_lite_chart(data, spec | {"encoding": encoding}, height=230)
 
 
 def _survivors(totals: Totals) -> dict[str, float]:
     counts = totals.survivors
-    return {stage: ratio(counts[stage], counts["gather"]) for stage in STAGES[1:]}
+    return {
+        stage: ratio(counts[stage], counts["gather"])
+        for stage in STAGES[1:]
+        if stage != "read" or stage in totals.seconds
+    }
 
 
 def _embedding(totals: Totals) -> dict[str, float]:

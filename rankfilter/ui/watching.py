@@ -93,7 +93,7 @@ def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -
         "did not finish": f"{len(watched) - totals.statuses['done']:,}",
         "left unjudged": words.share(shares["unjudged"]),
         "of scores from the cache": words.share(shares["from the cache"]),
-        f"of {counted(totals.labelled, 'label')} override": words.share(shares["overridden"]),
+        f"overridden, of {totals.labelled:,} reviewed": words.share(shares["overridden"]),
         "tokens": f"{usage.prompt_tokens + usage.completion_tokens:,}",
         "fallback requests": f"{usage.fallbacks:,}",
     }

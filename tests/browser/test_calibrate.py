@@ -38,7 +38,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     page.get_by_role("button", name="Go to the certificate").click()
     page.get_by_role("button", name="Score them").click()
     expect(page.get_by_text("With 95% confidence, this policy keeps at least 90%")).to_contain_text(
-        "of 90 that pass"
+        "of 90 candidates that pass"
     )
     certificate = json.loads(download(page, "JSON").read_text())
     assert 8 < certificate["min_score"] < 9 and certificate["precision"]["value"] == 1

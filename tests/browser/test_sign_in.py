@@ -89,6 +89,7 @@ def test_allowed_refused_and_signed_out_visitors(shared, visitor, workspace):
 
     admin = sign_in(visitor(), shared, "admin")
     admin.get_by_role("link", name="Settings").click()
+    admin.get_by_label("Blocked domains").fill("junk.example")
     admin.get_by_role("button", name="Save rules").click()
     expect(admin.get_by_text("Saved. New runs")).to_be_visible()
     assert workspace.store.policies.history(1)[0][1] == "admin@team.example"

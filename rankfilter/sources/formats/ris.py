@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import rispy
 
@@ -27,11 +28,12 @@ _READ = [tag for tags in (*_TAGS.values(), "TY DA PY Y1") for tag in tags.split(
 
 
 def read(text: str, name: str) -> Table:
-    text = _TAG.sub(r"\1  - ", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if any(islice((tag for tag in _TAG.finditer(text) if tag[1] == "TY"), MAX_RECORDS, None)):
+        raise too_many(name)
+    text = _TAG.sub(r"\1  - ", text)
     # rispy would silently drop a record without its end or its start, so they are checked here.
     records = re.split(r"^(?=TY  - )", text, flags=re.MULTILINE)[1:]
-    if len(records) > MAX_RECORDS:
-        raise too_many(name)
     unended = "\nER  - " not in records[-1]
     warning = f"{name}: record {len(records)} has no end (ER), so the file may have been cut short."
     return Table(name, list(_rows(records, name)), "record", (warning,) * unended, scholarly=True)
