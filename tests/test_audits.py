@@ -78,7 +78,7 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     cli("import", "a.jsonl", "--independent")
     certificate = json.loads(cli("calibrate", "--apply").stdout)
     assert certificate["guarantee"].startswith("With 95% confidence, this policy keeps at least 90%")
-    assert "of 240 that pass your rules; 0 did not" in certificate["guarantee"]
+    assert "of 240 candidates that pass your rules; 0 did not" in certificate["guarantee"]
     keeps = sorted((item["embedding"], item["score"]) for item in certificate["sample"] if item["keep"])
     assert len(keeps) == 61 and certificate["cuts"] == {"embedding": 1, "score": 2}
     assert 0 <= keeps[0][0] - certificate["min_embedding"] < 0.001
@@ -130,7 +130,7 @@ def test_a_small_pool_gives_a_census_once_the_judge_has_scored_it(workspace, llm
     llm.script = []
     certificate = json.loads(cli("calibrate").stdout)
     assert certificate["method"] == "census" and certificate["exact_recall"] >= 0.9
-    page = report.as_html(certificate)
+    page = report.as_html(certify.as_json(workspace, workspace.store.audits.certificates(1)[0]))
     assert "Every candidate was labelled" in page and "<svg" in page and "&lt;b&gt;Both" in page
 
 

@@ -43,4 +43,5 @@ def app(port: int | None, host: str, behind_proxy: bool) -> None:
     if public := urlsplit(team.public_url).hostname or "*" * behind_proxy:
         flags += [f"--server.allowedHosts={name}" for name in (*_LOOPBACK, public)]
     sys.argv = ["streamlit", "run", str(APP_SCRIPT), *flags, *([f"--server.port={port}"] if port else [])]
+    sys.setswitchinterval(0.001)  # else each of a page's queries waits 5 ms for a run in the background
     streamlit()

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import numpy as np
+
 from rankfilter import addresses
 from rankfilter.pipeline.decide import Cause, Label
 from rankfilter.pipeline.snapshot import Outcome
@@ -100,9 +102,14 @@ def rule_warnings(outcome: Outcome) -> list[str]:
 
 
 def unjudged_warnings(outcome: Outcome) -> list[str]:
-    causes = Counter(
-        unaided_why(outcome, index) for index in outcome.decisions.unjudged.nonzero()[0].tolist()
-    )
+    """Each kind of cause is put into words once, since a budget may leave 100,000 candidates unjudged."""
+    waiting, failed = outcome.decisions.unjudged, outcome.scored.failed
+    causes = Counter(unaided_why(outcome, index) for index in failed if waiting[index])
+    waiting[list(failed)] = False
+    indexes = np.flatnonzero(waiting)
+    kinds = 2 * outcome.unaided.cause[indexes] + outcome.as_run.by(Cause.NOT_JUDGED)[indexes]
+    for first, count in zip(*np.unique(kinds, return_index=True, return_counts=True)[1:], strict=True):
+        causes[unaided_why(outcome, int(indexes[first]))] += int(count)
     return [
         f"{counted(count, 'candidate is', 'candidates are')} unjudged and left out of the context: {cause}"
         + ("" if cause.endswith(".") else '; "Judge the rest" in the app scores them.')

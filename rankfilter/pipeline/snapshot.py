@@ -44,13 +44,14 @@ class Scored:
         return np.lexsort((-self.scores.embedding, -self.relevance))
 
     @cached_property
-    def _failed(self) -> dict[int, str]:
-        judgments = map(self.judgment, range(len(self.candidates)))
-        return {index: j.reason for index, j in enumerate(judgments) if j and j.score is None}
+    def failed(self) -> dict[int, str]:
+        """By index, why the judge gave no score."""
+        causes = {id_: j.reason for id_, j in self.judgments.items() if j.score is None}
+        return {i: causes[c.id] for i, c in enumerate(self.candidates) if c.id in causes} if causes else {}
 
     def failures(self, among: Mask) -> list[str]:
         """The distinct causes for which the judge failed on these candidates."""
-        return list(dict.fromkeys(cause for index, cause in self._failed.items() if among[index]))
+        return list(dict.fromkeys(cause for index, cause in self.failed.items() if among[index]))
 
     def judgment(self, index: int) -> Judgment | None:
         return self.judgments.get(self.candidates[index].id)

@@ -114,7 +114,8 @@ def _providers() -> list[Source]:
         st.session_state.update(
             {"default search": search, "providers": search.providers, "results": search.results}
         )
-    chosen = st.session_state.get("providers", search.providers)
+    linked = st.query_params.pop("collection", None)
+    chosen = [linked] if linked else st.session_state.get("providers", search.providers)
     st.session_state["providers"] = [name for name in chosen if name in labels]
     st.session_state.setdefault("results", search.results)
     names = st.multiselect(

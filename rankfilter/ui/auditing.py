@@ -70,10 +70,11 @@ def _plan() -> None:
         )
     else:
         few, many = (min(round(keeps / share), len(pool)) for share in (_COMMON, _RARE))
+        rare = f"all {many:,}" if many == len(pool) else f"{many:,}"
         guess = (
             f"up to {many:,} labels"
             if few == many
-            else f"about {few:,} labels if half are keeps, and {'all' if many == len(pool) else 'about'} {many:,} if a tenth are"
+            else f"about {few:,} labels if half are keeps, and {rare} if a tenth are"
         )
     markup.show(
         tag(

@@ -83,9 +83,7 @@ def _card(collection: Collection) -> None:
             else:
                 if unfinished and st.button("Resume", key=f"resume-{name}") and _start(name, []):
                     st.rerun()
-                if st.button("Search it", key=f"search-{name}"):
-                    st.session_state["providers"] = [name]
-                    st.switch_page(session.page("search"))
+                session.link("search", "Search it", ":material/search:", collection=name)
                 _delete_button(name)
         if busy:
             markup.show(tag("div", tag("progress", value=embedded, max=state.documents), css="rf-progress"))

@@ -88,8 +88,7 @@ def _panel(outcome: Outcome) -> None:
             cancel_button(run)
         if run.candidate_count:
             label = f"Review {counted(run.candidate_count, 'candidate')}"
-            if st.button(label, type="primary", icon=":material/checklist:"):
-                st.switch_page(session.page("review"), query_params={"run": str(run.id)})
+            session.link("review", label, ":material/checklist:", run=str(run.id))
     reports = session.workspace().store.runs.source_reports(run.id)
     markup.show(_sources(run, reports), _funnel(outcome))
     usage = session.workspace().store.runs.usage(run.id)

@@ -36,6 +36,11 @@ def page(name: str) -> str:
     return str(APP_SCRIPT.parent / "pages" / f"{name}.py")
 
 
+def link(name: str, label: str, icon: str, **query: str) -> None:
+    """To another page. After `st.switch_page`, a poll that is still on its way would blank that page."""
+    st.page_link(page(name), label=label, icon=icon, query_params=query)
+
+
 def time_zone() -> timezone:
     return timezone(-timedelta(minutes=st.context.timezone_offset or 0))
 
@@ -66,7 +71,7 @@ def run_to_review() -> int:
     if (run_id := current_run()) is None:
         st.title("Nothing to review yet", anchor=False)
         st.write("Run a question first. Every candidate then appears here, with its scores and the reason.")
-        st.page_link(page("search"), label="Go to Search", icon=":material/search:")
+        link("search", "Go to Search", ":material/search:")
         raise PageEnd
     return run_id
 

@@ -27,6 +27,6 @@ def test_the_wheel_holds_the_whole_app_and_runs_from_any_folder(browser, workspa
         page = context.new_page()
         page.goto(app.url)
         page.get_by_role("button", name="street trees").click()
-        page.get_by_role("button", name="Review 54 candidates").click()
+        page.get_by_role("link", name="Review 54 candidates").click()
         expect(page.locator("tr[data-id]")).to_have_count(50)
         expect(page.get_by_role("button", name="Deploy")).to_have_count(0)

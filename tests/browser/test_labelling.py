@@ -111,7 +111,7 @@ def test_a_kill_loses_no_label_and_marks_the_run_interrupted(page, app, workspac
     expect(page.get_by_text("hits.jsonl: 20 records")).to_be_visible()
     page.get_by_label("Question", exact=True).fill(QUESTION)
     page.get_by_role("button", name="Run").click()
-    page.get_by_role("button", name="Review 20 candidates").click()
+    page.get_by_role("link", name="Review 20 candidates").click()
 
     review = Review(page)
     review.expect_tally(15, 0, 5)

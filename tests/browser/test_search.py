@@ -14,7 +14,7 @@ def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_r
     expect(page.get_by_text("Finished")).to_be_visible(timeout=180_000)
     expect(page.locator(".rf-heading")).to_contain_text("not an LLM")
     expect(page.get_by_text("sources are invented")).to_be_visible()
-    page.get_by_role("button", name="Review 54 candidates").click()
+    page.get_by_role("link", name="Review 54 candidates").click()
     review = Review(page)
     title = review.titles.first.inner_text()
     expect(review.rows.first).to_have_attribute("data-decision", "keep")
@@ -43,7 +43,14 @@ def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, work
     page.reload()
     page.get_by_role("link", name="Settings").click()
     expect(page.get_by_label("Your name")).to_be_visible()
+    for moment in range(0, 500, 100):  # one of these meets a poll
+        page.get_by_role("link", name="Search").click()
+        expect(page.get_by_role("link", name="Review 40")).to_be_visible()
+        page.wait_for_timeout(moment)
+        page.get_by_role("link", name="Review 40").click()
+        Review(page).expect_tally(15, 0, 25)
     page.get_by_role("link", name="Search").click()
+    expect_funnel(page, 42, 40, 40, 40, 15, "–")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_text("This run was cancelled")).to_be_visible()
     expect_funnel(page, 42, 40, 40, 40, 15, "–")
@@ -95,7 +102,7 @@ def test_bad_input_gets_one_sentence(page, app, workspace, llm, write):
     expect(page.get_by_text("nothing was run")).to_be_visible()
 
     workspace.settings_file.write_text("reviwer = 'x'")
-    page.get_by_role("link", name="Review").click()
+    page.get_by_test_id("stTopNav").get_by_role("link", name="Review").click()
     expect(page.get_by_role("alert")).to_contain_text("did you mean reviewer?")
 
 

@@ -1,31 +1,28 @@
-"""Against a real OIDC server on loopback."""
-
-from operator import attrgetter
+"""Streamlit's own sign-in, against an OIDC server on loopback."""
 
 import pytest
 import requests
-from authlib.integrations.flask_oauth2.requests import FlaskOAuth2Request
-from oidc_provider_mock import User, run_server_in_thread
 from playwright.sync_api import expect
 
 from tests.browser.driver import App, Review
+from tests.fake_oidc import FakeOidc
 from tests.support import QUESTION, bee_hits, closed_port, rows, run_hits
 
-PEOPLE = [
-    User(sub=name, claims={"email": f"{name}@team.example", "email_verified": True})
-    for name in ("Member", "admin", "stranger")
-] + [User(sub="impostor", claims={"email": "admin@team.example", "email_verified": False})]
+PEOPLE = {
+    **{
+        name: {"email": f"{name}@team.example", "email_verified": True}
+        for name in ("Member", "admin", "stranger")
+    },
+    "impostor": {"email": "admin@team.example", "email_verified": False},
+}
 TEAM = {"allowed": ["member@team.example"], "admins": ["admin@team.example"]}
 
 
 @pytest.fixture
-def shared(workspace, monkeypatch):
-    for name in ("redirect_uri", "data"):  # the server reads these where Authlib no longer has them
-        moved = property(attrgetter(f"payload.{name}"))
-        monkeypatch.setattr(FlaskOAuth2Request, name, moved, raising=False)
+def shared(workspace):
     run_hits(workspace, bee_hits(2))
-    with run_server_in_thread(user_claims=PEOPLE) as provider:
-        port, issuer = closed_port(), f"http://127.0.0.1:{provider.server_port}"
+    with FakeOidc(PEOPLE) as provider:
+        port, issuer = closed_port(), provider.address
         sign_in = {
             "public_url": f"http://127.0.0.1:{port}",
             "oidc_url": f"{issuer}/.well-known/openid-configuration",
@@ -53,7 +50,7 @@ def visitor(browser):
 def sign_in(page, app, name):
     page.goto(app.url)
     page.get_by_role("button", name="Sign in").click()
-    page.get_by_role("button", name=name, exact=True).click()
+    page.get_by_role("link", name=name, exact=True).click()
     page.wait_for_url(f"{app.url}/**")
     return page
 
@@ -81,6 +78,7 @@ def test_allowed_refused_and_signed_out_visitors(shared, visitor, workspace):
     member.get_by_role("link", name="Settings").click()
     expect(member.get_by_text("Only an admin can change")).to_be_visible()
     member.get_by_role("button", name="Sign out").click()
+    expect(member.get_by_role("button", name="Sign in")).to_be_visible()
 
     for name in ("stranger", "impostor"):
         refused = sign_in(visitor(), shared, name)

@@ -61,6 +61,6 @@ def test_a_collection_is_built_and_searched(page, app, workspace, write):
     upload(page, write("hits.jsonl", bee_hits(5)), "5 records")
     page.get_by_text("Index", exact=True).click()
     expect(page.locator(".st-key-collection-notes")).to_contain_text("Ready")
-    page.get_by_role("button", name="Search it").click()
+    page.get_by_role("link", name="Search it").click()
     ask(page, QUESTION)
     expect(page.locator(".rf-sources")).to_have_text("notes: found 5")
