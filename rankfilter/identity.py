@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rankfilter import addresses
 from rankfilter.text import digest, fold
@@ -19,8 +18,7 @@ def question_key(wording: str) -> str:
     return fold(wording).rstrip(_FINAL_PUNCTUATION)
 
 
-@dataclass(frozen=True, slots=True)
-class Identity:
+class Identity(NamedTuple):
     """A document's own keys, and the weaker keys that it also goes by."""
 
     keys: tuple[str, ...]

@@ -1,9 +1,12 @@
-"""The plain records that pass between the stages, the store and the screens."""
+"""The plain records that pass between the stages, the store and the screens.
+
+Those that a large run reads by the hundred thousand are named tuples, which are much quicker to make.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from rankfilter import addresses
@@ -67,8 +70,7 @@ class Hit:
         return ", ".join(filter(None, (shorten(self.authors, 80), f"{self.journal} {place}".strip())))
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     """A group of duplicate hits, shown and scored as its leading hit."""
 
     identity: Identity
@@ -122,8 +124,7 @@ class SourceReport:
         return self.state not in ANSWERED
 
 
-@dataclass(frozen=True, slots=True)
-class Judgment:
+class Judgment(NamedTuple):
     """A judge's score and reason; or no score, and the cause of the failure as the reason."""
 
     score: int | None
@@ -188,8 +189,7 @@ class Usage:
         return words
 
 
-@dataclass(frozen=True, slots=True)
-class LabelEvent:
+class LabelEvent(NamedTuple):
     """One entry of the label log, holding the reviewer's label and note as they stood after it."""
 
     identity: Identity

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date as Day
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -112,7 +112,7 @@ def rescore(
     for row in rows:
         by_question[row.question, row.criteria, row.as_of].append(row)
     for (text, criteria, day), some in by_question.items():
-        candidates = [replace(row.candidate, id=place) for place, row in enumerate(some)]
+        candidates = [row.candidate._replace(id=place) for place, row in enumerate(some)]
         cosines = similarities(workspace.store, policy.embedder, text, [c.text for c in candidates], progress)
         judged: dict[int, Judgment] = {}
         if policy.has_judge:

@@ -34,11 +34,12 @@ class Standings:
         if not log:
             return self
         labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
+        changed = {}
         for event in log:
             for index in self._matching(event.identity):
-                events[index] = _with(events.get(index, ()), event)
+                changed[index] = events[index] = _with(events.get(index, ()), event)
                 first.setdefault(index, event.id)
-                labels[index] = settle(events[index]).value
+        labels[list(changed)] = list(map(settle, changed.values()))
         return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
 
     def _matching(self, identity: Identity) -> set[int]:
@@ -70,7 +71,7 @@ def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent
     if event.is_ruling:  # the labels that it settles stay on record
         stands = bool(event.label or not event.undoes)
         return (
-            *(replace(earlier, overruled=stands) for earlier in standing if not earlier.is_ruling),
+            *(earlier._replace(overruled=stands) for earlier in standing if not earlier.is_ruling),
             *[event] * stands,
         )
     kept = []
@@ -83,7 +84,7 @@ def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent
         ):
             kept.append(earlier)
         elif earlier.overruled and event.changed == "note":
-            event = replace(event, overruled=True)
+            event = event._replace(overruled=True)
     return (*kept, event)
 
 
