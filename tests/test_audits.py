@@ -79,7 +79,8 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     certificate = json.loads(cli("calibrate", "--apply").stdout)
     assert certificate["guarantee"].startswith("With 95% confidence, this policy keeps at least 90%")
     assert "of 240 candidates that pass your rules; 0 did not" in certificate["guarantee"]
-    keeps = sorted((item["embedding"], item["score"]) for item in certificate["sample"] if item["keep"])
+    sample = workspace.store.audits.certificates(1)[0].body["sample"]
+    keeps = sorted((item["embedding"], item["score"]) for item in sample if item["keep"])
     assert len(keeps) == 61 and certificate["cuts"] == {"embedding": 1, "score": 2}
     assert 0 <= keeps[0][0] - certificate["min_embedding"] < 0.001
     assert 0 <= sorted(score for _, score in keeps[1:])[1] - certificate["min_score"] < 0.001
@@ -101,9 +102,8 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     workspace.store.policies.activate(active.changed(rules={"blocked_domains": ["hive0.example"]}), "first")
     amended = json.loads(cli("calibrate").stdout)
     assert amended["amended"] and amended["audit"] == certificate["audit"]
-    assert (
-        "of 160 that pass your rules; 80 did not" in amended["guarantee"] and amended["labels"]["keeps"] < 61
-    )
+    assert "of 160 candidates that pass your rules; 80 did not" in amended["guarantee"]
+    assert amended["labels"]["keeps"] < 61
 
 
 @pytest.mark.parametrize(

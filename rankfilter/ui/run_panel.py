@@ -84,11 +84,11 @@ def _panel(outcome: Outcome) -> None:
     run = outcome.run
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.show(heading(run))
-        if run.status == "running":
-            cancel_button(run)
         if run.candidate_count:
             label = f"Review {counted(run.candidate_count, 'candidate')}"
             session.link("review", label, ":material/checklist:", run=str(run.id))
+        if run.status == "running":  # last, so that the link keeps its place when this goes
+            cancel_button(run)
     reports = session.workspace().store.runs.source_reports(run.id)
     markup.show(_sources(run, reports), _funnel(outcome))
     usage = session.workspace().store.runs.usage(run.id)
