@@ -11,7 +11,7 @@ from joblib import cpu_count
 
 NAMES = (
     *("cold_start", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality"),
-    *("audit", "queue", "scale", "export", "stress", "limits"),
+    *("audit", "queues", "scale", "export", "stress", "limits"),
 )
 
 
