@@ -6,6 +6,7 @@ import time
 from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations
+from statistics import median
 
 from benchmarks.common import Records, data_files, peak_mib, read, verdict, words_of_demo
 from rankfilter.duplicates.grouping import dedupe
@@ -33,13 +34,18 @@ def invented(count: int) -> list[Hit]:
 
 
 def growth() -> None:
-    def seconds(hits: list[Hit]) -> float:
+    """The small input runs ten times over, so that both sides span as much of the machine's ups and downs."""
+
+    def seconds(hits: list[Hit], times: int) -> float:
         gc.collect()
         started = time.perf_counter()
-        dedupe(hits)
-        return time.perf_counter() - started
+        for _ in range(times):
+            dedupe(hits)
+        return (time.perf_counter() - started) / times
 
-    few, many = (min(map(seconds, [invented(count)] * 3)) for count in (17_000, 170_000))
+    small, large = invented(17_000), invented(170_000)
+    pairs = [(seconds(small, 10), seconds(large, 1)) for _ in range(3)]
+    few, many = map(median, zip(*pairs, strict=True))
     print(
         f"17,000 records {few:.2f} s, 170,000 {many:.2f} s: {many / few:.1f} times",
         verdict(many / few <= 12, "at most 12"),

@@ -15,3 +15,4 @@ ask.show(first_visit=run_id is None)
 if run_id is not None:
     run_panel.show(run_id)
     run_list.show(run_id)
+ask.warm_up()  # last, since it would slow the reading of a large run

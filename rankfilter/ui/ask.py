@@ -70,14 +70,13 @@ def show(*, first_visit: bool) -> None:
                 )
             else:
                 _start(question, criteria, sources, policy, expand)
-    elif policy.judge.model == "local":
-        _warm_up()
 
 
 @cache
-def _warm_up() -> None:
+def warm_up() -> None:
     """Importing the local judge's library outlasts a small run, so it starts while the user types."""
-    threading.Timer(_WARM_UP_AFTER_SECONDS, import_module, ["sentence_transformers"]).start()
+    if session.workspace().store.policies.active()[1].judge.model == "local":
+        threading.Timer(_WARM_UP_AFTER_SECONDS, import_module, ["sentence_transformers"]).start()
 
 
 def _demo_cards() -> str | None:
