@@ -8,7 +8,7 @@ run: $(INSTALLED)
 	$(BIN)/rankfilter app
 
 test: $(INSTALLED) browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
