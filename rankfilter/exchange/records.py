@@ -84,19 +84,19 @@ def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[st
     settled, events = outcome.standings.labels.item(index), outcome.standings.events.get(index, ())
     if selection.label and selection.label not in ("any" * bool(settled), Label(settled).name.lower()):
         return []
-    if selection.per_reviewer or selection.reviewer:
-        own = [e for e in events if (e.label or e.note) and selection.reviewer in ("", e.reviewer)]
-        if selection.per_reviewer or not own:
-            return [
-                (
-                    e.label,
-                    e.note or None,
-                    e.reviewer,
-                    e.drop_reason or None,
-                    e.origin,
-                    e.at.isoformat(timespec="seconds"),
-                )
-                for e in own
-            ]
+    if selection.per_reviewer:
+        return [_review(event) for event in _given_by(selection.reviewer, events)]
+    if selection.reviewer and not _given_by(selection.reviewer, events):
+        return []
     reviews = "; ".join([f"{e.reviewer}: {e.label}" for e in events if e.label and not e.overruled])
     return [(_WORDS.get(settled), joined_notes(events) or None, reviews or None)]
+
+
+def _given_by(reviewer: str, events: Sequence[LabelEvent]) -> list[LabelEvent]:
+    """Those that hold a label or a note; anyone's, if no reviewer is named."""
+    return [event for event in events if (event.label or event.note) and reviewer in ("", event.reviewer)]
+
+
+def _review(event: LabelEvent) -> tuple[str | None, ...]:
+    at = event.at.isoformat(timespec="seconds")
+    return event.label, event.note or None, event.reviewer, event.drop_reason or None, event.origin, at
