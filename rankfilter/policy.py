@@ -1,5 +1,10 @@
-"""A policy is everything that decides: rules, thresholds, embedder, judge and rubric."""
+"""A policy is everything that decides: rules, thresholds, embedder, judge and rubric.
 
+A default here is never changed, and a new key's default is what policies did before it existed. So a stored
+policy, or a file that leaves a key out, means the same in every release.
+"""
+
+import json
 import os
 from pathlib import Path
 from typing import Annotated, Literal
@@ -58,6 +63,8 @@ class Example(Section):
 
 class JudgeChoice(Section):
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
+    # Of the local judge, and of an LLM's built-in rubric and prompt.
+    version: Literal[1] = Field(default=1, description="1, or upgrade rankfilter for a later one")
     fallback_models: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
         default=(), strict=False, description="a list of model names"
     )
@@ -101,6 +108,11 @@ class Policy(Section):
     rules: Rules = Rules()
     judge: JudgeChoice = JudgeChoice()
     reading: PageBudget = PageBudget()
+
+    @property
+    def identity(self) -> str:
+        """Only what differs from the defaults counts, so that a new key leaves it as it was."""
+        return digest(json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True))
 
     @property
     def has_judge(self) -> bool:

@@ -9,6 +9,7 @@ from dataclasses import fields, is_dataclass
 from pathlib import Path
 
 import click
+import pytest
 
 import rankfilter
 from rankfilter import provider, tools
@@ -16,7 +17,7 @@ from rankfilter.cli import main
 from rankfilter.policy import Policy
 from rankfilter.settings import Settings
 from rankfilter.workspace import Workspace
-from tests.support import rows
+from tests.support import labelled_rows, rows
 
 KEPT = Path(__file__).parent / "compatibility"
 
@@ -67,12 +68,17 @@ def test_the_public_api_is_what_was_promised():
     assert not now - promised, "add these to public_api.txt, if they are meant to be public for ever"
 
 
-def test_a_workspace_of_format_1_opens_whole(tmp_path, cli):
+@pytest.fixture
+def format_1(tmp_path):
     (folder := tmp_path / "workspace").mkdir()
     with closing(sqlite3.connect(folder / "rankfilter.db")) as db:
         db.executescript((KEPT / "format-1/workspace.sql").read_text(encoding="utf-8"))
     shutil.copy(KEPT / "format-1/rankfilter.toml", folder)
-    workspace = Workspace(folder)
+    return Workspace(folder)
+
+
+def test_a_workspace_of_format_1_opens_whole(format_1, cli):
+    workspace = format_1
     workspace.store.upkeep.check()
     exported = map(json.loads, cli("export", "--format", "jsonl", "--per-reviewer").stdout.splitlines())
     expected = map(json.loads, (KEPT / "format-1/export.jsonl").read_bytes().splitlines())
@@ -88,3 +94,55 @@ def test_a_workspace_of_format_1_opens_whole(tmp_path, cli):
 
 def test_a_fixture_of_format_1_replays(cli):
     assert "passed, with 0 decisions changed" in cli("check", KEPT / "format-1/fixture").stdout
+
+
+def test_a_new_run_in_format_1_has_the_same_policy_decisions_and_certificate(format_1, llm, cli):
+    audited, stored = [labelled_rows(4)[n] for n in (0, 1, 3)], format_1.store.policies.all()
+    result = rankfilter.run(audited[0]["question"], hits=audited)
+    assert (result.policy, result.calibration) == (4, "certified")
+    assert [(c.judge_score, c.decision, c.why.split()[-2:]) for c in result.candidates] == [
+        (8, "keep", ["reaches", "6.746"]),
+        (6, "keep", ["reaches", "6.746"]),
+        (0, "drop", ["below", "6.746"]),
+    ]
+    assert format_1.store.policies.all() == stored
+
+
+def test_a_policy_file_of_format_1_is_the_stored_policy_and_keeps_its_certificate(format_1, llm, cli):
+    assert cli("policy", "set", KEPT / "format-1/fixture/policy.toml").stdout.startswith(
+        "# Policy 4 (active)"
+    )
+    assert json.loads(cli("calibrate").stdout)["policy"] == 4
+
+
+def test_the_judges_of_format_1_score_as_they_did(llm, write):
+    """Recorded with that release: the local judge's scores, and the request that an LLM was sent."""
+    then = json.loads((KEPT / "format-1/judged.json").read_bytes())
+    policy = write("p.toml", "min_embedding = 0")
+    result = rankfilter.run(then["question"], hits=then["hits"], policy=policy)
+    assert {c.url: [c.judge_score, c.reason, c.decision] for c in result.candidates} == then["local"]
+    rankfilter.run(
+        then["question"], hits=then["hits"][:1], policy=write("p.toml", '[judge]\nmodel = "small"')
+    )
+    assert {key: getattr(llm.requests[0], key) for key in ("system", "candidates")} == then["llm"]
+
+
+def test_a_policys_identity_and_the_defaults_never_change():
+    defaults = json.loads((KEPT / "policy_defaults.json").read_bytes())
+    assert json.loads(json.dumps(Policy().flat())) == defaults, (
+        "a new key's default is added; none is changed"
+    )
+    strict = Policy().changed(min_score=7, rules={"blocked_domains": ["spam.example"]})
+    assert strict.identity == "58c73419792da63c2376e15338844901"
+
+    class Later(Policy):
+        added: int = 0
+
+    assert Later.checked(strict.model_dump()).identity == strict.identity != Later(added=1).identity
+
+
+def test_a_fixture_of_format_1_can_be_written_again(format_1, llm, cli, tmp_path):
+    shutil.copytree(KEPT / "format-1/fixture", tmp_path / "old")
+    (tmp_path / "old/test_fixture.py").touch()
+    cli("policy", "use", 2)
+    assert cli("fixture", tmp_path / "old").exit_code == 0

@@ -11,7 +11,7 @@ DEFAULTS = {
     "min_score": 6,
     "max_judged": 100,
     "rules": {"blocked_domains": [], "min_snippet_chars": 40, "max_age_days": 730},
-    "judge": {"model": "local", "fallback_models": [], "rubric": "", "examples": 0},
+    "judge": {"model": "local", "version": 1, "fallback_models": [], "rubric": "", "examples": 0},
     "reading": {"max_pages": 0},
 }
 

@@ -10,7 +10,7 @@ from rankfilter.workspace import Workspace
 def test_a_database_from_a_later_version_is_refused_untouched(workspace, tmp_path):
     workspace.store.upkeep.back_up(path := tmp_path / "later" / "rankfilter.db")
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("UPDATE _sqlite_migrations SET name = 'm999_later'")
+        db.execute("UPDATE _sqlite_migrations SET name = 'm999_later' WHERE name LIKE 'm001%'")
     before = path.read_bytes()
     with pytest.raises(RankfilterError, match="later rankfilter"):
         Workspace(path.parent)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from rankfilter.calibration.metrics import Confusion
-from rankfilter.decoding import read_bytes
+from rankfilter.decoding import decode, read_bytes
 from rankfilter.errors import RankfilterError
 from rankfilter.identity import question_key
 from rankfilter.pipeline.decide import decide
@@ -86,7 +86,7 @@ def build(workspace: Workspace, pool: Pool, policy: Policy, test_share: float = 
     manifest = {
         "format": FORMAT,
         "scored_by": scored_by(policy),
-        "policy_digest": digest(policy.to_toml()),
+        "policy_digest": policy.identity,
         "parts": {
             part: _summary(
                 pool.where(parts == part),
@@ -132,8 +132,7 @@ def check_folder(folder: Path) -> None:
 def write(folder: Path, contents: Mapping[str, str]) -> None:
     check_folder(folder)
     if (folder / POLICY).exists() and (folder / MANIFEST).exists():
-        there = Policy.from_file(folder / POLICY).to_toml()
-        if there != contents[POLICY] and digest(there).encode() not in read_bytes(folder / MANIFEST):
+        if _was_edited(folder) and Policy.from_file(folder / POLICY).to_toml() != contents[POLICY]:
             raise RankfilterError(
                 f"{folder / POLICY} was edited; make it the active policy with 'rankfilter policy set', or "
                 "delete it."
@@ -146,6 +145,13 @@ def write(folder: Path, contents: Mapping[str, str]) -> None:
             (folder / stale).unlink(missing_ok=True)
     except OSError as error:
         raise RankfilterError(f"Cannot write {folder} ({error.strerror}); choose another place.") from error
+
+
+def _was_edited(folder: Path) -> bool:
+    """The first release's manifest has a digest of the policy's text."""
+    text = decode(read_bytes(folder / POLICY), POLICY).replace("\r\n", "\n")
+    names = (Policy.from_file(folder / POLICY).identity, digest(text))
+    return not any(name.encode() in read_bytes(folder / MANIFEST) for name in names)
 
 
 def scored_by(policy: Policy) -> dict[str, str]:

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database, Migrations
 
+from rankfilter.store.policies import parse_policy
+
 migrations = Migrations("rankfilter")
 
 
@@ -270,3 +272,13 @@ def m001_runs_and_labels(db: Database) -> None:
             at TEXT NOT NULL
         );
     """)
+
+
+@migrations()
+def m002_policy_identities(db: Database) -> None:
+    db.execute("ALTER TABLE policies ADD COLUMN identity TEXT")
+    db.execute("CREATE UNIQUE INDEX policies_by_identity ON policies (identity)")
+    for id_, body in db.execute("SELECT id, body FROM policies ORDER BY id").fetchall():
+        db.execute(
+            "UPDATE OR IGNORE policies SET identity = ? WHERE id = ?", [parse_policy(body).identity, id_]
+        )

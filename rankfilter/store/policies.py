@@ -10,6 +10,8 @@ from rankfilter.errors import RankfilterError
 from rankfilter.policy import Policy
 from rankfilter.store.database import Table, now
 
+_NUMBER = "SELECT id FROM policies WHERE identity = ?"
+
 
 @lru_cache(maxsize=256)
 def parse_policy(body: str) -> Policy:
@@ -18,9 +20,10 @@ def parse_policy(body: str) -> Policy:
 
 def policy_number(db: Database, policy: Policy) -> int:
     """Stores the policy if it is new. Equal policies share a number, and the default is always 1."""
-    for body in (Policy().model_dump_json(), policy.model_dump_json()):
-        db.execute("INSERT OR IGNORE INTO policies (body, created_at) VALUES (?, ?)", [body, now()])
-    return int(db.execute("SELECT id FROM policies WHERE body = ?", [body]).fetchone()[0])
+    for each in (Policy(), policy):
+        sql = "INSERT OR IGNORE INTO policies (identity, body, created_at) VALUES (?, ?, ?)"
+        db.execute(sql, [each.identity, each.model_dump_json(), now()])
+    return int(db.execute(_NUMBER, [policy.identity]).fetchone()[0])
 
 
 class Policies(Table):
@@ -43,7 +46,7 @@ class Policies(Table):
 
     def number_of(self, policy: Policy) -> int | None:
         with self._read() as db:
-            row = db.execute("SELECT id FROM policies WHERE body = ?", [policy.model_dump_json()]).fetchone()
+            row = db.execute(_NUMBER, [policy.identity]).fetchone()
         return row[0] if row else None
 
     def all(self) -> dict[int, Policy]:
