@@ -4,18 +4,18 @@ from pathlib import Path
 
 import streamlit as st
 
-from rankfilter.ui import access, frame
+from rankfilter.ui.shell import access, frame
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 PAGES = {
     "Search": ("search", "search"),
     "Review": ("review", "checklist"),
-    "Queue": ("one_by_one", "style"),
+    "Queue": ("queue", "style"),
     "Calibrate": ("calibrate", "verified"),
     "Judges": ("judges", "gavel"),
     "Labels": ("labels", "label"),
     "Monitor": ("monitor", "monitoring"),
-    "Collections": ("local_collections", "library_books"),
+    "Collections": ("collections", "library_books"),
     "Policies": ("policies", "history"),
     "Settings": ("settings", "settings"),
 }

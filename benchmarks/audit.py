@@ -10,9 +10,9 @@ import numpy as np
 from sklearn.metrics import cohen_kappa_score
 
 from benchmarks.common import Records, data_files, read, verdict
-from rankfilter.evidence.compare import comparable, compare
-from rankfilter.pipeline.pool import Pool
-from rankfilter.policy import Policy
+from rankfilter.audits.compare import comparable, compare
+from rankfilter.decisions.pool import Pool
+from rankfilter.domain.policy import Policy
 from rankfilter.workspace import Workspace
 
 TRIALS = 4_000

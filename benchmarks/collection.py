@@ -20,13 +20,13 @@ from benchmarks.common import (
     text,
     verdict,
 )
-from rankfilter.bundled import DATA
+from rankfilter.domain.policy import DEFAULT_EMBEDDER
+from rankfilter.domain.records import Hit
 from rankfilter.models.embedders import load_embedder
-from rankfilter.policy import DEFAULT_EMBEDDER
-from rankfilter.progress import silent
-from rankfilter.records import Hit
 from rankfilter.sources.collection.indexing import begin
 from rankfilter.sources.collection.search import nearest, search
+from rankfilter.support.bundled import DATA
+from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
 DOCUMENTS = 100_000

@@ -11,7 +11,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from rankfilter.bundled import DATA
+from rankfilter.support.bundled import DATA
 
 Records = list[dict[str, Any]]
 

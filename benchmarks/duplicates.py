@@ -9,8 +9,8 @@ from itertools import combinations
 from statistics import median
 
 from benchmarks.common import Records, data_files, peak_mib, read, verdict, words_of_demo
+from rankfilter.domain.records import Hit
 from rankfilter.duplicates.grouping import dedupe
-from rankfilter.records import Hit
 from rankfilter.sources.files import read_path
 
 

@@ -9,8 +9,8 @@ from statistics import median
 
 from benchmarks import baseline
 from benchmarks.common import Records, snippets_and_abstracts, text, verdict
+from rankfilter.domain.policy import Policy
 from rankfilter.pipeline.run import begin, run_pipeline
-from rankfilter.policy import Policy
 from rankfilter.sources.files import records_source
 from rankfilter.workspace import Workspace
 

@@ -5,16 +5,16 @@ import random
 import numpy as np
 
 from benchmarks.common import Records, text, words_of_demo
-from rankfilter.identity import Identity
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Candidate, Judgment
 from rankfilter.judges.local import LocalJudge
 from rankfilter.models.embedders import build_name
 from rankfilter.pipeline.run import begin, run_pipeline
-from rankfilter.policy import Policy
-from rankfilter.progress import silent
-from rankfilter.records import Candidate, Judgment
 from rankfilter.sources.files import records_source
 from rankfilter.store.labels import Edit
-from rankfilter.text import digest
+from rankfilter.support.progress import silent
+from rankfilter.support.text import digest
 from rankfilter.workspace import Workspace
 
 QUESTION = "A made-up question"

@@ -7,7 +7,7 @@ from collections import Counter
 from benchmarks.common import data_files
 from rankfilter.reading.fetch import Fetcher
 from rankfilter.reading.main_text import main_text
-from rankfilter.settings import ReadingSettings
+from rankfilter.workspace.settings import ReadingSettings
 from tests.fake_site import FakeSite
 
 for references in data_files("files/pages/article-text.json"):

@@ -10,8 +10,8 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks import baseline
 from benchmarks.common import Records, by_question, labelled_sets, text, verdict
+from rankfilter.domain.policy import load_policy
 from rankfilter.pipeline.run import begin, run_pipeline
-from rankfilter.policy import load_policy
 from rankfilter.sources.files import records_source
 from rankfilter.workspace import Workspace
 

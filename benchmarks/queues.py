@@ -9,13 +9,13 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.common import by_question, data_files, read, verdict
-from rankfilter.arrays import Mask
-from rankfilter.calibration import stopping
-from rankfilter.evidence.simulate import prepare, queue_order
+from rankfilter.audits.simulate import prepare, queue_order
 from rankfilter.exchange.labelled import Columns, read_labelled
-from rankfilter.progress import silent
 from rankfilter.sources.files import read_path
+from rankfilter.stats import stopping
 from rankfilter.store import Store
+from rankfilter.support.arrays import Mask
+from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
 ASREVIEW = {"nudging": 0.097, "depression-models": 0.092, "opioids": 0.138, "ace-inhibitors": 0.148}  # 3.0.8

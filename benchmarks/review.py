@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks import made_up
 from benchmarks.common import verdict
 from rankfilter.workspace import Workspace
-from tests.browser.driver import App, Cards, Review, launch
+from tests.ui.driver import App, Cards, Review, launch
 
 SIZES = (100, 50_000)
 REPEATS = 15

@@ -16,7 +16,7 @@ from benchmarks import made_up
 from benchmarks.common import measure, verdict
 from benchmarks.review import time_edit
 from rankfilter.workspace import Workspace
-from tests.browser.driver import App, Review, launch
+from tests.ui.driver import App, Review, launch
 
 PAGES = (
     "",

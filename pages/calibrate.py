@@ -1,6 +1,7 @@
 import streamlit as st
 
-from rankfilter.ui import auditing, certifying, explore, session
+from rankfilter.ui.calibrate import auditing, certifying, explore
+from rankfilter.ui.shell import session
 
 STEPS = {"1. Explore": explore.show, "2. Audit": auditing.show, "3. Certify": certifying.show}
 

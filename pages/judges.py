@@ -1,6 +1,6 @@
 import streamlit as st
 
-from rankfilter.ui import comparing
+from rankfilter.ui.judges import comparing
 
 st.title("Judges", anchor=False)
 comparing.show()

@@ -1,6 +1,7 @@
 import streamlit as st
 
-from rankfilter.ui import label_files, label_list, question_list, session
+from rankfilter.ui.labels import label_files, label_list, question_list
+from rankfilter.ui.shell import session
 
 SECTIONS = {
     "Browse": label_list.browse,

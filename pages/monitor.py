@@ -1,6 +1,7 @@
 import streamlit as st
 
-from rankfilter.ui import run_questions, session, watching
+from rankfilter.ui.monitor import run_questions, watching
+from rankfilter.ui.shell import session
 
 SECTIONS = {
     "Over time": watching.show,

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from rankfilter.ui import policy_history
+from rankfilter.ui.policies import policy_history
 
 st.title("Policies", anchor=False)
 st.caption(

@@ -1,6 +1,8 @@
 import streamlit as st
 
-from rankfilter.ui import details, downloads, markup, run_panel, session, table, table_actions, tuning
+from rankfilter.ui.review import details, downloads, table, table_actions, tuning
+from rankfilter.ui.search import run_panel
+from rankfilter.ui.shell import markup, session
 
 run_id = session.run_to_review()
 snapshot = session.snapshot(run_id)

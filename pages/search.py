@@ -1,6 +1,7 @@
 import streamlit as st
 
-from rankfilter.ui import ask, run_list, run_panel, session
+from rankfilter.ui.search import ask, run_list, run_panel
+from rankfilter.ui.shell import session
 
 run_id = session.current_run()
 

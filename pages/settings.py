@@ -1,6 +1,7 @@
 import streamlit as st
 
-from rankfilter.ui import access, judge_forms, markup, provider_forms, session, settings_forms
+from rankfilter.ui.settings import judge_forms, provider_forms, settings_forms
+from rankfilter.ui.shell import access, markup, session
 
 workspace = session.workspace()
 number, policy = workspace.store.policies.active()

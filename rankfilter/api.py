@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from rankfilter.progress import Progress, silent
 from rankfilter.result import Result
+from rankfilter.support.progress import Progress, silent
 
 StrPath = str | os.PathLike[str]
 
@@ -64,9 +64,9 @@ def explain(run: int, url: str, *, workspace: StrPath | None = None) -> dict[str
 
     Gives `found`, an `explanation`, and the matching `candidates` as in the context, with today's labels.
     """
-    from rankfilter.pipeline.context import build_result
-    from rankfilter.pipeline.snapshot import load
-    from rankfilter.pipeline.trace import trace
+    from rankfilter.decisions.context import build_result
+    from rankfilter.decisions.snapshot import load
+    from rankfilter.decisions.trace import trace
     from rankfilter.workspace import Workspace
 
     store = Workspace(workspace).store
@@ -96,14 +96,14 @@ def run_for(
     workspace: StrPath | None = None,
 ) -> Result:
     """`run`, for rankfilter's own commands."""
+    from rankfilter.decisions.context import build_result
+    from rankfilter.domain.policy import load_policy
     from rankfilter.errors import RankfilterError
-    from rankfilter.pipeline.context import build_result
     from rankfilter.pipeline.expand import MAX_QUERIES
     from rankfilter.pipeline.run import begin, run_pipeline
-    from rankfilter.policy import load_policy
-    from rankfilter.progress import Cancelled
     from rankfilter.sources.files import file_source, records_source
     from rankfilter.sources.named import named_sources
+    from rankfilter.support.progress import Cancelled
     from rankfilter.workspace import Workspace
 
     if not 0 <= expand <= MAX_QUERIES:

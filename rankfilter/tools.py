@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError, validate_call
 
 from rankfilter.api import explain, run_for
 from rankfilter.errors import RankfilterError
-from rankfilter.progress import silent
+from rankfilter.support.progress import silent
 
 __all__ = ["Tools"]
 

@@ -11,10 +11,10 @@ from rankfilter.cli import main
 from rankfilter.judges.local import CROSS_ENCODER
 from rankfilter.llm import chat
 from rankfilter.models.embedders import MINILM
-from rankfilter.progress import silent
-from rankfilter.settings import Settings
 from rankfilter.sources.providers import http, registry
+from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
+from rankfilter.workspace.settings import Settings
 from tests.fake_llm import FakeLlm
 from tests.fake_search import KEY, KEY_VARIABLES, SERVICES, FakeSearch
 from tests.fake_site import FakeSite

@@ -16,9 +16,9 @@ from pathlib import Path
 
 from rankfilter.exchange.importing import import_file
 from rankfilter.exchange.labelled import Columns, read_labelled
-from rankfilter.progress import silent
 from rankfilter.sources.files import read_file
 from rankfilter.store.migrations import migrations
+from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 from tests.support import bee_hits, label, labelled_rows, rows, run_hits
 

@@ -5,9 +5,9 @@ import time
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from rankfilter.decisions.snapshot import load
+from rankfilter.domain.policy import Policy
 from rankfilter.pipeline.run import begin, run_pipeline
-from rankfilter.pipeline.snapshot import load
-from rankfilter.policy import Policy
 from rankfilter.sources.files import records_source
 from rankfilter.store.labels import Edit
 

@@ -14,9 +14,9 @@ import pytest
 import rankfilter
 from rankfilter import provider, tools
 from rankfilter.cli import main
-from rankfilter.policy import Policy
-from rankfilter.settings import Settings
+from rankfilter.domain.policy import Policy
 from rankfilter.workspace import Workspace
+from rankfilter.workspace.settings import Settings
 from tests.support import labelled_rows, rows
 
 KEPT = Path(__file__).parent / "compatibility"

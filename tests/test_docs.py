@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from rankfilter.policy import Policy
-from rankfilter.settings import Settings
+from rankfilter.domain.policy import Policy
+from rankfilter.workspace.settings import Settings
 from tests.test_compatibility import public_api
 
 ROOT = Path(__file__).parents[1]

@@ -8,13 +8,14 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rankfilter import RankfilterError, addresses
+from rankfilter import RankfilterError
+from rankfilter.domain import addresses
+from rankfilter.domain.records import Hit
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.exchange.labelled import Columns, read_labelled
-from rankfilter.judges.replies import read_judgments
-from rankfilter.records import Hit
+from rankfilter.judges.llm_scores import read_judgments
 from rankfilter.sources.files import read_file
-from rankfilter.text import one_line
+from rankfilter.support.text import one_line
 
 
 def made_of(pieces, most=12):

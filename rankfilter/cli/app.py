@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 
 import click
 
-from rankfilter.bundled import APP_SCRIPT
 from rankfilter.cli.options import open_workspace, workspace_option
 from rankfilter.errors import RankfilterError
+from rankfilter.support.bundled import APP_SCRIPT
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -22,7 +22,7 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 @workspace_option
 def app(port: int | None, host: str, behind_proxy: bool) -> None:
     """Start the app in your browser."""
-    from rankfilter.sign_in import auth_secrets
+    from rankfilter.workspace.sign_in import auth_secrets
 
     workspace = open_workspace()
     team = workspace.settings().team

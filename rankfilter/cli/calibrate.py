@@ -18,7 +18,7 @@ def calibrate(recall: float | None, confidence: float | None, new: bool, applies
 
     It goes on with the latest audit that fits, or starts one. Audits are labelled in the app.
     """
-    from rankfilter.evidence import audit, certify
+    from rankfilter.audits import audit, certify
 
     workspace = open_workspace()
     store, author = workspace.store, workspace.settings().reviewer_name

@@ -11,7 +11,7 @@ from rankfilter.cli.terminal import ProgressLine
 @workspace_option
 def doctor(online: bool) -> None:
     """Check the workspace, models, providers and endpoint. Exits 1 if something needs a fix."""
-    from rankfilter.doctor import examine
+    from rankfilter.monitor.doctor import examine
 
     healthy = True
     for finding in examine(workspace_folder(), online, ProgressLine()):

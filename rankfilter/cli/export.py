@@ -36,7 +36,7 @@ def export(
     per_reviewer: bool,
 ) -> None:
     """Write candidates with their scores, decisions and labels."""
-    from rankfilter.exchange.records import Selection, records
+    from rankfilter.exchange.exporting import Selection, records
     from rankfilter.exchange.writers import WRITERS, as_file
 
     workspace = open_workspace()

@@ -21,9 +21,9 @@ _FLOOR = Share(0, 1)
 @workspace_option
 def fixture(folder: Path, split: float) -> None:
     """Write your labels, their scores and the active policy to DIR, with a test that replays them."""
-    from rankfilter.evidence.fixture import build, check_folder, material, write
-    from rankfilter.pipeline.pool import Pool
-    from rankfilter.text import counted
+    from rankfilter.decisions.pool import Pool
+    from rankfilter.fixtures.fixture import build, check_folder, material, write
+    from rankfilter.support.text import counted
 
     workspace = open_workspace()
     check_folder(folder)
@@ -57,9 +57,9 @@ def check(
     rescore: bool,
 ) -> None:
     """Replay the fixture DIR offline. Names each changed decision, and exits 1 below a floor."""
-    from rankfilter.evidence import replay
-    from rankfilter.evidence.fixture import POLICY
-    from rankfilter.policy import load_policy
+    from rankfilter.domain.policy import load_policy
+    from rankfilter.fixtures import replay
+    from rankfilter.fixtures.fixture import POLICY
 
     manifest = replay.read_manifest(folder)
     policy, passed = load_policy(policy_file or folder / POLICY), True

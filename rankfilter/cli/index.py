@@ -5,7 +5,7 @@ import click
 from rankfilter.cli.options import open_workspace, workspace_option
 from rankfilter.cli.terminal import ProgressLine, warn
 from rankfilter.errors import RankfilterError
-from rankfilter.progress import Cancelled
+from rankfilter.support.progress import Cancelled
 
 
 @click.command()
@@ -20,7 +20,7 @@ def index(name: str, files: tuple[Path, ...], replace: bool) -> None:
     """
     from rankfilter.sources.collection.indexing import begin
     from rankfilter.sources.files import read_path
-    from rankfilter.text import counted
+    from rankfilter.support.text import counted
 
     read = [read_path(path) for path in files]
     warn(warning for file in read for warning in file.warnings)

@@ -29,8 +29,8 @@ def show(number: int | None) -> None:
 @click.pass_context
 def set_(context: click.Context, file: str) -> None:
     """Make FILE, or the preset web or literature, the active policy."""
-    from rankfilter.judges.examples import too_few, with_examples
-    from rankfilter.policy import load_policy
+    from rankfilter.domain.policy import load_policy
+    from rankfilter.pipeline.examples import too_few, with_examples
 
     workspace = open_workspace()
     asked = load_policy(file)
@@ -56,7 +56,7 @@ def use(context: click.Context, number: int) -> None:
 @workspace_option
 def list_() -> None:
     """List the stored policies, with how each differs from the defaults."""
-    from rankfilter.policy import Policy
+    from rankfilter.domain.policy import Policy
 
     policies = open_workspace().store.policies
     active = policies.active()[0]

@@ -11,7 +11,7 @@ from rankfilter.cli.options import open_workspace, workspace_option
 @workspace_option
 def prune(days: int, dry_run: bool) -> None:
     """Remove old runs and cache entries. Labels stay, as do the runs that they or an audit rest on."""
-    from rankfilter.text import counted
+    from rankfilter.support.text import counted
 
     pruning, before = open_workspace().store.pruning, datetime.now(UTC) - timedelta(days=days)
     pruned = pruning.preview(before) if dry_run else pruning.prune(before)

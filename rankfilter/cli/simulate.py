@@ -8,7 +8,7 @@ from rankfilter.cli.options import SHARE, open_workspace, workspace_option
 from rankfilter.cli.terminal import ProgressLine, warn
 
 if TYPE_CHECKING:
-    from rankfilter.evidence.simulate import Simulated
+    from rankfilter.audits.simulate import Simulated
 
 _file = click.argument("file", type=click.Path(path_type=Path))
 
@@ -34,9 +34,9 @@ def simulate() -> None:
 @workspace_option
 def audit(file: Path, recall: float, confidence: float, keeps: int | None, trials: int, seed: int) -> None:
     """Print a JSON line for each trial: the ids that were labelled, and those that its thresholds drop."""
-    from rankfilter.calibration.metrics import Confusion
-    from rankfilter.calibration.tolerance import USUAL_CUTS, keeps_needed
-    from rankfilter.evidence.simulate import audits
+    from rankfilter.audits.simulate import audits
+    from rankfilter.stats.measures import Confusion
+    from rankfilter.stats.tolerance import USUAL_CUTS, keeps_needed
 
     pool, results = _prepare(file), []
     keeps = keeps or keeps_needed(recall, confidence, USUAL_CUTS)
@@ -76,13 +76,13 @@ def audit(file: Path, recall: float, confidence: float, keeps: int | None, trial
 @workspace_option
 def queue(file: Path, starts: tuple[str, ...], batch: int) -> None:
     """Print every id of FILE, in the order that "Likeliest keeps" would show them."""
-    from rankfilter.evidence.simulate import queue_order
+    from rankfilter.audits.simulate import queue_order
 
     print("\n".join(queue_order(open_workspace().store, _prepare(file, every_score=False), starts, batch)))
 
 
 def _prepare(file: Path, *, every_score: bool = True) -> "Simulated":
-    from rankfilter.evidence.simulate import prepare
+    from rankfilter.audits.simulate import prepare
     from rankfilter.exchange.labelled import Columns, read_labelled
     from rankfilter.sources.files import read_path
 

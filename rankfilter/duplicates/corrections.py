@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from rankfilter.domain.identity import document_keys, fingerprint
+from rankfilter.domain.records import Group, Member
+from rankfilter.domain.regroupings import Regrouping
 from rankfilter.duplicates.grouping import make_group, shared_key
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import document_keys, fingerprint
-from rankfilter.records import Group, Member
-from rankfilter.regroupings import Regrouping
 
 
 @dataclass(frozen=True)

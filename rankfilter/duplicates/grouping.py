@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import islice, product
 
-from rankfilter import addresses
+from rankfilter.domain import addresses
+from rankfilter.domain.identity import Identity, document_keys, fingerprint
+from rankfilter.domain.records import BY_HAND, Candidate, Group, Hit, Member
+from rankfilter.domain.regroupings import Regroupings
 from rankfilter.duplicates import content
 from rankfilter.duplicates.works import Work
-from rankfilter.identity import Identity, document_keys, fingerprint
-from rankfilter.records import BY_HAND, Candidate, Group, Hit, Member
-from rankfilter.regroupings import Regroupings
 
 _SHARED = {"doi": "same DOI or arXiv id", "url": "same address", "text": "same text", "hit": "same address"}
 _MAX_CHECKED = 12  # of each side, when two groups are to become one

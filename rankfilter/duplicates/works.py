@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from rankfilter import addresses
+from rankfilter.domain import addresses
+from rankfilter.domain.records import Hit
 from rankfilter.duplicates import titles
-from rankfilter.records import Hit
 
 SPECIFIC_TITLE_WORDS = 4
 

@@ -6,19 +6,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rankfilter.decisions.pool import Item, Pool
+from rankfilter.decisions.standings import Standings, settle
+from rankfilter.domain.identity import matching
+from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
+from rankfilter.domain.records import Group, LabelEvent, SourceReport
+from rankfilter.exchange.exporting import joined_notes
 from rankfilter.exchange.labelled import Entry, LabelledFile
-from rankfilter.exchange.records import joined_notes
-from rankfilter.identity import matching
 from rankfilter.pipeline.embed import similarities_in_steps
-from rankfilter.pipeline.pool import Item, Pool
 from rankfilter.pipeline.run import checked_question
-from rankfilter.pipeline.standings import Standings, settle
-from rankfilter.policy import IMPORTED, JudgeChoice, Policy
-from rankfilter.progress import Progress
-from rankfilter.records import Group, LabelEvent, SourceReport
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit
-from rankfilter.text import counted, one_line
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import counted, one_line
 from rankfilter.workspace import Workspace
 
 NAMELESS = "imported"

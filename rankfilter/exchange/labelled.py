@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.records import Group, Hit, Judgment
+from rankfilter.domain.regroupings import Regroupings
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
-from rankfilter.records import Group, Hit, Judgment
-from rankfilter.regroupings import Regroupings
 from rankfilter.sources.columns import column_named
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.rows import Row, places
-from rankfilter.text import fold, one_line, shorten
+from rankfilter.support.text import fold, one_line, shorten
 
 _SPELLINGS = {
     "keep": "keep kept 1 1.0 yes y true include included relevant",

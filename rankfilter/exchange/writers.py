@@ -9,9 +9,9 @@ from urllib.parse import quote
 from pydantic_core import to_json
 
 from rankfilter.errors import RankfilterError
-from rankfilter.exchange.records import Record
+from rankfilter.exchange.exporting import Record
 from rankfilter.sources.formats.ris import OWN_NOTE
-from rankfilter.spreadsheet import RISKY_STARTS, guard
+from rankfilter.support.spreadsheet import RISKY_STARTS, guard
 
 _MAX_CELL_CHARS = 32_767
 _RIS_TAGS = {

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from rankfilter.records import Candidate, Judgment
+from rankfilter.domain.records import Candidate, Judgment
 
 
 class Judge(Protocol):

@@ -4,16 +4,16 @@ import json
 from collections.abc import Sequence
 from datetime import date
 
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.policy import JudgeChoice
+from rankfilter.domain.records import Candidate, Judgment, Question, Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
-from rankfilter.judges.replies import read_judgments
+from rankfilter.judges.llm_scores import read_judgments
 from rankfilter.llm import answers, prompt, tokens
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import UNUSABLE, stricter
 from rankfilter.llm.failures import Overflow
-from rankfilter.policy import JudgeChoice
-from rankfilter.records import Candidate, Judgment, Question, Usage
-from rankfilter.text import digest, shorten
+from rankfilter.support.text import digest, shorten
 
 _MAX_BATCH = 15
 _MAX_TITLE_CHARS = 300

@@ -9,10 +9,10 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from rankfilter.domain.records import Candidate, Judgment
 from rankfilter.models.loading import HubModel
-from rankfilter.progress import Progress
-from rankfilter.records import Candidate, Judgment
-from rankfilter.text import FILLER, digest, fold, shorten
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import FILLER, digest, fold, shorten
 
 CROSS_ENCODER = HubModel(
     "cross-encoder/ms-marco-MiniLM-L6-v2",

@@ -4,13 +4,13 @@ import time
 from dataclasses import dataclass
 from datetime import date
 
+from rankfilter.domain.policy import JudgeChoice
+from rankfilter.domain.records import Hit, Judgment, Question, Usage
 from rankfilter.duplicates.grouping import dedupe
-from rankfilter.endpoints import Endpoint
 from rankfilter.judges.llm import LlmJudge
 from rankfilter.llm.chat import Chat
 from rankfilter.llm.dialect import Dialect
-from rankfilter.policy import JudgeChoice
-from rankfilter.records import Hit, Judgment, Question, Usage
+from rankfilter.llm.endpoints import Endpoint
 from rankfilter.store.caches import Caches
 
 QUESTION = "Why is the sky blue?"

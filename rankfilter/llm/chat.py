@@ -8,11 +8,12 @@ from datetime import date
 from itertools import count
 from typing import TYPE_CHECKING
 
-from rankfilter.endpoints import Endpoint
+from rankfilter.domain.records import Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.llm import failures
 from rankfilter.llm.answers import after_thinking
 from rankfilter.llm.dialect import Dialect
+from rankfilter.llm.endpoints import Endpoint
 from rankfilter.llm.failures import (
     BadParameter,
     EndpointClosed,
@@ -23,9 +24,8 @@ from rankfilter.llm.failures import (
     TimedOut,
 )
 from rankfilter.llm.pace import Pace
-from rankfilter.records import Usage
 from rankfilter.store.caches import Caches
-from rankfilter.text import digest
+from rankfilter.support.text import digest
 
 if TYPE_CHECKING:
     from rankfilter.llm.wire import Completion, Wire

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rankfilter.errors import RankfilterError
 from rankfilter.llm import prompt
 from rankfilter.llm.chat import Ask, Chat
-from rankfilter.text import digest
+from rankfilter.support.text import digest
 
 Answer = TypeVar("Answer")
 

@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from rankfilter.endpoints import Endpoint
 from rankfilter.errors import RankfilterError
-from rankfilter.text import one_line, shorten
+from rankfilter.llm.endpoints import Endpoint
+from rankfilter.support.text import one_line, shorten
 
 _OVERFLOW = re.compile(
     r"context.{0,12}(length|size|window|limit)|exceed_context|too many (input )?tokens|"

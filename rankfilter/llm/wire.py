@@ -10,11 +10,11 @@ import openai
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
 
-from rankfilter.endpoints import OPENAI_URL, Endpoint
 from rankfilter.llm import failures
 from rankfilter.llm.answers import after_thinking
+from rankfilter.llm.endpoints import OPENAI_URL, Endpoint
 from rankfilter.llm.failures import EndpointClosed, Passing, TimedOut
-from rankfilter.text import one_line, shorten
+from rankfilter.support.text import one_line, shorten
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import Protocol
 
 import numpy as np
 
-from rankfilter.arrays import Vectors
+from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.models.loading import HubModel, cannot_fetch, loaded_once, require_hub
-from rankfilter.policy import DEFAULT_EMBEDDER
-from rankfilter.progress import Progress
+from rankfilter.support.arrays import Vectors
+from rankfilter.support.progress import Progress
 
 MINILM = HubModel(
     "Xenova/all-MiniLM-L6-v2",

@@ -13,7 +13,7 @@ from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
 from rankfilter.errors import RankfilterError
-from rankfilter.progress import Progress
+from rankfilter.support.progress import Progress
 
 Model = TypeVar("Model")
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankfilter.arrays import Floats
-from rankfilter.calibration import drift
-from rankfilter.pipeline import funnel
-from rankfilter.records import Run, SourceReport, Tally
+from rankfilter.decisions import funnel
+from rankfilter.domain.records import Run, SourceReport, Tally
+from rankfilter.stats import drift
 from rankfilter.store import Store
 from rankfilter.store.traffic import Watched
-from rankfilter.text import counted
+from rankfilter.support.arrays import Floats
+from rankfilter.support.text import counted
 
 NAMES = ("provider_failing", "survival_fell", "scores_shifted", "model_changed", "new_domain")
 RECENT, EARLIER, FEWEST = 10, 100, 5  # runs

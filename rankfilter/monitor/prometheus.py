@@ -14,9 +14,9 @@ from prometheus_client.core import (
 )
 from prometheus_client.registry import Collector
 
+from rankfilter.decisions.funnel import EMBEDDING_BINS
 from rankfilter.monitor.alerts import NAMES, alerts
 from rankfilter.monitor.totals import Totals
-from rankfilter.pipeline.funnel import EMBEDDING_BINS
 from rankfilter.sources.providers import registry
 from rankfilter.store import Store
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
 
-from rankfilter.calibration.metrics import ratio
-from rankfilter.records import Usage
+from rankfilter.domain.records import Usage
+from rankfilter.stats.measures import ratio
 from rankfilter.store.traffic import Watched
 
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from rankfilter.identity import matching
-from rankfilter.pipeline.snapshot import Outcome
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.identity import matching
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from rankfilter.arrays import Vectors
+from rankfilter.decisions.snapshot import Snapshot
 from rankfilter.models.embedders import build_name, load_embedder
-from rankfilter.pipeline.snapshot import Snapshot
-from rankfilter.progress import Progress
 from rankfilter.store import Store
-from rankfilter.text import digest
+from rankfilter.support.arrays import Vectors
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import digest
 
 _CHUNK = 128  # stored together; a cancel waits for one chunk at most
 

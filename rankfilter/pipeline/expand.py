@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
 from rankfilter.llm import answers, prompt
 from rankfilter.llm.chat import Ask
 from rankfilter.llm.checked import ask_checked
-from rankfilter.pipeline.asking import open_chat
 from rankfilter.pipeline.job import Job
-from rankfilter.records import Run
+from rankfilter.pipeline.run_chat import open_chat
 from rankfilter.sources.base import Source
-from rankfilter.text import one_line
-from rankfilter.threads import as_finished
+from rankfilter.support.text import one_line
+from rankfilter.support.threads import as_finished
 
 MAX_QUERIES = 10
 _MAX_CHARS = 300

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rankfilter.identity import Identity
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Candidate, Hit, Question, Usage
 from rankfilter.pipeline.judge import forecast
-from rankfilter.policy import Policy
-from rankfilter.records import Candidate, Hit, Question, Usage
 from rankfilter.workspace import Workspace
 
 _SAMPLE = 600

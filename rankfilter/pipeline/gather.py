@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
+from rankfilter.domain.records import Hit, Run, SourceReport
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.expand import further_queries
 from rankfilter.pipeline.job import Job
-from rankfilter.records import Hit, Run, SourceReport
 from rankfilter.sources.base import Answer, Source
-from rankfilter.threads import as_finished
+from rankfilter.support.threads import as_finished
 
 
 def gather(job: Job, run: Run, sources: Sequence[Source], expand: int) -> list[Hit]:

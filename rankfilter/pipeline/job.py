@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 from filelock import BaseFileLock
 
+from rankfilter.decisions import funnel
+from rankfilter.decisions.snapshot import Outcome, Snapshot, load
+from rankfilter.domain.records import StageRecord
 from rankfilter.errors import RankfilterError
-from rankfilter.pipeline import funnel
-from rankfilter.pipeline.snapshot import Outcome, Snapshot, load
-from rankfilter.progress import Cancelled, Progress, silent
-from rankfilter.records import StageRecord
+from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
 
 log = logging.getLogger("rankfilter")

@@ -8,20 +8,20 @@ from functools import partial
 
 import numpy as np
 
+from rankfilter.decisions.decide import Cause
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.policy import DEFAULT_EMBEDDER, JudgeChoice
+from rankfilter.domain.records import Candidate, Judgment, Question, Run, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judges.base import Judge
 from rankfilter.judges.llm import LlmJudge
 from rankfilter.judges.local import LocalJudge
 from rankfilter.llm.chat import Chat
-from rankfilter.pipeline.decide import Cause
 from rankfilter.pipeline.embed import similarities
-from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.policy import DEFAULT_EMBEDDER, JudgeChoice
-from rankfilter.progress import Progress
-from rankfilter.records import Candidate, Judgment, Question, Run, Usage
 from rankfilter.store.runs import judging_stage
-from rankfilter.text import counted
-from rankfilter.threads import as_finished
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import counted
+from rankfilter.support.threads import as_finished
 from rankfilter.workspace import Workspace
 
 log = logging.getLogger("rankfilter")

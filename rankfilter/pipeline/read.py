@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
 
-from rankfilter import addresses
+from rankfilter.decisions.decide import PAGE_DROPS
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain import addresses
+from rankfilter.domain.records import Candidate, Run
 from rankfilter.models.embedders import load_embedder
-from rankfilter.pipeline.asking import open_chat
-from rankfilter.pipeline.decide import PAGE_DROPS
-from rankfilter.pipeline.snapshot import Outcome
-from rankfilter.progress import Progress, silent
-from rankfilter.records import Candidate, Run
-from rankfilter.threads import as_finished
+from rankfilter.pipeline.run_chat import open_chat
+from rankfilter.support.progress import Progress, silent
+from rankfilter.support.threads import as_finished
 from rankfilter.workspace import Workspace
 
 _AT_ONCE = 4

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
+from rankfilter.decisions.tallies import tallies
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.policy import Policy
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
-from rankfilter.judges.examples import too_few, with_examples
 from rankfilter.pipeline.embed import embed
+from rankfilter.pipeline.examples import too_few, with_examples
 from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.read import pages_due, read_pages
-from rankfilter.pipeline.tallies import tallies
-from rankfilter.policy import Policy
-from rankfilter.progress import Progress, silent
 from rankfilter.sources.base import Source
-from rankfilter.text import one_line, tidy
+from rankfilter.support.progress import Progress, silent
+from rankfilter.support.text import one_line, tidy
 from rankfilter.workspace import Workspace
 
 MAX_QUESTION_CHARS = 2_000

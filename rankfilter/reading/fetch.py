@@ -15,9 +15,10 @@ from protego import Protego
 from requests_hardened import Config, HTTPSession
 from requests_hardened.ip_filter import InvalidIPAddress
 
-from rankfilter import addresses, threads
+from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
-from rankfilter.settings import ReadingSettings
+from rankfilter.support import threads
+from rankfilter.workspace.settings import ReadingSettings
 
 PAUSE_SECONDS = 0.5  # between two requests to one host, unless its robots.txt asks for more
 _LONGEST_WAIT = 30

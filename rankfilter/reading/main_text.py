@@ -12,11 +12,11 @@ from urllib.parse import urljoin
 import pypdf
 import trafilatura
 
-from rankfilter import addresses
-from rankfilter.decoding import decode
+from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
 from rankfilter.reading.fetch import Download, PageError
-from rankfilter.text import tidy
+from rankfilter.support.decoding import decode
+from rankfilter.support.text import tidy
 
 MAX_CHARS = 300_000
 _PDF_SECONDS = 30

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from rankfilter.records import Quote
-from rankfilter.text import one_line, shorten
+from rankfilter.domain.records import Quote
+from rankfilter.support.text import one_line, shorten
 
 _MIN_CHARS = 12  # a word or two would be found in any page, and prove nothing
 _MAX_CHARS = 2_000

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from rankfilter.domain.records import Question, Quote, Reading
 from rankfilter.errors import RankfilterError
 from rankfilter.llm import answers, prompt, tokens
 from rankfilter.llm.answers import TEXT, list_of, record
@@ -15,8 +16,7 @@ from rankfilter.reading import passages, quotes
 from rankfilter.reading.fetch import Fetcher, PageError
 from rankfilter.reading.main_text import main_text
 from rankfilter.reading.passages import Similarities, Span
-from rankfilter.records import Question, Quote, Reading
-from rankfilter.text import one_line, shorten, tidy
+from rankfilter.support.text import one_line, shorten, tidy
 
 MAX_CHARS = 20_000
 _MIN_CHARS = 700

@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rankfilter.domain.records import Hit, SourceReport, SourceState
 from rankfilter.provider import ProviderError
-from rankfilter.records import Hit, SourceReport, SourceState
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rankfilter.text import fold
+from rankfilter.support.text import fold
 
 _NAMES = {
     "id": "id, record id, key, pmid, accession number, central id, internal id, eid, ut unique wos id",

@@ -3,11 +3,11 @@
 import json
 from datetime import date, timedelta
 
-from rankfilter.bundled import DATA
-from rankfilter.identity import question_key
+from rankfilter.domain.identity import question_key
 from rankfilter.sources.base import Gathered, Source
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Row, Table
+from rankfilter.support.bundled import DATA
 
 
 def _collection() -> HitFile:

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path, PurePath
 
-from rankfilter.decoding import decode, read_bytes
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.base import Source
 from rankfilter.sources.formats import delimited, json_records, ris, signatures, url_list, workbook
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table, as_row, within_limit
-from rankfilter.text import one_line
+from rankfilter.support.decoding import decode, read_bytes
+from rankfilter.support.text import one_line
 
 ACCEPTED = "CSV, TSV, XLSX, JSON, JSON Lines, RIS, or a list of URLs"
 _FORMATS = {

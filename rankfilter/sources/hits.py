@@ -5,15 +5,15 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from rankfilter import addresses
+from rankfilter.domain import addresses
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
-from rankfilter.records import Hit
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.columns import TEXT_FIELDS, find_columns, has_scholarly_columns
 from rankfilter.sources.dates import Dates, read_dates
 from rankfilter.sources.rows import Row, Table, places
-from rankfilter.text import one_line, shorten, tidy
+from rankfilter.support.text import one_line, shorten, tidy
 
 Fields = dict[str, str]
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from functools import partial
 
+from rankfilter.domain.records import SourceReport
 from rankfilter.errors import RankfilterError
-from rankfilter.records import SourceReport
-from rankfilter.settings import MAX_RESULTS
 from rankfilter.sources.base import Source
 from rankfilter.sources.collection.search import search
 from rankfilter.sources.demo import DEMO
 from rankfilter.sources.providers import registry
-from rankfilter.text import one_line, shorten
+from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace import Workspace
+from rankfilter.workspace.settings import MAX_RESULTS
 
 TRIAL_QUESTION = "water"
 
@@ -40,7 +40,7 @@ def _source(workspace: Workspace, name: str, results: int | None) -> Source:
     if name in workspace.collections.names():
         return Source(name, partial(search, workspace.collections, name, wanted), searches=True)
     if name in registry.names():
-        from rankfilter.sources.providers.asking import ask  # spares a run on files the HTTP client's import
+        from rankfilter.sources.providers.paging import ask  # spares a run on files the HTTP client's import
 
         return Source(name, partial(ask, name, settings, workspace.variable, wanted), searches=True)
     raise RankfilterError(

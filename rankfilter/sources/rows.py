@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from rankfilter.errors import RankfilterError
-from rankfilter.text import counted
+from rankfilter.support.text import counted
 
 MAX_RECORDS = 200_000
 _MAX_DEPTH = 3

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from rankfilter.policy import Policy
+from rankfilter.domain.policy import Policy
 from rankfilter.store.database import Table, now
 from rankfilter.store.policies import parse_policy, policy_number
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.records import Judgment
+from rankfilter.domain.records import Judgment
 from rankfilter.store.database import Table, now
 
 _WANTED = "key IN (SELECT value FROM json_each(?))"

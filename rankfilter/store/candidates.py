@@ -11,11 +11,11 @@ from typing import Any
 from pydantic_core import from_json
 from sqlite_utils import Database
 
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.policy import JudgeChoice
+from rankfilter.domain.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading
+from rankfilter.domain.regroupings import Regrouping
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import Identity
-from rankfilter.policy import JudgeChoice
-from rankfilter.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading
-from rankfilter.regroupings import Regrouping
 from rankfilter.store.database import Table, now
 from rankfilter.store.regroupings import add_regroupings
 

@@ -12,10 +12,10 @@ from filelock import BaseFileLock, FileLock, Timeout
 from numpy.typing import NDArray
 from sqlite_utils import Database, Migrations
 
+from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
-from rankfilter.records import Hit
 from rankfilter.store.database import Connections, Table
-from rankfilter.text import digest, one_line, shorten
+from rankfilter.support.text import digest, one_line, shorten
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _FIELDS = ("id", "title", "snippet", "url", "doi", "date", "authors", "journal", "volume", "pages")

@@ -13,7 +13,7 @@ from sqlite_utils import Database, Migrations
 
 from rankfilter.errors import RankfilterError
 from rankfilter.store import backup
-from rankfilter.text import fold
+from rankfilter.support.text import fold
 
 _BUSY_SECONDS = 60
 _DAMAGED = "is damaged or is not a rankfilter database; restore a backup, or choose another workspace"

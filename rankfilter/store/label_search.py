@@ -1,8 +1,8 @@
 """Finding labelled documents across all questions."""
 
-from rankfilter.policy import Example
+from rankfilter.domain.policy import Example
 from rankfilter.store.database import Table
-from rankfilter.text import fold, shorten
+from rankfilter.support.text import fold, shorten
 
 _KEY = "json_extract(keys, '$[0]')"
 

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from sqlite_utils import Database
 
-from rankfilter.identity import Identity, document_keys, fingerprint
-from rankfilter.records import LabelEvent
-from rankfilter.regroupings import Regroupings
+from rankfilter.domain.identity import Identity, document_keys, fingerprint
+from rankfilter.domain.records import LabelEvent
+from rankfilter.domain.regroupings import Regroupings
 from rankfilter.store.candidates import members, parse_identity
 from rankfilter.store.database import Connections, Table, now
 from rankfilter.store.questions import FAMILY

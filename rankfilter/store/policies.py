@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from sqlite_utils import Database
 
+from rankfilter.domain.policy import Policy
 from rankfilter.errors import RankfilterError
-from rankfilter.policy import Policy
 from rankfilter.store.database import Table, now
 
 _NUMBER = "SELECT id FROM policies WHERE identity = ?"

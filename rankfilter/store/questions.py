@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.records import Question
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
-from rankfilter.records import Question
 from rankfilter.store.database import Table, now
 
 # Labels are never rewritten, so those of a linked question are found through it.

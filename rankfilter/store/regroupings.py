@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
-from rankfilter.regroupings import Regrouping, Regroupings
+from rankfilter.domain.regroupings import Regrouping, Regroupings
 from rankfilter.store.database import Connections, Table, now
 
 

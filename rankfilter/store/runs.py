@@ -9,10 +9,10 @@ from typing import Any
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.domain.records import Question, Run, RunStatus, SourceReport, StageRecord, Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.identity import question_key
-from rankfilter.policy import JudgeChoice, Policy
-from rankfilter.records import Question, Run, RunStatus, SourceReport, StageRecord, Usage
 from rankfilter.store.database import Table, now
 from rankfilter.store.policies import parse_policy, policy_number
 from rankfilter.store.questions import question_id

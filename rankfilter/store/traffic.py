@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 
-from rankfilter.records import WHOLE_RUN, Run, SourceReport, Tally, Usage
+from rankfilter.domain.records import WHOLE_RUN, Run, SourceReport, Tally, Usage
 from rankfilter.store.database import Table
 
 _OF_RUNS = "run_id IN (SELECT value FROM json_each(:runs))"

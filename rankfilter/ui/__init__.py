@@ -1,1 +1,1 @@
-"""What the pages share. No other part of the package imports Streamlit."""
+"""`shell` surrounds every page, `widgets` are shared, and each screen has a folder under its own name."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from filelock import BaseFileLock
 
+from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
 from rankfilter.models.embedders import load_embedder
-from rankfilter.progress import Cancelled, Progress, silent
-from rankfilter.records import Hit
 from rankfilter.sources.collection import vector_file
 from rankfilter.sources.demo import DEMO
 from rankfilter.sources.providers import registry
 from rankfilter.store.collection import Collection
+from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
 
 _CHUNK = 128  # stored together; an interruption loses one chunk at most

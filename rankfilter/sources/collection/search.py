@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
 from rankfilter.models.embedders import load_embedder
-from rankfilter.progress import silent
 from rankfilter.provider import ProviderError
-from rankfilter.records import Hit
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.collection import vector_file
 from rankfilter.store.collection import Collection, Collections
-from rankfilter.text import counted, keywords
+from rankfilter.support.progress import silent
+from rankfilter.support.text import counted, keywords
 
 _DEPTH = 100  # of each list, at least
 _RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion

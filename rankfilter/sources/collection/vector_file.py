@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.arrays import Vectors
 from rankfilter.errors import RankfilterError
+from rankfilter.support.arrays import Vectors
 
 
 def write(path: Path, parts: Iterable[tuple[NDArray[np.int64], Vectors]]) -> None:

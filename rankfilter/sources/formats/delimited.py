@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from rankfilter.decoding import MAX_BYTES
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.formats import grid
 from rankfilter.sources.rows import Row, Table, within_limit
+from rankfilter.support.decoding import MAX_BYTES
 
 _SEPARATORS = ",;\t|"
 

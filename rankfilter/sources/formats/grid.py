@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rankfilter.sources.columns import TEXT_FIELDS, find_columns
-from rankfilter.spreadsheet import unguard
+from rankfilter.support.spreadsheet import unguard
 
 HEADER_WITHIN_ROWS = 30
 

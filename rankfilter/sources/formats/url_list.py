@@ -2,7 +2,7 @@
 
 import re
 
-from rankfilter import addresses
+from rankfilter.domain import addresses
 from rankfilter.sources.columns import TEXT_FIELDS, find_columns
 from rankfilter.sources.rows import Row, Table, places, within_limit
 

@@ -10,10 +10,10 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
-from rankfilter.decoding import MAX_BYTES
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.formats import grid
 from rankfilter.sources.rows import MAX_RECORDS, Row, Table, too_many, within_limit
+from rankfilter.support.decoding import MAX_BYTES
 
 _MAX_CELLS = 50_000_000  # empty ones too: the reader holds a sheet as a full rectangle
 _FILLED_CELL = re.compile(rb'\sr="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>(?!</)')

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rankfilter.text import keywords
+from rankfilter.support.text import keywords
 
 
 def pick(results: Iterable[Mapping[str, Any]], **names: str) -> list[dict[str, Any]]:

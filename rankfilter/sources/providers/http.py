@@ -14,8 +14,8 @@ import urllib3
 from urllib3.util import Retry
 
 from rankfilter.provider import Provider, ProviderError
-from rankfilter.settings import SearchSettings
-from rankfilter.text import one_line, shorten
+from rankfilter.support.text import one_line, shorten
+from rankfilter.workspace.settings import SearchSettings
 
 PAUSES = (1.0, 2.0)  # seconds before each retry, where the service names none
 _LONGEST_PAUSE = 10

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from rankfilter.provider import Provider, ProviderError
-from rankfilter.settings import Settings, check_address
+from rankfilter.workspace.settings import Settings, check_address
 
 GROUP = "rankfilter.providers"
 

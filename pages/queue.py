@@ -1,0 +1,19 @@
+import streamlit as st
+
+from rankfilter.ui.queue import deck
+from rankfilter.ui.search import run_panel
+from rankfilter.ui.shell import markup, session
+
+snapshot = session.snapshot(session.run_to_review())
+outcome = snapshot.under()
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    markup.show(run_panel.heading(snapshot.run))
+    session.run_picker(snapshot.run)
+
+cards, side = st.columns([3, 1.2], gap="large")
+with cards:
+    deck.show(outcome)
+with side:
+    deck.progress(outcome)
+session.remember_in_address(snapshot.run.id)

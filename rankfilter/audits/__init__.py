@@ -1,0 +1,1 @@
+"""Auditing, certifying, and comparing judges."""

@@ -1,0 +1,116 @@
+"""Audits and queues on a labelled file, whose labels stand in for the reviewer. Rules and budget are off."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from rankfilter.audits.certify import with_thresholds
+from rankfilter.decisions.decide import decide
+from rankfilter.decisions.scores import Facts, Scores
+from rankfilter.domain.policy import IMPORTED, Policy, load_policy
+from rankfilter.domain.records import Candidate
+from rankfilter.errors import RankfilterError
+from rankfilter.exchange.labelled import Entry, LabelledFile
+from rankfilter.pipeline.embed import similarities_in_steps
+from rankfilter.review.likeliest import learner_for, review
+from rankfilter.sources.rows import places
+from rankfilter.stats import tolerance
+from rankfilter.store import Store
+from rankfilter.support.arrays import Mask
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import one_line, shorten
+
+
+@dataclass(frozen=True)
+class Simulated:
+    policy: Policy
+    questions: Sequence[str]
+    candidates: Sequence[Candidate]  # one for each group of duplicates
+    ids: Sequence[Sequence[str]]
+    scores: Scores
+    is_keep: Mask  # as in an audit, unsure and disputed labels count as keeps
+
+
+def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score: bool = True) -> Simulated:
+    """The file's scores are the judge's. Without any, the embedding decides."""
+    if unlabelled := [entry.row for entry in file.entries if not entry.label]:
+        raise RankfilterError(
+            f"A simulation needs every label, but {file.name} has none in {places('row', unlabelled)}."
+        )
+    grouped = {question: file.grouped(question) for question in file.questions}
+    groups = [pair for pairs in grouped.values() for pair in pairs]
+    judged = np.array(
+        [next((e.judgment.score for e in entries if e.judgment), None) for _, entries in groups], dtype=float
+    )
+    if every_score and np.isnan(judged).any() and not np.isnan(judged).all():
+        lacking = [
+            entries[0].row for (_, entries), score in zip(groups, judged, strict=True) if np.isnan(score)
+        ]
+        raise RankfilterError(
+            f"{file.name} has no judge's score in {places('row', lacking)}; give all of them, or none."
+        )
+    policy = load_policy("literature").changed(
+        judge={"model": "none" if np.isnan(judged).all() else f"{IMPORTED}{file.judge_column}"}
+    )
+    texts = {question: [group.candidate.text for group, _ in pairs] for question, pairs in grouped.items()}
+    cosines = [
+        cosine
+        for found in similarities_in_steps(store, policy.embedder, texts, progress).values()
+        for cosine in found
+    ]
+    candidates = [group.candidate for group, _ in groups]
+    return Simulated(
+        policy,
+        list(grouped),
+        candidates,
+        [list(map(_id, entries)) for _, entries in groups],
+        Scores(Facts.of(candidates, np.full(len(groups), np.nan)), np.array(cosines), judged),
+        np.array([any(entry.label != "drop" for entry in entries) for _, entries in groups]),
+    )
+
+
+def audits(
+    policy: Policy,
+    scores: Scores,
+    is_keep: Mask,
+    recall: float,
+    confidence: float,
+    keeps: int,
+    trials: int,
+    seed: int,
+) -> Iterator[tuple[list[int], Mask]]:
+    """For each trial, what was labelled, and what the certified policy keeps."""
+    if not tolerance.cuts(keeps, recall, confidence):
+        needed = tolerance.keeps_needed(recall, confidence)
+        raise RankfilterError(
+            f"{keeps} keeps cannot certify a recall of {recall:g}; that takes at least {needed}."
+        )
+    if not is_keep.any():
+        raise RankfilterError("No label is a keep, so there is no recall to certify.")
+    rng = np.random.default_rng(seed)
+    for _ in range(trials):
+        order = rng.permutation(len(is_keep))
+        sample = tolerance.sample(is_keep[order], len(order), keeps, recall, confidence)
+        labelled = np.zeros(len(order), dtype=bool)
+        labelled[order[: sample.size]] = True
+        yield (
+            order[: sample.size].tolist(),
+            decide(scores, with_thresholds(policy, scores, labelled & is_keep, sample.cuts)).keep,
+        )
+
+
+def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int) -> list[str]:
+    """Start ids first. Other duplicates follow their group's first."""
+    group_of = {id_: index for index, ids in enumerate(pool.ids) for id_ in ids}
+    if unknown := [id_ for id_ in starts if id_ not in group_of]:
+        raise RankfilterError(
+            f"The file has no id {shorten(one_line(unknown[0]), 40)}; 'rankfilter preview' shows its ids."
+        )
+    learner = learner_for(store, pool.policy, pool.questions, pool.candidates, pool.scores)
+    order = review(learner, pool.is_keep, [group_of[id_] for id_ in starts], batch)
+    return [*dict.fromkeys(starts), *(id_ for index in order for id_ in pool.ids[index] if id_ not in starts)]
+
+
+def _id(entry: Entry) -> str:
+    return entry.hit.id or str(entry.hit.rank)

@@ -1,0 +1,109 @@
+"""Building the context that an agent is handed."""
+
+from rankfilter.decisions.decide import Cause
+from rankfilter.decisions.explain import all_warnings, why
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Member
+from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
+from rankfilter.store import Store
+
+
+def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
+    scored, run = outcome.scored, outcome.run
+    members = store.candidates.members_of_run(run.id)
+    sources, candidates = [], []
+    for index in scored.best_first.tolist() if only is None else only:
+        candidate, decision, explanation = (
+            scored.candidates[index],
+            outcome.decisions.word(index),
+            why(outcome, index),
+        )
+        reason = scored.reason(index)
+        candidates.append(
+            Candidate(
+                url=candidate.url,
+                title=candidate.title,
+                snippet=candidate.snippet,
+                date=candidate.date or None,
+                embedding_score=scored.embedding_score(index),
+                judge_score=scored.judge_score(index),
+                reason=reason,
+                decision=decision,
+                why=explanation,
+                hits=tuple(map(_hit, members[candidate.id])),
+            )
+        )
+        if decision == "keep":
+            # Where a person overruled the judge, the judge's reason would argue against the source.
+            overruled = (
+                outcome.decisions.cause.item(index) == Cause.LABELLED_KEEP and outcome.overridden[index]
+            )
+            page = scored.reading(index)
+            quotes = page.found_quotes if page else ()
+            sources.append(
+                Source(
+                    url=candidate.url,
+                    title=candidate.title,
+                    summary=candidate.snippet,
+                    relevance=float(scored.relevance[index]),
+                    note=reason if reason and not overruled else explanation,
+                    extract=page.extract if page and quotes else None,
+                    quotes=quotes,
+                )
+            )
+    judgments, usage = scored.judgments.values(), store.runs.usage(run.id)
+    number = run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
+    return Result(
+        run=run.id,
+        policy=number,
+        calibration=calibration(store, outcome, number),
+        sources=tuple(sources),
+        candidates=tuple(candidates),
+        providers=tuple(
+            ProviderState(name=report.name, state=report.state, count=report.count, message=report.message)
+            for report in store.runs.source_reports(run.id).values()
+        ),
+        queries=run.queries,
+        usage=Usage(
+            requests=usage.requests,
+            prompt_tokens=usage.prompt_tokens,
+            completion_tokens=usage.completion_tokens,
+            unreported=usage.unreported,
+            cost=usage.money,
+        ),
+        warnings=tuple(all_warnings(outcome)),
+        judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
+    )
+
+
+def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> str:
+    certificates = store.audits.certificates_of(policy_number)
+    if (
+        not certificates
+        or outcome.run.status != "done"
+        or outcome.unaided.unjudged.any()
+        or outcome.scored.readings
+    ):
+        return "none"
+    passing = [
+        c.id
+        for c, cause in zip(outcome.scored.candidates, outcome.unaided.cause.tolist(), strict=True)
+        if cause > Cause.TOO_OLD
+    ]
+    return (
+        "certified"
+        if passing and any(store.audits.covers(each.audit_id, passing) for each in certificates)
+        else "estimated"
+    )
+
+
+def _hit(member: Member) -> Hit:
+    hit = member.hit
+    return Hit(
+        source=hit.source,
+        id=hit.id or None,
+        url=hit.link,
+        rank=hit.rank,
+        query=hit.query or None,
+        grouped_by=member.why or None,
+    )

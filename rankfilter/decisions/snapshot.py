@@ -1,0 +1,153 @@
+"""A stored run in memory."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from rankfilter.decisions.decide import Decisions, decide, relevance
+from rankfilter.decisions.scores import Facts, Scores, ages
+from rankfilter.decisions.standings import Standings
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Candidate, Judgment, Reading, Run
+from rankfilter.store import Store
+from rankfilter.support.arrays import Floats, Indexes, Mask
+
+_UNREAD = Reading()
+
+
+@dataclass(frozen=True, eq=False)
+class Scored:
+    """The part that only the pipeline changes. Everything is in the order of `candidates`."""
+
+    candidates: Sequence[Candidate]
+    scores: Scores
+    judgments: Mapping[int, Judgment]  # by candidate id
+    readings: Mapping[int, Reading]
+
+    @cached_property
+    def relevance(self) -> Floats:
+        return relevance(self.scores)
+
+    @cached_property
+    def hit_count(self) -> int:
+        return sum(candidate.hit_count for candidate in self.candidates)
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return {candidate.id: index for index, candidate in enumerate(self.candidates)}
+
+    @cached_property
+    def best_first(self) -> Indexes:
+        return np.lexsort((-self.scores.embedding, -self.relevance))
+
+    @cached_property
+    def failed(self) -> dict[int, str]:
+        """By index, why the judge gave no score."""
+        causes = {id_: j.reason for id_, j in self.judgments.items() if j.score is None}
+        return {i: causes[c.id] for i, c in enumerate(self.candidates) if c.id in causes} if causes else {}
+
+    def failures(self, among: Mask) -> list[str]:
+        """The distinct causes for which the judge failed on these candidates."""
+        return list(dict.fromkeys(cause for index, cause in self.failed.items() if among[index]))
+
+    def judgment(self, index: int) -> Judgment | None:
+        return self.judgments.get(self.candidates[index].id)
+
+    def reading(self, index: int) -> Reading | None:
+        return self.readings.get(self.candidates[index].id)
+
+    def embedding_score(self, index: int) -> float | None:
+        return None if math.isnan(score := self.scores.embedding.item(index)) else score
+
+    def judge_score(self, index: int) -> int | None:
+        return judgment.score if (judgment := self.judgment(index)) else None
+
+    def reason(self, index: int) -> str:
+        judgment = self.judgment(index)
+        return judgment.reason if judgment and judgment.score is not None else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    run: Run
+    scored: Scored
+    standings: Standings
+    grouping: object  # changes when documents or questions are split or joined
+
+    def under(self, policy: Policy | None = None) -> "Outcome":
+        """The decisions under a policy's rules and thresholds; by default, the run's own."""
+        policy = policy or self.run.policy
+        scores = self.scored.scores
+        return Outcome(
+            self.run,
+            self.scored,
+            self.standings,
+            self.grouping,
+            policy,
+            decide(scores, policy, self.standings.labels),
+            decide(scores, policy),
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome(Snapshot):
+    policy: Policy
+    decisions: Decisions
+    unaided: Decisions  # with the labels withheld
+
+    @cached_property
+    def as_run(self) -> Decisions:
+        """What the run's own policy decided, unaided."""
+        return decide(self.scored.scores, self.run.policy)
+
+    @cached_property
+    def overridden(self) -> Mask:
+        """Where a label turned the filter's keep into a drop, or its drop into a keep."""
+        return (self.decisions.keep & self.unaided.drop) | (self.decisions.drop & self.unaided.keep)
+
+
+def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
+    """Given an earlier snapshot of the run, this reads only what has changed since."""
+    last_regrouping = (
+        store.regroupings.current().last_id
+    )  # a split or a join changes groups, and moves labels
+    links = store.questions.links()
+    run = store.runs.get(run_id)
+    known = previous and (previous.run.id, previous.run.candidate_count, previous.grouping)
+    if previous is None or known != (run.id, run.candidate_count, (last_regrouping, links)):
+        candidates = store.candidates.of_run(run_id)
+        run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
+        # Ages count from the day of the run, so that its decisions do not change as it grows old.
+        scored = _scored(
+            store,
+            run,
+            candidates,
+            Facts.of(candidates, ages([c.date for c in candidates], run.started_at.date())),
+        )
+        standings = Standings.blank(candidates)
+    else:
+        scored, standings = previous.scored, previous.standings
+        if previous.run.revision != run.revision:
+            scored = _scored(store, run, scored.candidates, scored.scores.facts)
+    standings = standings.after(store.labels.since(run.question.id, standings.last_id))
+    return Snapshot(run, scored, standings, (last_regrouping, links))
+
+
+def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Scored:
+    judgments = store.candidates.judgments(run.id, run.policy.judge)
+    embedding = store.candidates.embedding_scores(run.id)
+    judge = {id_: judgment.score for id_, judgment in judgments.items()}
+    arrays = (np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge))
+    scores = Scores(facts, *arrays)
+    if readings := store.candidates.readings(run.id):
+        pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
+        useless = np.array([page.useful is False for page in pages])
+        scores = replace(
+            scores,
+            page_useless=useless,
+            page_age_days=ages([page.date for page in pages], run.started_at.date()),
+        )
+    return Scored(candidates, scores, judgments, readings)

@@ -1,0 +1,98 @@
+"""Folding a question's label log into where each candidate stands now."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.decisions.decide import Label
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.records import Candidate, LabelEvent
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    labels: NDArray[np.int8]  # a `Label` for each candidate
+    events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: those that no later one replaced
+    first_labelled: Mapping[int, int]  # by candidate index: the id of its first event
+    last_id: int
+    _candidates: Sequence[Candidate]
+    _indexes: Mapping[str, list[int]]  # by key or alias
+
+    @classmethod
+    def blank(cls, candidates: Sequence[Candidate]) -> "Standings":
+        indexes = defaultdict(list)
+        for index, candidate in enumerate(candidates):
+            for name in candidate.identity.names:
+                indexes[name].append(index)
+        return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, candidates, indexes)
+
+    def after(self, log: Sequence[LabelEvent]) -> "Standings":
+        """Costs as much as the new events, not the whole log."""
+        if not log:
+            return self
+        labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
+        changed = {}
+        for event in log:
+            for index in self._matching(event.identity):
+                changed[index] = events[index] = _with(events.get(index, ()), event)
+                first.setdefault(index, event.id)
+        labels[list(changed)] = list(map(settle, changed.values()))
+        return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
+
+    def _matching(self, identity: Identity) -> set[int]:
+        """As `Identity.matches`, for all candidates at once."""
+        found = {index for key in identity.keys for index in self._indexes.get(key, ())}
+        for alias in identity.aliases:
+            for index in self._indexes.get(alias, ()):
+                if alias in self._candidates[index].identity.keys:
+                    found.add(index)
+        return found
+
+    @property
+    def names(self) -> Iterable[str]:
+        """The keys and aliases of all the candidates."""
+        return self._indexes
+
+    def own(self, index: int, reviewer: str) -> LabelEvent | None:
+        return next(
+            (
+                event
+                for event in reversed(self.events.get(index, ()))
+                if event.reviewer == reviewer and not event.is_ruling
+            ),
+            None,
+        )
+
+
+def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent, ...]:
+    if event.is_ruling:  # the labels that it settles stay on record
+        stands = bool(event.label or not event.undoes)
+        return (
+            *(earlier._replace(overruled=stands) for earlier in standing if not earlier.is_ruling),
+            *[event] * stands,
+        )
+    kept = []
+    for earlier in standing:
+        # Their label on another document of the group stands, and conflicts if opposite.
+        if (
+            earlier.reviewer != event.reviewer
+            or earlier.is_ruling
+            or set(event.identity.names).isdisjoint(earlier.identity.names)
+        ):
+            kept.append(earlier)
+        elif earlier.overruled and event.changed == "note":
+            event = event._replace(overruled=True)
+    return (*kept, event)
+
+
+def settle(events: Iterable[LabelEvent]) -> Label:
+    """Being unsure abstains: it stands only while nobody is sure."""
+    given = {event.label for event in events if not event.overruled}
+    if "keep" in given:
+        return Label.CONFLICT if "drop" in given else Label.KEEP
+    if "drop" in given:
+        return Label.DROP
+    return Label.UNSURE if "unsure" in given else Label.NONE

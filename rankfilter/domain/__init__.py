@@ -1,0 +1,1 @@
+"""The words of the product: records, policies, identities and addresses."""

@@ -1,0 +1,253 @@
+"""The plain records that pass between the stages, the store and the screens.
+
+Those that a large run reads by the hundred thousand are named tuples, which are much quicker to make.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+from urllib.parse import quote
+
+from rankfilter.domain import addresses
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.policy import Policy
+from rankfilter.support.text import counted, shorten
+
+WHOLE_RUN = ""  # in the place of a source's name
+ANSWERED = ("found", "empty", "partial")
+BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
+
+Verdict = Literal["keep", "drop", "unsure"]
+SourceState = Literal[
+    "found",
+    "empty",
+    "partial",
+    "rate-limited",
+    "wrong key",
+    "out of credit",
+    "timed out",
+    "not set up",
+    "failed",
+]
+RunStatus = Literal["running", "done", "failed", "cancelled", "interrupted"]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    id: int
+    text: str
+    criteria: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One record, as a file or a provider gave it."""
+
+    source: str
+    rank: int
+    id: str = ""
+    title: str = ""
+    snippet: str = ""
+    url: str = ""
+    doi: str = ""
+    date: str = ""  # as precise as it was given: 2024, 2024-03 or 2024-03-15
+    authors: str = ""
+    journal: str = ""
+    volume: str = ""
+    pages: str = ""
+    query: str = ""  # what the provider was asked
+
+    @property
+    def link(self) -> str:
+        """Its address, or else its DOI's."""
+        doi = "" if self.url else addresses.doi(self.doi)
+        return f"https://doi.org/{quote(doi, '/:;()')}" if doi else self.url
+
+    @property
+    def citation(self) -> str:
+        place = ":".join(filter(None, (self.volume, self.pages)))
+        return ", ".join(filter(None, (shorten(self.authors, 80), f"{self.journal} {place}".strip())))
+
+
+class Candidate(NamedTuple):
+    """A group of duplicate hits, shown and scored as its leading hit."""
+
+    identity: Identity
+    title: str
+    snippet: str
+    url: str
+    domain: str
+    date: str
+    hit_count: int
+    id: int = 0  # given by the store
+    by_hand: bool = False
+
+    @property
+    def text(self) -> str:
+        """What the models read."""
+        return f"{self.title} {self.snippet}".strip() or self.url
+
+    @property
+    def heading(self) -> str:
+        """What people see first, since many hits have no title."""
+        return self.title or self.snippet or self.url
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A hit in its group."""
+
+    hit: Hit
+    document: str  # the key; a group that was formed by content or by hand holds several documents
+    why: str = ""  # what ties it to the others; empty when it is alone
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    candidate: Candidate
+    members: tuple[Member, ...]  # the leading hit first
+
+
+@dataclass(frozen=True, slots=True)
+class SourceReport:
+    """How one of a run's sources answered."""
+
+    name: str
+    state: SourceState
+    count: int = 0
+    message: str = ""
+    seconds: float = 0
+
+    @property
+    def failed(self) -> bool:
+        return self.state not in ANSWERED
+
+
+class Judgment(NamedTuple):
+    """A judge's score and reason; or no score, and the cause of the failure as the reason."""
+
+    score: int | None
+    reason: str
+    served_by: str = ""
+    cached: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    text: str
+    start: int | None = None  # in the page's text; None if it is not there
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What came of reading a candidate's page."""
+
+    problem: str = ""
+    url: str = ""  # the one that the page gives for itself
+    date: str = ""
+    useful: bool | None = None  # None unless an LLM said so
+    reason: str = ""
+    extract: str = ""
+    served_by: str = ""
+    quotes: tuple[Quote, ...] = ()
+    text: str = ""  # loaded only for showing
+
+    @property
+    def found_quotes(self) -> tuple[str, ...]:
+        return tuple(quote.text for quote in self.quotes if quote.start is not None)
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What was asked of an LLM."""
+
+    requests: int = 0
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    cached_tokens: int = 0
+    cost: float = 0.0
+    unreported: int = 0  # requests whose tokens the endpoint did not tell
+    unpriced: int = 0  # requests to a model without a price
+    fallbacks: int = 0  # requests that a fallback model answered
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def money(self) -> float | None:
+        return self.cost if self.prompt_tokens and not self.unpriced else None
+
+    def describe(self) -> str:
+        words = counted(self.requests, "request")
+        if self.prompt_tokens:
+            words += f", {self.prompt_tokens:,} tokens in and {self.completion_tokens:,} out"
+        if self.money is not None:
+            words += f", costing {self.money:.{2 if self.money >= 1 else 4}f} at your prices"
+        if self.unreported:
+            words += f" (the endpoint gave no token count for {self.unreported:,})"
+        return words
+
+
+class LabelEvent(NamedTuple):
+    """One entry of the label log, holding the reviewer's label and note as they stood after it."""
+
+    identity: Identity
+    at: datetime
+    id: int
+    uid: str
+    reviewer: str
+    label: Verdict | None
+    note: str
+    changed: Literal["label", "note"]
+    origin: str
+    undoes: str | None
+    embedding_score: float | None
+    judge_score: int | None
+    drop_reason: str
+    overruled: bool = False  # a later ruling settled its candidate
+
+    @property
+    def is_ruling(self) -> bool:
+        return self.origin == "ruling"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    id: int
+    question: Question
+    policy_number: int
+    policy: Policy
+    origin: str
+    sources: tuple[str, ...]
+    queries: tuple[str, ...]  # those that an LLM added to the question
+    started_at: datetime
+    status: RunStatus
+    error: str
+    warnings: tuple[str, ...]
+    activity: str  # what a running run is doing now
+    fraction: float | None  # how much of that is done, where it can be told
+    cancel_requested: bool
+    candidate_count: int
+    revision: int  # grows whenever a score is stored
+
+
+@dataclass(frozen=True, slots=True)
+class StageRecord:
+    name: str
+    surviving: int
+    seconds: float
+    histogram: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """What became of a run's candidates, or of those that one source returned."""
+
+    survivors: Mapping[str, int]
+    embedding: Sequence[int]  # a histogram of those that pass the rules
+    judge: Sequence[int]  # and of those that pass the embedding too
+    unjudged: int
+    cached: int
+    served: Mapping[str, int]  # the scores that were not cached, by model
+    kept_domains: Mapping[str, int]  # the commonest

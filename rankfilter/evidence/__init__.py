@@ -1,1 +1,0 @@
-"""What stored labels show about a policy: audits, certificates, comparisons and fixtures."""

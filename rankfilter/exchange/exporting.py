@@ -1,0 +1,102 @@
+"""Candidates with their scores, decisions and labels, in the shape of a labelled file."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rankfilter.decisions.decide import Label
+from rankfilter.decisions.explain import why
+from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.domain.records import LabelEvent, Run
+from rankfilter.store import Store
+
+Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
+
+_CITATION = ("authors", "journal", "volume", "pages")
+_DOCUMENT = ("question", "id", "title", "snippet", "url", "doi", "date", *_CITATION)
+_SCORES = (
+    "embedding_score",
+    "judge_score",
+    "reason",
+    "judged_by",
+    "decision",
+    "why",
+    "run",
+    "question_id",
+    "document",
+)
+_SETTLED = ("label", "note", "reviews")
+_REVIEW = ("label", "note", "reviewer", "drop_reason", "origin", "labelled_at")
+_WORDS: dict[int, str] = {Label.KEEP: "keep", Label.DROP: "drop", Label.UNSURE: "unsure"}
+
+
+@dataclass(frozen=True)
+class Selection:
+    label: str = ""  # "any", "keep", "drop", "unsure" or "conflict"; empty takes the unlabelled too
+    reviewer: str = ""  # only what they labelled
+    per_reviewer: bool = False
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return (*_DOCUMENT, *(_REVIEW if self.per_reviewer else _SETTLED), *_SCORES)
+
+
+def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator[Record]:
+    """Each document once for each question, from the latest run that has it, finished runs first."""
+    seen: dict[int, set[str]] = defaultdict(set)
+    for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
+        outcome, names = load(store, run.id).under(), seen[run.question.id]
+        candidates = outcome.scored.candidates
+        fresh = [
+            i for i in outcome.scored.best_first.tolist() if names.isdisjoint(candidates[i].identity.keys)
+        ]
+        names.update(outcome.standings.names)
+        if fresh:
+            yield from run_records(store, outcome, selection, fresh)
+
+
+def run_records(
+    store: Store, outcome: Outcome, selection: Selection, indexes: Iterable[int]
+) -> Iterator[Record]:
+    scored, run = outcome.scored, outcome.run
+    citations, question = store.candidates.citations(run.id), store.questions.get(run.question.id).text
+    for index in indexes:
+        candidate, judgment = scored.candidates[index], scored.judgment(index)
+        id_, doi, *citation = citations[candidate.id]
+        score, served_by = (judgment.score, judgment.served_by) if judgment else (None, None)
+        for label in _labels(outcome, index, selection):
+            yield (
+                question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,
+                doi, candidate.date or None, *citation, *label,
+                scored.embedding_score(index), score, scored.reason(index) or None, served_by or None,
+                outcome.decisions.word(index), why(outcome, index),
+                run.id, run.question.id, candidate.identity.keys[0],
+            )  # fmt: skip
+
+
+def joined_notes(events: Sequence[LabelEvent]) -> str:
+    notes = [event for event in events if event.note]
+    return notes[0].note if len(notes) == 1 else "; ".join([f"{e.reviewer}: {e.note}" for e in notes])
+
+
+def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[str | None, ...]]:
+    """The label columns of each row that the candidate gets."""
+    settled, events = outcome.standings.labels.item(index), outcome.standings.events.get(index, ())
+    if selection.label and selection.label not in ("any" * bool(settled), Label(settled).name.lower()):
+        return []
+    if selection.per_reviewer:
+        return [_review(event) for event in _given_by(selection.reviewer, events)]
+    if selection.reviewer and not _given_by(selection.reviewer, events):
+        return []
+    reviews = "; ".join([f"{e.reviewer}: {e.label}" for e in events if e.label and not e.overruled])
+    return [(_WORDS.get(settled), joined_notes(events) or None, reviews or None)]
+
+
+def _given_by(reviewer: str, events: Sequence[LabelEvent]) -> list[LabelEvent]:
+    """Those that hold a label or a note; anyone's, if no reviewer is named."""
+    return [event for event in events if (event.label or event.note) and reviewer in ("", event.reviewer)]
+
+
+def _review(event: LabelEvent) -> tuple[str | None, ...]:
+    at = event.at.isoformat(timespec="seconds")
+    return event.label, event.note or None, event.reviewer, event.drop_reason or None, event.origin, at

@@ -1,0 +1,96 @@
+"""OpenAI-compatible endpoints: the ones that we know, and the one that a workspace uses."""
+
+import ipaddress
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from rankfilter.errors import RankfilterError
+from rankfilter.workspace.settings import VARIABLE, LlmSettings, check_address
+
+OPENAI_URL = "https://api.openai.com/v1"
+_SMALL_CONTEXT = 4_096  # Ollama's default, beyond which it may cut a prompt without a word
+_HOSTED_CONTEXT = 32_000
+_CONCURRENCY = 12
+
+
+@dataclass(frozen=True)
+class Preset:
+    url: str
+    key_variable: str = "OPENAI_API_KEY"
+    concurrency: int = _CONCURRENCY
+    headers: tuple[str, ...] = ()  # offered in Settings, for the user to fill in
+
+
+# A laptop's server works on one request at a time, and those that queue behind it would time out.
+PRESETS = {
+    "OpenAI": Preset(OPENAI_URL),
+    "n4n.ai": Preset("https://api.n4n.ai/v1", "N4N_API_KEY", headers=("x-routing",)),
+    "OpenRouter": Preset("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    "Ollama": Preset("http://localhost:11434/v1", "", 1),
+    "llama.cpp": Preset("http://localhost:9931/v1", "", 1),
+    "vLLM": Preset("http://localhost:8000/v1", "VLLM_API_KEY"),
+    "LM Studio": Preset("http://localhost:1234/v1", "", 1),
+}
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    base_url: str
+    timeout_seconds: int
+    concurrency: int
+    context_tokens: int
+    nearby: bool  # on this computer or its network
+    key_variable: str
+    prices: Mapping[str, Sequence[float]]
+    identity: tuple[object, ...]  # all that may choose another model behind one name; it holds no secret
+    api_key: str = field(repr=False)
+    headers: Mapping[str, str] = field(repr=False)
+    secrets: tuple[str, ...] = field(repr=False)
+
+    def cost(self, model: str, prompt_tokens: int, completion_tokens: int) -> float | None:
+        if price := self.prices.get(model):
+            return (prompt_tokens * price[0] + completion_tokens * price[1]) / 1e6
+        return None
+
+    def without_secrets(self, text: str) -> str:
+        for secret in self.secrets:
+            if len(secret) >= 8:  # local servers take placeholders such as "ollama", which are also words
+                text = text.replace(secret, "[key]")
+        return text
+
+
+def resolve(settings: LlmSettings, variable: Callable[[str], str]) -> Endpoint:
+    try:
+        url = (settings.base_url or check_address(variable("OPENAI_BASE_URL")) or OPENAI_URL).rstrip("/")
+    except ValueError as error:
+        raise RankfilterError(f"OPENAI_BASE_URL {error}.") from None
+    known = url.replace("//127.0.0.1:", "//localhost:")
+    preset = next((preset for preset in PRESETS.values() if preset.url == known), Preset(url))
+    key = variable(settings.key_variable) if settings.key_variable else ""
+    named = {name: variable(name) for value in settings.headers.values() for name in VARIABLE.findall(value)}
+    headers = {
+        name: VARIABLE.sub(lambda found: named[found[1]], value) for name, value in settings.headers.items()
+    }
+    return Endpoint(
+        base_url=url,
+        timeout_seconds=settings.timeout_seconds,
+        concurrency=settings.concurrency or preset.concurrency,
+        context_tokens=settings.context_tokens or (_SMALL_CONTEXT if _is_nearby(url) else _HOSTED_CONTEXT),
+        nearby=_is_nearby(url),
+        key_variable=settings.key_variable,
+        prices=settings.prices,
+        identity=(url, *sorted(item for item in settings.headers.items() if item[1])),
+        api_key=key,
+        headers={name: value for name, value in headers.items() if value},
+        secrets=(key, *named.values()),
+    )
+
+
+def _is_nearby(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return bool(re.search(r"^[^.]+$|\.(local|lan|internal)$", host))

@@ -1,0 +1,1 @@
+"""What reviewers do: label, rule, regroup, add by hand, tune, and work through queues."""

@@ -1,0 +1,69 @@
+"""Asking a provider for a number of results, page by page."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from rankfilter.errors import RankfilterError
+from rankfilter.provider import Provider, ProviderError, Search
+from rankfilter.sources.base import Gathered
+from rankfilter.sources.hits import to_hits
+from rankfilter.sources.providers import http, registry
+from rankfilter.sources.providers.replies import as_table, read_page
+from rankfilter.support.text import shorten
+from rankfilter.workspace.settings import Settings
+
+_MAX_SNIPPET_CHARS = 5_000  # an index may hand over whole documents
+
+
+def ask(
+    name: str, settings: Settings, variable: Callable[[str], str], wanted: int, question: str
+) -> Gathered:
+    provider = registry.configure(name, settings, variable)
+    try:
+        return _ask(name, provider, settings, wanted, question)
+    except Exception as error:  # a provider's own code may raise anything, with the key in it
+        state = error.state if isinstance(error, ProviderError) else "failed"
+        text = str(error) if isinstance(error, RankfilterError) else f"its code raised {type(error).__name__}"
+        raise ProviderError(state, http.without_key(text, provider.key)) from None
+
+
+def _ask(name: str, provider: Provider, settings: Settings, wanted: int, question: str) -> Gathered:
+    if missing := provider.missing():
+        raise ProviderError("not set up", missing)
+    limit = min(wanted, provider.max_results)
+    search = Search(
+        query=provider.query(question),
+        page=0,
+        size=min(limit, provider.page_size),
+        timeout=settings.search.timeout_seconds,
+        _send=partial(http.send, provider, settings.search),
+    )
+    records: list[Mapping[str, object]] = []
+    gap, warnings = "", []
+    while len(records) < limit:
+        try:
+            page = read_page(provider, provider.fetch(search))
+        except ProviderError as error:
+            if not records:
+                raise
+            gap = f"page {search.page + 1} is missing ({error.state}): {error}"
+            break
+        gap = page.partial or gap
+        warnings += [f"{name}: {page.warning}."] * bool(page.warning)
+        if all(record in records for record in page.records):  # some services repeat their last page
+            break
+        records += page.records
+        if not page.more or (search.page + 1) * search.size >= provider.max_results:
+            break
+        search = replace(search, page=search.page + 1)
+    if gap and not records:
+        raise ProviderError("failed", gap)
+    if wanted > limit <= len(records):
+        warnings.append(f"{name} gives at most {limit:,} results for a question.")
+
+    file = to_hits(as_table(name, records[:limit], date.today()))
+    hits = (replace(h, snippet=shorten(h.snippet, _MAX_SNIPPET_CHARS), query=search.query) for h in file.hits)
+    said = (http.without_key(text, provider.key) for text in dict.fromkeys((*warnings, *file.warnings)))
+    return Gathered(tuple(hits), tuple(said), partial=http.without_key(gap, provider.key))

@@ -1,0 +1,101 @@
+"""Scores against labels. Each item has a weight, so that a resample is only another set of weights."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betaincinv
+
+from rankfilter.support.arrays import Floats, Mask
+
+MIN_QUESTIONS = 5  # fewer cannot show how questions vary
+RESAMPLES = 1_000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """With a 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Confusion:
+    kept_keeps: int
+    lost: int
+    let_in: int
+    dropped_drops: int
+
+    @classmethod
+    def of(cls, wanted: Mask, kept: Mask) -> "Confusion":
+        return cls(*(int(np.count_nonzero(a & b)) for a in (wanted, ~wanted) for b in (kept, ~kept)))
+
+    @property
+    def recall(self) -> float:
+        return ratio(self.kept_keeps, self.kept_keeps + self.lost)
+
+    @property
+    def precision(self) -> float:
+        return ratio(self.kept_keeps, self.kept_keeps + self.let_in)
+
+
+def ratio(part: float, whole: float) -> float:
+    return float(part / whole) if whole else math.nan
+
+
+def kappa(one: Mask, other: Mask, weights: Floats | None = None) -> float:
+    """Cohen's. NaN where both always say the same one thing."""
+    agreed, first, second = (np.average(values, weights=weights) for values in (one == other, one, other))
+    chance = first * second + (1 - first) * (1 - second)
+    return ratio(agreed - chance, 1 - chance)
+
+
+class Ranking:
+    """Items by their score, with ties together."""
+
+    def __init__(self, wanted: Mask, scores: Floats) -> None:
+        self._wanted = wanted
+        self._levels = np.unique(-scores, return_inverse=True)[1]
+
+    def auc(self, weights: Floats) -> float:
+        keeps, drops = self._by_level(weights)
+        return ratio(float(drops @ (np.cumsum(keeps) - keeps / 2)), keeps.sum() * drops.sum())
+
+    def precision_at(self, recall: float, weights: Floats) -> float:
+        """At the highest threshold that reaches the recall."""
+        keeps, drops = map(np.cumsum, self._by_level(weights))
+        level = np.argmax(keeps >= recall * keeps[-1] - 1e-9)
+        return ratio(keeps[level], keeps[level] + drops[level]) if keeps[-1] else math.nan
+
+    def _by_level(self, weights: Floats) -> tuple[Floats, Floats]:
+        keeps, drops = (
+            np.bincount(self._levels, weights * side).astype(float) for side in (self._wanted, ~self._wanted)
+        )
+        return keeps, drops
+
+
+def resamples(groups: NDArray[np.int64]) -> Iterator[Floats]:
+    """How often each item is drawn when whole groups are. Seeded, so that a page shows the same each time."""
+    names, group_of = np.unique(groups, return_inverse=True)
+    rng = np.random.default_rng(0)
+    for _ in range(RESAMPLES):
+        yield np.bincount(rng.integers(len(names), size=len(names)), minlength=len(names))[group_of].astype(
+            float
+        )
+
+
+def estimate(value: float, resampled: Floats) -> Estimate:
+    known = resampled[~np.isnan(resampled)]
+    low, high = np.percentile(known, (2.5, 97.5)) if len(known) else (math.nan, math.nan)
+    return Estimate(float(value), float(low), float(high))
+
+
+def share(part: int, whole: int) -> Estimate:
+    """With Clopper and Pearson's interval."""
+    low = betaincinv(part, whole - part + 1, 0.025) if part else 0
+    high = betaincinv(part + 1, whole - part, 0.975) if part < whole else 1
+    return Estimate(ratio(part, whole), float(low), float(high))

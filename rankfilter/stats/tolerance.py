@@ -1,0 +1,74 @@
+"""Wilks and Tukey's tolerance limits: thresholds that reach a recall, however bad the scores are."""
+
+import math
+from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Decimal
+from functools import cache
+from itertools import count
+
+import numpy as np
+from scipy.special import bdtr
+
+from rankfilter.support.arrays import Floats, Mask
+
+USUAL_CUTS = 3
+
+
+@cache
+def cuts(keeps: int, recall: float, confidence: float) -> int:
+    """How many of the lowest audited keeps the thresholds may reach up to."""
+    return int(np.count_nonzero(bdtr(np.arange(keeps), keeps, 1 - recall) <= 1 - confidence))
+
+
+@cache
+def keeps_needed(recall: float, confidence: float, wanted_cuts: int = 1) -> int:
+    return next(n for n in count(wanted_cuts) if bdtr(wanted_cuts - 1, n, 1 - recall) <= 1 - confidence)
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    min_embedding: float
+    min_score: float
+
+
+def split(total: int, has_judge: bool) -> tuple[int, int]:
+    """The cuts for the embedding and for the score. It depends on no label."""
+    first = int(total >= 3) if has_judge else total
+    return first, total - first
+
+
+def thresholds(embedding: Floats, final: Floats, total_cuts: int, has_judge: bool) -> Thresholds:
+    """From the scores of the audited keeps."""
+    first, second = split(total_cuts, has_judge)
+    lowest_first = np.argsort(embedding, kind="stable")
+    return Thresholds(
+        _round_down(embedding[lowest_first[first - 1]]) if first else 0.0,
+        _round_down(np.sort(final[lowest_first[first:]])[second - 1]) if second else 0.0,
+    )
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The part of an audit's order that counts."""
+
+    size: int
+    keeps: int
+    cuts: int  # 0 while it is too small
+    census: bool
+
+
+def sample(is_keep: Mask, pool_size: int, wanted_keeps: int, recall: float, confidence: float) -> Sample:
+    """`is_keep` is the unbroken, labelled start of the order. Nothing past the last wanted keep counts."""
+    places = np.flatnonzero(is_keep)
+    if len(places) >= wanted_keeps:
+        return Sample(
+            int(places[wanted_keeps - 1]) + 1, wanted_keeps, cuts(wanted_keeps, recall, confidence), False
+        )
+    if len(is_keep) == pool_size and len(places):
+        # Every keep is known, and k cuts lose at most k - 1 of them.
+        return Sample(pool_size, len(places), math.floor(round((1 - recall) * len(places), 9)) + 1, True)
+    return Sample(len(is_keep), len(places), 0, False)
+
+
+def _round_down(value: float) -> float:
+    return max(float(Decimal(str(value)).quantize(Decimal("0.001"), ROUND_FLOOR)), 0.0) + 0.0

@@ -1,0 +1,104 @@
+"""Building and listing local collections."""
+
+import streamlit as st
+
+from rankfilter.domain.records import Hit
+from rankfilter.errors import RankfilterError
+from rankfilter.sources.collection.indexing import begin
+from rankfilter.store.collection import Collection
+from rankfilter.support.text import counted
+from rankfilter.ui.shell import access, background, markup, session
+from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import uploads
+
+_POLL_SECONDS = 0.5
+
+
+def form() -> None:
+    round_ = st.session_state.setdefault("indexed", 0)  # a new key empties the uploader
+    name = st.text_input("Name", placeholder="A new name, or a collection to add to", max_chars=40).strip()
+    uploaded = uploads.show("Files to index", f"to-index-{round_}")
+    replace = (
+        name in session.workspace().collections.names()
+        and access.is_admin()
+        and st.checkbox("Replace what it holds now")
+    )
+    if st.button("Index", type="primary", icon=":material/library_add:"):
+        if uploaded.unreadable:
+            markup.notice(
+                "error", "A file could not be read, so nothing was indexed; remove it or correct it."
+            )
+        elif _start(name, [hit for file in uploaded.files.values() for hit in file.hits], replace):
+            st.session_state["indexed"] += 1
+            st.rerun()
+
+
+def listing() -> None:
+    collections = session.workspace().collections
+    if not (names := collections.names()):
+        st.caption("You have no collection yet.")
+    for name in names:
+        with st.container(border=True, key=f"collection-{name}"):
+            try:
+                _card(collections.open(name))
+            except RankfilterError as error:
+                markup.notice("error", str(error))
+                _delete_button(name)
+
+
+def _start(name: str, hits: list[Hit], replace: bool = False) -> bool:
+    try:
+        with st.spinner("Storing the records"):
+            background.start(begin(session.workspace(), name, hits, replace=replace).finish)
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+        return False
+    return True
+
+
+def _card(collection: Collection) -> None:
+    name, busy = collection.name, collection.busy()
+
+    @st.fragment(run_every=_POLL_SECONDS if busy else None)
+    def card() -> None:
+        if busy and not collection.busy():
+            st.rerun()  # the whole page, which stops the polling
+        state = collection.state()
+        unfinished = state.unindexed or not state.documents
+        word, tone = (
+            ("Indexing", "running")
+            if busy
+            else ("Unfinished", "warning")
+            if unfinished
+            else ("Ready", "done")
+        )
+        embedded = state.documents - state.waiting
+        facts = counted(state.documents, "document") + (f", {embedded:,} embedded" if state.waiting else "")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.show(
+                tag("p", tag("b", name), " ", tag("span", word, css=f"rf-badge {tone}")),
+                tag("p", f"{facts} · {state.embedder}", css="rf-small"),
+            )
+            if busy:
+                st.button("Stop", key=f"stop-{name}", on_click=collection.request_stop)
+            else:
+                if unfinished and st.button("Resume", key=f"resume-{name}") and _start(name, []):
+                    st.rerun()
+                session.link("search", "Search it", ":material/search:", collection=name)
+                _delete_button(name)
+        if busy:
+            markup.show(tag("div", tag("progress", value=embedded, max=state.documents), css="rf-progress"))
+        elif state.error:
+            markup.notice("error", state.error)
+
+    card()
+
+
+def _delete_button(name: str) -> None:
+    if not access.is_admin():
+        return
+    with st.popover("Delete", type="tertiary"):
+        st.write("Your runs and labels stay. To search it again, you would have to index its files again.")
+        if st.button("Delete the collection", key=f"delete-{name}"):
+            session.workspace().collections.delete(name)
+            st.rerun()

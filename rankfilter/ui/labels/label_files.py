@@ -1,0 +1,175 @@
+"""Importing and exporting labels, and making a fixture. Files pass through the browser, never by a path."""
+
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from rankfilter.errors import RankfilterError
+from rankfilter.exchange.exporting import Selection, records
+from rankfilter.exchange.importing import Imported, import_file
+from rankfilter.exchange.labelled import Columns, LabelledFile, read_labelled, usual_columns
+from rankfilter.exchange.writers import as_file
+from rankfilter.fixtures import fixture
+from rankfilter.sources.hits import HitFile
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import counted, shorten
+from rankfilter.ui.labels import label_list
+from rankfilter.ui.shell import markup, session, tasks
+from rankfilter.ui.widgets import judging, scope, uploads
+
+_FORMATS = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "ris": "RIS", "qrels": "TREC qrels"}
+_WHICH = {
+    "any": "Labelled",
+    "": "All candidates",
+    "keep": "Keeps",
+    "drop": "Drops",
+    "unsure": "Unsure",
+    "conflict": "Conflicts",
+}
+_MAX_SPELLINGS = 12
+
+
+def importing() -> None:
+    workspace = session.workspace()
+    with st.container():
+        working = tasks.watch("import")
+    for id_, file in uploads.show("A labelled file", "to import").files.items():
+        try:
+            labelled = _mapped(id_, file)
+        except RankfilterError as error:
+            markup.notice("error", str(error))
+            continue
+        _preview(labelled)
+        with st.container(horizontal=True):
+            reviewer = st.text_input(
+                "Who labelled it",
+                placeholder="Where the file does not say: imported",
+                key=f"by-{id_}",
+                max_chars=80,
+            )
+            judge = st.text_input(
+                "The judge's name",
+                placeholder="The column's name",
+                key=f"judge-{id_}",
+                disabled=not labelled.judge_column,
+                max_chars=80,
+            )
+        independent = st.checkbox(
+            "The labels were given without these scores in view, so audits may use them",
+            key=f"independent-{id_}",
+        )
+        if st.button("Import the labels", type="primary", key=f"import-{id_}", disabled=working):
+            work = partial(
+                import_file, workspace, labelled, judge_name=judge, reviewer=reviewer, independent=independent
+            )
+            tasks.start("import", partial(_described, work))
+
+
+def _described(work: Callable[[Progress], Imported], progress: Progress) -> str:
+    return work(progress).describe()
+
+
+def _mapped(id_: str, file: HitFile) -> LabelledFile:
+    names = ["", *file.table.columns]
+    with st.container(horizontal=True):
+        question = st.text_input("Question", placeholder="Empty: the file's column", key=f"asked-{id_}")
+        label, judge = (
+            st.selectbox(
+                title, names, names.index(found), lambda name: name or "None", key=f"{title}-{id_}", width=240
+            )
+            for title, found in zip(
+                ("Label column", "Judge's score column"), usual_columns(file), strict=True
+            )
+        )
+    labelled, spellings = read_labelled(file, Columns(question, label, judge)), {}
+    with st.container(horizontal=True):
+        for place, value in enumerate(labelled.unknown_labels[:_MAX_SPELLINGS]):
+            with st.container(width=180, gap=None):
+                markup.small(f"“{shorten(value, 30)}” means")
+                options = ["no label", "keep", "drop", "unsure"]
+                meaning = st.selectbox(
+                    f"Meaning of value {place + 1}",
+                    options,
+                    key=f"{value}-{label}-{id_}",
+                    label_visibility="collapsed",
+                )
+            if meaning != "no label":
+                spellings[value] = meaning
+    return read_labelled(file, Columns(question, label, judge, spellings)) if spellings else labelled
+
+
+def _preview(file: LabelledFile) -> None:
+    counts = Counter(entry.label or "without a label" for entry in file.entries)
+    rows: list[list[object]] = [
+        [
+            shorten(question, 60),
+            shorten(entry.hit.title or entry.hit.snippet, 90),
+            entry.label,
+            entry.judgment.score if entry.judgment else "",
+        ]
+        for question, entries in list(file.questions.items())[:3]
+        for entry in entries[:2]
+    ]
+    markup.show(markup.grid(["Question", "Source", "Label", "Judge"], rows, "rf-file"))
+    markup.small(
+        f"{counted(len(file.questions), 'question')}: "
+        + ", ".join(f"{count:,} {label}" for label, count in counts.most_common())
+    )
+    for warning in file.label_warnings:
+        markup.notice("warning", warning)
+
+
+def exporting() -> None:
+    store = session.workspace().store
+    with st.container(horizontal=True):
+        question, reviewer = label_list.filters("export")
+        which = st.selectbox("Which", list(_WHICH), format_func=_WHICH.__getitem__, width=200)
+    format_ = str(
+        st.segmented_control(
+            "Format", list(_FORMATS), default="csv", format_func=_FORMATS.__getitem__, required=True
+        )
+    )
+    selection = Selection(
+        which, reviewer or "", st.toggle("A row for each reviewer, instead of the settled label")
+    )
+    if st.button("Prepare the file", type="primary"):
+        with st.spinner("Writing"):
+            found = list(
+                records(
+                    store,
+                    store.runs.all() if question is None else store.runs.of_questions([question]),
+                    selection,
+                )
+            )
+            content = as_file(format_, selection.columns, found)
+        label = f"Download {counted(len(content.splitlines()) if format_ == 'qrels' else len(found), 'row')}"
+        st.download_button(label, content, f"labels.{format_}", on_click="ignore", icon=":material/download:")
+
+
+def making_a_fixture() -> None:
+    workspace = session.workspace()
+    st.caption(
+        "A small folder for version control: your labels, their scores, the active policy, "
+        "and a test that fails "
+        "when a change to the policy loses what you kept. Unpack it, "
+        "and run `pytest` or `rankfilter check` on it."
+    )
+    try:
+        pool, policy = fixture.material(workspace.store, scope.pool(scope.choose("fixture")))
+    except RankfilterError as error:
+        markup.notice("info", str(error))
+        return
+    share = st.slider("Share of the questions held back as a test part", 0.0, 0.9, 0.0, 0.1, width=420)
+    if judging.offer_to_score(pool, policy.judge, "fixture") or policy.judge.is_imported:
+        archive = io.BytesIO()
+        with zipfile.ZipFile(archive, "w") as zipped:
+            for name, text in fixture.build(workspace, pool, policy, share).items():
+                zipped.writestr(zipfile.ZipInfo(f"fixture/{name}"), text, zipfile.ZIP_DEFLATED)
+        label = f"Download a fixture of {counted(len(pool), 'candidate')}"
+        st.download_button(
+            label, archive, "fixture.zip", type="primary", on_click="ignore", icon=":material/download:"
+        )

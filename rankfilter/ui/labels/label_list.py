@@ -1,0 +1,157 @@
+"""Browsing and correcting labels, and settling conflicts."""
+
+import uuid
+from collections.abc import Sequence
+
+import streamlit as st
+
+from rankfilter.decisions.decide import Label
+from rankfilter.decisions.pool import Item, Pool
+from rankfilter.decisions.standings import Standings, settle
+from rankfilter.domain.records import LabelEvent
+from rankfilter.review.agreement import agreements
+from rankfilter.store.labels import Edit
+from rankfilter.support.text import counted, shorten
+from rankfilter.ui.review import details
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import scope, words
+
+_PAGE = 15
+_RULING = "Others labelled this too, so yours is a ruling. Their labels stay on record."
+
+
+def filters(key: str) -> tuple[int | None, str | None]:
+    store = session.workspace().store
+    names = {
+        listed.question.id: shorten(listed.question.text, 90) for listed in store.questions.listed(1_000)
+    }
+    question = st.selectbox(
+        "Question", list(names), None, names.__getitem__, key=f"{key} question", placeholder="All questions"
+    )
+    return question, st.selectbox(
+        "Reviewer",
+        store.label_search.reviewers(),
+        None,
+        key=f"{key} reviewer",
+        placeholder="Everyone",
+        width=240,
+    )
+
+
+def browse() -> None:
+    store = session.workspace().store
+    with st.container(horizontal=True):
+        search = (
+            st.text_input("Search", type="search", placeholder="Titles, text, addresses, notes and questions")
+            or ""
+        )
+        view = (search, *filters("browse"))
+    page = st.session_state.setdefault("label pages", {}).setdefault(view, 0)
+    # The list holds still while you correct it.
+    ids = session.remembered(
+        "label list",
+        (view, page, session.visit()),
+        lambda: store.label_search.candidates(*view, (page + 1) * _PAGE + 1),
+    )
+    pool = Pool.of_ids(store, ids[page * _PAGE :][:_PAGE])
+    if not len(pool):
+        markup.notice(
+            "info",
+            "No label matches."
+            if any(view)
+            else "There are no labels yet. Give some in Review or Queue, or import a file.",
+        )
+    histories = [store.labels.history(item.run.question.id, item.candidate.identity) for item in pool.items]
+    for item, history in zip(pool.items, histories, strict=True):
+        _entry(
+            item,
+            Standings.blank([item.candidate]).after(history).events.get(0, ()),
+            history,
+            ("keep", "drop", "unsure", ""),
+        )
+    with st.container(horizontal=True):
+        for label, step, possible in (("Newer", -1, page > 0), ("Older", 1, len(ids) > (page + 1) * _PAGE)):
+            if possible:
+                st.button(label, on_click=st.session_state["label pages"].update, args=({view: page + step},))
+
+
+def team() -> None:
+    store = session.workspace().store
+    pool = scope.pool(store.runs.of_questions(store.label_search.shared_questions()))
+    labelled = pool.labelled(store.labels.since)
+    rows: list[list[object]] = [
+        [
+            " and ".join(each.reviewers),
+            f"{each.both_labelled:,}",
+            f"{each.agreed:,}",
+            markup.score(each.kappa),
+        ]
+        for each in agreements(labelled.events.values())
+    ]
+    if rows:
+        markup.show(
+            markup.grid(["Reviewers", "Both labelled", "Agreed", "Cohen's kappa"], rows, "rf-agreement")
+        )
+    else:
+        markup.notice(
+            "info",
+            "No two people have labelled the same candidate yet. "
+            "Settings can give a share of each queue to both.",
+        )
+    conflicts = (labelled.labels == Label.CONFLICT.value).nonzero()[0].tolist()
+    st.subheader(counted(len(conflicts), "conflict"), anchor=False)
+    for index in conflicts[:_PAGE]:
+        item = pool.items[index]
+        _entry(
+            item,
+            labelled.events[index],
+            store.labels.history(item.run.question.id, item.candidate.identity),
+            ("keep", "drop"),
+        )
+
+
+def _record(edit: Edit, reviewer: str) -> None:
+    session.workspace().store.labels.record(edit, reviewer)
+
+
+def _entry(
+    item: Item, standing: Sequence[LabelEvent], history: Sequence[LabelEvent], choices: Sequence[str]
+) -> None:
+    id_, reviewer, word = (
+        item.candidate.id,
+        access.reviewer(),
+        settle(standing).name.lower().replace("none", "cleared"),
+    )
+    disputed = word == "conflict" or any(
+        event.is_ruling or (event.label and event.reviewer != reviewer) for event in standing
+    )
+    with st.container(border=True, key=f"label-{id_}", gap="xsmall"):
+        about, actions = st.columns([3, 1.5])
+        with about:
+            markup.show(
+                words.source(item),
+                tag("p", tag("span", word, css=f"rf-badge {word}"), " ", words.reviews(standing)),
+            )
+        with actions, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
+            for value in choices:
+                edit = Edit(
+                    uuid.uuid4().hex, id_, "label", value, origin="ruling" if disputed else "correction"
+                )
+                st.button(
+                    value.capitalize() or "Clear",
+                    key=f"{value}-{id_}",
+                    help=_RULING if disputed else None,
+                    type="primary" if value == word else "secondary",
+                    on_click=None if (value or "cleared") == word else _record,
+                    args=(edit, reviewer),
+                )
+        markup.show(
+            tag(
+                "details",
+                tag("summary", "Text and history"),
+                tag("p", item.candidate.snippet, css="rf-text"),
+                details.history_table(history),
+                css="rf-small",
+            )
+        )

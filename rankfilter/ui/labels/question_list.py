@@ -1,0 +1,111 @@
+"""Renaming, linking and archiving questions, and domains that reviewers keep dropping."""
+
+import streamlit as st
+from rapidfuzz import fuzz
+
+from rankfilter.domain import addresses
+from rankfilter.pipeline.run import checked_criteria, checked_question
+from rankfilter.store.questions import Listed
+from rankfilter.support.text import counted, fold, shorten
+from rankfilter.ui.settings.settings_forms import submit
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import tag
+
+_LISTED = 1_000
+_SIMILAR = 75
+
+
+def questions() -> None:
+    store = session.workspace().store
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        search = st.text_input("Find a question", type="search") or ""
+        archived = st.toggle("Archived ones")
+    listed = {each.question.id: each for each in store.questions.listed(_LISTED, search, archived=archived)}
+    if not listed:
+        markup.notice(
+            "info", "There is no such question here. A question appears once it has been run or imported."
+        )
+        return
+    id_ = st.selectbox(
+        "Question",
+        list(listed),
+        format_func=lambda id_: (
+            f"{shorten(listed[id_].question.text, 120)} ({counted(listed[id_].runs, 'run')})"
+        ),
+    )
+    left, right = st.columns(2, gap="large")
+    with left, st.form(f"question-{id_}"):
+        text = st.text_input(
+            "Wording", listed[id_].question.text, help="The old wording goes on finding its labels."
+        )
+        criteria = st.text_area(
+            "Criteria",
+            listed[id_].question.criteria,
+            help="Reviewers see them at once, and the judge in new runs.",
+        )
+
+        def save() -> str:
+            store.questions.edit(id_, checked_question(text), checked_criteria(criteria))
+            return "Saved."
+
+        submit("Save question", save)
+    hint = "An archived question leaves the lists of runs. Its labels stay, and are still exported."
+    left.button(
+        "Bring back" if archived else "Archive",
+        help=hint,
+        on_click=store.questions.archive,
+        args=(id_, not archived),
+    )
+    with right:
+        _links(listed[id_])
+
+
+def _links(listed: Listed) -> None:
+    store, question = session.workspace().store, listed.question
+    for other in listed.linked:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.show(tag("p", f"Also asked as “{shorten(other.text, 120)}”"))
+            st.button("Unlink", key=f"unlink-{other.id}", on_click=store.questions.unlink, args=(other.id,))
+    others = {
+        each.question.id: each.question.text
+        for each in store.questions.listed(_LISTED)
+        if each.question.id != question.id
+    }
+    likeness = {id_: fuzz.token_sort_ratio(fold(question.text), fold(text)) for id_, text in others.items()}
+    linked = st.selectbox(
+        "Link another question to this one",
+        sorted(others, key=lambda id_: -likeness[id_]),
+        None,
+        lambda id_: "Similar: " * (likeness[id_] >= _SIMILAR) + shorten(others[id_], 120),
+        key=f"link-to-{question.id}",
+        help="They then share their labels, and this one's criteria. It can be undone.",
+    )
+    st.button("Link", disabled=linked is None, on_click=store.questions.link, args=(linked, question.id))
+
+
+def domains() -> None:
+    store = session.workspace().store
+    active = store.policies.active()[1]
+    blocked = active.rules.blocked_domains
+    found = [
+        each
+        for each in store.label_search.dropped_domains()
+        if not any(addresses.within(each[0], b) for b in blocked)
+    ]
+    st.caption(
+        "Domains with at least five drops, and nine drops for every keep. "
+        "Blocking one drops all that it has, subdomains too."
+    )
+    if not found:
+        markup.notice("info", "No domain stands out yet.")
+    for domain, drops, keeps in found:
+        with st.container(horizontal=True, vertical_alignment="center", border=True, width=620):
+            markup.show(tag("p", tag("b", domain), f": {counted(drops, 'drop')}, {counted(keeps, 'keep')}"))
+            stricter = active.changed(rules={"blocked_domains": [*blocked, domain]})
+            st.button(
+                "Block",
+                key=f"block-{domain}",
+                on_click=access.activate,
+                args=(stricter,),
+                disabled=not access.is_admin(),
+            )

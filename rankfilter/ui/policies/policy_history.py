@@ -1,0 +1,117 @@
+"""Who changed the policy and when, and what the difference between two would do."""
+
+import difflib
+from collections import Counter
+
+import streamlit as st
+
+from rankfilter.decisions.decide import decide
+from rankfilter.decisions.pool import Pool
+from rankfilter.domain.policy import Policy
+from rankfilter.support.text import counted
+from rankfilter.ui.calibrate import certifying
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import scope, words
+
+_SHOWN = 200
+_LISTED = 50
+
+
+def history() -> None:
+    store = session.workspace().store
+    store.policies.active()
+    changes = store.policies.history(_SHOWN)
+    rows: list[list[object]] = []
+    for (number, author, at), earlier in zip(changes, [*changes[1:], None], strict=True):
+        changed = store.policies.get(number).differences(
+            store.policies.get(earlier[0]) if earlier else Policy()
+        )
+        certified = (
+            tag("span", "certified", css="rf-badge keep") if store.audits.certificates_of(number) else ""
+        )
+        rows.append(
+            [
+                session.local_time(at),
+                author or "–",
+                tag("span", f"{number} ", certified),
+                ", ".join(changed) or "the defaults",
+            ]
+        )
+    with st.container(height=260 if len(rows) > 6 else "content", border=False):
+        markup.show(markup.grid(["When", "Who", "Policy", "What changed"], rows, "rf-changes"))
+
+
+def comparison() -> None:
+    store = session.workspace().store
+    active, policies = store.policies.active()[0], store.policies.all()
+    once_active = {number for number, _, _ in store.policies.history(-1)}
+    numbers = sorted(policies, key=lambda number: (number not in once_active, -number))
+    if len(numbers) < 2:
+        markup.small("There is only one policy so far. Saving thresholds, rules or a judge makes another.")
+        return
+
+    def name(number: int) -> str:
+        state = (
+            "active"
+            if number == active
+            else "of an import"
+            if policies[number].judge.is_imported
+            else "never active" * (number not in once_active)
+        )
+        return f"Policy {number}" + f" ({state})" * bool(state)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        old = st.selectbox("From", numbers, numbers.index(active), format_func=name, width=220)
+        new = st.selectbox(
+            "To",
+            numbers,
+            next((place for place, n in enumerate(numbers) if n != active), 0),
+            format_func=name,
+            width=220,
+        )
+        unusable = new == active or policies[new].judge.is_imported or not access.is_admin()
+        st.button(
+            f"Make policy {new} active", on_click=access.activate, args=(policies[new],), disabled=unusable
+        )
+    if old != new:
+        lines = difflib.unified_diff(
+            policies[old].to_toml().splitlines(), policies[new].to_toml().splitlines(), n=0
+        )
+        st.code(
+            "\n".join(line for line in list(lines)[2:] if not line.startswith("@@")), "diff", wrap_lines=True
+        )
+        if st.toggle("Show which stored decisions would flip"):
+            _flips(scope.pool(scope.choose("policies")), policies[old], policies[new])
+    for number in dict.fromkeys((new, old)):
+        for certificate in store.audits.certificates_of(number)[:1]:
+            with st.expander(f"The certificate of policy {number}"):
+                certifying.display(certificate)
+
+
+def _flips(pool: Pool, old: Policy, new: Policy) -> None:
+    workspace = session.workspace()
+    labels = pool.labelled(workspace.store.labels.since).labels
+    before, after = (decide(pool.scores(workspace, policy), policy, labels) for policy in (old, new))
+    flipped = ((before.keep != after.keep) | (before.drop != after.drop)).nonzero()[0].tolist()
+    changes = {index: f"{before.word(index)} → {after.word(index)}" for index in flipped}
+    kinds = ", ".join(f"{count:,} {change}" for change, count in Counter(changes.values()).most_common())
+    markup.show(
+        tag(
+            "p",
+            tag("b", f"{len(flipped):,} of {counted(len(pool), 'decision')} would flip"),
+            f": {kinds}." if kinds else ".",
+        ),
+        tag(
+            "p",
+            "From stored scores, with your labels, and without budgets or pages. No judge is asked.",
+            css="rf-small",
+        ),
+    )
+    if flipped:
+        rows: list[list[object]] = [
+            [words.source(pool.items[index]), changes[index]] for index in flipped[:_LISTED]
+        ]
+        markup.show(
+            markup.grid([f"The first {_LISTED}" if len(flipped) > _LISTED else "Source", "Decision"], rows)
+        )

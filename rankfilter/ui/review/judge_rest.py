@@ -1,0 +1,74 @@
+"""Scoring, from the Review page, what the chosen thresholds let through."""
+
+import streamlit as st
+
+from rankfilter.decisions.decide import Cause
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Run, Usage
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.judge import forecast, unjudged
+from rankfilter.pipeline.run import judge_the_rest, reopen
+from rankfilter.ui.search import run_panel
+from rankfilter.ui.shell import background, markup, session
+
+_POLL_SECONDS = 1.0
+
+
+def show(outcome: Outcome) -> None:
+    run = outcome.run
+    if run.status == "running":
+        _watch(run)
+        return
+    waiting = int(outcome.unaided.unjudged.sum())
+    unfinished = run.status != "done" and run.candidate_count > 0
+    if st.button(
+        "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
+        key="judge the rest",
+        icon=":material/gavel:",
+        disabled=not (waiting or unfinished) or run.policy.judge.is_imported,
+        help="Scores what these thresholds let through and has no score yet, whatever the budget.",
+        width="stretch",
+    ):
+        _start(outcome)
+    if waiting and run.policy.judge.is_llm:
+        markup.small(f"About {_forecast(outcome).describe()}.")
+    for cause in outcome.scored.failures(outcome.unaided.by(Cause.NOT_JUDGED))[:1]:
+        markup.notice("error", cause)
+
+
+def _forecast(outcome: Outcome) -> Usage:
+    """Remembered, so that an edit does not wait for it."""
+    run, workspace = outcome.run, session.workspace()
+    basis = (
+        run.id,
+        run.revision,
+        outcome.policy.min_embedding,
+        outcome.policy.rules,
+        workspace.settings().llm,
+    )
+    return session.remembered(
+        "forecast",
+        basis,
+        lambda: forecast(workspace, run.question, run.policy.judge, unjudged(outcome), run.started_at.date()),
+    )
+
+
+def _start(outcome: Outcome) -> None:
+    try:
+        job = reopen(session.workspace(), outcome.run.id)
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+        return
+    background.start(lambda: judge_the_rest(job, outcome.policy))
+    st.rerun()
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _watch(drawn: Run) -> None:
+    run = session.workspace().store.runs.get(drawn.id)
+    # Only a poll may start the page again: a run that stores scores quickly would never let it finish.
+    polled, st.session_state["watching"] = st.session_state.get("watching") is drawn, drawn
+    if polled and (run.status, run.revision) != (drawn.status, drawn.revision):
+        st.rerun()
+    run_panel.progress(run)
+    run_panel.cancel_button(run)

@@ -1,0 +1,79 @@
+"""Searching, filtering and sorting a whole run. What an edit or a slider cannot change is computed once."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+
+from rankfilter.decisions.decide import Cause, Label
+from rankfilter.decisions.snapshot import Outcome, Scored
+from rankfilter.support.arrays import Indexes, Mask
+from rankfilter.support.text import fold
+
+EVERYTHING = "All candidates"
+FILTERS: dict[str, Callable[[Outcome], Mask]] = {
+    EVERYTHING: lambda outcome: np.ones(len(outcome.scored.candidates), dtype=bool),
+    "Kept": lambda outcome: outcome.decisions.keep,
+    "Dropped": lambda outcome: outcome.decisions.drop,
+    "Dropped by a rule": lambda outcome: outcome.decisions.by(Cause.BLOCKED, Cause.TOO_SHORT, Cause.TOO_OLD),
+    "Unjudged": lambda outcome: outcome.decisions.unjudged,
+    "Not labelled": lambda outcome: outcome.standings.labels == Label.NONE.value,
+    "Labelled": lambda outcome: outcome.standings.labels != Label.NONE.value,
+    "Overridden": lambda outcome: outcome.overridden,
+    "Unsure or in conflict": lambda outcome: outcome.standings.labels >= Label.UNSURE.value,
+}
+
+BEST_FIRST = "Best first"
+# Each column's two orders. A click on its heading takes the first, then the other.
+COLUMN_SORTS = {
+    "judge": (BEST_FIRST, "Judge, lowest first"),
+    "embedding": ("Embedding, highest first", "Embedding, lowest first"),
+    "date": ("Newest first", "Oldest first"),
+    "title": ("Title, A to Z", "Title, Z to A"),
+    "domain": ("Domain, A to Z", "Domain, Z to A"),
+}
+SORTS = {
+    name: (column, bool(flipped))
+    for column, pair in COLUMN_SORTS.items()
+    for flipped, name in enumerate(pair)
+}
+
+
+def select(outcome: Outcome, show: str, sort: str, search: str) -> Indexes:
+    mask = FILTERS[show](outcome)
+    for word in fold(search).split():
+        in_notes = np.zeros_like(mask)
+        for index, events in outcome.standings.events.items():
+            in_notes[index] = any(event.note and word in fold(event.note) for event in events)
+        mask = mask & (_containing(outcome.scored, word) | in_notes)
+    order = in_order(outcome.scored, sort)
+    return order[mask[order]]
+
+
+@lru_cache(maxsize=8)
+def in_order(scored: Scored, sort: str) -> Indexes:
+    """Candidates without the value come last either way, and ties go by the embedding."""
+    column, flipped = SORTS[sort]
+    if column in ("title", "domain"):
+        texts = [fold(c.heading[:200]) if column == "title" else c.domain for c in scored.candidates]
+        places = {text: place for place, text in enumerate(sorted(set(texts))) if text}
+        values = np.array([places.get(text) for text in texts], dtype=float)
+    else:
+        scores = scored.scores
+        values = {"judge": -scores.final, "embedding": -scores.embedding, "date": scores.facts.age_days}[
+            column
+        ]
+    return np.lexsort((-scored.scores.embedding, -values if flipped else values))
+
+
+@lru_cache(maxsize=16)
+def _containing(scored: Scored, word: str) -> Mask:
+    return np.array([word in text for text in _searchable(scored)], dtype=bool)
+
+
+@lru_cache(maxsize=2)
+def _searchable(scored: Scored) -> list[str]:
+    return [
+        fold(f"{c.title} {c.snippet} {c.url} {scored.reason(index)}")
+        for index, c in enumerate(scored.candidates)
+    ]

@@ -1,0 +1,167 @@
+"""The review table, with its search, filter, sort and pages.
+
+It is a component of our own because `st.data_editor` reports edits by row position, and loses one that a
+rerun overtakes. Here an edit names its candidate, and travels through the outbox.
+"""
+
+import math
+from collections.abc import Collection
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from rankfilter.decisions.decide import Label
+from rankfilter.decisions.explain import why
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain import addresses
+from rankfilter.support.arrays import Indexes
+from rankfilter.support.text import shorten
+from rankfilter.ui.review import details, listing, table_actions
+from rankfilter.ui.shell import access, markup, outbox, session
+from rankfilter.ui.widgets import words
+
+PAGE_ROWS = 50
+_UNDO_DEPTH = 25  # sent ahead; older edits follow as these are undone
+_FLAGS = {Label.UNSURE: "unsure", Label.CONFLICT: "conflict"}
+_PARTS: dict[str, Any] = {
+    "html": markup.asset("review/table.html"),
+    "css": markup.asset("review/table.css"),
+    "js": markup.asset("shell/outbox.js") + markup.asset("review/table.js"),
+}
+
+
+def show(outcome: Outcome) -> Indexes:
+    """Gives all that the list holds, on every page."""
+    run_id = outcome.run.id
+    search, only, sort = _controls(run_id)
+    view = (run_id, search, only, sort, outcome.policy, outcome.grouping)
+    order, stale = _steady(view, listing.select(outcome, only, sort, search))
+
+    pages = max(math.ceil(len(order) / PAGE_ROWS), 1)
+    page = min(max(session.choice(run_id, "page", 1, int), 1), pages)
+    session.choose(run_id, page=page)
+    start = (page - 1) * PAGE_ROWS
+    shown = order[start : start + PAGE_ROWS].tolist()
+
+    reviewer = access.reviewer()
+    given = delivery[0] if (delivery := session.workspace().store.runs.delivery(run_id)) else frozenset()
+    undoable = session.workspace().store.labels.undoable(run_id, reviewer, _UNDO_DEPTH)
+    st.components.v2.component("rankfilter.table", **_PARTS)(
+        key=outbox.TABLE_KEY,
+        data={
+            "receipt": outbox.receipt(),
+            "run": run_id,
+            "view": [run_id, search, only, sort, page],
+            "rows": [_row(outcome, index, reviewer, given) for index in shown],
+            "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
+            "empty": _empty_text(outcome),
+            "total": len(order),
+            "batch": st.session_state.get("last batch"),
+            "stale": stale,
+            "sort": listing.SORTS[sort],
+            "reviewer": reviewer,
+            "undo": [asdict(edit) for edit in undoable],
+        },
+        on_outbox_change=lambda: None,
+        on_open_change=lambda: details.open_candidate(_triggered("open")),
+        on_many_change=lambda: table_actions.ask("label", _triggered("many")),
+        on_block_change=lambda: table_actions.ask("block", _triggered("block")),
+        on_sort_change=lambda: _sort_by(run_id, _triggered("sort"), sort),
+        on_refresh_change=lambda: st.session_state.pop("listed", None),
+    )
+    if pages > 1:
+        key = f"pages of {run_id} at {page}"
+        st.pagination(
+            pages, default=page, key=key, on_change=lambda: session.choose(run_id, page=st.session_state[key])
+        )
+    return order
+
+
+def _controls(run_id: int) -> tuple[str, str, str]:
+    def options(name: str) -> dict[str, Any]:
+        return {
+            "key": session.key(run_id, name),
+            "on_change": lambda: session.choose(run_id, page=1),
+            "label_visibility": "collapsed",
+            "persist_state": "session",
+        }
+
+    def pick(label: str, name: str, choices: Collection[str]) -> str:
+        names = list(choices)
+        session.choice(run_id, name, names[0], lambda text: names[names.index(text)])
+        return str(st.selectbox(label, names, width=215, **options(name)))
+
+    with st.container(horizontal=True):
+        session.choice(run_id, "search", "", str)
+        hint = "Search titles, text, addresses, reasons and notes"
+        search = st.text_input("Search", type="search", placeholder=hint, **options("search"))
+        return search or "", pick("Show", "show", listing.FILTERS), pick("Sort", "sort", listing.SORTS)
+
+
+def _steady(view: object, live: Indexes) -> tuple[Indexes, bool]:
+    """The list changes only when the reviewer changes the view, and whether it is now out of date.
+
+    Otherwise a row that an edit removes from a filter would slide the next one under the pointer, and the
+    next page would skip as many rows as were labelled on this one.
+    """
+    listed_view, order = st.session_state.get("listed", (None, live))
+    if listed_view != view or not len(order):
+        order = live
+    st.session_state["listed"] = (view, order)
+    return order, not np.array_equal(order, live)
+
+
+def _triggered(name: str) -> Any:
+    return st.session_state[outbox.TABLE_KEY].get(name)
+
+
+def _sort_by(run_id: int, column: str | None, current: str) -> None:
+    if column in listing.COLUMN_SORTS:
+        first, second = listing.COLUMN_SORTS[column]
+        session.choose(run_id, sort=second if current == first else first, page=1)
+
+
+def _empty_text(outcome: Outcome) -> str:
+    if outcome.scored.candidates:
+        return "No candidate matches. Clear the search, or show all candidates."
+    return (
+        "Candidates will appear here." if outcome.run.status == "running" else "This run has no candidates."
+    )
+
+
+def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) -> dict[str, Any]:
+    scored, standings = outcome.scored, outcome.standings
+    candidate, own = scored.candidates[index], standings.own(index, reviewer)
+    page = scored.reading(index)
+    others = [
+        event for event in standings.events.get(index, ()) if event is not own and (event.label or event.note)
+    ]
+    return {
+        "id": candidate.id,
+        "title": shorten(candidate.heading, 300),
+        "domain": candidate.domain,
+        "link": addresses.link(candidate.url),
+        "origin": " · ".join(
+            filter(
+                None,
+                (
+                    words.origin(candidate),
+                    "given to the agent" * (candidate.id in given),
+                    "page read" * bool(page and not page.problem),
+                ),
+            )
+        ),
+        "snippet": shorten(candidate.snippet, 300) if candidate.title else "",
+        "embedding": scored.embedding_score(index),
+        "judge": scored.judge_score(index),
+        "reason": scored.reason(index),
+        "decision": outcome.decisions.word(index),
+        "unaided": outcome.unaided.word(index),
+        "why": why(outcome, index),
+        "flag": "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), ""),
+        "label": (own.label or "") if own else "",
+        "note": own.note if own else "",
+        "others": words.reviews(others),
+    }

@@ -1,0 +1,120 @@
+"""What the review table asks to have confirmed: labelling many, blocking a domain, adding a source."""
+
+import uuid
+
+import streamlit as st
+
+from rankfilter.decisions.decide import Label
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.errors import RankfilterError
+from rankfilter.review.by_hand import add_source
+from rankfilter.store.labels import Edit
+from rankfilter.support.arrays import Indexes
+from rankfilter.support.text import counted, shorten
+from rankfilter.ui.review import details
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import tag
+
+
+def ask(kind: str, request: object) -> None:
+    if request or kind == "add":
+        st.session_state["to confirm"] = (kind, request, uuid.uuid4().hex)
+
+
+def show(outcome: Outcome, listed: Indexes) -> None:
+    match st.session_state.get("to confirm"):
+        case ("label", {"label": label, "ids": ids}, batch):
+            places = outcome.scored.places
+            _label(
+                outcome,
+                listed.tolist() if ids == "all" else [places[id_] for id_ in ids if id_ in places],
+                label,
+                batch,
+            )
+        case ("block", str(domain), _):
+            _block(outcome, domain)
+        case ("add", _, _):
+            _add(outcome)
+
+
+def _close() -> None:
+    st.session_state.pop("to confirm", None)
+
+
+@st.dialog("Label many", on_dismiss=_close)
+def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None:
+    scored, reviewer = outcome.scored, access.reviewer()
+    own = (outcome.standings.own(index, reviewer) for index in indexes)
+    changed = sum(bool(event and event.label not in (None, label)) for event in own)
+    markup.show(
+        tag(
+            "p",
+            f"This changes {changed:,} of your earlier labels. " * bool(changed),
+            "One undo takes them all back.",
+        )
+    )
+    if st.button(f"Label {counted(len(indexes), 'candidate')} {label}", type="primary"):
+        store = session.workspace().store
+        with st.spinner("Saving"), store.transaction():
+            for index in indexes:
+                id_, seen = (
+                    scored.candidates[index].id,
+                    (scored.embedding_score(index), scored.judge_score(index), outcome.unaided.word(index)),
+                )
+                store.labels.record(Edit(f"{batch}-{id_}", id_, "label", label, *seen, batch=batch), reviewer)
+        st.session_state["last batch"] = batch
+        _close()
+        st.rerun()
+
+
+@st.dialog("Block a domain", on_dismiss=_close)
+def _block(outcome: Outcome, domain: str) -> None:
+    scored, active = outcome.scored, session.workspace().store.policies.active()[1]
+    on_it = scored.scores.facts.on((domain,))
+    lost, wanted = on_it & outcome.decisions.keep, on_it & (outcome.standings.labels == Label.KEEP.value)
+    markup.show(
+        tag(
+            "p",
+            tag("b", domain),
+            f" and its subdomains have {counted(int(on_it.sum()), 'candidate')} in this run. ",
+        ),
+        tag(
+            "p",
+            f"Blocking drops {lost.sum():,} that are now kept, "
+            f"{wanted.sum():,} of them labelled keep. No label overrides a block.",
+        ),
+        tag(
+            "ul",
+            *(
+                tag("li", shorten(scored.candidates[index].heading, 100))
+                for index in lost.nonzero()[0][:15].tolist()
+            ),
+        ),
+    )
+    hint = "New runs obey it, and this one is shown under the active rules. Settings can lift it."
+    if st.button("Block it", type="primary", help=hint, disabled=not access.is_admin()):
+        access.activate(active.changed(rules={"blocked_domains": [*active.rules.blocked_domains, domain]}))
+        st.session_state["blocked here"] = outcome.run.id
+        _close()
+        st.rerun()
+
+
+@st.dialog("Add a source", on_dismiss=_close)
+def _add(outcome: Outcome) -> None:
+    with st.form("add a source", border=False):
+        st.caption(
+            "It is marked as added by hand, and scored like any other. "
+            "An address alone is fetched for its text."
+        )
+        url, title = st.text_input("Address or DOI", max_chars=2_000), st.text_input("Title", max_chars=500)
+        text = st.text_area("Snippet or abstract", max_chars=20_000)
+        if st.form_submit_button("Add and score", type="primary"):
+            try:
+                with st.spinner("Scoring"):
+                    id_, new = add_source(session.workspace(), outcome.run.id, url, title, text)
+            except RankfilterError as error:
+                markup.notice("error", str(error))
+                return
+            details.open_candidate(id_, "" if new else "This source is already in the run.")
+            _close()
+            st.rerun()

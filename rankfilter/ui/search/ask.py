@@ -1,0 +1,201 @@
+"""The question, its sources and its policy, and starting the run."""
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+from importlib import import_module
+
+import streamlit as st
+
+from rankfilter.domain.policy import PRESETS, Policy, load_policy
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.expand import MAX_QUERIES
+from rankfilter.pipeline.forecast import before_a_run
+from rankfilter.pipeline.run import MAX_QUESTION_CHARS, begin, run_pipeline
+from rankfilter.sources.base import Source
+from rankfilter.sources.demo import DEMO, demo_questions
+from rankfilter.sources.hits import HitFile
+from rankfilter.sources.named import named_sources
+from rankfilter.sources.providers.readiness import readiness
+from rankfilter.support.text import counted
+from rankfilter.ui.shell import background, markup, session
+from rankfilter.ui.widgets import uploads, words
+from rankfilter.workspace.settings import MAX_RESULTS
+
+_WARM_UP_AFTER_SECONDS = 1  # once the page is drawn
+_ALL_ROWS = "All of its records"
+
+
+def show(*, first_visit: bool) -> None:
+    question_row, message = st.container(), st.container()
+    left, right = st.columns([3, 2], gap="large")
+    with left:
+        provider_row = st.container(horizontal=True)
+        uploaded = uploads.show("Files to filter", "uploads")
+        files, unreadable = list(uploaded.files.values()), uploaded.unreadable
+        if uploaded.changed:
+            _suit(files, any_file=bool(files) or unreadable)
+        sources = [_source(file, id_) for id_, file in uploaded.files.items()]
+        with provider_row:
+            sources += _providers()
+    with right:
+        policy, expand, criteria = _policy_and_options(files)
+        _forecast(policy, files, sources)
+
+    with (
+        question_row,
+        st.form("ask", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        question = st.text_input(
+            "Question",
+            key="question",
+            placeholder="What should the sources help you answer?",
+            persist_state="session",
+        )
+        asked = st.form_submit_button("Run", type="primary", icon=":material/play_arrow:", width=120)
+
+    if first_visit:
+        demo = _demo_cards()
+    else:
+        demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
+    if demo:
+        asked, question, sources, unreadable = True, demo, [DEMO], False
+        policy, expand, criteria = session.workspace().store.policies.active()[1], 0, ""
+
+    if asked:
+        with message:
+            if unreadable:
+                markup.notice(
+                    "error", "A file could not be read, so nothing was run; remove it or correct it."
+                )
+            else:
+                _start(question, criteria, sources, policy, expand)
+
+
+@cache
+def warm_up() -> None:
+    """Importing the local judge's library outlasts a small run, so it starts while the user types."""
+    if session.workspace().store.policies.active()[1].judge.model == "local":
+        threading.Timer(_WARM_UP_AFTER_SECONDS, import_module, ["sentence_transformers"]).start()
+
+
+def _demo_cards() -> str | None:
+    st.subheader("Or try a demo question", anchor=False)
+    questions = demo_questions()
+    clicked = [
+        question
+        for column, question in zip(st.columns(len(questions)), questions, strict=True)
+        if column.button(question, width="stretch", wrap=True)
+    ]
+    st.caption("No key is needed. The first run downloads two small models, about 115 MB in all.")
+    return clicked[0] if clicked else None
+
+
+def _start(question: str, criteria: str, sources: Sequence[Source], policy: Policy, expand: int) -> None:
+    try:
+        job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+        return
+    background.start(lambda: run_pipeline(job, sources, expand))
+    session.open_run(job.run_id)
+    st.rerun()
+
+
+def _providers() -> list[Source]:
+    workspace = session.workspace()
+    search, known = workspace.settings().search, readiness(workspace)
+    labels = {name: f"Collection {name}" for name in workspace.collections.names()}
+    # A default that is not set up is asked all the same, so that the run says what it lacks.
+    labels |= {e.name: e.provider.label for e in known if not e.missing or e.name in search.providers}
+    labels[DEMO.name] = "Demo collection (invented)"
+    if st.session_state.setdefault("default search", search) != search:
+        st.session_state.update(
+            {"default search": search, "providers": search.providers, "results": search.results}
+        )
+    linked = st.query_params.pop("collection", None)
+    chosen = [linked] if linked else st.session_state.get("providers", search.providers)
+    st.session_state["providers"] = [name for name in chosen if name in labels]
+    st.session_state.setdefault("results", search.results)
+    names = st.multiselect(
+        "Search in",
+        list(labels),
+        format_func=labels.__getitem__,
+        key="providers",
+        placeholder="Nothing but the files below",
+        help="Your question is sent to the services that you choose. Settings lists more.",
+        persist_state="session",
+    )
+    results = st.number_input(
+        "Results from each", 1, MAX_RESULTS, step=10, key="results", width=150, persist_state="session"
+    )
+    return named_sources(workspace, names, results)
+
+
+def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
+    """Fits the other controls to the files. Whoever brings a file rarely means to search the web too."""
+    state, defaults = st.session_state, list(session.workspace().settings().search.providers)
+    state["policy"] = "literature" if any(file.scholarly for file in files) else "active"
+    if len(questions := {text for file in files for text in file.distinct_questions()}) == 1:
+        state["question"] = state.get("question") or questions.pop()
+    if any_file and state.get("providers", defaults) == defaults:
+        state["providers"] = []
+    elif not any_file and not state.get("providers"):
+        state["providers"] = defaults
+
+
+def _source(file: HitFile, id_: str) -> Source:
+    questions = file.distinct_questions()
+    if len(questions) > 1:
+        key = f"part-{id_}"
+
+        def ask_it() -> None:
+            if st.session_state[key] != _ALL_ROWS:
+                st.session_state["question"] = st.session_state[key]
+
+        label = f"This file holds hits for {len(questions)} questions. Use those of:"
+        part = st.selectbox(label, [_ALL_ROWS, *questions], key=key, on_change=ask_it)
+        if part != _ALL_ROWS:
+            return Source(file.name, lambda _: file.only(part))
+    return Source(file.name, lambda _: file.whole())
+
+
+def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
+    number, active = session.workspace().store.policies.active()
+    name = st.selectbox(
+        "Policy",
+        ["active", *PRESETS],
+        format_func=lambda name: "The active policy" if name == "active" else f"Preset: {name}",
+        key="policy",
+    )
+    policy = active if name == "active" else load_policy(name)
+    lead = f"Policy {number}. " if name == "active" else ""
+    if name == "literature" and any(file.scholarly for file in files):
+        lead = "Chosen for your scholarly records. "
+    markup.small(lead + words.policy_summary(policy))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        hint = "Fetches the best kept pages, and adds extracts with checked quotes to the context."
+        always = bool(policy.reading.max_pages)
+        if st.toggle("Read the best pages", always, disabled=always, help=hint):
+            policy = policy.with_reading()
+        with st.popover("Criteria and further queries", type="tertiary"):
+            criteria = st.text_area(
+                "Criteria",
+                placeholder="What a source must meet. Empty keeps the question's own.",
+                max_chars=MAX_QUESTION_CHARS,
+                width=420,
+            )
+            expand = st.number_input(
+                "Further queries, written by the LLM judge", 0, MAX_QUERIES, disabled=not policy.judge.is_llm
+            )
+    return policy, expand * policy.judge.is_llm, criteria
+
+
+def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[Source]) -> None:
+    if policy.judge.is_llm and sources:
+        asked = st.session_state["results"] * (len(sources) - len(files))
+        count, usage = before_a_run(
+            session.workspace(), policy, [hit for file in files for hit in file.hits], asked
+        )
+        markup.small(f"Judging up to {counted(count, 'candidate')} takes about {usage.describe()}.")

@@ -1,0 +1,186 @@
+"""One run on the Search page: its funnel, its progress, and its best candidates so far."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from rankfilter.decisions import funnel
+from rankfilter.decisions.explain import page_warnings, rule_warnings, unjudged_warnings, why
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Run, SourceReport
+from rankfilter.review.advice import advise
+from rankfilter.support.text import counted, shorten
+from rankfilter.ui.review import listing
+from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell.markup import Html, tag
+from rankfilter.ui.widgets import words
+
+_POLL_SECONDS = 0.5
+_PREVIEW_ROWS = 8
+_STAGE_NAMES = {
+    "gather": "Hits gathered",
+    "dedupe": "Without duplicates",
+    "rules": "Pass the rules",
+    "embed": "Close to the question",
+    "judge": "Pass the judge",
+    "read": "Pass the reading",
+    "decide": "Kept, with your labels",
+}
+_UNFINISHED = {
+    "cancelled": "This run was cancelled.",
+    "interrupted": "This run was interrupted: rankfilter stopped before it could finish.",
+}
+
+
+def show(run_id: int) -> None:
+    running = session.workspace().store.runs.get(run_id).status == "running"
+
+    @st.fragment(run_every=_POLL_SECONDS if running else None)
+    def panel() -> None:
+        outcome = session.snapshot(run_id).under()
+        if running and outcome.run.status != "running":
+            st.rerun()  # the whole page, which stops the polling
+        _panel(outcome)
+
+    with st.container(border=True):
+        panel()
+
+
+def heading(run: Run) -> Html:
+    facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
+    facts += " · asked by an agent" * (run.origin == "agent")
+    return tag(
+        "div",
+        tag("h2", shorten(run.question.text, 300)),
+        tag("p", status_badge(run), f" {facts} · {words.judge_name(run.policy)}", css="rf-small"),
+        css="rf-heading",
+    )
+
+
+def status_badge(run: Run) -> Html:
+    return tag("span", words.STATUS[run.status], css=f"rf-badge {run.status}")
+
+
+def progress(run: Run) -> None:
+    markup.progress("Stopping" if run.cancel_requested else run.activity or "Starting", run.fraction)
+
+
+def cancel_button(run: Run) -> None:
+    cancel = session.workspace().store.runs.request_cancel
+    st.button(
+        "Cancel", icon=":material/stop:", on_click=cancel, args=(run.id,), disabled=run.cancel_requested
+    )
+
+
+def trouble(run: Run) -> None:
+    if run.status == "failed":
+        markup.notice("error", run.error)
+    elif run.status in _UNFINISHED:
+        rest = ' Its scores and your labels are stored, and "Judge the rest" in Review goes on from there.'
+        markup.notice(
+            "warning", _UNFINISHED[run.status] + (rest if run.candidate_count else " Run it again.")
+        )
+
+
+def _panel(outcome: Outcome) -> None:
+    run = outcome.run
+    with st.container(horizontal=True, vertical_alignment="center"):
+        markup.show(heading(run))
+        if run.candidate_count:
+            label = f"Review {counted(run.candidate_count, 'candidate')}"
+            session.link("review", label, ":material/checklist:", run=str(run.id))
+        if run.status == "running":  # last, so that the link keeps its place when this goes
+            cancel_button(run)
+    reports = session.workspace().store.runs.source_reports(run.id)
+    markup.show(_sources(run, reports), _funnel(outcome))
+    usage = session.workspace().store.runs.usage(run.id)
+    with st.container():  # holds the place, so that what follows is not drawn twice as the run ends
+        if run.status == "running":
+            progress(run)
+        if run.queries:
+            markup.small("Also searched for: " + "; ".join(f"“{query}”" for query in run.queries))
+        if usage.requests:
+            markup.small(f"The LLM took {usage.describe()}.")
+        trouble(run)
+    for note in run.warnings:
+        markup.notice(
+            "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note
+        )
+    if run.status == "done":
+        for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
+            markup.notice("warning", warning)
+    shown = listing.in_order(outcome.scored, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
+    if run.status == "done" and not outcome.decisions.keep.any():
+        advice = advise(outcome)
+        shown = advice.best
+        markup.notice("warning", advice.why)
+        if advice.thresholds and st.button(advice.offer, icon=":material/tune:"):
+            session.choose(run.id, **advice.thresholds)
+            st.switch_page(session.page("review"), query_params={"run": str(run.id)})
+    if shown:
+        markup.show(_preview(outcome, shown))
+
+
+def _sources(run: Run, reports: Mapping[int, SourceReport]) -> Html:
+    badges = []
+    for position, name in enumerate(run.sources):
+        if report := reports.get(position):
+            state = words.source_state(report)
+            tone = (
+                "error" if report.failed else {"found": "done", "empty": "drop"}.get(report.state, "warning")
+            )
+        else:
+            state, tone = ("waiting", "running") if run.status == "running" else ("no answer", "drop")
+        badges.append(tag("span", f"{shorten(name, 40)}: {state}", css=f"rf-badge {tone}"))
+    return tag("div", *badges, css="rf-sources")
+
+
+def _funnel(outcome: Outcome) -> Html:
+    finished = session.workspace().store.runs.stages(outcome.run.id)
+    counts = funnel.survivors(outcome)
+    if not outcome.run.candidate_count:
+        counts |= {name: stage.surviving for name, stage in finished.items()}
+    reads = outcome.policy.reading.max_pages or outcome.scored.readings
+    stages = [name for name in funnel.STAGES if reads or name != "read"]
+    current = next((name for name in stages if name not in finished), None)
+    whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
+    steps = []
+    for name in stages:
+        reached = whole or name in finished or name == current
+        if name in finished:
+            note = (
+                "no judge"
+                if name == "judge" and not outcome.policy.has_judge
+                else f"{finished[name].seconds:.1f} s"
+            )
+        else:
+            note = "so far" if reached and outcome.run.status == "running" else ""
+        share = counts[name] / max(counts["gather"], 1) if reached else 0
+        steps.append(
+            tag(
+                "li",
+                tag("span", _STAGE_NAMES[name]),
+                tag("div", tag("b", f"{counts[name]:,}" if reached else "–"), tag("small", note)),
+                tag("div", tag("i", style=f"width: {share:.1%}"), css="rf-bar"),
+                css=f"rf-stage-{name}" + ("" if reached else " waiting"),
+            )
+        )
+    return tag("ol", *steps, css="rf-funnel")
+
+
+def _preview(outcome: Outcome, indexes: list[int]) -> Html:
+    scored = outcome.scored
+    rows: list[list[object]] = []
+    for index in indexes:
+        candidate, decision = scored.candidates[index], outcome.decisions.word(index)
+        title = markup.link(shorten(candidate.heading, 130), candidate.url)
+        rows.append(
+            [
+                tag("div", title, tag("p", words.origin(candidate), css="rf-small")),
+                markup.score(scored.embedding_score(index)),
+                markup.score(scored.judge_score(index), 0),
+                tag("span", decision, css=f"rf-badge {decision}"),
+                shorten(why(outcome, index), 120),
+            ]
+        )
+    return markup.grid(["Best candidates", "Embedding", "Judge", "Decision", "Why"], rows, "rf-preview")

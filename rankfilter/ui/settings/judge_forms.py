@@ -1,0 +1,200 @@
+"""The judge, its rubric and its endpoint on the Settings page."""
+
+import streamlit as st
+
+from rankfilter.domain.policy import MAX_EXAMPLES, JudgeChoice, Policy
+from rankfilter.errors import RankfilterError
+from rankfilter.judges.trial import QUESTION, SAMPLES, try_judge
+from rankfilter.llm import prompt
+from rankfilter.llm.endpoints import OPENAI_URL, PRESETS
+from rankfilter.ui.settings.settings_forms import activate, submit
+from rankfilter.ui.shell import markup
+from rankfilter.ui.shell.markup import tag
+from rankfilter.workspace import Workspace
+
+_JUDGES = {
+    "local": (
+        "Local model",
+        "A small ranking model on this computer. It needs no key, and it is not an LLM.",
+    ),
+    "llm": ("LLM", "A model of the endpoint. Your question and the candidates' text are sent to it."),
+    "none": ("None", "The embedding alone decides. This is the fastest."),
+}
+
+
+def judge(workspace: Workspace, policy: Policy) -> None:
+    current = policy.judge
+    with st.container(border=True):
+        st.subheader("Judge", anchor=False)
+        kind = st.radio(
+            "Who scores the candidates",
+            list(_JUDGES),
+            list(_JUDGES).index("llm" if current.is_llm else current.model),
+            format_func=lambda name: _JUDGES[name][0],
+            captions=[caption for _, caption in _JUDGES.values()],
+        )
+        changes: dict[str, object] = llm_fields(current) if kind == "llm" else {"model": kind}
+        budget = st.number_input(
+            "Most candidates judged in a run (0 for all)", 0, value=policy.max_judged, step=50
+        )
+
+        def save() -> str:
+            return activate(workspace, policy.changed(max_judged=budget, judge=_with_model(changes)))
+
+        submit("Save judge", save, button=st.button)
+        if kind == "llm" and st.button(
+            "Test on two samples", help="Makes a real request to the saved endpoint."
+        ):
+            _test(workspace, current.changed(**_with_model(changes)))
+
+
+def llm_fields(current: JudgeChoice) -> dict[str, object]:
+    chosen = [current.model] if current.is_llm else []
+    listed = st.session_state.get("models", [])
+    hint = "Type a name, or choose one"
+    left, right = st.columns(2)
+    model = left.selectbox(
+        "Model",
+        list(dict.fromkeys(chosen + listed)),
+        0 if chosen else None,
+        accept_new_options=True,
+        placeholder=hint,
+    )
+    fallbacks = right.multiselect(
+        "If it fails, try",
+        list(dict.fromkeys([*current.fallback_models, *listed])),
+        current.fallback_models,
+        accept_new_options=True,
+        placeholder=hint,
+    )
+    rubric = st.text_area(
+        "Rubric", current.rubric or prompt("rubric"), height=260, help="Empty it for the built-in one."
+    )
+    examples = st.number_input(
+        "Examples from your labels",
+        0,
+        MAX_EXAMPLES,
+        current.examples,
+        help="Your overrides come first. They are frozen with the policy, and sent with every request.",
+    )
+    changes = {"model": model or "", "fallback_models": fallbacks, "examples": examples}
+    changes["rubric"] = "" if rubric.strip() == prompt("rubric") else rubric
+    if current.example:
+        with st.expander("The examples in use"):
+            markup.show(*(tag("p", tag("b", f"{e.label}: "), e.title or e.text) for e in current.example))
+            if st.checkbox("Choose them again from today's labels"):
+                changes["example"] = []
+    return changes
+
+
+def _with_model(changes: dict[str, object]) -> dict[str, object]:
+    if not changes["model"]:
+        raise RankfilterError("An LLM judge needs a model; type its name as the endpoint knows it.")
+    return changes
+
+
+def _test(workspace: Workspace, choice: JudgeChoice) -> None:
+    with st.spinner("Judging two samples"):
+        trial = try_judge(workspace.endpoint(), choice, workspace.store.caches)
+    if failed := [judgment.reason for judgment in trial.judgments if judgment.score is None]:
+        markup.notice("error", failed[0])
+        return
+    good, bad = trial.judgments
+    markup.notice(
+        "info",
+        f"{good.served_by} answered in {trial.seconds:.1f} s, with {trial.dialect.describe()}: "
+        f"{trial.usage.describe()}.",
+    )
+    rows: list[list[object]] = [
+        [title, j.score, j.reason] for title, j in zip(SAMPLES, trial.judgments, strict=True)
+    ]
+    markup.show(markup.grid([QUESTION, "Score", "Reason"], rows))
+    if (good.score or 0) <= (bad.score or 0):
+        markup.notice("warning", "It does not rank the answer above the advertisement; try a larger model.")
+
+
+def endpoint(workspace: Workspace) -> None:
+    settings = workspace.settings()
+    llm, usual = settings.llm, workspace.endpoint()
+    with st.container(border=True):
+        st.subheader("LLM endpoint", anchor=False)
+        if name := st.pills("Fill in a preset", list(PRESETS)):
+            preset = PRESETS[name]
+            if preset.url != llm.base_url:  # another service must not be sent this one's key or headers
+                fresh = {"base_url": preset.url, "key_variable": preset.key_variable}
+                llm = llm.checked(
+                    fresh | {"headers": dict.fromkeys(preset.headers, ""), "prices": llm.prices}
+                )
+        with st.form(f"endpoint-{name}", border=False):
+            left, right = st.columns([3, 2])
+            fallback = "OPENAI_BASE_URL" if workspace.variable("OPENAI_BASE_URL") else OPENAI_URL
+            url = left.text_input("Address", llm.base_url, placeholder=f"Empty: {fallback}")
+            variable = right.text_input("Variable that holds the key", llm.key_variable, placeholder="No key")
+            if llm.key_variable:
+                state = "is set" if workspace.variable(llm.key_variable) else "is not set"
+                markup.small(
+                    f"{llm.key_variable} {state}. Keys come from the environment or a .env file, "
+                    "and are never stored."
+                )
+            one, two, three = st.columns(3)
+            hint = "0 chooses by the address. In use: {:,}."
+            numbers = {
+                "concurrency": one.number_input(
+                    "Requests at once", 0, 64, llm.concurrency, help=hint.format(usual.concurrency)
+                ),
+                "context_tokens": two.number_input(
+                    "Context, in tokens",
+                    0,
+                    value=llm.context_tokens,
+                    step=1024,
+                    help=hint.format(usual.context_tokens),
+                ),
+                "timeout_seconds": three.number_input(
+                    "Seconds to wait", 1, 3600, llm.timeout_seconds, step=30
+                ),
+            }
+            headers = st.text_area(
+                "Extra headers",
+                "\n".join(f"{header}: {value}" for header, value in llm.headers.items()),
+                placeholder="name: value, one on each line. Write a secret as ${MY_KEY}.",
+                help="A header without a value is not sent.",
+            )
+            prices = st.text_area(
+                "Prices for a million tokens",
+                "\n".join(f"{model} {price[0]:g} {price[1]:g}" for model, price in llm.prices.items()),
+                placeholder="model, price in, price out; such as: my-model 0.15 0.60",
+            )
+
+            def save() -> str:
+                values = {
+                    "base_url": url,
+                    "key_variable": variable,
+                    "headers": _headers(headers),
+                    "prices": _prices(prices),
+                }
+                workspace.save_settings(settings.changed(llm=values | numbers))
+                st.session_state.pop("models", None)
+                return "Saved."
+
+            submit("Save endpoint", save)
+        submit("List its models", lambda: _list_models(workspace), button=st.button)
+
+
+def _list_models(workspace: Workspace) -> str:
+    from rankfilter.llm.wire import Wire
+
+    st.session_state["models"] = models = Wire(workspace.endpoint()).models()
+    return f"Its models ({len(models):,}) are now offered under Model, when the judge is an LLM."
+
+
+def _headers(text: str) -> dict[str, str]:
+    lines = [line.partition(":") for line in text.splitlines() if line.strip()]
+    return {name.strip(): value for name, _, value in lines}
+
+
+def _prices(text: str) -> dict[str, list[float]]:
+    try:
+        lines = (line.rsplit(maxsplit=2) for line in text.splitlines() if line.strip())
+        return {model.rstrip(","): [float(one.rstrip(",")), float(other)] for model, one, other in lines}
+    except ValueError:
+        raise RankfilterError("A price cannot be read; write each line like: my-model 0.15 0.60") from None

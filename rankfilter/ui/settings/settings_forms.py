@@ -1,0 +1,108 @@
+"""The forms of the Settings page."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from rankfilter.domain.policy import MAX_PAGES, Policy
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.examples import too_few, with_examples
+from rankfilter.ui.shell import access, markup
+from rankfilter.workspace import Workspace
+
+_REACHES = {"public": "The public web only", "loopback": "This computer too", "any": "Private networks too"}
+
+
+def reviewer(workspace: Workspace) -> None:
+    settings = workspace.settings()
+    with st.form("reviewer"):
+        st.subheader("Reviewers", anchor=False)
+        name = settings.reviewer
+        if not access.is_shared():
+            name = st.text_input("Your name", settings.reviewer_name, max_chars=80)
+            st.caption(
+                "Each label is stored under this name, and keeps it. A second person at this computer adds "
+                "`?reviewer=NAME` to the app's address."
+            )
+        hint = "Both label these, blind to each other, which shows how far they agree."
+        overlap = st.number_input(
+            "Share of a queue that two people label, in %",
+            0,
+            100,
+            round(settings.team.overlap * 100),
+            5,
+            help=hint,
+        )
+
+        def save() -> str:
+            workspace.save_settings(settings.changed(reviewer=name, team={"overlap": overlap / 100}))
+            return f"Saved. You are labelling as {access.reviewer()}."
+
+        submit("Save reviewers", save)
+
+
+def rules(workspace: Workspace, policy: Policy) -> None:
+    with st.form("rules"):
+        st.subheader("Rules", anchor=False)
+        domains = st.text_area(
+            "Blocked domains",
+            "\n".join(policy.rules.blocked_domains),
+            placeholder="One on each line. Subdomains are blocked too, and no label overrides a block.",
+        )
+        left, right = st.columns(2)
+        shortest = left.number_input(
+            "Shortest snippet, in characters", 0, value=policy.rules.min_snippet_chars
+        )
+        oldest = right.number_input("Greatest age, in days", 0, value=policy.rules.max_age_days, step=30)
+        st.caption("0 turns a rule off. A source without a date passes.")
+        values = {
+            "blocked_domains": domains.replace(",", " ").split(),
+            "min_snippet_chars": shortest,
+            "max_age_days": oldest,
+        }
+        submit("Save rules", lambda: activate(workspace, policy.changed(rules=values)))
+
+
+def reading(workspace: Workspace, policy: Policy) -> None:
+    settings = workspace.settings()
+    with st.form("reading"):
+        st.subheader("Reading pages", anchor=False)
+        pages = st.number_input(
+            "Pages read in every run (0 for none unless asked)", 0, MAX_PAGES, policy.reading.max_pages
+        )
+        reach = st.radio(
+            "Pages may be fetched from",
+            list(_REACHES),
+            list(_REACHES).index(settings.reading.reach),
+            format_func=_REACHES.__getitem__,
+            help="Search results can name any address, so widen this only for sources that you trust.",
+        )
+
+        def save() -> str:
+            workspace.save_settings(settings.changed(reading={"reach": reach}))
+            return activate(workspace, policy.changed(reading={"max_pages": pages}))
+
+        submit("Save reading", save)
+
+
+def activate(workspace: Workspace, policy: Policy) -> str:
+    frozen = with_examples(workspace.store, policy)
+    access.activate(frozen)
+    number = workspace.store.policies.active()[0]
+    shortage = f" {too_few(frozen)}" * (frozen.judge.examples < policy.judge.examples)
+    return f"Saved. New runs use policy {number}.{shortage}"
+
+
+def submit(
+    label: str, save: Callable[[], str], form: str = "", button: Callable[[str], bool] = st.form_submit_button
+) -> None:
+    key = f"saved by {label} {form}"
+    if button(label):
+        try:
+            st.session_state[key] = save()
+        except RankfilterError as error:
+            markup.notice("error", str(error))
+        else:
+            st.rerun()
+    if message := st.session_state.pop(key, None):
+        markup.notice("info", message)

@@ -1,0 +1,36 @@
+"""What surrounds every page."""
+
+from contextlib import suppress
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from rankfilter.errors import RankfilterError
+from rankfilter.ui.shell import access, markup, outbox, session
+
+
+def set_up() -> None:
+    st.set_page_config(page_title="rankfilter", page_icon=str(markup.ASSETS / "icon.svg"), layout="wide")
+    st.logo(str(markup.ASSETS / "logo.svg"))
+    st.html(markup.ASSETS / "app.css")
+
+
+def show(pages: list[StreamlitPage]) -> None:
+    try:
+        admitted = access.admit()
+        page = st.navigation(pages, position="top" if admitted else "hidden")
+        if admitted:
+            session.arrive(page.title, "page")
+            outbox.receive()
+            with suppress(session.PageEnd):
+                page.run()
+            outbox.mount()
+    except RankfilterError as error:
+        show_expected_error(error)
+
+
+def show_expected_error(error: Exception) -> bool:
+    """Also Streamlit's hook for errors in callbacks and fragments, which run outside `show`."""
+    if isinstance(error, RankfilterError):
+        markup.notice("error", str(error))
+    return isinstance(error, RankfilterError)

@@ -1,0 +1,191 @@
+"""What one browser tab is looking at. The address holds it too, so that a reload or a link brings it back."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import streamlit as st
+
+from rankfilter.decisions.snapshot import Snapshot, load
+from rankfilter.domain.records import Run
+from rankfilter.errors import RankfilterError
+from rankfilter.support.bundled import APP_SCRIPT
+from rankfilter.support.text import shorten
+from rankfilter.ui.shell import markup
+from rankfilter.workspace import Workspace
+
+Value = TypeVar("Value")
+
+_PICKER_RUNS = 50
+
+_shared: dict[str, tuple[object, object]] = {}
+
+
+class PageEnd(Exception):
+    """Ends a page early. Unlike `st.stop`, it lets the frame deliver waiting edits."""
+
+
+@cache
+def workspace() -> Workspace:
+    return Workspace()
+
+
+def page(name: str) -> str:
+    return str(APP_SCRIPT.parent / "pages" / f"{name}.py")
+
+
+def link(name: str, label: str, icon: str, **query: str) -> None:
+    """To another page. After `st.switch_page`, a poll that is still on its way would blank that page."""
+    st.page_link(page(name), label=label, icon=icon, query_params=query)
+
+
+def time_zone() -> timezone:
+    return timezone(-timedelta(minutes=st.context.timezone_offset or 0))
+
+
+def local_time(moment: datetime) -> str:
+    return moment.astimezone(time_zone()).strftime("%d %b %Y, %H:%M").lstrip("0")
+
+
+def current_run() -> int | None:
+    """The run in the address, else the one this tab last showed, else the latest."""
+    runs = workspace().store.runs
+    if asked := st.query_params.get("run"):
+        try:
+            st.session_state["run"] = runs.get(int(asked)).id
+        except (ValueError, RankfilterError):
+            markup.notice("warning", f"There is no run {shorten(asked, 20)} in this workspace.")
+            st.query_params.clear()
+    try:
+        runs.get(st.session_state.get("run", 0))
+    except RankfilterError:  # none yet, or it was pruned
+        st.session_state.pop("run", None)
+    if "run" not in st.session_state and (latest := runs.unarchived(1)):
+        st.session_state["run"] = latest[0].id
+    return st.session_state.get("run")
+
+
+def run_to_review() -> int:
+    if (run_id := current_run()) is None:
+        st.title("Nothing to review yet", anchor=False)
+        st.write("Run a question first. Every candidate then appears here, with its scores and the reason.")
+        link("search", "Go to Search", ":material/search:")
+        raise PageEnd
+    return run_id
+
+
+def open_run(run_id: int) -> None:
+    st.session_state["run"] = run_id
+    st.query_params.from_dict({"run": str(run_id)})
+
+
+def run_picker(current: Run) -> None:
+    runs = {run.id: run for run in [*workspace().store.runs.unarchived(_PICKER_RUNS), current]}
+    key = f"picker-{current.id}"
+    st.selectbox(
+        "Run",
+        list(runs),
+        index=list(runs).index(current.id),
+        format_func=lambda id_: f"Run {id_}: {shorten(runs[id_].question.text, 70)}",
+        key=key,
+        on_change=lambda: open_run(st.session_state[key]),
+        label_visibility="collapsed",
+        width=260,
+    )
+
+
+@st.cache_resource(max_entries=4, show_spinner=False)
+def _latest_snapshot(run_id: int) -> list[Snapshot | None]:
+    return [None]
+
+
+def snapshot(run_id: int) -> Snapshot:
+    """A large run is read once, for all tabs."""
+    known = _latest_snapshot(run_id)
+    latest = load(workspace().store, run_id, known[0] or st.session_state.get("snapshot"))
+    known[0] = st.session_state["snapshot"] = latest
+    return latest
+
+
+def key(run_id: int, name: str) -> str:
+    return f"{name}-{run_id}"
+
+
+def choice(run_id: int, name: str, default: Value, parse: Callable[[str], Value]) -> Value:
+    """The value of one of a run's controls, whose widget takes `key(run_id, name)`.
+
+    It starts from the address, unless `parse` refuses that with a `ValueError`.
+    """
+    if key(run_id, name) not in st.session_state:
+        st.session_state[key(run_id, name)] = default
+        if name in st.query_params:
+            with suppress(ValueError):
+                choose(run_id, **{name: parse(st.query_params[name])})
+    st.session_state.setdefault("defaults", {})[name] = default
+    return cast(Value, st.session_state[key(run_id, name)])
+
+
+def choose(run_id: int, **values: Any) -> None:
+    for name, value in values.items():
+        st.session_state[key(run_id, name)] = value
+
+
+def remember_in_address(run_id: int) -> None:
+    wanted = {"run": str(run_id)}
+    if reviewer := st.session_state.get("reviewer"):
+        wanted["reviewer"] = reviewer
+    for name, default in st.session_state.get("defaults", {}).items():
+        if (value := st.session_state.get(key(run_id, name), default)) != default:
+            wanted[name] = str(value)
+    if wanted != st.query_params.to_dict():
+        st.query_params.from_dict(wanted)
+
+
+def remembered(name: str, basis: object, compute: Callable[[], Value]) -> Value:
+    """Computed again, for this tab, only when what it rests on has changed."""
+    if (known := st.session_state.get(f"remembered {name}")) is None or known[0] != basis:
+        known = st.session_state[f"remembered {name}"] = (basis, compute())
+    return cast(Value, known[1])
+
+
+def shared(name: str, basis: object, compute: Callable[[], Value]) -> Value:
+    """Likewise, but another tab may use it too."""
+
+    def latest() -> Value:
+        if (known := _shared.get(name)) is None or known[0] != basis:
+            known = _shared[name] = (basis, compute())
+        return cast(Value, known[1])
+
+    return remembered(name, basis, latest)
+
+
+def visit() -> object:
+    """Changes whenever this tab comes to another page or section."""
+    return st.session_state.get("visit")
+
+
+def arrive(place: object, kind: str) -> None:
+    if st.session_state.get(f"last {kind}") != place:
+        st.session_state.update({f"last {kind}": place, "visit": object()})
+
+
+def section(name: str, options: list[str]) -> str:
+    """Unlike tabs, only the chosen one is computed, or sent to the browser. The address holds it."""
+    if name not in st.session_state:
+        st.session_state[name] = asked if (asked := st.query_params.get(name)) in options else options[0]
+    chosen = str(
+        st.segmented_control(
+            name.capitalize(),
+            options,
+            required=True,
+            key=name,
+            label_visibility="collapsed",
+            persist_state="session",
+        )
+    )
+    arrive(chosen, "section")
+    if st.query_params.get(name, options[0]) != chosen:
+        st.query_params[name] = chosen
+    return chosen

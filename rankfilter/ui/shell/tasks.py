@@ -1,0 +1,77 @@
+"""Long work that belongs to no run. It goes on when the page is left, and any tab can watch it."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from rankfilter.errors import RankfilterError
+from rankfilter.support.progress import Cancelled, Progress
+from rankfilter.ui.shell import background, markup
+
+_POLL_SECONDS = 0.5
+
+
+@dataclass
+class _Task:
+    activity: str = "Starting"
+    fraction: float | None = None
+    running: bool = True
+    stop: bool = False
+    message: str = ""
+    failed: bool = False
+
+    def report(self, activity: str, done: int, total: int) -> None:
+        if self.stop:
+            raise Cancelled
+        self.activity, self.fraction = activity, done / total if total else None
+
+
+_tasks: dict[str, _Task] = {}
+
+
+def start(name: str, work: Callable[[Progress], str | None]) -> None:
+    """`work` may give a sentence to show when it is done."""
+
+    def run() -> None:
+        try:
+            task.message = work(task.report) or ""
+        except Cancelled:
+            task.message = "Cancelled."
+        except RankfilterError as error:
+            task.message, task.failed = str(error), True
+        except Exception:
+            logging.getLogger("rankfilter").exception(name)
+            task.message, task.failed = (
+                "rankfilter met a fault of its own; please report it with the log.",
+                True,
+            )
+        finally:
+            task.running = False
+
+    if name not in _tasks or not _tasks[name].running:
+        task = _tasks[name] = _Task()
+        background.start(run)
+    st.rerun()
+
+
+def watch(name: str) -> bool:
+    """Shows its progress, or once how it ended. True while it works."""
+    if (task := _tasks.get(name)) is None:
+        return False
+    if not task.running:
+        if task.message:
+            markup.notice("error" if task.failed else "info", task.message)
+        _tasks.pop(name, None)
+        return False
+
+    @st.fragment(run_every=_POLL_SECONDS)
+    def poll() -> None:
+        if not task.running:
+            st.rerun()
+        markup.progress(task.activity, task.fraction)
+        st.button("Cancel", key=f"cancel {name}", on_click=lambda: setattr(task, "stop", True))
+
+    poll()
+    return True

@@ -1,0 +1,53 @@
+"""One candidate at a time. The deck lives in the browser, so a key can only label the card on screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from rankfilter.domain import addresses
+from rankfilter.domain.records import Candidate, Question
+from rankfilter.support.text import keywords, shorten
+from rankfilter.ui.shell import access, markup, outbox, session
+from rankfilter.ui.widgets import words
+
+_MAX_CHARS = 6_000
+_MAX_DUPLICATES = 8
+_PARTS: dict[str, Any] = {
+    "html": markup.asset("widgets/card.html"),
+    "css": markup.asset("widgets/card.css"),
+    "js": markup.asset("shell/outbox.js") + markup.asset("widgets/card.js"),
+}
+
+
+def card(
+    question: Question, candidate: Candidate, note: str = "", scores: Mapping[str, object] | None = None
+) -> dict[str, object]:
+    """Without `scores` it is blind: they never reach the browser."""
+    others = (
+        session.workspace().store.candidates.members(candidate.id, _MAX_DUPLICATES + 1)[1:]
+        if candidate.hit_count > 1
+        else ()
+    )
+    return {
+        "id": candidate.id,
+        "question": question.text,
+        "criteria": question.criteria,
+        "words": [word for word in keywords(question.text) if len(word) > 1],
+        "title": candidate.title,
+        "text": shorten(candidate.snippet, _MAX_CHARS) or ("" if candidate.title else candidate.url),
+        "link": addresses.link(candidate.url),
+        "origin": words.origin(candidate),
+        "duplicates": [
+            " · ".join(filter(None, (shorten(m.hit.title, 120), m.hit.link, m.hit.source))) for m in others
+        ],
+        "note": note,
+        "scores": scores,
+    }
+
+
+def show(deck: str, cards: Sequence[Mapping[str, object]], origin: str, empty: str) -> None:
+    data = {"deck": deck, "cards": cards, "origin": origin, "empty": empty, "reviewer": access.reviewer()}
+    st.components.v2.component("rankfilter.card", **_PARTS)(
+        key=outbox.CARD_KEY, data=data | {"receipt": outbox.receipt()}, on_outbox_change=lambda: None
+    )

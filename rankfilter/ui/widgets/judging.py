@@ -1,0 +1,58 @@
+"""Choosing among the judges that have scores, and asking one for more, with the cost shown first."""
+
+from functools import partial
+
+import streamlit as st
+
+from rankfilter.decisions.pool import Pool
+from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.support.text import counted
+from rankfilter.ui.shell import markup, session, tasks
+from rankfilter.ui.widgets import words
+
+
+def policy_with_chosen_judge(pool: Pool) -> Policy:
+    """The active policy. Where candidates came with a file's scores, those can stand in for its judge."""
+    policy = session.workspace().store.policies.active()[1]
+    imported = {
+        item.run.policy.judge.model: item.run.policy.judge
+        for item in pool.items
+        if item.run.origin == "import"
+    }
+    if not (others := [judge for judge in imported.values() if judge.is_imported]):
+        return policy
+    judge = st.selectbox(
+        "Judge",
+        [policy.judge, *others],
+        format_func=words.judge_label,
+        key="calibrated judge",
+        width=420,
+        persist_state="session",
+    )
+    return policy.model_copy(update={"judge": judge})
+
+
+def offer_to_score(
+    pool: Pool, choice: JudgeChoice, name: str, meanwhile: str = "", *, unasked: bool = False
+) -> bool:
+    """True once every candidate has a score. `unasked` starts the local judge, which costs nothing, once."""
+    workspace = session.workspace()
+    with st.container():
+        if tasks.watch(name):
+            return False
+        if not len(lacking := pool.unjudged(workspace.store, choice)):
+            return True
+        if unasked and choice.model == "local" and not st.session_state.get(f"asked {name}"):
+            st.session_state[f"asked {name}"] = True
+            tasks.start(name, partial(lacking.judge, workspace, choice))
+        text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), 'labelled candidate')}."
+        if choice.is_llm:
+            text += f" Scoring them takes about {lacking.forecast(workspace, choice).describe()}."
+        markup.notice("warning", f"{text} {meanwhile}".strip())
+        if failed := next(
+            (judgment.reason for judgment in lacking.judgments(workspace.store, choice) if judgment), ""
+        ):
+            markup.notice("error", failed)
+        if not choice.is_imported and st.button("Score them", key=f"score {name}", icon=":material/gavel:"):
+            tasks.start(name, partial(lacking.judge, workspace, choice))
+    return False

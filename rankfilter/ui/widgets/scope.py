@@ -1,0 +1,56 @@
+"""Choosing which runs or questions a page looks at."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from rankfilter.decisions.pool import Pool
+from rankfilter.domain.records import Run
+from rankfilter.support.text import shorten
+from rankfilter.ui.shell import session
+
+LATEST = 200
+
+
+def choose(key: str) -> list[Run]:
+    store = session.workspace().store
+    latest = store.runs.unarchived(LATEST)
+    everything = "All runs" if len(latest) < LATEST else f"Latest {LATEST} runs"
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        options = [everything, "Some questions", "Some runs"]
+        kind = st.segmented_control(
+            "Look at", options, default=everything, required=True, key=f"{key} kind", persist_state="session"
+        )
+        if kind == "Some questions":
+            names = {
+                listed.question.id: shorten(listed.question.text, 90)
+                for listed in store.questions.listed(5_000)
+            }
+            ids = st.multiselect(
+                "Questions",
+                list(names),
+                format_func=names.__getitem__,
+                key=f"{key} questions",
+                persist_state="session",
+            )
+            return store.runs.of_questions(ids)
+        if kind == "Some runs":
+            runs = {run.id: run for run in latest}
+            ids = st.multiselect(
+                "Runs",
+                list(runs),
+                format_func=lambda id_: f"Run {id_}: {shorten(runs[id_].question.text, 70)}",
+                key=f"{key} runs",
+                persist_state="session",
+            )
+            return [runs[id_] for id_ in ids]
+    return latest
+
+
+def pool(runs: Sequence[Run]) -> Pool:
+    store = session.workspace().store
+    basis = (
+        [(run.id, run.question.id, run.candidate_count, run.status) for run in runs],
+        store.regroupings.current().last_id,
+    )
+    return session.shared("pool", basis, lambda: Pool.of_runs(store, runs))

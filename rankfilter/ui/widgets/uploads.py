@@ -1,0 +1,116 @@
+"""Uploading files, with a preview in which the columns can be corrected."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+from rankfilter.errors import RankfilterError
+from rankfilter.sources.columns import MAIN_FIELDS, find_columns
+from rankfilter.sources.files import ACCEPTED, ENDINGS, read_table
+from rankfilter.sources.hits import HitFile, to_hits
+from rankfilter.sources.rows import Table
+from rankfilter.support.text import counted, one_line, shorten
+from rankfilter.ui.shell import markup
+
+_PREVIEW_ROWS = 5
+_FIELD_NAMES = {"snippet": "Snippet or abstract", "url": "URL", "doi": "DOI"}
+_FOUND, _NONE = -2, -1  # beside the columns' own positions
+_ORDERS = {"Leave them undated": None, "Day first": True, "Month first": False}
+
+
+@dataclass
+class _Upload:
+    table: Table
+    _read: dict[object, HitFile | str] = field(default_factory=dict)
+
+    def hits(self, chosen: dict[str, str], day_first: bool | None = None) -> HitFile | str:
+        mapping = tuple(chosen.items())
+        if (mapping, day_first) not in self._read:
+            self._read = {key: read for key, read in self._read.items() if key == (mapping, None)}
+            try:
+                self._read[mapping, day_first] = to_hits(self.table, chosen, day_first)
+            except RankfilterError as error:
+                self._read[mapping, day_first] = str(error)
+        return self._read[mapping, day_first]
+
+
+@dataclass(frozen=True)
+class Uploads:
+    files: dict[str, HitFile]  # by the upload's id
+    unreadable: bool
+    changed: bool  # a file has just been added or removed
+
+
+def show(label: str, key: str) -> Uploads:
+    uploads = st.file_uploader(
+        label,
+        type=list(ENDINGS),
+        accept_multiple_files=True,
+        key=key,
+        help=f"{ACCEPTED}. A search service's saved reply works too.",
+    )
+    known = st.session_state.get("uploaded", {})
+    opened = {upload.file_id: known.get(upload.file_id) or _open(upload) for upload in uploads}
+    st.session_state["uploaded"] = opened
+    files = {}
+    for id_, upload in opened.items():
+        if isinstance(upload, str):
+            markup.notice("error", upload)
+        elif file := _check(id_, upload):
+            files[id_] = file
+    return Uploads(files, len(files) < len(opened), opened.keys() != known.keys())
+
+
+def _open(upload: UploadedFile) -> _Upload | str:
+    try:
+        return _Upload(read_table(one_line(upload.name), upload.getvalue()))
+    except RankfilterError as error:
+        return str(error)
+
+
+def _check(id_: str, upload: _Upload) -> HitFile | None:
+    summary = st.container()
+    with st.expander("Preview and columns"):
+        chosen = _mapping(id_, upload.table)
+        file = upload.hits(chosen)
+        if isinstance(file, HitFile) and file.ambiguous_dates:
+            order = summary.radio("Dates like 03/04/2025", list(_ORDERS), horizontal=True, key=f"order-{id_}")
+            file = upload.hits(chosen, _ORDERS[order])
+        if isinstance(file, HitFile):
+            _preview(file)
+    with summary:
+        if isinstance(file, str):
+            markup.notice("error", file)
+            return None
+        kind = "scholarly record" if file.scholarly else "record"
+        markup.small(f"{file.name}: {counted(len(file.hits), kind)}")
+        for warning in file.warnings:
+            markup.notice("warning", warning)
+    return file
+
+
+def _mapping(id_: str, table: Table) -> dict[str, str]:
+    found, chosen = find_columns(table.columns), {}
+    for name, place in zip(MAIN_FIELDS, [*st.columns(3), *st.columns(3)], strict=True):
+        labels = {_FOUND: f"{found[name][0]} (found)" if name in found else "None found", _NONE: "None"}
+        labels |= dict(enumerate(table.columns))
+        label = _FIELD_NAMES.get(name, name.capitalize())
+        choice = place.selectbox(label, list(labels), format_func=labels.__getitem__, key=f"{name}-{id_}")
+        if choice != _FOUND:
+            chosen[name] = "" if choice == _NONE else labels[choice]
+    return chosen
+
+
+def _preview(file: HitFile) -> None:
+    rows: list[list[object]] = [
+        [
+            shorten(hit.id, 20),
+            shorten(hit.title, 80),
+            shorten(hit.snippet, 100),
+            shorten(hit.link, 50),
+            hit.date,
+        ]
+        for hit in file.hits[:_PREVIEW_ROWS]
+    ]
+    markup.show(markup.grid(["Id", "Title", "Snippet", "URL", "Date"], rows, "rf-file"))

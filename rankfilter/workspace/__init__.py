@@ -1,0 +1,73 @@
+"""A workspace is a folder with the database and the settings."""
+
+import io
+import os
+import uuid
+from pathlib import Path
+
+import platformdirs
+import tomli_w
+from dotenv import dotenv_values
+
+from rankfilter.errors import RankfilterError
+from rankfilter.llm.endpoints import Endpoint, resolve
+from rankfilter.store import Store
+from rankfilter.store.collection import Collections
+from rankfilter.support.decoding import decode, read_bytes
+from rankfilter.workspace.settings import Settings
+
+DATABASE = "rankfilter.db"
+
+
+def locate(folder: str | os.PathLike[str] | None) -> Path:
+    chosen = folder or os.environ.get("RANKFILTER_WORKSPACE") or platformdirs.user_data_dir("rankfilter")
+    return Path(chosen).expanduser().resolve()
+
+
+class Workspace:
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        self.folder = locate(folder)
+        self.settings_file = self.folder / "rankfilter.toml"
+        self.store = Store(self.folder / DATABASE)
+        self.collections = Collections(self.folder / "collections")
+
+    def settings(self) -> Settings:
+        return Settings.from_file(self.settings_file) if self.settings_file.exists() else Settings()
+
+    def save_settings(self, settings: Settings) -> None:
+        draft = self.folder / f".{uuid.uuid4().hex}.toml"
+        try:
+            draft.write_text(tomli_w.dumps(settings.model_dump(exclude_defaults=True)), encoding="utf-8")
+            draft.replace(self.settings_file)
+        except OSError as error:
+            draft.unlink(missing_ok=True)
+            raise RankfilterError(
+                f"Cannot write {self.settings_file} ({error.strerror}); check the folder's space and rights."
+            ) from error
+
+    def write_outside(self, path: Path, content: bytes) -> None:
+        self.check_outside(path)
+        try:
+            path.write_bytes(content)
+        except OSError as error:
+            raise RankfilterError(f"Cannot write {path} ({error.strerror}); choose another place.") from error
+
+    def check_outside(self, path: Path) -> None:
+        target = path.resolve()
+        own = target.parent == self.folder and target.name.startswith((DATABASE, "rankfilter.toml"))
+        if own or target.parent == self.folder / "collections":
+            raise RankfilterError(f"{path} is part of the workspace itself; choose another file.")
+
+    def variable(self, name: str) -> str:
+        """From the environment, else from `.env` in the current folder, else in the workspace."""
+        if value := os.environ.get(name):
+            return value.strip()
+        for path in (Path(".env"), self.folder / ".env"):
+            if path.is_file():
+                values = dotenv_values(stream=io.StringIO(decode(read_bytes(path), str(path))))
+                if value := values.get(name):
+                    return value.strip()
+        return ""
+
+    def endpoint(self) -> Endpoint:
+        return resolve(self.settings().llm, self.variable)

@@ -1,0 +1,159 @@
+import json
+import random
+
+import numpy as np
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from rankfilter.monitor.alerts import alerts
+from rankfilter.monitor.totals import Totals
+from rankfilter.monitor.two_runs import difference
+from rankfilter.stats import drift
+from tests.fake_llm import completion, usual_answer
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, run_hits, traffic
+
+JUNK = {"title": "Tax forms", "snippet": "Corporate tax returns are due at the end of the quarter."}
+
+
+def firing(workspace):
+    store = workspace.store
+    return {alert.name: alert for alert in alerts(store, store.traffic.watch(store.runs.between()))}
+
+
+@pytest.fixture
+def steady(workspace, llm, cli, write):
+    """A certified policy, and twelve runs like the audited one."""
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    cli("import", write("a.jsonl", labelled_rows(130)), "--independent")
+    assert cli("calibrate", "--apply").exit_code == 0
+    traffic(workspace, 12)
+    return workspace
+
+
+def test_steady_traffic_raises_no_alert(steady):
+    for _ in range(12):
+        traffic(steady, 1)
+        assert firing(steady) == {}
+
+
+def test_junk_results_lower_survival_and_shift_the_scores(steady):
+    traffic(steady, 10, lambda number, hit: hit | JUNK | {"title": f"Form {number}"} if number % 5 else hit)
+    found = firing(steady)
+    assert found.keys() == {"survival_fell", "scores_shifted"} and len(found["survival_fell"].runs) == 10
+    assert "Embedding scores are lower" in found["scores_shifted"].what
+
+
+def test_a_raised_threshold_is_named_as_the_cause(workspace):
+    policies = workspace.store.policies
+    for threshold in (0.25, 0.95):
+        policies.activate(
+            policies.active()[1].changed(judge={"model": "none"}, min_embedding=threshold), "first"
+        )
+        traffic(workspace, 5)
+    assert "raised from 0.25 to 0.95" in firing(workspace)["survival_fell"].cause
+
+
+def test_a_judge_that_turns_lenient_shifts_the_scores(steady):
+    traffic(steady, 10, lambda _, hit: hit | {"snippet": hit["snippet"].rpartition(" ")[0] + " 9."})
+    assert "judge's scores are higher" in firing(steady)["scores_shifted"].what
+
+
+def test_another_model_behind_the_same_name(steady, llm):
+    llm.rule = lambda request: completion(json.dumps(usual_answer(request.message)), model="small-2")
+    traffic(steady, 1)
+    [alert] = firing(steady).values()
+    assert "small-2 judged in 1 recent run, where it used to be small-served" in alert.what
+
+
+def test_a_new_domain_takes_over(steady):
+    traffic(
+        steady, 10, lambda number, hit: hit | {"url": f"https://farm.example/{number}"} if number % 2 else hit
+    )
+    [alert] = firing(steady).values()
+    assert alert.what.startswith("farm.example is taking over")
+
+
+def test_a_provider_that_keeps_failing_alerts_until_it_recovers(workspace, services, cli):
+    for fails, expected in zip("0101100", "0000110", strict=True):
+        services.script["brave"] = [(401, {})] * int(fails)
+        cli("run", QUESTION, "--provider", "brave", "--provider", "wikipedia")
+        found = firing(workspace)
+        assert list(found) == ["provider_failing"] * int(expected)
+        assert all("brave keeps failing" in a.what and "key has expired" in a.cause for a in found.values())
+
+
+def test_noisy_but_steady_runs_rarely_look_like_a_fall():
+    rng = np.random.default_rng(0)
+    assert sum(drift.fell_sharply(rng.beta(2, 2, 50), rng.beta(2, 2, 10)) for _ in range(1000)) <= 5
+
+
+def test_figures_by_source_and_overrides(workspace, llm, cli, write):
+    workspace.store.policies.activate(LLM_JUDGE.changed(max_judged=3), "first")
+    hits = bee_hits(4)
+    cli("run", QUESTION, "--from", write("a.jsonl", hits), "--from", write("b.jsonl", [hits[0], JUNK]))
+    store = workspace.store
+    for candidate, value in zip(store.candidates.of_run(1), ("drop", "keep", "unsure"), strict=False):
+        label(workspace, candidate, value, decision="keep")
+    whole, second = (Totals.of(store.traffic.watch(store.runs.between(), name)) for name in ("", "b.jsonl"))
+    assert list(whole.survivors.values()) == [6, 5, 5, 4, 3, 3, 3]
+    assert list(second.survivors.values())[:4] == [2, 2, 2, 1]
+    assert (
+        whole.shares == {"unjudged": 0.25, "from the cache": 0, "overridden": 0.5}
+        and second.shares["overridden"] == 1
+    )
+    assert store.runs.between(origin="agent") == []
+
+
+def test_metrics_are_prometheus_text(workspace, llm, cli):
+    llm.rule = lambda request: request.body["model"] == "small" and (404, {"error": "model not found"})
+    for _ in range(2):
+        run_hits(workspace, [*bee_hits(3), JUNK], LLM_JUDGE.changed(judge={"fallback_models": ['o"dd']}))
+    found = {
+        (sample.name.removeprefix("rankfilter_"), *sorted(sample.labels.values())): sample.value
+        for family in text_string_to_metric_families(cli("metrics").stdout)
+        for sample in family.samples
+    }
+    assert (
+        found.items()
+        >= {
+            ("runs_total", "api", "done"): 2,
+            ("survivors_total", "api", "embed"): 6,
+            ("judgments_total", "api", 'o"dd-served'): 3,
+            ("judgment_cache_hits_total", "api"): 3,
+            ("llm_fallbacks_total", "api"): 1,
+            ("llm_tokens_total", "api", "prompt"): 100,
+            ("judge_score_bucket", "6.0", "api"): 0,
+            ("judge_score_bucket", "7.0", "api"): 6,
+            ("alerts", "new_domain"): 0,
+        }.items()
+    )
+
+
+def test_logs_can_be_json(llm, cli, write):
+    hits = write("a.jsonl", [hit | {"date": "never"} for hit in bee_hits(2)])
+    done = cli(
+        "--log-format",
+        "json",
+        "run",
+        QUESTION,
+        "--from",
+        hits,
+        "--policy",
+        write("p.toml", LLM_JUDGE.to_toml()),
+    )
+    lines = list(map(json.loads, done.stderr.splitlines()))
+    assert [(line["run"], line["surviving"]) for line in lines if line.get("stage") == "embed"] == [(1, 2)]
+    assert lines[-1]["level"] == "warning"
+
+
+def test_two_runs_are_compared_by_document(workspace, llm):
+    hits = bee_hits(5, [9, 7, 7, 2, 9].__getitem__)
+    later = [hit | {"url": hit["url"] + "?utm_source=x"} for hit in hits[1:]]
+    random.Random(0).shuffle(later)
+    old, new = (
+        run_hits(workspace, hits[:4], LLM_JUDGE),
+        run_hits(workspace, later, LLM_JUDGE.changed(min_score=8)),
+    )
+    found = difference(old.under(), new.under())
+    assert (found.gone, found.same, sorted(index for index, _ in found.changed)) == ([0], 1, [1, 2])
+    assert [new.scored.candidates[index].title for index in found.added] == ["Honey note 004"]

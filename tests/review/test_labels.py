@@ -1,0 +1,111 @@
+import sqlite3
+from dataclasses import replace
+
+import pytest
+
+from rankfilter.decisions.context import build_result
+from rankfilter.decisions.decide import Label
+from rankfilter.decisions.explain import why
+from rankfilter.decisions.snapshot import load
+from rankfilter.review.advice import Agreement, agreement
+from rankfilter.store.labels import Edit
+from tests.support import LLM_JUDGE, bee_hits, label, rows, run_hits
+
+TEXT = bee_hits(1)[0]["snippet"]
+URL, DOI = "https://journal.example/a", "10.1000/a"
+
+
+def label_of(workspace, hit, **options):
+    return Label(run_hits(workspace, [hit], **options).standings.labels[0])
+
+
+def test_a_label_belongs_to_the_question_and_document_not_the_run(workspace):
+    [hit] = bee_hits(1)
+    label(workspace, run_hits(workspace, [hit]).scored.candidates[0], "drop")
+    today = hit | {"id": "other", "snippet": "Reworded.", "url": hit["url"] + "?utm_source=x"}
+    assert label_of(workspace, today, question=" how do BEES make honey") == Label.DROP
+    assert label_of(workspace, hit, question="How do wasps make paper?") == Label.NONE
+    assert label_of(workspace, hit | {"url": "https://other.example"}) == Label.NONE
+
+
+@pytest.mark.parametrize(
+    ("labelled", "later", "follows"),
+    [
+        ({"url": URL}, {"url": URL, "doi": DOI}, True),
+        ({"url": URL, "doi": DOI}, {"url": URL}, True),
+        ({"url": URL, "doi": DOI}, {"url": f"https://doi.org/{DOI}"}, True),
+        ({}, {"url": URL}, True),
+        ({"url": URL, "doi": DOI}, {"url": URL, "doi": "10.1000/b"}, False),
+    ],
+)
+def test_a_label_follows_its_document_under_another_key(workspace, labelled, later, follows):
+    label(workspace, run_hits(workspace, [labelled | {"snippet": TEXT}]).scored.candidates[0], "keep")
+    assert label_of(workspace, later | {"snippet": TEXT}) == (Label.KEEP if follows else Label.NONE)
+
+
+def test_opposite_labels_in_one_group_conflict_until_it_is_labelled(workspace):
+    apart = run_hits(workspace, [{"url": URL, "title": "One"}, {"doi": DOI, "title": "Two"}])
+    for candidate, value in zip(apart.scored.candidates, ("keep", "drop"), strict=True):
+        label(workspace, candidate, value)
+    joined = run_hits(workspace, [{"url": URL, "doi": DOI}])
+    assert joined.standings.labels[0] == Label.CONFLICT
+    label(workspace, joined.scored.candidates[0], "keep")
+    assert load(workspace.store, joined.run.id, joined).standings.labels[0] == Label.KEEP
+
+
+def test_reviewers_who_disagree_leave_the_decision_standing(workspace):
+    snapshot = run_hits(workspace, bee_hits(1))
+    label(workspace, snapshot.scored.candidates[0], "drop", "first")
+    label(workspace, snapshot.scored.candidates[0], "keep", "second")
+    outcome = load(workspace.store, 1).under()
+    assert outcome.decisions.keep[0]
+    assert why(outcome, 0).endswith("(labels disagree)")
+
+
+def test_an_edit_changes_one_field_is_stored_once_and_can_be_undone(workspace):
+    labels, [candidate] = workspace.store.labels, run_hits(workspace, bee_hits(1)).scored.candidates
+    first = label(workspace, candidate, "keep")
+    label(workspace, candidate, "paywalled", field="note")
+    label(workspace, candidate, "drop")
+    labels.record(first, "first")
+    undos = labels.undoable(1, "first", 10)
+    for number, undo in enumerate([undos[0], *undos]):  # as if two tabs sent the first undo
+        labels.record(replace(undo, uid=f"undo{number}"), "first")
+    assert rows(workspace, "SELECT label, note FROM labels ORDER BY id") == [
+        *(("keep", ""), ("keep", "paywalled"), ("drop", "paywalled")),
+        *(("keep", "paywalled"), ("keep", ""), (None, "")),
+    ]
+    assert labels.undoable(1, "first", 10) == []
+
+
+def test_an_event_keeps_what_was_on_screen_and_cannot_be_changed(workspace):
+    [candidate] = run_hits(workspace, bee_hits(1)).scored.candidates
+    workspace.store.labels.record(Edit("a", candidate.id, "label", "keep", 0.5, 3, "drop"), "first")
+    columns = "reviewer, origin, snippet, embedding_score, judge_score, decision"
+    assert rows(workspace, f"SELECT {columns} FROM labels") == [("first", "table", TEXT, 0.5, 3, "drop")]
+    for sql in ("UPDATE labels SET label = 'drop'", "DELETE FROM labels"):
+        with pytest.raises(sqlite3.IntegrityError, match="append-only"):
+            rows(workspace, sql)
+
+
+def test_overrides_reach_the_context_but_not_the_measure_of_agreement(workspace, llm):
+    snapshot = run_hits(workspace, bee_hits(4, [9, 9, 2, 2].__getitem__), LLM_JUDGE)
+    for candidate, value in zip(snapshot.scored.candidates, ("keep", "drop", "keep", "unsure"), strict=True):
+        label(workspace, candidate, value)
+    outcome = load(workspace.store, 1, snapshot).under()
+    sources = build_result(workspace.store, outcome).sources
+    assert [(source.title, source.note) for source in sources] == [
+        ("Honey note 000", "About Honey note 000."),
+        ("Honey note 002", "labelled keep by first; overriding the filter: judge's score 2 is below 6"),
+    ]
+    assert agreement(outcome) == Agreement(keeps=2, drops=1, lost=1, let_in=1, unjudged=0)
+    assert agreement(outcome.under(LLM_JUDGE.changed(min_score=2))).agreeing == 2
+
+
+def test_an_undo_never_wipes_a_later_label_from_elsewhere(workspace):
+    labels, (one, other) = workspace.store.labels, run_hits(workspace, bee_hits(2)).scored.candidates
+    earliest, unsure = label(workspace, other, "keep"), label(workspace, one, "unsure")
+    label(workspace, one, "drop", origin="audit")
+    assert [edit.undoes for edit in labels.undoable(1, "first", 9)] == [earliest.uid]
+    label(workspace, one, "", undoes=unsure.uid)  # from a tab that did not know
+    assert labels.history(1, one.identity)[-1].label == "drop"

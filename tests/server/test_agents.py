@@ -1,0 +1,91 @@
+import asyncio
+import json
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import jsonschema
+import pytest
+from mcp import Client, StdioServerParameters
+
+import rankfilter
+from rankfilter.decisions.snapshot import load
+from rankfilter.tools import Tools
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
+
+
+def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
+    server = StdioServerParameters(
+        command=sys.executable, args=["-m", "rankfilter", "mcp"], env=dict(os.environ)
+    )
+    hits = [*bee_hits(2), {"title": "Short", "url": "https://a.example/short"}]
+
+    async def talk():
+        async with Client(server) as client:
+            assert [tool.name for tool in (await client.list_tools()).tools] == [
+                "search",
+                "filter",
+                "explain",
+            ]
+            return [
+                await client.call_tool("search", {"question": QUESTION}),
+                await client.call_tool("filter", {"question": QUESTION, "hits": hits}),
+                await client.call_tool("explain", {"run": 2, "url": "http://www.a.example/short/"}),
+                await client.call_tool("search", {"question": " "}),
+            ]
+
+    searched, filtered, explained, refused = asyncio.run(talk())
+    assert [p["count"] for p in searched.structured_content["providers"]] == [20, 20]
+    assert filtered.structured_content["count"] == 2
+    assert "drop: snippet of 0 characters" in explained.structured_content["explanation"]
+    assert refused.is_error and "question is empty" in refused.content[0].text
+
+    label(workspace, load(workspace.store, 2).scored.candidates[0], "drop")
+    assert [run.origin for run in workspace.store.runs.all()] == ["agent"] * 2
+    assert json.loads(workspace.store.runs.delivery(2)[1]) == filtered.structured_content
+
+
+def test_threads_share_the_tools(workspace, llm):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    tools = Tools()
+    with ThreadPoolExecutor(8) as pool:
+        contexts = list(pool.map(lambda n: tools.filter(f"{QUESTION} {n}", bee_hits(n)), range(1, 9)))
+    assert [context["count"] for context in contexts] == list(range(1, 9))
+    assert len({context["run"] for context in contexts}) == 8
+
+
+def test_a_call_that_fits_the_schema_runs_and_any_other_gets_an_error_to_read(workspace, llm):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    tools, arguments = Tools(), {"question": QUESTION, "hits": bee_hits(1)}
+    schema = {each["function"]["name"]: each["function"]["parameters"] for each in tools.schemas()}["filter"]
+    jsonschema.validate(arguments, schema)
+    assert schema["required"] == ["question", "hits"]
+    assert tools.call("filter", json.dumps(arguments))["count"] == 1
+    for name, wrong in (
+        ("schemas", {}),
+        ("filter", "{"),
+        ("filter", "[]"),
+        ("filter", arguments | {"files": "a"}),
+        ("explain", {"run": 9, "url": ""}),
+    ):
+        assert list(tools.call(name, wrong)) == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "words"),
+    [
+        (
+            "https://hive0.example/notes/0?utm_source=x",
+            "hits returned it, and the decision is keep: embedding",
+        ),
+        ("a COPY", "grouped under “Honey note 000” (same address)"),
+        ("https://hive0.example/notes/9", "No source returned it (hits: 2 hits)"),
+        ("", "No source returned it"),
+    ],
+)
+def test_explain_finds_a_source_by_address_or_title(workspace, wanted, words):
+    [hit] = bee_hits(1)
+    run_hits(workspace, [hit, {"title": "A copy", "url": hit["url"]}])
+    explained = rankfilter.explain(1, wanted)
+    assert words in explained["explanation"]
+    assert explained["found"] == bool(explained["candidates"]) == ("No source" not in words)

@@ -1,0 +1,121 @@
+import json
+import zipfile
+
+from playwright.sync_api import expect
+
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, rows, run_hits, wait_until
+from tests.ui.driver import Cards, ask, pick, upload
+
+
+def download(page, name):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=name).click()
+    return waiting.value.path()
+
+
+def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, workspace, write, python):
+    workspace.store.policies.activate(LLM_JUDGE.changed(max_judged=10), "first")
+    page.goto(app.url)
+    upload(page, write("hits.jsonl", bee_hits(90, lambda n: 8 if n % 2 else 2)), "90 records")
+    ask(page, QUESTION)
+    expect(page.get_by_text("Finished")).to_be_visible()
+    page.get_by_role("link", name="Calibrate").click()
+    page.get_by_text("2. Audit").click()
+    page.get_by_text("Least").click()
+    expect(page.get_by_text("until 29 are keeps")).to_be_visible()
+    page.get_by_role("button", name="Start the audit").click()
+    cards, keeps = Cards(page), 0
+    while keeps < 29:
+        expect(cards.card).to_be_visible()
+        keep = int(cards.title.inner_text()[-3:]) % 2
+        cards.press("k" if keep else "d")
+        keeps += keep
+        if (keep, keeps) == (1, 10):
+            cards.expect_saved()
+            page.get_by_text("3. Certify").click()
+            expect(page.get_by_text("needs 19 more keeps")).to_be_visible()
+            page.goto(f"{app.url}/calibrate?step=2.+Audit")
+    page.get_by_role("button", name="Go to the certificate").click()
+    page.get_by_role("button", name="Score them").click()
+    expect(page.get_by_text("With 95% confidence, this policy keeps at least 90%")).to_contain_text(
+        "of 90 candidates that pass"
+    )
+    certificate = json.loads(download(page, "JSON").read_text())
+    assert 8 < certificate["min_score"] < 9 and certificate["precision"]["value"] == 1
+    assert certificate["judgments_per_question"] == {"before": 10, "after": 90}
+    assert "Wilks" in download(page, "Report").read_text()
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_text("is active: new runs")).to_be_visible()
+    assert workspace.store.policies.active()[1].min_score == certificate["min_score"]
+
+    page.get_by_role("link", name="Labels").click()
+    page.get_by_text("Fixture", exact=True).click()
+    zipfile.ZipFile(download(page, "Download a fixture")).extractall()
+    assert "1 passed" in python("-m", "pytest", "fixture").stdout
+
+    page.get_by_role("link", name="Policies").click()
+    expect(page.locator(".rf-changes tbody tr").first).to_contain_text("certified")
+    page.get_by_text("Show which stored decisions would flip").click()
+    expect(page.get_by_text("decisions would flip", exact=False).last).to_contain_text("of 90")
+    page.get_by_role("button", name="Make policy 2 active").click()
+    wait_until(lambda: workspace.store.policies.active()[0] == 2)
+
+
+def test_the_audit_s_page_is_sent_no_score_decision_or_label(page, app, workspace, cli):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    snapshot = run_hits(workspace, bee_hits(5), LLM_JUDGE)
+    for candidate in snapshot.scored.candidates:
+        label(workspace, candidate, "a telling note", workspace.settings().reviewer_name, "note")
+    cli("calibrate")
+    frames = []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    page.goto(f"{app.url}/calibrate?step=2.+Audit")
+    cards = Cards(page)
+    cards.press("k")
+    cards.expect_saved()
+    sent = b"".join(frames).decode("latin-1")
+    assert "Honey note 004" in sent
+    for secret in (
+        "About Honey",
+        "reaches",
+        "telling",
+        '"decision"',
+        *(f"{score:.4f}"[:5] for score in snapshot.scored.scores.embedding),
+    ):
+        assert secret not in sent
+    assert rows(
+        workspace, "SELECT embedding_score, judge_score, decision FROM labels WHERE origin = 'audit'"
+    ) == [(None,) * 3]
+
+
+def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(page, app, workspace, write):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    file = [row | {"label": {"keep": "ja", "drop": "no"}[row["label"]]} for row in labelled_rows(20)]
+    page.goto(f"{app.url}/labels?section=Import")
+    upload(page, write("a.jsonl", file), "'ja' is not a label")
+    pick(page, "Meaning of value 1", "keep")
+    expect(page.get_by_text("10 drop, 10 keep")).to_be_visible()
+    page.get_by_role("button", name="Import the labels").click()
+    expect(page.get_by_text("Added 20 candidates, 20 labels")).to_be_visible()
+
+    page.get_by_role("link", name="Calibrate").click()
+    expect(page.get_by_text("Scoring them takes about 2 requests")).to_be_visible()
+    page.get_by_role("button", name="Score them").click()
+    expect(page.get_by_text("You would lose 2 of the 10 sources you kept")).to_be_visible()
+    page.get_by_role("slider", name="Judge's score needed").press("Home")
+    expect(page.get_by_text("Estimated recall 100%, precision 50%")).to_be_visible()
+
+    page.get_by_role("link", name="Judges").click()
+    expect(page.locator(".rf-judges tbody tr")).to_have_count(2)
+    expect(page.get_by_text("is within the noise of the best on kappa")).to_be_visible()
+
+    page.get_by_role("link", name="Labels").click()
+    page.get_by_text("Browse").click()
+    page.get_by_role("searchbox").fill("note 007")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Clear", exact=True)).to_have_count(1)
+    page.get_by_role("button", name="Clear", exact=True).click()
+    expect(page.get_by_text("imported: keep, overruled")).to_be_visible()
+    page.get_by_text("Export", exact=True).click()
+    page.get_by_role("button", name="Prepare the file").click()
+    assert len(download(page, "Download 19 rows").read_text().splitlines()) == 20

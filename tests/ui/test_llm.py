@@ -1,0 +1,66 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.fake_site import BEES, TYRES, article
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, run_hits
+from tests.ui.driver import Review, ask, pick, upload
+
+
+def test_an_endpoint_is_set_up_and_tested_and_an_edited_rubric_makes_a_policy(page, app, workspace, llm):
+    page.goto(f"{app.url}/settings")
+    page.get_by_role("tab", name="Judge and LLM").click()
+    page.get_by_text("n4n.ai").click()
+    expect(page.get_by_role("textbox", name="Extra headers")).to_have_value("x-routing: ")
+    page.get_by_role("textbox", name="Address", exact=True).fill(llm.url)
+    page.get_by_role("textbox", name="Extra headers").fill("x-routing: cheap")
+    page.get_by_role("button", name="Save endpoint").click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    page.get_by_role("button", name="List its models").click()
+    expect(page.get_by_text("Its models (2)")).to_be_visible()
+    page.get_by_text("LLM", exact=True).click()
+    pick(page, "Model", "large")
+    page.get_by_role("textbox", name="Rubric").fill("Only trials count.")
+    page.keyboard.press("Control+Enter")
+    page.get_by_role("button", name="Test on two samples").click()
+    expect(page.get_by_text("large-served answered")).to_contain_text("a strict JSON schema")
+    assert llm.requests[-1].headers["x-routing"] == "cheap"
+    page.get_by_role("button", name="Save judge").click()
+    expect(page.get_by_text("New runs use policy 2")).to_be_visible()
+    assert workspace.store.policies.active()[1].judge.rubric == "Only trials count."
+
+
+def test_a_run_shows_its_cost_before_and_after_and_reads_pages(site, page, app, workspace, write):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    page.goto(app.url)
+    upload(
+        page, write("h.jsonl", [site.hit("/a", article(BEES)), site.hit("/b", article(TYRES))]), "2 records"
+    )
+    expect(page.get_by_text("Judging up to 2 candidates takes about 1 request")).to_be_visible()
+    page.get_by_text("Read the best pages").click()
+    ask(page, QUESTION)
+    expect(page.locator(".rf-stage-read b")).to_have_text("1")
+    expect(page.get_by_text("The LLM took 4 requests, 400 tokens in and 40 out.")).to_be_visible()
+
+
+def test_one_page_is_read_on_a_click_and_its_quotes_are_marked(site, page, app, workspace, llm):
+    llm.rule = lambda r: (
+        "query" in r.message
+        and json.dumps({"quotes": [BEES, "Bees never sleep at all."], "extract": "<b>Dry</b>"})
+    )
+    run_hits(workspace, [site.hit("/a", article(TYRES, BEES))], LLM_JUDGE)
+    Review(page).open(app).rows.get_by_role("button", name="Details").click()
+    page.get_by_role("button", name="Read this page").click()
+    page.get_by_text("with the quotes marked").click()
+    expect(page.locator("mark")).to_have_text(BEES)
+    expect(page.locator("blockquote").last).to_have_text("not in the page Bees never sleep at all.")
+    expect(page.get_by_text("<b>Dry</b>")).to_be_visible()
+
+
+def test_what_the_judge_failed_on_can_be_retried(page, app, workspace, llm):
+    llm.script = [(402, {})]
+    run_hits(workspace, bee_hits(3), LLM_JUDGE)
+    review = Review(page).open(app)
+    expect(page.get_by_text("About 1 request")).to_be_visible()
+    page.get_by_role("button", name="Judge the rest (3)").click()
+    review.expect_tally(3, 0)

@@ -1,0 +1,138 @@
+from playwright.sync_api import expect
+
+from rankfilter.decisions.decide import Label
+from rankfilter.decisions.snapshot import load
+from rankfilter.review.dealing import is_shared
+from tests.support import bee_hits, label, rows, run_hits, wait_until
+from tests.ui.driver import Cards
+
+# Notes, for each key, the title that the last painted frame showed.
+WITNESS = """title => {
+    let painted; window.seen = [];
+    const look = () => { painted = title.textContent; requestAnimationFrame(look); };
+    look();
+    addEventListener("keydown", ({ key }) => seen.push([painted, key === "k" ? "keep" : "drop"]), true);
+}"""
+
+
+def stored(workspace):
+    return rows(workspace, "SELECT title, label FROM labels ORDER BY id")
+
+
+def press_quickly(page, count):
+    for number in range(count):
+        page.keyboard.press("kdd"[number % 3])
+        page.wait_for_timeout(70)
+
+
+def test_fifty_quick_presses_label_the_fifty_cards_that_were_shown_across_a_restart(page, app, workspace):
+    run_hits(workspace, bee_hits(120))
+    cards = Cards(page).open(app)
+    cards.title.evaluate(WITNESS)
+    press_quickly(page, 50)
+    cards.expect_saved()
+    assert stored(workspace) == list(map(tuple, page.evaluate("seen"))) and len(dict(stored(workspace))) == 50
+
+    press_quickly(page, 10)
+    app.kill()
+    press_quickly(page, 10)
+    expect(cards.status).to_contain_text("not saved yet")
+    seen = list(map(tuple, page.evaluate("seen")))
+    app.start()
+    page.reload()
+    cards.expect_saved()
+    assert stored(workspace) == seen and len(dict(seen)) == 70
+    assert cards.title.inner_text() not in dict(seen)
+
+
+def test_a_held_key_gives_one_label_and_the_other_keys_work(page, app, workspace):
+    run_hits(workspace, bee_hits(3))
+    cards = Cards(page).open(app)
+    expect(cards.card.locator(".text mark")).to_have_text(["Bees", "honey"])
+    first = cards.title.inner_text()
+    for _ in range(8):
+        page.keyboard.down("k")
+        page.wait_for_timeout(40)
+    page.keyboard.up("k")
+    cards.expect_saved()
+    assert stored(workspace) == [(first, "keep")]
+
+    cards.press("z")
+    expect(cards.title).to_have_text(first)
+    cards.press("n")
+    page.keyboard.type("kind of dull\n")
+    cards.press("2")
+    second = cards.press("u")
+    page.get_by_role("button", name="Keep K").click()
+    expect(page.get_by_text("Nothing is left for you")).to_be_visible()
+    expect(page.get_by_text("You have reviewed every candidate")).to_be_visible()
+    assert rows(workspace, "SELECT label, drop_reason, note FROM labels LIMIT 4") == [
+        ("keep", "", ""),
+        (None, "", ""),
+        (None, "", "kind of dull"),
+        ("drop", "outdated", "kind of dull"),
+    ]
+    page.get_by_test_id("stButtonGroup").get_by_text("Unsure").click()
+    expect(cards.title).to_have_text(second)
+
+
+def test_two_reviewers_share_only_the_overlap_and_a_ruling_settles_their_conflict(page, app, workspace):
+    workspace.save_settings(workspace.settings().changed(team={"overlap": 0.3}))
+    candidates = run_hits(workspace, bee_hits(16)).scored.candidates
+    shared = {candidate.title for candidate in candidates if is_shared(candidate, 0.3)}
+    decks = {
+        "k": Cards(page).open(app, "?reviewer=one"),
+        "d": Cards(page.context.new_page()).open(app, "?reviewer=other"),
+    }
+    shown = {"k": set(), "d": set()}
+    while any(cards.card.is_visible() for cards in decks.values()):
+        for key, cards in decks.items():
+            cards.page.bring_to_front()
+            if cards.card.is_visible():
+                assert "labelled" not in cards.card.inner_text()
+                shown[key].add(cards.press(key))
+                cards.expect_saved()
+    assert shown["k"] & shown["d"] == shared and 2 <= len(shared) < 10 and len(shown["k"] | shown["d"]) == 16
+
+    page.bring_to_front()
+    page.get_by_role("link", name="Labels").click()
+    page.get_by_text("Agreement").click()
+    expect(page.locator(".rf-agreement td")).to_have_text(["one and other", str(len(shared)), "0", "0.00"])
+    page.get_by_role("button", name="Drop").first.click()
+    expect(page.get_by_role("heading", name=f"{len(shared) - 1} conflict")).to_be_visible()
+    standings = load(workspace.store, 1).standings
+    [index] = [index for index, events in standings.events.items() if events[-1].is_ruling]
+    assert standings.labels[index] == Label.DROP
+    assert sorted((event.reviewer, event.label) for event in standings.events[index]) == [
+        ("one", "drop"),
+        ("one", "keep"),
+        ("other", "drop"),
+    ]
+
+
+def test_many_are_labelled_after_the_count_is_confirmed_and_one_undo_takes_them_back(review, workspace):
+    page, candidates = review.page, load(workspace.store, 1).scored.candidates
+    label(workspace, candidates[9], "unsure", workspace.settings().reviewer_name)
+    review.rows.first.get_by_role("checkbox").check()
+    page.get_by_role("button", name="Select all 60").click()
+    page.locator("[data-many=drop]").click()
+    expect(page.get_by_text("This changes 1 of your earlier labels")).to_be_visible()
+    page.get_by_role("button", name="Label 60 candidates drop").click()
+    review.expect_tally(0, 60)
+    page.get_by_role("button", name="Undo").click()
+    review.expect_tally(24, 36)
+    review.expect_label("Honey note 009", "unsure")
+
+
+def test_a_domain_is_blocked_from_its_row_and_a_source_is_added(review, workspace):
+    page = review.page
+    review.row("Honey note 009").get_by_role("button", name="Block").click()
+    expect(page.get_by_text("Blocking drops 8 that are now kept")).to_be_visible()
+    page.get_by_role("button", name="Block it").click()
+    review.expect_tally(16, 44)
+    wait_until(lambda: workspace.store.policies.active()[1].rules.blocked_domains == ("hive0.example",))
+    page.get_by_role("button", name="Add a source").click()
+    page.get_by_role("textbox", name="Title").fill("How bees make honey")
+    page.get_by_role("button", name="Add and score").click()
+    expect(page.get_by_role("dialog")).to_contain_text("added by hand")
+    expect(page.get_by_role("dialog")).to_contain_text("snippet of 0 characters")

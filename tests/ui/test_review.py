@@ -1,0 +1,127 @@
+import json
+import tomllib
+
+from playwright.sync_api import expect
+
+import rankfilter
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
+from tests.ui.driver import Review, pick
+
+
+def test_an_override_stands_out_and_reaches_the_download(review):
+    review.label("Honey note 009", "drop")
+    review.label("Honey note 003", "keep")
+    review.label("Honey note 008", "keep")
+    expect(review.page.get_by_text("Agrees with 1 of 3 labels")).to_be_visible()
+    expect(review.rows.filter(has=review.page.get_by_text("override", exact=True))).to_have_count(2)
+    with review.page.expect_download() as download:
+        review.page.get_by_role("button", name="Context").click()
+    titles = [source["title"] for source in json.loads(download.value.path().read_text())["sources"]]
+    assert (len(titles), "Honey note 009" in titles, titles[-1]) == (24, False, "Honey note 003")
+
+
+def test_a_slider_calls_no_model_survives_a_reload_and_saves_as_the_policy(review, llm, cli):
+    page, asked = review.page, len(llm.requests)
+    review.expect_tally(24, 36)
+    review.label("Honey note 005", "keep")
+    expect(page.get_by_text("It would lose 1 of the 1 you kept")).to_be_visible()
+    review.slide("Judge's score needed", "ArrowLeft", 10)
+    review.expect_tally(30, 30)
+    expect(page.get_by_text("Agrees with 1 of 1 label")).to_be_visible()
+    page.wait_for_url("**min_score=5.0")
+    page.reload()
+    review.expect_tally(30, 30)
+    page.get_by_role("link", name="Settings").click()
+    expect(page.get_by_label("Your name")).to_be_visible()
+    page.get_by_role("link", name="Review").click()
+    review.expect_tally(30, 30)
+    page.get_by_role("button", name="Save as policy").click()
+    expect(page.get_by_text("These are the thresholds of policy 3")).to_be_visible()
+    assert tomllib.loads(cli("policy", "show").stdout)["min_score"] == 5
+    assert len(rankfilter.run(QUESTION, hits=bee_hits(60, lambda number: number % 10)).sources) == 30
+    assert len(llm.requests) == asked
+
+
+def test_judge_the_rest_scores_what_a_lower_cut_lets_through(page, app, workspace):
+    far = {"snippet": "Corporate tax returns are due at the end of the quarter. Grade 8."}
+    run_hits(workspace, [*bee_hits(2), far], LLM_JUDGE)
+    review = Review(page).open(app)
+    review.expect_tally(2, 1)
+    review.slide("Embedding needed", "Home")
+    review.expect_tally(2, 0, 1)
+    page.get_by_role("button", name="Judge the rest (1)").click()
+    review.expect_tally(3, 0)
+
+
+def test_search_filter_and_sort_cover_the_whole_run(review):
+    page = review.page
+    expect(review.row("Honey note 050")).to_have_count(0)  # on the second page
+    page.get_by_role("columnheader", name="Judge").get_by_role("button").click()
+    expect(review.rows.first.locator(".judge")).to_have_text("0")
+    page.get_by_role("searchbox").fill("NOTE 05")
+    page.keyboard.press("Enter")
+    expect(review.rows).to_have_count(11)  # 005 too
+    pick(page, "Show", "Kept")
+    expect(review.titles).to_have_text([f"Honey note 05{n}" for n in (6, 7, 8, 9)])
+    page.wait_for_url("**show=Kept*")
+    page.reload()
+    expect(review.rows).to_have_count(4)
+    pick(page, "Show", "Unjudged")
+    expect(page.get_by_text("No candidate matches")).to_be_visible()
+
+
+def test_a_candidate_opens_to_its_text_duplicates_and_history(page, app, workspace):
+    [hit] = bee_hits(1)
+    long = hit | {"snippet": hit["snippet"] * 10 + " The very end."}
+    snapshot = run_hits(workspace, [hit | {"title": "A shorter copy", "url": hit["url"] + "#top"}, long])
+    label(workspace, snapshot.scored.candidates[0], "unsure", "colleague")
+    Review(page).open(app).rows.get_by_role("button", name="Details").click()
+    for text in ("The very end.", "A shorter copy", "colleague", "labelled unsure"):
+        expect(page.get_by_role("dialog")).to_contain_text(text)
+
+
+def test_new_rules_can_be_applied_to_an_earlier_run_and_saving_thresholds_keeps_them(review, workspace):
+    page = review.page
+    page.get_by_role("link", name="Settings").click()
+    page.get_by_label("Your name").fill("Night shift")
+    page.get_by_role("button", name="Save reviewers").click()
+    expect(page.get_by_text("You are labelling as Night shift")).to_be_visible()
+    for domains, answer in (
+        ("hive0.example/notes", "give a domain alone"),
+        ("hive0.example", "use policy 3"),
+    ):
+        page.get_by_label("Blocked domains").fill(domains)
+        page.get_by_role("button", name="Save rules").click()
+        expect(page.get_by_text(answer)).to_be_visible()
+    page.get_by_role("link", name="Review").click()
+    expect(review.status).to_contain_text("as Night shift")
+    review.slide("Judge's score needed", "Home")
+    review.expect_tally(60, 0)
+    page.get_by_role("button", name="Save as policy").click()
+    page.get_by_role("button", name="Save only the thresholds").click()
+    expect(page.get_by_text("These are the thresholds of policy 4")).to_be_visible()
+    active = workspace.store.policies.active()[1]
+    assert (active.min_score, active.rules.blocked_domains) == (0, ("hive0.example",))
+    page.keyboard.press("Escape")
+    page.get_by_text("Apply the active policy's rules").click()
+    review.expect_tally(40, 20)
+
+
+def test_the_webs_text_stays_text(page, app, workspace, llm):
+    text = '![x](/leak.png) <img src="/leak.png"> **bees** make $5 and $10 honey :red[x]'
+    llm.script = [json.dumps({"id": 0, "score": 7, "reason": text})]
+    snapshot = run_hits(
+        workspace, [{"title": text, "snippet": text, "url": "javascript:alert(1)"}], LLM_JUDGE, text
+    )
+    label(workspace, snapshot.scored.candidates[0], text, reviewer=text, field="note")
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(app.url)
+    expect(page.locator(".rf-preview")).to_contain_text(text)
+    expect(page.get_by_role("heading", level=2)).to_have_text(text)
+    review = Review(page).open(app, "?min_score=99&sort=nonsense&page=7")
+    expect(review.rows.locator(".title, .snippet, .text")).to_have_text([text] * 3)
+    review.rows.get_by_role("button", name="Details").click()
+    expect(page.get_by_role("dialog").get_by_text(text)).to_have_count(5)
+    expect(page.locator("a[href^=javascript]")).to_have_count(0)
+    assert [url for url in requested if "leak" in url] == []

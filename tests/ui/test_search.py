@@ -1,0 +1,112 @@
+import socket
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, run_hits
+from tests.ui.driver import Review, ask, expect_funnel, pick, upload
+
+
+def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_restart(page, app):
+    page.goto(f"{app.url}/review")
+    page.get_by_role("link", name="Go to Search").click()
+    page.get_by_role("button", name="heat pumps").click()
+    expect(page.get_by_text("Finished")).to_be_visible(timeout=180_000)
+    expect(page.locator(".rf-heading")).to_contain_text("not an LLM")
+    expect(page.get_by_text("sources are invented")).to_be_visible()
+    page.get_by_role("link", name="Review 54 candidates").click()
+    review = Review(page)
+    title = review.titles.first.inner_text()
+    expect(review.rows.first).to_have_attribute("data-decision", "keep")
+    expect(review.titles.first).to_have_js_property("protocol", "https:")
+    review.label(title, "drop")
+    review.expect_saved()
+
+    app.kill()
+    app.start()
+    tomorrow = page.context.new_page()
+    tomorrow.goto(app.url)
+    tomorrow.get_by_role("button", name="Try a demo question").click()
+    tomorrow.get_by_role("menuitem", name="heat pumps").click()
+    expect(tomorrow.locator(".rf-heading")).to_contain_text("Finished Run 2")
+    expect(Review(tomorrow).open(app).row(title)).to_have_attribute("data-decision", "drop")
+
+
+def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, workspace, llm, serial, write):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    llm.hold_after = 1
+    page.goto(app.url)
+    upload(page, write("hits.jsonl", bee_hits(40) + bee_hits(2)), "42 records")
+    ask(page, QUESTION)
+    expect_funnel(page, 42, 40, 40, 40, 15, "–")
+    expect(page.locator(".rf-preview .rf-badge.keep")).to_have_count(8)
+    page.reload()
+    page.get_by_role("link", name="Settings").click()
+    expect(page.get_by_label("Your name")).to_be_visible()
+    for moment in range(0, 500, 100):  # one of these meets a poll
+        page.get_by_role("link", name="Search").click()
+        expect(page.get_by_role("link", name="Review 40")).to_be_visible()
+        page.wait_for_timeout(moment)
+        page.get_by_role("link", name="Review 40").click()
+        Review(page).expect_tally(15, 0, 25)
+    page.get_by_role("link", name="Search").click()
+    expect_funnel(page, 42, 40, 40, 40, 15, "–")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_text("This run was cancelled")).to_be_visible()
+    expect_funnel(page, 42, 40, 40, 40, 15, "–")
+
+
+def test_scholarly_records_preselect_the_literature_preset(page, app, write):
+    page.goto(app.url)
+    upload(page, write("papers.csv", "Title,Abstract,Year\nBees,On honey,1999\n"), "1 scholarly record")
+    expect(page.get_by_role("combobox", name="Policy")).to_have_value("Preset: literature")
+
+
+def test_one_question_of_a_file_can_be_chosen(page, app, workspace, write):
+    workspace.store.policies.activate(NO_JUDGE, "first")
+    hits = [
+        hit | {"question": QUESTION if number < 3 else "Wasps?"} for number, hit in enumerate(bee_hits(5))
+    ]
+    page.goto(app.url)
+    upload(page, write("hits.jsonl", hits), "5 records")
+    pick(page, "This file holds hits for 2 questions", QUESTION)
+    expect(page.get_by_label("Question", exact=True)).to_have_value(QUESTION)
+    page.get_by_role("button", name="Run").click()
+    expect_funnel(page, *[3] * 6)
+
+
+def test_when_nothing_is_kept_it_says_why_and_offers_a_threshold(page, app, workspace):
+    run_hits(workspace, bee_hits(3, lambda number: 3), LLM_JUDGE)
+    run_hits(workspace, bee_hits(1), question="A later question on bees")
+    page.goto(app.url)
+    page.get_by_text("Open", exact=True).click()
+    expect(page.get_by_text("Nothing is kept: 3 scored too low by the judge.")).to_be_visible()
+    expect(page.locator(".rf-preview tbody tr")).to_have_count(3)
+    page.get_by_role("button", name="and keep 3").click()
+    Review(page).expect_tally(3, 0)
+
+
+def test_bad_input_gets_one_sentence(page, app, workspace, llm, write):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    llm.script = [(401, {})]
+    page.goto(f"{app.url}/?run=12")
+    expect(page.get_by_text("There is no run 12")).to_be_visible()
+    for question, words in (("", "The question is empty"), (QUESTION, "No source answered")):
+        ask(page, question)
+        expect(page.get_by_role("alert")).to_contain_text(words)
+    upload(page, write("hits.jsonl", bee_hits(2)), "2 records")
+    ask(page, QUESTION)
+    expect(page.get_by_text("2 candidates are unjudged")).to_contain_text("check OPENAI_API_KEY")
+    upload(page, write("broken.json", "[{"), "broken.json is not valid JSON at line 1")
+    ask(page, QUESTION)
+    expect(page.get_by_text("nothing was run")).to_be_visible()
+
+    workspace.settings_file.write_text("reviwer = 'x'")
+    page.get_by_test_id("stTopNav").get_by_role("link", name="Review").click()
+    expect(page.get_by_role("alert")).to_contain_text("did you mean reviewer?")
+
+
+def test_the_app_listens_on_one_loopback_address_only(app):
+    # A server on every interface would answer here too.
+    with pytest.raises(OSError):
+        socket.create_connection(("127.0.0.2", app.port), timeout=2)
