@@ -25,7 +25,7 @@ def main(llm: FakeLlm, workspace: Workspace) -> None:
             EVERYTHING.changed(max_judged=count),
             question,
         )
-        assert len(snapshot.scored.judgments) == count
+        assert len(snapshot.findings.judgments) == count
         return workspace.store.runs.stages(snapshot.run.id)["judge"].seconds, len(llm.requests) - before
 
     judge(1, "Warming up")

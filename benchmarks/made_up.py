@@ -1,19 +1,20 @@
 """Large made-up runs. Random vectors and scores are put in the caches, so the real pipeline asks no model."""
 
 import random
+from datetime import date
 
 import numpy as np
 
 from benchmarks.common import Records, text, words_of_demo
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, Judgment
-from rankfilter.judges.local import LocalJudge
+from rankfilter.domain.records import Candidate, Judgment, Question
+from rankfilter.judges import registry
+from rankfilter.judges.registry import Setup
 from rankfilter.models.embedders import build_name
 from rankfilter.pipeline.run import begin, run_pipeline
 from rankfilter.sources.files import records_source
 from rankfilter.store.labels import Edit
-from rankfilter.support.progress import silent
 from rankfilter.support.text import digest
 from rankfilter.workspace import Workspace
 
@@ -41,10 +42,13 @@ def scored_hits(workspace: Workspace, count: int, question: str = QUESTION) -> R
     caches.save_vectors(
         {digest(build_name(POLICY.embedder), t): v for t, v in zip(texts, vectors, strict=True)}
     )
-    judge = LocalJudge(question, lambda _: [], silent)
+    judge = registry.create(Setup(workspace, POLICY.judge).task(Question(0, question), date.today()))
     candidates = (Candidate(Identity(()), hit["title"], hit["snippet"], "", "", "", 1) for hit in hits)
     caches.save_judgments(
-        {judge.cache_key(c): Judgment(chance.randint(0, 10), "Made up.", "dice") for c in candidates}
+        {
+            judge.cache_key(registry.passage(c)): Judgment(chance.randint(0, 10), "Made up.", "dice")
+            for c in candidates
+        }
     )
     return hits
 

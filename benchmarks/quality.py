@@ -38,12 +38,12 @@ def scores(workspace: Workspace, question: str, records: Records) -> list[tuple[
     job = begin(workspace, question, sources, JUDGE_EVERYTHING, "api")
     run_pipeline(job, sources)
     outcome = job.snapshot().under(DEFAULT_THRESHOLDS)
-    arrays = outcome.scored.scores
+    arrays = outcome.findings.scores
     values = zip(arrays.embedding, arrays.final, arrays.judge, outcome.unaided.keep, strict=True)
     members = workspace.store.candidates.members_of_run(job.run_id)
     by_row = {
         int(member.hit.id): row
-        for c, row in zip(outcome.scored.candidates, values, strict=True)
+        for c, row in zip(outcome.findings.candidates, values, strict=True)
         for member in members[c.id]
     }
     return [by_row[n] for n in range(len(records))]

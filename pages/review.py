@@ -1,15 +1,15 @@
 import streamlit as st
 
 from rankfilter.ui.review import details, downloads, table, table_actions, tuning
-from rankfilter.ui.search import run_panel
 from rankfilter.ui.shell import markup, session
+from rankfilter.ui.widgets import run_status
 
 run_id = session.run_to_review()
 snapshot = session.snapshot(run_id)
 outcome = snapshot.under(tuning.chosen_policy(snapshot.run))
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    markup.show(run_panel.heading(snapshot.run))
+    markup.show(run_status.heading(snapshot.run))
     session.run_picker(snapshot.run)
     st.button("Add a source", icon=":material/add:", on_click=table_actions.ask, args=("add", None))
     downloads.show(outcome)

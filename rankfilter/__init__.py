@@ -1,4 +1,4 @@
-"""The source filter that people can check. Public: these names, and the modules `provider` and `tools`."""
+"""The source filter that people can check. Public: these names, `judge`, `provider` and `tools`."""
 
 from rankfilter.api import explain, run
 from rankfilter.errors import RankfilterError

@@ -131,7 +131,7 @@ def run_for(
     result = build_result(store, outcome)
     if origin == "agent":
         kept = [
-            c.id for c, keep in zip(outcome.scored.candidates, outcome.decisions.keep, strict=True) if keep
+            c.id for c, keep in zip(outcome.findings.candidates, outcome.decisions.keep, strict=True) if keep
         ]
         store.runs.record_delivery(job.run_id, kept, result.context())
     return result

@@ -57,7 +57,7 @@ def work(job, folder, name, rounds):
             snapshot = run_hits(
                 workspace, bee_hits(25), question=f"Bees {name} {number}" if job == "run" else "Bees"
             )
-            for candidate in snapshot.scored.candidates[: 1 if job == "run" else None]:
+            for candidate in snapshot.findings.candidates[: 1 if job == "run" else None]:
                 print(label(workspace, candidate, "keep", name).uid, flush=True)
 
 
@@ -83,7 +83,7 @@ def crowd(folder, processes, rounds):
 def kills(folder, times):
     """Gives how many things were acknowledged before the kills."""
     chance, workspace, done = random.Random(0), Workspace(folder / "workspace"), Counter()
-    label(workspace, run_hits(workspace, bee_hits(2)).scored.candidates[0], "keep")
+    label(workspace, run_hits(workspace, bee_hits(2)).findings.candidates[0], "keep")
     for number, job in zip(range(times), cycle(("run", "label", "import", "migrate"))):
         target = folder / f"old {number}" if job == "migrate" else workspace.folder
         if job == "migrate":

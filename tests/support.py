@@ -75,7 +75,7 @@ def label(workspace, candidate, value, reviewer="first", field="label", **detail
 
 
 def judge_scores(snapshot):
-    return [snapshot.scored.judge_score(index) for index in range(len(snapshot.scored.candidates))]
+    return [snapshot.findings.judge_score(index) for index in range(len(snapshot.findings.candidates))]
 
 
 def rows(workspace, sql):

@@ -12,7 +12,7 @@ import click
 import pytest
 
 import rankfilter
-from rankfilter import provider, tools
+from rankfilter import judge, provider, tools
 from rankfilter.cli import main
 from rankfilter.domain.policy import Policy
 from rankfilter.workspace import Workspace
@@ -54,7 +54,7 @@ def describe_command(name, command):
 
 
 def public_api():
-    for module in (rankfilter, provider, tools):
+    for module in (rankfilter, judge, provider, tools):
         for name in module.__all__:
             yield from describe_object(f"{module.__name__}.{name}", getattr(module, name))
     yield from describe_command("$ rankfilter", main)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from rankfilter.cli import main
 from rankfilter.domain.policy import Policy
 from rankfilter.workspace.settings import Settings
-from tests.test_compatibility import public_api
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page.name: page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
@@ -23,7 +23,7 @@ EXAMPLES = [
     pytest.param(kind, code, id=f"{name} {kind}")
     for name in PAGES
     for kind, code in re.findall(r"^```([a-z ]+)\n(.*?)^```", text(name), re.MULTILINE | re.DOTALL)
-    if kind != "text"
+    if kind not in ("text", "python judge", "toml judge")  # tests/judges/test_plugins.py runs the last two
 ]
 
 
@@ -54,9 +54,19 @@ def test_links_lead_somewhere(name):
             assert anchor.replace("-", " ") in headings
 
 
-def test_the_reference_names_every_command_and_flag():
-    words = {
-        word for line in public_api() if line.startswith("$") for word in line.split() if word[:2] == "--"
-    }
-    commands = {line.split()[2] for line in public_api() if line.startswith("$ rankfilter ")}
-    assert {word for word in words | commands if word not in text("reference.md")} <= {"--version"}
+def test_the_reference_gives_each_command_with_exactly_its_own_flags():
+    documented = {}
+    for row in re.findall(r"^\| (`.*?) \| ", text("reference.md").partition("## Python")[0], re.MULTILINE):
+        for usage in re.findall("`(.*?)`", row):
+            name = re.match("rankfilter[a-z ]*?(?= [^a-z]|$)", usage)[0]
+            documented[name] = set(re.findall("--[a-z-]+", usage))
+    assert documented == dict(flags("rankfilter", main))
+
+
+def flags(name, command):
+    inner = getattr(command, "commands", {})
+    if name == "rankfilter" or not inner:
+        options = {option for parameter in command.params for option in parameter.opts}
+        yield name, {option for option in options if option.startswith("--")} - {"--workspace"}
+    for word, each in inner.items():
+        yield from flags(f"{name} {word}", each)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.pool import Labelled, Pool
 from rankfilter.domain.policy import Policy, Rules
+from rankfilter.domain.records import Label
 from rankfilter.errors import RankfilterError
 from rankfilter.stats import tolerance
 from rankfilter.stats.tolerance import Sample

@@ -5,24 +5,33 @@ from typing import Any
 
 import numpy as np
 
-from rankfilter.audits.audit import AuditState, Missing
-from rankfilter.decisions.decide import Cause, Label, decide
+from rankfilter.audits.audit import AuditState, Missing, serves
+from rankfilter.decisions import causes
+from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.policy import Policy, Rules
+from rankfilter.domain.records import Label
+from rankfilter.pipeline.judge import score_pool
 from rankfilter.stats import measures, tolerance
 from rankfilter.stats.measures import Confusion, Estimate
 from rankfilter.stats.transfer import recall_on_new_questions
-from rankfilter.store.audits import Issued
+from rankfilter.store.audits import Audit, Issued
 from rankfilter.support.arrays import Mask
+from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, percent
 from rankfilter.workspace import Workspace
 
 
-def audited(progress: AuditState, rules: Rules) -> Mask:
+def rules_for(audit: Audit, policy: Policy) -> Rules:
+    """The audit's own, or the policy's if those are tighter, which amends the certificate."""
+    return policy.rules if serves(audit, policy) else audit.policy.rules
+
+
+def audited(progress: AuditState, policy: Policy) -> Mask:
     """The labelled sample, within the rules."""
     counts = np.arange(len(progress.pool)) < progress.sample.size
-    return counts & progress.pool.passing_rules(Policy(rules=rules))
+    return counts & progress.pool.passing_rules(Policy(rules=rules_for(progress.audit, policy)))
 
 
 def with_thresholds(policy: Policy, scores: Scores, is_keep: Mask, cuts: int) -> Policy:
@@ -31,12 +40,14 @@ def with_thresholds(policy: Policy, scores: Scores, is_keep: Mask, cuts: int) ->
     return policy.changed(**asdict(found), max_judged=0, reading={"max_pages": 0})
 
 
-def certify(workspace: Workspace, progress: AuditState, rules: Rules) -> Issued:
-    """`rules` are the audit's own, or tighter ones, which amend it. The sample must have been judged."""
-    audit, store = progress.audit, workspace.store
+def certify(
+    workspace: Workspace, progress: AuditState, active: Policy, judging: Progress | None = None
+) -> Issued:
+    """Given `judging`, the judge is first asked for the scores that the sample lacks."""
+    audit, store, rules = progress.audit, workspace.store, rules_for(progress.audit, active)
     if progress.missing:
         raise Missing(progress.missing)
-    before, counted_in = audit.policy.changed(rules=rules.model_dump()), audited(progress, rules)
+    before, counted_in = audit.policy.changed(rules=rules.model_dump()), audited(progress, active)
     pool, sample = progress.pool.where(progress.pool.passing_rules(before)), progress.pool.where(counted_in)
     is_keep, census = progress.is_keep[counted_in], progress.sample.census
     keeps = int(is_keep.sum())
@@ -50,6 +61,8 @@ def certify(workspace: Workspace, progress: AuditState, rules: Rules) -> Issued:
         raise Missing(
             f"The tighter rules leave the audit {counted(needed, 'keep')} short; start a new audit."
         )
+    if judging:
+        score_pool(workspace, sample, before.judge, judging)
     if lacking := sample.unjudged(store, before.judge).items:
         failed = next((j.reason for j in Pool(lacking).judgments(store, before.judge) if j), "")
         raise Missing(
@@ -146,7 +159,7 @@ def _judged(workspace: Workspace, pool: Pool, policy: Policy) -> float:
     """The mean for a question."""
     if not policy.has_judge:
         return 0
-    reaching = ~decide(pool.scores(workspace, policy), policy).by(Cause.LOW_EMBEDDING)
+    reaching = ~decide(pool.scores(workspace, policy), policy).by(causes.LOW_EMBEDDING)
     counts = np.bincount(np.unique(pool.questions, return_inverse=True)[1], reaching)
     return round(float(np.minimum(counts, policy.max_judged or np.inf).mean()), 1)
 

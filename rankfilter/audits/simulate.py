@@ -12,7 +12,7 @@ from rankfilter.domain.policy import IMPORTED, Policy, load_policy
 from rankfilter.domain.records import Candidate
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
-from rankfilter.pipeline.embed import similarities_in_steps
+from rankfilter.models.similarity import similarities_in_steps
 from rankfilter.review.likeliest import learner_for, review
 from rankfilter.sources.rows import places
 from rankfilter.stats import tolerance

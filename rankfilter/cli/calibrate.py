@@ -19,16 +19,15 @@ def calibrate(recall: float | None, confidence: float | None, new: bool, applies
     It goes on with the latest audit that fits, or starts one. Audits are labelled in the app.
     """
     from rankfilter.audits import audit, certify
+    from rankfilter.review.policies import activate
+    from rankfilter.workspace.sign_in import owner
 
     workspace = open_workspace()
     store, author = workspace.store, workspace.settings().reviewer_name
     policy = store.policies.active()[1]
     try:
         progress = audit.fitting(store, policy, recall, confidence, author, new=new)
-        if not progress.missing:
-            sample = progress.pool.where(certify.audited(progress, policy.rules))
-            sample.unjudged(store, policy.judge).judge(workspace, policy.judge, ProgressLine())
-        certificate = certify.certify(workspace, progress, policy.rules)
+        certificate = certify.certify(workspace, progress, policy, ProgressLine())
     except audit.Missing as missing:
         click.echo(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))
         if applies:
@@ -38,5 +37,5 @@ def calibrate(recall: float | None, confidence: float | None, new: bool, applies
     del values["sample"]  # its scores would scroll the guarantee away; the app's download has them
     click.echo(json.dumps(values, ensure_ascii=False, indent=2))
     if applies:
-        store.policies.activate(store.policies.get(certificate.policy_number), author)
+        activate(store, store.policies.get(certificate.policy_number), owner(workspace))
         click.echo(f"Policy {certificate.policy_number} is now active.", err=True)

@@ -4,7 +4,6 @@ import click
 
 from rankfilter.cli.options import Share, open_workspace, workspace_option
 from rankfilter.cli.terminal import ProgressLine
-from rankfilter.errors import RankfilterError
 
 _FLOOR = Share(0, 1)
 
@@ -23,12 +22,13 @@ def fixture(folder: Path, split: float) -> None:
     """Write your labels, their scores and the active policy to DIR, with a test that replays them."""
     from rankfilter.decisions.pool import Pool
     from rankfilter.fixtures.fixture import build, check_folder, material, write
+    from rankfilter.pipeline.judge import score_pool
     from rankfilter.support.text import counted
 
     workspace = open_workspace()
     check_folder(folder)
     pool, policy = material(workspace.store, Pool.of_runs(workspace.store, workspace.store.runs.all()))
-    pool.unjudged(workspace.store, policy.judge).judge(workspace, policy.judge, ProgressLine())
+    score_pool(workspace, pool, policy.judge, ProgressLine())
     write(folder, build(workspace, pool, policy, split))
     click.echo(
         f"Wrote {counted(len(pool), 'labelled candidate')} to {folder}. Replay them with: "
@@ -61,21 +61,15 @@ def check(
     from rankfilter.fixtures import replay
     from rankfilter.fixtures.fixture import POLICY
 
-    manifest = replay.read_manifest(folder)
+    replay.read_manifest(folder)  # "no fixture" says more than "no policy"
     policy, passed = load_policy(policy_file or folder / POLICY), True
-    if not (parts := {name: floors for name, floors in manifest.parts.items() if part in (None, name)}):
-        raise RankfilterError(f"{folder} is not split; leave --part out.")
-    if not rescore:
-        replay.check_scores_fit(manifest, policy)
-    for name, floors in parts.items():
-        rows = replay.read_part(folder, name, floors)
-        result = replay.replay(
-            name,
-            replay.rescore(open_workspace(), rows, policy, ProgressLine()) if rescore else rows,
-            policy,
-            floors.min_recall if min_recall is None else min_recall,
-            floors.min_precision if min_precision is None else min_precision,
-        )
+
+    def rescored(rows: list[replay.Recorded]) -> list[replay.Recorded]:
+        return replay.rescore(open_workspace(), rows, policy, ProgressLine())
+
+    for result in replay.check(
+        folder, policy, part, min_recall, min_precision, rescored if rescore else None
+    ):
         click.echo("\n".join(result.lines))
         passed &= result.passed
     raise SystemExit(0 if passed else 1)

@@ -1,7 +1,12 @@
+from typing import TYPE_CHECKING
+
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
 from rankfilter.cli.terminal import warn
+
+if TYPE_CHECKING:
+    from rankfilter.domain.policy import Policy
 
 
 @click.group()
@@ -30,13 +35,8 @@ def show(number: int | None) -> None:
 def set_(context: click.Context, file: str) -> None:
     """Make FILE, or the preset web or literature, the active policy."""
     from rankfilter.domain.policy import load_policy
-    from rankfilter.pipeline.examples import too_few, with_examples
 
-    workspace = open_workspace()
-    asked = load_policy(file)
-    frozen = with_examples(workspace.store, asked)
-    workspace.store.policies.activate(frozen, workspace.settings().reviewer_name)
-    warn([too_few(frozen)] * (frozen.judge.examples < asked.judge.examples))
+    _activate(load_policy(file))
     context.invoke(show)
 
 
@@ -46,9 +46,7 @@ def set_(context: click.Context, file: str) -> None:
 @click.pass_context
 def use(context: click.Context, number: int) -> None:
     """Make the stored policy NUMBER active again."""
-    workspace = open_workspace()
-    policies = workspace.store.policies
-    policies.activate(policies.get(number), workspace.settings().reviewer_name)
+    _activate(open_workspace().store.policies.get(number))
     context.invoke(show, number=None)
 
 
@@ -63,3 +61,11 @@ def list_() -> None:
     for number, stored in policies.all().items():
         differences = ", ".join(stored.differences(Policy())) or "the defaults"
         click.echo(f"{number}{' (active)' * (number == active)}: {differences}")
+
+
+def _activate(chosen: "Policy") -> None:
+    from rankfilter.review.policies import activate
+    from rankfilter.workspace.sign_in import owner
+
+    workspace = open_workspace()
+    warn(activate(workspace.store, chosen, owner(workspace)))

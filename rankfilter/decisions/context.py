@@ -1,6 +1,7 @@
 """Building the context that an agent is handed."""
 
-from rankfilter.decisions.decide import Cause
+from itertools import compress
+
 from rankfilter.decisions.explain import all_warnings, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Member
@@ -9,24 +10,24 @@ from rankfilter.store import Store
 
 
 def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
-    scored, run = outcome.scored, outcome.run
+    findings, run = outcome.findings, outcome.run
     members = store.candidates.members_of_run(run.id)
     sources, candidates = [], []
-    for index in scored.best_first.tolist() if only is None else only:
+    for index in findings.best_first.tolist() if only is None else only:
         candidate, decision, explanation = (
-            scored.candidates[index],
+            findings.candidates[index],
             outcome.decisions.word(index),
             why(outcome, index),
         )
-        reason = scored.reason(index)
+        reason = findings.reason(index)
         candidates.append(
             Candidate(
                 url=candidate.url,
                 title=candidate.title,
                 snippet=candidate.snippet,
                 date=candidate.date or None,
-                embedding_score=scored.embedding_score(index),
-                judge_score=scored.judge_score(index),
+                embedding_score=findings.embedding_score(index),
+                judge_score=findings.judge_score(index),
                 reason=reason,
                 decision=decision,
                 why=explanation,
@@ -35,23 +36,21 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
         )
         if decision == "keep":
             # Where a person overruled the judge, the judge's reason would argue against the source.
-            overruled = (
-                outcome.decisions.cause.item(index) == Cause.LABELLED_KEEP and outcome.overridden[index]
-            )
-            page = scored.reading(index)
+            overruled = outcome.overridden[index]
+            page = findings.reading(index)
             quotes = page.found_quotes if page else ()
             sources.append(
                 Source(
                     url=candidate.url,
                     title=candidate.title,
                     summary=candidate.snippet,
-                    relevance=float(scored.relevance[index]),
+                    relevance=float(findings.relevance[index]),
                     note=reason if reason and not overruled else explanation,
                     extract=page.extract if page and quotes else None,
                     quotes=quotes,
                 )
             )
-    judgments, usage = scored.judgments.values(), store.runs.usage(run.id)
+    judgments, usage = findings.judgments.values(), store.runs.usage(run.id)
     number = run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
     return Result(
         run=run.id,
@@ -82,14 +81,10 @@ def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> st
         not certificates
         or outcome.run.status != "done"
         or outcome.unaided.unjudged.any()
-        or outcome.scored.readings
+        or outcome.findings.readings
     ):
         return "none"
-    passing = [
-        c.id
-        for c, cause in zip(outcome.scored.candidates, outcome.unaided.cause.tolist(), strict=True)
-        if cause > Cause.TOO_OLD
-    ]
+    passing = [c.id for c in compress(outcome.findings.candidates, ~outcome.unaided.at("rules"))]
     return (
         "certified"
         if passing and any(store.audits.covers(each.audit_id, passing) for each in certificates)

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from rankfilter.decisions.decide import PAGE_DROPS, Cause
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.support.arrays import Floats, Mask
 
@@ -14,10 +13,10 @@ def passing(outcome: Outcome) -> dict[str, Mask]:
     """So far, while a run goes on. Labels count only in the last stage."""
     unaided = outcome.unaided
     return {
-        "dedupe": np.ones(len(unaided.cause), dtype=bool),
-        "rules": unaided.cause > Cause.TOO_OLD.value,
-        "embed": unaided.cause > Cause.LOW_EMBEDDING.value,
-        "judge": unaided.keep | unaided.by(*PAGE_DROPS),
+        "dedupe": np.ones(len(unaided.codes), dtype=bool),
+        "rules": ~unaided.at("rules"),
+        "embed": ~unaided.at("rules", "embed"),
+        "judge": unaided.keep | unaided.at("read"),
         "read": unaided.keep,
         "decide": outcome.decisions.keep,
     }
@@ -25,7 +24,7 @@ def passing(outcome: Outcome) -> dict[str, Mask]:
 
 def survivors(outcome: Outcome) -> dict[str, int]:
     counts = {name: int(mask.sum()) for name, mask in passing(outcome).items()}
-    return {"gather": outcome.scored.hit_count, **counts}
+    return {"gather": outcome.findings.hit_count, **counts}
 
 
 def embedding_histogram(scores: Floats) -> tuple[int, ...]:

@@ -1,24 +1,28 @@
 """Candidates from many runs, one for each question and document, as arrays."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.decisions.decide import Cause, Label, decide
+from rankfilter.decisions import causes
+from rankfilter.decisions.decide import decide
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.decisions.standings import Standings
 from rankfilter.domain.policy import JudgeChoice, Policy
-from rankfilter.domain.records import Candidate, Judgment, LabelEvent, Run, Usage
-from rankfilter.pipeline import judge
-from rankfilter.pipeline.embed import similarities
+from rankfilter.domain.records import Candidate, Judgment, Label, LabelEvent, Run
+from rankfilter.models.similarity import similarities
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Mask
-from rankfilter.support.progress import Progress, silent
+from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
+
+Read = TypeVar("Read")
 
 
 @dataclass(frozen=True)
@@ -48,18 +52,10 @@ class Pool:
 
     @classmethod
     def of_runs(cls, store: Store, runs: Iterable[Run]) -> "Pool":
-        """Each document comes from the latest run that has it, finished runs first."""
-        seen: set[tuple[int, str]] = set()
         items = []
-        for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
-            scores, question = store.candidates.embedding_scores(run.id), run.question.id
-            candidates = store.candidates.of_run(run.id)
-            items += [
-                Item(run, candidate, scores.get(candidate.id))
-                for candidate in candidates
-                if seen.isdisjoint((question, key) for key in candidate.identity.keys)
-            ]
-            seen.update((question, name) for candidate in candidates for name in candidate.identity.names)
+        for run, candidates, fresh in latest_copies(runs, lambda run: store.candidates.of_run(run.id), list):
+            scores = store.candidates.embedding_scores(run.id)
+            items += [Item(run, c, scores.get(c.id)) for c in compress(candidates, fresh)]
         return cls(items)
 
     @classmethod
@@ -89,14 +85,22 @@ class Pool:
     @cached_property
     def facts(self) -> Facts:
         age_days = np.full(len(self), np.nan)
-        for indexes in self._by_run.values():
+        for indexes in self._run_places.values():
             dates = [self.items[index].candidate.date for index in indexes]
             age_days[indexes] = ages(dates, self.items[indexes[0]].run.started_at.date())
         return Facts.of([item.candidate for item in self.items], age_days)
 
+    @cached_property
+    def imported_judges(self) -> list[JudgeChoice]:
+        return [
+            judge
+            for judge in dict.fromkeys(run.policy.judge for run, _ in self.by_run())
+            if judge.is_imported
+        ]
+
     def passing_rules(self, policy: Policy) -> Mask:
         unscored = np.full(len(self), np.nan)
-        return decide(Scores(self.facts, unscored, unscored), policy).by(Cause.NOT_EMBEDDED)
+        return decide(Scores(self.facts, unscored, unscored), policy).by(causes.NOT_EMBEDDED)
 
     def examples_of(self, store: Store, choices: Iterable[JudgeChoice]) -> Mask:
         shown = {
@@ -139,32 +143,11 @@ class Pool:
         ]
         return self.where(np.array(lacking, dtype=bool))
 
-    def forecast(self, workspace: Workspace, choice: JudgeChoice) -> Usage:
-        return sum(
-            (
-                judge.forecast(workspace, run.question, choice, some, run.started_at.date())
-                for run, some in self._runs()
-            ),
-            Usage(),
-        )
-
-    def judge(self, workspace: Workspace, choice: JudgeChoice, progress: Progress) -> None:
-        """A judge that can score nothing for one question is not asked about the rest."""
-        done = 0
-        for run, candidates in self._runs():
-
-            def report(activity: str, part: int, total: int, before: int = done) -> None:
-                progress(activity, *((before + part, len(self)) if activity == "Judging" else (part, total)))
-
-            if not judge.score(workspace, run, choice, candidates, report):
-                return
-            done += len(candidates)
-
     def _embedding(self, store: Store, embedder: str) -> Floats:
         scores = np.array(
             [i.embedding if i.run.policy.embedder == embedder else None for i in self.items], dtype=float
         )
-        for indexes in self._by_run.values():
+        for indexes in self._run_places.values():
             if lacking := [index for index in indexes if np.isnan(scores[index])]:
                 question, texts = (
                     self.items[lacking[0]].run.question.text,
@@ -173,14 +156,14 @@ class Pool:
                 scores[lacking] = similarities(store, embedder, question, texts, silent)
         return scores
 
-    def _runs(self) -> list[tuple[Run, list[Candidate]]]:
+    def by_run(self) -> list[tuple[Run, list[Candidate]]]:
         return [
             (self.items[indexes[0]].run, [self.items[i].candidate for i in indexes])
-            for indexes in self._by_run.values()
+            for indexes in self._run_places.values()
         ]
 
     @cached_property
-    def _by_run(self) -> dict[int, list[int]]:
+    def _run_places(self) -> dict[int, list[int]]:
         return _places(item.run.id for item in self.items)
 
     @cached_property
@@ -189,6 +172,18 @@ class Pool:
             question: (indexes, Standings.blank([self.items[index].candidate for index in indexes]))
             for question, indexes in _places(self.questions.tolist()).items()
         }
+
+
+def latest_copies(
+    runs: Iterable[Run], read: Callable[[Run], Read], candidates_of: Callable[[Read], Sequence[Candidate]]
+) -> Iterator[tuple[Run, Read, list[bool]]]:
+    """Each run as read, and which of its candidates count: a question's document counts in the latest run
+    that has it, finished runs first."""
+    seen: dict[int, set[str]] = defaultdict(set)
+    for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
+        names, candidates = seen[run.question.id], candidates_of(contents := read(run))
+        yield run, contents, [names.isdisjoint(candidate.identity.keys) for candidate in candidates]
+        names.update(name for candidate in candidates for name in candidate.identity.names)
 
 
 def _places(keys: Iterable[int]) -> dict[int, list[int]]:

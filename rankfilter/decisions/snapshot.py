@@ -19,7 +19,7 @@ _UNREAD = Reading()
 
 
 @dataclass(frozen=True, eq=False)
-class Scored:
+class Findings:
     """The part that only the pipeline changes. Everything is in the order of `candidates`."""
 
     candidates: Sequence[Candidate]
@@ -59,6 +59,9 @@ class Scored:
     def reading(self, index: int) -> Reading | None:
         return self.readings.get(self.candidates[index].id)
 
+    def page(self, index: int) -> Reading:
+        return self.reading(index) or _UNREAD
+
     def embedding_score(self, index: int) -> float | None:
         return None if math.isnan(score := self.scores.embedding.item(index)) else score
 
@@ -73,17 +76,17 @@ class Scored:
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     run: Run
-    scored: Scored
+    findings: Findings
     standings: Standings
     grouping: object  # changes when documents or questions are split or joined
 
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the run's own."""
         policy = policy or self.run.policy
-        scores = self.scored.scores
+        scores = self.findings.scores
         return Outcome(
             self.run,
-            self.scored,
+            self.findings,
             self.standings,
             self.grouping,
             policy,
@@ -101,7 +104,7 @@ class Outcome(Snapshot):
     @cached_property
     def as_run(self) -> Decisions:
         """What the run's own policy decided, unaided."""
-        return decide(self.scored.scores, self.run.policy)
+        return decide(self.findings.scores, self.run.policy)
 
     @cached_property
     def overridden(self) -> Mask:
@@ -121,7 +124,7 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
         candidates = store.candidates.of_run(run_id)
         run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
         # Ages count from the day of the run, so that its decisions do not change as it grows old.
-        scored = _scored(
+        findings = _findings(
             store,
             run,
             candidates,
@@ -129,14 +132,14 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
         )
         standings = Standings.blank(candidates)
     else:
-        scored, standings = previous.scored, previous.standings
+        findings, standings = previous.findings, previous.standings
         if previous.run.revision != run.revision:
-            scored = _scored(store, run, scored.candidates, scored.scores.facts)
+            findings = _findings(store, run, findings.candidates, findings.scores.facts)
     standings = standings.after(store.labels.since(run.question.id, standings.last_id))
-    return Snapshot(run, scored, standings, (last_regrouping, links))
+    return Snapshot(run, findings, standings, (last_regrouping, links))
 
 
-def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Scored:
+def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Findings:
     judgments = store.candidates.judgments(run.id, run.policy.judge)
     embedding = store.candidates.embedding_scores(run.id)
     judge = {id_: judgment.score for id_, judgment in judgments.items()}
@@ -150,4 +153,4 @@ def _scored(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fact
             page_useless=useless,
             page_age_days=ages([page.date for page in pages], run.started_at.date()),
         )
-    return Scored(candidates, scores, judgments, readings)
+    return Findings(candidates, scores, judgments, readings)

@@ -1,15 +1,13 @@
 """Folding a question's label log into where each candidate stands now."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.decisions.decide import Label
-from rankfilter.domain.identity import Identity
-from rankfilter.domain.records import Candidate, LabelEvent
+from rankfilter.domain.identity import IdentityIndex
+from rankfilter.domain.records import Candidate, Label, LabelEvent
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,16 +16,12 @@ class Standings:
     events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: those that no later one replaced
     first_labelled: Mapping[int, int]  # by candidate index: the id of its first event
     last_id: int
-    _candidates: Sequence[Candidate]
-    _indexes: Mapping[str, list[int]]  # by key or alias
+    _index: IdentityIndex
 
     @classmethod
     def blank(cls, candidates: Sequence[Candidate]) -> "Standings":
-        indexes = defaultdict(list)
-        for index, candidate in enumerate(candidates):
-            for name in candidate.identity.names:
-                indexes[name].append(index)
-        return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, candidates, indexes)
+        index = IdentityIndex([candidate.identity for candidate in candidates])
+        return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, index)
 
     def after(self, log: Sequence[LabelEvent]) -> "Standings":
         """Costs as much as the new events, not the whole log."""
@@ -36,25 +30,11 @@ class Standings:
         labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
         changed = {}
         for event in log:
-            for index in self._matching(event.identity):
+            for index in self._index.matching(event.identity):
                 changed[index] = events[index] = _with(events.get(index, ()), event)
                 first.setdefault(index, event.id)
         labels[list(changed)] = list(map(settle, changed.values()))
         return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
-
-    def _matching(self, identity: Identity) -> set[int]:
-        """As `Identity.matches`, for all candidates at once."""
-        found = {index for key in identity.keys for index in self._indexes.get(key, ())}
-        for alias in identity.aliases:
-            for index in self._indexes.get(alias, ()):
-                if alias in self._candidates[index].identity.keys:
-                    found.add(index)
-        return found
-
-    @property
-    def names(self) -> Iterable[str]:
-        """The keys and aliases of all the candidates."""
-        return self._indexes
 
     def own(self, index: int, reviewer: str) -> LabelEvent | None:
         return next(
@@ -65,6 +45,10 @@ class Standings:
             ),
             None,
         )
+
+
+def standing_of(candidate: Candidate, history: Sequence[LabelEvent]) -> tuple[LabelEvent, ...]:
+    return Standings.blank([candidate]).after(history).events.get(0, ())
 
 
 def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent, ...]:

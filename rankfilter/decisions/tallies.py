@@ -16,7 +16,7 @@ _DOMAINS = 10
 
 def tallies(outcome: Outcome, hits: Mapping[str, Sequence[int]]) -> dict[str, Tally]:
     """For the whole run, and for each source. `hits` has, for each of a source's hits, its candidate's id."""
-    places, found = outcome.scored.places, {}
+    places, found = outcome.findings.places, {}
     for name, ids in {WHOLE_RUN: list(chain(*hits.values())), **hits}.items():
         own = np.zeros(len(places), dtype=bool)
         own[[places[id_] for id_ in ids]] = True
@@ -25,14 +25,14 @@ def tallies(outcome: Outcome, hits: Mapping[str, Sequence[int]]) -> dict[str, Ta
 
 
 def _tally(outcome: Outcome, own: Mask, hits: int) -> Tally:
-    scored, passed = outcome.scored, {name: mask & own for name, mask in funnel.passing(outcome).items()}
-    given = (scored.judgment(index) for index in np.flatnonzero(own).tolist())
+    findings, passed = outcome.findings, {name: mask & own for name, mask in funnel.passing(outcome).items()}
+    given = (findings.judgment(index) for index in np.flatnonzero(own).tolist())
     judgments = [judgment for judgment in given if judgment and judgment.score is not None]
-    domains = Counter(scored.candidates[index].domain for index in np.flatnonzero(passed["read"]).tolist())
+    domains = Counter(findings.candidates[index].domain for index in np.flatnonzero(passed["read"]).tolist())
     return Tally(
         survivors={"gather": hits} | {name: int(mask.sum()) for name, mask in passed.items()},
-        embedding=funnel.embedding_histogram(scored.scores.embedding[passed["rules"]]),
-        judge=funnel.score_histogram(scored.scores.judge[passed["embed"]]),
+        embedding=funnel.embedding_histogram(findings.scores.embedding[passed["rules"]]),
+        judge=funnel.score_histogram(findings.scores.judge[passed["embed"]]),
         unjudged=int((outcome.unaided.unjudged & own).sum()),
         cached=sum(judgment.cached for judgment in judgments),
         served=dict(Counter(judgment.served_by for judgment in judgments if not judgment.cached)),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.identity import document_keys
+from rankfilter.domain.keys import document_keys
 from rankfilter.domain.records import Hit
 from rankfilter.duplicates import titles
 from rankfilter.store import Store
@@ -21,7 +21,7 @@ class Trace:
 
 def trace(store: Store, outcome: Outcome, wanted: str) -> list[Trace]:
     """`wanted` is an address or a DOI in any spelling, or else words of a title."""
-    wanted, scored = wanted.strip(), outcome.scored
+    wanted, findings = wanted.strip(), outcome.findings
     keys = {key for key in document_keys(Hit("", 0, url=wanted)) if not key.startswith("text:")}
     words = " ".join(["", *titles.words(wanted), ""])
 
@@ -31,8 +31,8 @@ def trace(store: Store, outcome: Outcome, wanted: str) -> list[Trace]:
         return bool(words.strip()) and words in " ".join(["", *titles.words(hit.title or hit.snippet), ""])
 
     members, found = store.candidates.members_of_run(outcome.run.id), []
-    for index in scored.best_first.tolist():
-        candidate = scored.candidates[index]
+    for index in findings.best_first.tolist():
+        candidate = findings.candidates[index]
         if member := next((member for member in members[candidate.id] if matches(member.hit)), None):
             fate = f"{outcome.decisions.word(index)}: {why(outcome, index)}"
             origin = f"{member.hit.source} returned it"
@@ -52,6 +52,6 @@ def trace(store: Store, outcome: Outcome, wanted: str) -> list[Trace]:
         f"{report.name}: " + (counted(report.count, "hit") if report.state == "found" else report.state)
         for report in reports
     )
-    if outcome.run.status != "done" and not scored.candidates:
+    if outcome.run.status != "done" and not findings.candidates:
         return [Trace(None, f"The run is marked {outcome.run.status}, and has no candidates.")]
     return [Trace(None, f"No source returned it ({answers}).")]

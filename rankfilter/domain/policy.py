@@ -21,6 +21,7 @@ from rankfilter.support.text import digest
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
 PRESETS = ("web", "literature")
 IMPORTED = "file:"  # starts the name of a judge whose scores were imported, and that cannot be asked
+PLUGIN = "plugin:"
 MAX_EXAMPLES = 20
 MAX_PAGES = 200
 
@@ -75,8 +76,19 @@ class JudgeChoice(Section):
     )
 
     @property
+    def entry_point(self) -> str:
+        """The name that its code is registered under; empty if there is nothing to ask."""
+        if self.model == "none" or self.is_imported:
+            return ""
+        return (
+            self.model.removeprefix(PLUGIN)
+            if self.model.startswith(PLUGIN) or self.model == "local"
+            else "llm"
+        )
+
+    @property
     def is_llm(self) -> bool:
-        return self.model not in ("local", "none") and not self.is_imported
+        return self.entry_point == "llm"
 
     @property
     def is_imported(self) -> bool:
@@ -117,6 +129,9 @@ class Policy(Section):
     @property
     def has_judge(self) -> bool:
         return self.judge.model != "none"
+
+    def blocking(self, domain: str) -> "Policy":
+        return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, domain]})
 
     def with_reading(self) -> "Policy":
         return self.changed(reading={"max_pages": self.reading.max_pages or 10})

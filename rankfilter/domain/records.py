@@ -6,6 +6,7 @@ Those that a large run reads by the hundred thousand are named tuples, which are
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
 from datetime import datetime
+from enum import IntEnum
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -17,6 +18,8 @@ from rankfilter.support.text import counted, shorten
 WHOLE_RUN = ""  # in the place of a source's name
 ANSWERED = ("found", "empty", "partial")
 BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
+DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
+BLIND_ORIGINS = ("audit", "independent")  # of labels given without the scores in view
 
 Verdict = Literal["keep", "drop", "unsure"]
 SourceState = Literal[
@@ -189,6 +192,16 @@ class Usage:
         return words
 
 
+class Label(IntEnum):
+    """Where a candidate's reviewers stand, taken together."""
+
+    NONE = 0
+    KEEP = 1
+    DROP = 2
+    UNSURE = 3
+    CONFLICT = 4
+
+
 class LabelEvent(NamedTuple):
     """One entry of the label log, holding the reviewer's label and note as they stood after it."""
 
@@ -210,6 +223,11 @@ class LabelEvent(NamedTuple):
     @property
     def is_ruling(self) -> bool:
         return self.origin == "ruling"
+
+    @property
+    def is_blind(self) -> bool:
+        """A note carries an earlier label along, and is none."""
+        return self.origin in BLIND_ORIGINS and self.changed == "label"
 
 
 @dataclass(frozen=True, slots=True)

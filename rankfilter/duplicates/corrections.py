@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from rankfilter.domain.identity import document_keys, fingerprint
+from rankfilter.domain.keys import document_keys, fingerprint
 from rankfilter.domain.records import Group, Member
 from rankfilter.domain.regroupings import Regrouping
 from rankfilter.duplicates.grouping import make_group, shared_key

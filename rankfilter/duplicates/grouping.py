@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, product
 
 from rankfilter.domain import addresses
-from rankfilter.domain.identity import Identity, document_keys, fingerprint
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.keys import document_keys, fingerprint
 from rankfilter.domain.records import BY_HAND, Candidate, Group, Hit, Member
 from rankfilter.domain.regroupings import Regroupings
 from rankfilter.duplicates import content

@@ -1,13 +1,12 @@
 """Candidates with their scores, decisions and labels, in the shape of a labelled file."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.explain import why
+from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
-from rankfilter.domain.records import LabelEvent, Run
+from rankfilter.domain.records import Label, LabelEvent, Run
 from rankfilter.store import Store
 
 Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
@@ -42,33 +41,28 @@ class Selection:
 
 
 def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator[Record]:
-    """Each document once for each question, from the latest run that has it, finished runs first."""
-    seen: dict[int, set[str]] = defaultdict(set)
-    for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
-        outcome, names = load(store, run.id).under(), seen[run.question.id]
-        candidates = outcome.scored.candidates
-        fresh = [
-            i for i in outcome.scored.best_first.tolist() if names.isdisjoint(candidates[i].identity.keys)
-        ]
-        names.update(outcome.standings.names)
-        if fresh:
-            yield from run_records(store, outcome, selection, fresh)
+    """Each document once for each question."""
+    for _, snapshot, fresh in latest_copies(
+        runs, lambda run: load(store, run.id), lambda s: s.findings.candidates
+    ):
+        if indexes := [index for index in snapshot.findings.best_first.tolist() if fresh[index]]:
+            yield from run_records(store, snapshot.under(), selection, indexes)
 
 
 def run_records(
     store: Store, outcome: Outcome, selection: Selection, indexes: Iterable[int]
 ) -> Iterator[Record]:
-    scored, run = outcome.scored, outcome.run
+    findings, run = outcome.findings, outcome.run
     citations, question = store.candidates.citations(run.id), store.questions.get(run.question.id).text
     for index in indexes:
-        candidate, judgment = scored.candidates[index], scored.judgment(index)
+        candidate, judgment = findings.candidates[index], findings.judgment(index)
         id_, doi, *citation = citations[candidate.id]
         score, served_by = (judgment.score, judgment.served_by) if judgment else (None, None)
         for label in _labels(outcome, index, selection):
             yield (
                 question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,
                 doi, candidate.date or None, *citation, *label,
-                scored.embedding_score(index), score, scored.reason(index) or None, served_by or None,
+                findings.embedding_score(index), score, findings.reason(index) or None, served_by or None,
                 outcome.decisions.word(index), why(outcome, index),
                 run.id, run.question.id, candidate.identity.keys[0],
             )  # fmt: skip

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rankfilter.decisions.pool import Item, Pool
-from rankfilter.decisions.standings import Standings, settle
+from rankfilter.decisions.standings import settle, standing_of
 from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
-from rankfilter.domain.records import Group, LabelEvent, SourceReport
+from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
 from rankfilter.exchange.exporting import joined_notes
 from rankfilter.exchange.labelled import Entry, LabelledFile
-from rankfilter.pipeline.embed import similarities_in_steps
+from rankfilter.models.similarity import similarities_in_steps
 from rankfilter.pipeline.run import checked_question
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit
@@ -22,7 +22,6 @@ from rankfilter.support.text import counted, one_line
 from rankfilter.workspace import Workspace
 
 NAMELESS = "imported"
-DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
 _REVIEW = re.compile(r"(.+?): (keep|drop|unsure)(?:; |$)")
 
 
@@ -53,7 +52,7 @@ class Imported:
 
 
 @dataclass(frozen=True)
-class Review:
+class Opinion:
     reviewer: str  # empty where the file names nobody
     label: str
     note: str = ""
@@ -159,9 +158,9 @@ def _store_scores(
     return added
 
 
-def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Review]:
+def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Opinion]:
     """Rows of one group that disagree stay a conflict: the later label gets a name of its own."""
-    reviews: dict[tuple[str, bool, str], Review] = {}
+    reviews: dict[tuple[str, bool, str], Opinion] = {}
     opinions: Counter[tuple[str, bool]] = Counter()
     for entry in entries:
         for review in _of_row(entry, reviewer):
@@ -173,35 +172,35 @@ def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Review]:
                     if opinions[who] == 1
                     else f"{review.reviewer or NAMELESS} ({DUPLICATE_ROW} {opinions[who]})"
                 )
-                reviews[*who, review.label] = Review(
+                reviews[*who, review.label] = Opinion(
                     name, review.label, review.note, review.drop_reason, review.is_ruling
                 )
     return sorted(reviews.values(), key=lambda review: review.is_ruling)
 
 
-def _of_row(entry: Entry, reviewer: str) -> list[Review]:
+def _of_row(entry: Entry, reviewer: str) -> list[Opinion]:
     extra, label = entry.extra, entry.label
     listed = _REVIEW.findall(extra.get("reviews", ""))
     given = {each for _, each in listed} - {"unsure"} or {"unsure"}
     # Our own export lists who gave the label. If it was edited since, the list no longer holds.
     if listed and label == (given.pop() if len(given) == 1 else ""):
         return [
-            Review(name, each, extra.get("note", "") * (not place))
+            Opinion(name, each, extra.get("note", "") * (not place))
             for place, (name, each) in enumerate(listed)
         ]
     name = extra.get("reviewer") or reviewer
     return [
-        Review(
+        Opinion(
             name, label, extra.get("note", ""), extra.get("drop_reason", ""), extra.get("origin") == "ruling"
         )
     ]
 
 
 def _store_labels(
-    store: Store, item: Item, reviews: Sequence[Review], independent: bool, summary: Imported
+    store: Store, item: Item, reviews: Sequence[Opinion], independent: bool, summary: Imported
 ) -> None:
     history = store.labels.history(item.run.question.id, item.candidate.identity) if reviews else []
-    standing: Sequence[LabelEvent] = Standings.blank([item.candidate]).after(history).events.get(0, ())
+    standing = standing_of(item.candidate, history)
     for review in reviews:
         name = review.reviewer or NAMELESS
         own = next(
@@ -210,11 +209,11 @@ def _store_labels(
         there = (own and own.label) or (
             not review.reviewer and len(reviews) == 1 and settle(standing).name.lower()
         )
-        blind = not independent or any(
-            e.reviewer == name and e.label == review.label and e.origin == "independent" for e in history
+        still_to_vouch_for = independent and not any(
+            e.is_blind and (e.reviewer, e.label) == (name, review.label) for e in history
         )
         origin = "ruling" if review.is_ruling else "independent" if independent else "import"
-        if review.label and (review.label != there or not (blind or review.is_ruling)):
+        if review.label and (review.label != there or (still_to_vouch_for and not review.is_ruling)):
             edit = Edit(
                 uuid.uuid4().hex,
                 item.candidate.id,

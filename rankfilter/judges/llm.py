@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Sequence
-from datetime import date
 
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import JudgeChoice
-from rankfilter.domain.records import Candidate, Judgment, Question, Usage
+from rankfilter.domain.records import Judgment, Usage
 from rankfilter.errors import RankfilterError
+from rankfilter.judge import Judge, Passage, Task
 from rankfilter.judges.llm_scores import read_judgments
 from rankfilter.llm import answers, prompt, tokens
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import UNUSABLE, stricter
+from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.llm.failures import Overflow
 from rankfilter.support.text import digest, shorten
 
@@ -24,82 +25,83 @@ _WHOLE = {"type": "integer"}
 _ENTRIES = answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE))
 
 
-class LlmJudge:
-    def __init__(self, question: Question, choice: JudgeChoice, chat: Chat, today: date) -> None:
+class LlmJudge(Judge):
+    def __init__(self, task: Task) -> None:
+        super().__init__(task)
+        workspace, choice = task._setup.workspace, task._setup.choice
+        self.chat = chat = Chat(
+            endpoint_of(workspace), choice.models, workspace.store.caches, task._setup.count
+        )
         self.concurrency = chat.endpoint.concurrency
-        self._question = question
         self._model = choice.model
-        self._today = today
-        self._chat = chat
         self._system = _instructions(choice)
         # The rubric weighs recency, so a score is reused within its month only.
         self._setup = digest(
-            chat.identity, self._system, question_key(question.text), question.criteria, f"{today:%Y-%m}"
+            chat.identity, self._system, question_key(task.question), task.criteria, f"{task.today:%Y-%m}"
         )
 
-    def cache_key(self, candidate: Candidate) -> str:
-        return digest(self._setup, _as_data(candidate))
+    def close(self) -> None:
+        self.chat.close()
 
-    def batches(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
+    def cache_key(self, passage: Passage) -> str:
+        return digest(self._setup, _as_data(passage))
+
+    def batches(self, passages: Sequence[Passage]) -> list[Sequence[Passage]]:
         empty = self._ask([], again=True)
-        room = self._chat.endpoint.context_tokens - tokens.at_most(empty.system + empty.user) - _REPLY_ROOM
-        batches: list[list[Candidate]] = []
+        room = self.chat.endpoint.context_tokens - tokens.at_most(empty.system + empty.user) - _REPLY_ROOM
+        batches: list[list[Passage]] = []
         used = 0
-        for candidate in candidates:
-            size = tokens.at_most(json.dumps(_as_data(candidate), ensure_ascii=False)) + _ROOM_EACH
+        for passage in passages:
+            size = tokens.at_most(json.dumps(_as_data(passage), ensure_ascii=False)) + _ROOM_EACH
             if not batches or len(batches[-1]) == _MAX_BATCH or used + size > room:
                 batches.append([])
                 used = 0
-            batches[-1].append(candidate)
+            batches[-1].append(passage)
             used += size
         return list(batches)
 
-    def forecast(self, candidates: Sequence[Candidate]) -> Usage:
+    def forecast(self, passages: Sequence[Passage]) -> Usage:
         """If no request has to be repeated, and the model does not think aloud."""
-        asks = [self._ask(batch) for batch in self.batches(candidates)]
+        asks = [self._ask(batch) for batch in self.batches(passages)]
         read, written = (
             sum(tokens.likely(ask.system + ask.user) for ask in asks),
-            _LIKELY_EACH * len(candidates),
+            _LIKELY_EACH * len(passages),
         )
-        cost = self._chat.endpoint.cost(self._model, read, written)
+        cost = self.chat.endpoint.cost(self._model, read, written)
         return Usage(len(asks), read, written, cost=cost or 0.0, unpriced=int(cost is None))
 
-    def judge(self, candidates: Sequence[Candidate], *, again: bool = False) -> list[Judgment]:
+    def judge(self, passages: Sequence[Passage], *, again: bool = False) -> list[Judgment]:
         try:
-            reply = self._chat.ask(self._ask(candidates, again))
+            reply = self.chat.ask(self._ask(passages, again))
         except RankfilterError as error:
-            if isinstance(error, Overflow) and len(candidates) > 1:
-                return self._in_halves(candidates, again)
-            return [Judgment(None, str(error))] * len(candidates)
-        if reply.blank and len(candidates) > 1 and not again:
-            return self._in_halves(candidates, again=True)
+            if isinstance(error, Overflow) and len(passages) > 1:
+                return self._in_halves(passages, again)
+            return [Judgment(None, str(error))] * len(passages)
+        if reply.blank and len(passages) > 1 and not again:
+            return self._in_halves(passages, again=True)
         judgments = {
-            id_: Judgment(score, answers.without_invented_urls(reason, candidates[id_].text), reply.model)
-            for id_, (score, reason) in read_judgments(reply.text, len(candidates)).items()
+            id_: Judgment(score, answers.without_invented_urls(reason, passages[id_].text), reply.model)
+            for id_, (score, reason) in read_judgments(reply.text, len(passages)).items()
         }
-        missing = [id_ for id_ in range(len(candidates)) if id_ not in judgments]
+        missing = [id_ for id_ in range(len(passages)) if id_ not in judgments]
         if missing and not again:
-            judgments |= zip(
-                missing, self.judge([candidates[id_] for id_ in missing], again=True), strict=True
-            )
-        return [
-            judgments.get(id_, Judgment(None, UNUSABLE.format("score"))) for id_ in range(len(candidates))
-        ]
+            judgments |= zip(missing, self.judge([passages[id_] for id_ in missing], again=True), strict=True)
+        return [judgments.get(id_, Judgment(None, UNUSABLE.format("score"))) for id_ in range(len(passages))]
 
-    def _in_halves(self, candidates: Sequence[Candidate], again: bool) -> list[Judgment]:
-        middle = len(candidates) // 2
-        return self.judge(candidates[:middle], again=again) + self.judge(candidates[middle:], again=again)
+    def _in_halves(self, passages: Sequence[Passage], again: bool) -> list[Judgment]:
+        middle = len(passages) // 2
+        return self.judge(passages[:middle], again=again) + self.judge(passages[middle:], again=again)
 
-    def _ask(self, candidates: Sequence[Candidate], again: bool = False) -> Ask:
+    def _ask(self, passages: Sequence[Passage], again: bool = False) -> Ask:
         data = {
-            "today": self._today.isoformat(),
-            "question": self._question.text,
-            "criteria": self._question.criteria,
-            "candidates": [{"id": id_} | _as_data(candidate) for id_, candidate in enumerate(candidates)],
+            "today": self.task.today.isoformat(),
+            "question": self.task.question,
+            "criteria": self.task.criteria,
+            "candidates": [{"id": id_} | _as_data(passage) for id_, passage in enumerate(passages)],
         }
-        entries, count = _ENTRIES, len(candidates)
+        entries, count = _ENTRIES, len(passages)
         if (
-            again and self._chat.endpoint.nearby
+            again and self.chat.endpoint.nearby
         ):  # small models stop early; hosted ones may refuse these bounds
             entries = entries | {"minItems": count, "maxItems": count}
         ask = Ask(self._system, data, answers.record(judgments=entries), _REPLY_ROOM + _ROOM_EACH * count)
@@ -116,10 +118,10 @@ def _instructions(choice: JudgeChoice) -> str:
     return prompt("judge").replace("{rubric}", rubric)
 
 
-def _as_data(candidate: Candidate) -> dict[str, object]:
+def _as_data(passage: Passage) -> dict[str, object]:
     return {
-        "title": shorten(candidate.title or ("" if candidate.snippet else candidate.url), _MAX_TITLE_CHARS),
-        "domain": candidate.domain,
-        "date": candidate.date,
-        "text": shorten(candidate.snippet, _MAX_TEXT_CHARS),
+        "title": shorten(passage.title or ("" if passage.snippet else passage.url), _MAX_TITLE_CHARS),
+        "domain": passage.site,
+        "date": passage.date,
+        "text": shorten(passage.snippet, _MAX_TEXT_CHARS),
     }

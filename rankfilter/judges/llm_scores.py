@@ -3,10 +3,9 @@
 from collections import Counter
 from typing import Any
 
+from rankfilter.judges.registry import MAX_REASON_CHARS
 from rankfilter.llm.answers import json_values
 from rankfilter.support.text import one_line, shorten
-
-_MAX_REASON_CHARS = 1_000
 
 
 def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str]]:
@@ -21,7 +20,7 @@ def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str]]:
         score, reason = _whole(entry.get("score")), entry.get("reason")
         reason = one_line(reason) if isinstance(reason, str) else ""
         if id_ is not None and seen[id_] == 1 and score is not None and 0 <= score <= 10 and reason:
-            judgments[id_] = (score, shorten(reason, _MAX_REASON_CHARS))
+            judgments[id_] = (score, shorten(reason, MAX_REASON_CHARS))
     return judgments
 
 

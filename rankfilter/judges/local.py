@@ -6,12 +6,14 @@ docs/measurements.md has the figures behind the constants.
 import re
 import threading
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from rankfilter.domain.records import Candidate, Judgment
+from rankfilter.domain.policy import DEFAULT_EMBEDDER
+from rankfilter.domain.records import Judgment
+from rankfilter.judge import Judge, Passage
 from rankfilter.models.loading import HubModel
-from rankfilter.support.progress import Progress
+from rankfilter.models.similarity import similarities
 from rankfilter.support.text import FILLER, digest, fold, shorten
 
 CROSS_ENCODER = HubModel(
@@ -26,7 +28,6 @@ CROSS_ENCODER = HubModel(
     ),
 )
 _MAX_TOKENS = 160  # a long text's opening ranks as well as the whole or its best passage, and costs less
-_BATCH = 32
 _NEUTRAL_LOGIT = -5.0
 _LOGIT_WEIGHT = 0.025
 _STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
@@ -56,46 +57,31 @@ class RankingModel:
             ]
 
 
-class LocalJudge:
-    concurrency = 1
+class LocalJudge(Judge):
+    def cache_key(self, passage: Passage) -> str:
+        return digest(_SCALE, self.task.question, passage.text)
 
-    def __init__(
-        self, question: str, similarities: Callable[[Sequence[str]], Sequence[float]], progress: Progress
-    ) -> None:
-        """`similarities` must come from the default embedder, on whose cosines the scale was chosen."""
-        self._question = question
-        self._similarities = similarities
-        self._progress = progress
-
-    def batches(self, candidates: Sequence[Candidate]) -> list[Sequence[Candidate]]:
-        return [candidates[start : start + _BATCH] for start in range(0, len(candidates), _BATCH)]
-
-    def cache_key(self, candidate: Candidate) -> str:
-        return digest(_SCALE, self._question, candidate.text)
-
-    def judge(self, candidates: Sequence[Candidate]) -> list[Judgment]:
-        texts = [candidate.text for candidate in candidates]
-        logits = CROSS_ENCODER.load(RankingModel, self._progress).logits(self._question, texts)
+    def judge(self, passages: Sequence[Passage]) -> list[Judgment]:
+        question, setup, texts = self.task.question, self.task._setup, [passage.text for passage in passages]
+        logits = CROSS_ENCODER.load(RankingModel, setup.progress).logits(question, texts)
+        # Whatever the policy's embedder, since the scale was chosen on the default's cosines.
+        cosines = similarities(setup.workspace.store, DEFAULT_EMBEDDER, question, texts, setup.progress)
         return [
             Judgment(
-                blended_score(similarity, logit),
-                describe_match(self._question, candidate),
-                CROSS_ENCODER.repository,
+                blended_score(cosine, logit), describe_match(question, passage), CROSS_ENCODER.repository
             )
-            for candidate, similarity, logit in zip(
-                candidates, self._similarities(texts), logits, strict=True
-            )
+            for passage, cosine, logit in zip(passages, cosines, logits, strict=True)
         ]
 
 
-def describe_match(question: str, candidate: Candidate) -> str:
+def describe_match(question: str, passage: Passage) -> str:
     """The models give no reasons, so this states a fact that the reader can check."""
     asked = _words(question) - FILLER
-    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", candidate.snippet)
+    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", passage.snippet)
     best = max(sentences, key=lambda sentence: len(asked & _words(sentence)))
     if asked & _words(best):
         return f"Best word match: “{shorten(best, 240)}”"
-    if asked & _words(candidate.title):
+    if asked & _words(passage.title):
         return "Only the title has key words of the question as written."
     return "Scored on meaning: no key word of the question appears as written."
 

@@ -1,17 +1,17 @@
 """Trying an endpoint on two samples, before a run depends on it."""
 
 import time
+from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
 
 from rankfilter.domain.policy import JudgeChoice
-from rankfilter.domain.records import Hit, Judgment, Question, Usage
-from rankfilter.duplicates.grouping import dedupe
+from rankfilter.domain.records import Judgment, Question, Usage
+from rankfilter.judge import Passage
 from rankfilter.judges.llm import LlmJudge
-from rankfilter.llm.chat import Chat
+from rankfilter.judges.registry import Setup
 from rankfilter.llm.dialect import Dialect
-from rankfilter.llm.endpoints import Endpoint
-from rankfilter.store.caches import Caches
+from rankfilter.workspace import Workspace
 
 QUESTION = "Why is the sky blue?"
 SAMPLES = {
@@ -28,16 +28,17 @@ class Trial:
     seconds: float
 
 
-def try_judge(endpoint: Endpoint, choice: JudgeChoice, caches: Caches) -> Trial:
+def try_judge(workspace: Workspace, choice: JudgeChoice) -> Trial:
     """No cached score is used, and what the endpoint accepts is learned afresh."""
     counted: list[Usage] = []
-    hits = [Hit("sample", 1, title=title, snippet=text) for title, text in SAMPLES.items()]
-    with Chat(endpoint, [choice.model], caches, counted.append) as chat:
-        chat.remember(choice.model, Dialect())
+    samples = [
+        Passage(title=title, snippet=text, url="", site="", date="") for title, text in SAMPLES.items()
+    ]
+    task = Setup(workspace, choice, count=counted.append).task(Question(0, QUESTION), date.today())
+    with closing(LlmJudge(task)) as judge:
+        judge.chat.remember(choice.model, Dialect())
         started = time.perf_counter()
-        judgments = LlmJudge(Question(0, QUESTION), choice, chat, date.today()).judge(
-            [g.candidate for g in dedupe(hits)]
-        )
+        judgments = judge.judge(samples)
         return Trial(
-            judgments, chat.dialect(choice.model), sum(counted, Usage()), time.perf_counter() - started
+            judgments, judge.chat.dialect(choice.model), sum(counted, Usage()), time.perf_counter() - started
         )

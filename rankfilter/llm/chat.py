@@ -3,9 +3,9 @@
 import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, replace
 from datetime import date
-from itertools import count
 from typing import TYPE_CHECKING
 
 from rankfilter.domain.records import Usage
@@ -25,6 +25,7 @@ from rankfilter.llm.failures import (
 )
 from rankfilter.llm.pace import Pace
 from rankfilter.store.caches import Caches
+from rankfilter.support.retry import Again, retry
 from rankfilter.support.text import digest
 
 if TYPE_CHECKING:
@@ -71,10 +72,7 @@ class Chat:
         self._wire: Wire | None = None
         self._connecting = threading.Lock()
 
-    def __enter__(self) -> "Chat":
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._pace.stop("The run was stopped before this was asked.")
 
     def ask(self, ask: Ask) -> Reply:
@@ -122,54 +120,50 @@ class Chat:
 
     def _request(self, model: str, ask: Ask, dialect: Dialect) -> "Completion | Dialect":
         """The completion, or the dialect to try instead."""
+
+        def attempt() -> "Completion | Dialect":
+            turn.enter_context(self._pace.turn())
+            if model in self._failed:
+                raise ModelFailed(self._failed[model])
+            return self._exchange(model, ask, dialect)
+
+        def wait(seconds: float, error: Exception) -> None:
+            self._pace.back_off(seconds, crowded=isinstance(error, RateLimited | TimedOut))
+            turn.close()  # only now, or the next request would not wait
+
+        with ExitStack() as turn:
+            return retry(attempt, PAUSES, wait)
+
+    def _exchange(self, model: str, ask: Ask, dialect: Dialect) -> "Completion | Dialect":
         from rankfilter.llm.wire import Completion, Wire, read_completion
 
         with self._connecting:
             wire = self._wire = self._wire or Wire(self.endpoint)
-        for attempt in count():
-            pause = None
-            with self._pace.turn():
-                if model in self._failed:
-                    raise ModelFailed(self._failed[model])
-                try:
-                    response = wire.complete(
-                        model, ask.system, ask.user, dialect.parameters(ask.schema, ask.reply_tokens)
-                    )
-                except Passing as lost:
-                    error: RankfilterError = lost
-                    self._count(Usage(requests=1, unreported=1))  # it may have been served, and charged
-                else:
-                    if response.status == 200:
-                        completion = read_completion(response.body) or Completion()
-                        self._count(
-                            replace(self._usage(model, completion), fallbacks=int(model != self._models[0]))
-                        )
-                        return completion
-                    self._count(Usage(requests=1))
-                    error = failures.classify(self.endpoint, model, response.status, response.body)
-                    pause, said = response.retry_after, response.body.lower()
-                    if isinstance(error, BadParameter) and (
-                        other := dialect.blamed(said) or dialect.plainer()
-                    ):
-                        return other
-                    if (
-                        response.status in (500, 501)
-                        and "response_format" in said
-                        and (other := dialect.blamed(said))
-                    ):
-                        return other
-                if not isinstance(error, Passing) or attempt == (
-                    1 if isinstance(error, TimedOut) else len(PAUSES)
-                ):
-                    raise error
-                if pause and pause > _LONGEST_PAUSE:
-                    raise ModelFailed(
-                        f"The endpoint {self.endpoint.base_url} asks to wait {pause:.0f} s; "
-                        "try again after that."
-                    )
-                crowded = isinstance(error, RateLimited | TimedOut)
-                self._pace.back_off(PAUSES[attempt] if pause is None else pause, crowded=crowded)
-        raise AssertionError("the last attempt returns or raises")
+        try:
+            response = wire.complete(
+                model, ask.system, ask.user, dialect.parameters(ask.schema, ask.reply_tokens)
+            )
+        except Passing as lost:
+            self._count(Usage(requests=1, unreported=1))  # it may have been served, and charged
+            raise Again(lost, most=1 if isinstance(lost, TimedOut) else None) from None
+        if response.status == 200:
+            completion = read_completion(response.body) or Completion()
+            self._count(replace(self._usage(model, completion), fallbacks=int(model != self._models[0])))
+            return completion
+        self._count(Usage(requests=1))
+        error = failures.classify(self.endpoint, model, response.status, response.body)
+        pause, said = response.retry_after, response.body.lower()
+        if isinstance(error, BadParameter) and (other := dialect.blamed(said) or dialect.plainer()):
+            return other
+        if response.status in (500, 501) and "response_format" in said and (other := dialect.blamed(said)):
+            return other
+        if not isinstance(error, Passing):
+            raise error
+        if pause and pause > _LONGEST_PAUSE:
+            raise ModelFailed(
+                f"The endpoint {self.endpoint.base_url} asks to wait {pause:.0f} s; try again after that."
+            )
+        raise Again(error, pause)
 
     def _usage(self, model: str, completion: "Completion") -> Usage:
         if completion.tokens is None:

@@ -2,12 +2,13 @@
 
 import ipaddress
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from rankfilter.errors import RankfilterError
-from rankfilter.workspace.settings import VARIABLE, LlmSettings, check_address
+from rankfilter.workspace import Workspace
+from rankfilter.workspace.settings import VARIABLE, check_address
 
 OPENAI_URL = "https://api.openai.com/v1"
 _SMALL_CONTEXT = 4_096  # Ollama's default, beyond which it may cut a prompt without a word
@@ -16,7 +17,7 @@ _CONCURRENCY = 12
 
 
 @dataclass(frozen=True)
-class Preset:
+class KnownEndpoint:
     url: str
     key_variable: str = "OPENAI_API_KEY"
     concurrency: int = _CONCURRENCY
@@ -24,14 +25,14 @@ class Preset:
 
 
 # A laptop's server works on one request at a time, and those that queue behind it would time out.
-PRESETS = {
-    "OpenAI": Preset(OPENAI_URL),
-    "n4n.ai": Preset("https://api.n4n.ai/v1", "N4N_API_KEY", headers=("x-routing",)),
-    "OpenRouter": Preset("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
-    "Ollama": Preset("http://localhost:11434/v1", "", 1),
-    "llama.cpp": Preset("http://localhost:9931/v1", "", 1),
-    "vLLM": Preset("http://localhost:8000/v1", "VLLM_API_KEY"),
-    "LM Studio": Preset("http://localhost:1234/v1", "", 1),
+KNOWN_ENDPOINTS = {
+    "OpenAI": KnownEndpoint(OPENAI_URL),
+    "n4n.ai": KnownEndpoint("https://api.n4n.ai/v1", "N4N_API_KEY", headers=("x-routing",)),
+    "OpenRouter": KnownEndpoint("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
+    "Ollama": KnownEndpoint("http://localhost:11434/v1", "", 1),
+    "llama.cpp": KnownEndpoint("http://localhost:9931/v1", "", 1),
+    "vLLM": KnownEndpoint("http://localhost:8000/v1", "VLLM_API_KEY"),
+    "LM Studio": KnownEndpoint("http://localhost:1234/v1", "", 1),
 }
 
 
@@ -61,13 +62,14 @@ class Endpoint:
         return text
 
 
-def resolve(settings: LlmSettings, variable: Callable[[str], str]) -> Endpoint:
+def endpoint_of(workspace: Workspace) -> Endpoint:
+    settings, variable = workspace.settings().llm, workspace.variable
     try:
         url = (settings.base_url or check_address(variable("OPENAI_BASE_URL")) or OPENAI_URL).rstrip("/")
     except ValueError as error:
         raise RankfilterError(f"OPENAI_BASE_URL {error}.") from None
     known = url.replace("//127.0.0.1:", "//localhost:")
-    preset = next((preset for preset in PRESETS.values() if preset.url == known), Preset(url))
+    preset = next((preset for preset in KNOWN_ENDPOINTS.values() if preset.url == known), KnownEndpoint(url))
     key = variable(settings.key_variable) if settings.key_variable else ""
     named = {name: variable(name) for value in settings.headers.values() for name in VARIABLE.findall(value)}
     headers = {

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Any
 
 import openai
-from urllib3.exceptions import InvalidHeader
-from urllib3.util import Retry
 
 from rankfilter.llm import failures
 from rankfilter.llm.answers import after_thinking
 from rankfilter.llm.endpoints import OPENAI_URL, Endpoint
 from rankfilter.llm.failures import EndpointClosed, Passing, TimedOut
+from rankfilter.support.retry import asked_pause
 from rankfilter.support.text import one_line, shorten
 
 
@@ -85,7 +84,7 @@ class Wire:
         status, body = response.status_code, self._endpoint.without_secrets(response.text)
         with suppress(ValueError, AttributeError, TypeError, RecursionError):
             status = (status == 200 and failures.status_within(json.loads(body))) or status
-        return Response(status, body, _asked_pause(response.headers))
+        return Response(status, body, asked_pause(response.headers))
 
 
 def read_completion(body: str) -> Completion | None:
@@ -120,12 +119,3 @@ def _tokens(usage: Any) -> tuple[int, int, int] | None:
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
         return None
     return counts if counts[0] and all(0 <= count < 10**9 for count in counts) else None
-
-
-def _asked_pause(headers: Mapping[str, str]) -> float | None:
-    for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
-        with suppress(KeyError, ValueError):
-            return max(0.0, float(headers[name]) / per_second)
-    with suppress(KeyError, InvalidHeader):
-        return Retry().parse_retry_after(headers["retry-after"])  # it may be a date
-    return None

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Protocol
 
@@ -12,6 +11,7 @@ from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.models.loading import HubModel, cannot_fetch, loaded_once, require_hub
 from rankfilter.support.arrays import Vectors
 from rankfilter.support.progress import Progress
+from rankfilter.support.threads import on_every_core
 
 MINILM = HubModel(
     "Xenova/all-MiniLM-L6-v2",
@@ -34,7 +34,6 @@ class QuantizedMiniLm:
 
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from joblib import cpu_count
         from tokenizers import Tokenizer
 
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
@@ -46,14 +45,9 @@ class QuantizedMiniLm:
         self._session = onnxruntime.InferenceSession(
             str(folder / "onnx/model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
         )
-        self._cores = cpu_count()  # unlike os.cpu_count, it respects affinity and a container's quota
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        # Longest first, so that no core is left alone with a long text at the end.
-        order = sorted(range(len(texts)), key=lambda index: -len(texts[index]))
-        with ThreadPoolExecutor(self._cores) as pool:
-            vectors = np.stack(list(pool.map(self._encode_one, (texts[index] for index in order))))
-        return vectors[np.argsort(order)]
+        return np.stack(on_every_core(self._encode_one, texts))
 
     def _encode_one(self, text: str) -> Vectors:
         # The batch call releases the GIL, which the single one does not.

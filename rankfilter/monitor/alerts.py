@@ -9,6 +9,7 @@ import numpy as np
 from rankfilter.decisions import funnel
 from rankfilter.domain.records import Run, SourceReport, Tally
 from rankfilter.stats import drift
+from rankfilter.stats.tolerance import falls_short
 from rankfilter.store import Store
 from rankfilter.store.traffic import Watched
 from rankfilter.support.arrays import Floats
@@ -105,7 +106,7 @@ def _scores(store: Store, recent: Tallied) -> Iterator[Alert]:
     embedding, final = (
         np.array([item[name] for item in sample], dtype=float) for name in ("embedding", "score")
     )
-    judged = final[embedding >= (policy.min_embedding or -np.inf)]
+    judged = final[~falls_short(embedding, policy.min_embedding)]
     for scores, audited, seen, cause in (
         (
             "Embedding scores",

@@ -3,16 +3,21 @@
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
 from huggingface_hub import try_to_load_from_cache
 
-from rankfilter.domain.policy import DEFAULT_EMBEDDER, Policy
+from rankfilter.domain.policy import DEFAULT_EMBEDDER, PLUGIN, Policy
+from rankfilter.domain.records import Question
 from rankfilter.errors import RankfilterError
+from rankfilter.judges import registry
 from rankfilter.judges.local import CROSS_ENCODER
+from rankfilter.judges.registry import Setup
 from rankfilter.judges.trial import try_judge
+from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.models.embedders import MINILM, load_embedder
 from rankfilter.models.loading import HubModel
 from rankfilter.sources.named import named_sources, try_source
@@ -118,11 +123,14 @@ def _ranking_model(model: HubModel, online: bool, progress: Progress) -> Verdict
 def _judge(workspace: Workspace, policy: Policy, online: bool, progress: Progress) -> Verdict:
     if not policy.has_judge:
         return "ok", "The active policy has none."
+    if policy.judge.model.startswith(PLUGIN):
+        registry.create(Setup(workspace, policy.judge).task(Question(0, ""), date.today())).close()
+        return "ok", f"{policy.judge.model} is installed."
     if not policy.judge.is_llm:
         return _ranking_model(CROSS_ENCODER, online, progress)
-    endpoint = workspace.endpoint()
+    endpoint = endpoint_of(workspace)
     if online:
-        trial = try_judge(endpoint, policy.judge, workspace.store.caches)
+        trial = try_judge(workspace, policy.judge)
         if failed := [judgment.reason for judgment in trial.judgments if judgment.score is None]:
             return "fix", failed[0]
         return "ok", f"{trial.judgments[0].served_by} judged two samples in {trial.seconds:.1f} s."

@@ -10,7 +10,7 @@ from rankfilter.llm.chat import Ask
 from rankfilter.llm.checked import ask_checked
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.run_chat import open_chat
-from rankfilter.sources.base import Source
+from rankfilter.sources.base import HitSource
 from rankfilter.support.text import one_line
 from rankfilter.support.threads import as_finished
 
@@ -19,7 +19,7 @@ _MAX_CHARS = 300
 _SCHEMA = answers.record(queries=answers.list_of(answers.TEXT))
 
 
-def further_queries(job: Job, run: Run, sources: Sequence[Source], wanted: int) -> list[str]:
+def further_queries(job: Job, run: Run, sources: Sequence[HitSource], wanted: int) -> list[str]:
     """A failure leaves the question itself to search with, and a warning."""
     runs, question = job.workspace.store.runs, run.question
 

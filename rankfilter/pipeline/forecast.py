@@ -1,12 +1,14 @@
-"""What judging would cost, before the hits are gathered."""
+"""What judging would cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 
 from rankfilter.domain.identity import Identity
-from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, Hit, Question, Usage
-from rankfilter.pipeline.judge import forecast
+from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.domain.records import Candidate, Hit, Question, Run, Usage
+from rankfilter.judges.batches import forecast
+from rankfilter.judges.registry import Setup
 from rankfilter.workspace import Workspace
 
 _SAMPLE = 600
@@ -22,11 +24,21 @@ def before_a_run(
     size = min(count, _SAMPLE)
     sample = [expected[place * len(expected) // size] for place in range(size)]
     candidates = [Candidate(Identity(()), hit.title, hit.snippet, hit.url, "", hit.date, 1) for hit in sample]
-    usage, scale = forecast(workspace, Question(0, ""), policy.judge, candidates), count / max(size, 1)
+    task = Setup(workspace, policy.judge).task(Question(0, ""), date.today())
+    usage, scale = forecast(task, candidates), count / max(size, 1)
     return count, replace(
         usage,
         requests=round(usage.requests * scale),
         prompt_tokens=round(usage.prompt_tokens * scale),
         completion_tokens=round(usage.completion_tokens * scale),
         cost=usage.cost * scale,
+    )
+
+
+def of_stored(
+    workspace: Workspace, choice: JudgeChoice, runs: Iterable[tuple[Run, Sequence[Candidate]]]
+) -> Usage:
+    setup = Setup(workspace, choice)
+    return sum(
+        (forecast(setup.task(run.question, run.started_at.date()), some) for run, some in runs), Usage()
     )

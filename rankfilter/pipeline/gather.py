@@ -7,11 +7,11 @@ from rankfilter.domain.records import Hit, Run, SourceReport
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.expand import further_queries
 from rankfilter.pipeline.job import Job
-from rankfilter.sources.base import Answer, Source
+from rankfilter.sources.base import Answer, HitSource
 from rankfilter.support.threads import as_finished
 
 
-def gather(job: Job, run: Run, sources: Sequence[Source], expand: int) -> list[Hit]:
+def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> list[Hit]:
     """In the order of the sources, whichever answers first."""
     runs, question = job.workspace.store.runs, run.question.text
     answers: dict[int, Answer] = {}
@@ -43,7 +43,7 @@ def gather(job: Job, run: Run, sources: Sequence[Source], expand: int) -> list[H
     return [hit for answer in ordered for hit in answer.hits]
 
 
-def _answer_all(source: Source, queries: Sequence[str]) -> Answer:
+def _answer_all(source: HitSource, queries: Sequence[str]) -> Answer:
     """One query after another, since a service limits its callers. The first to fail is the last."""
     answers = []
     for query in queries:

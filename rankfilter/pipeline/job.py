@@ -87,12 +87,12 @@ class Job:
 
 
 def _distribution(stage: str, outcome: Outcome) -> tuple[int, ...]:
-    scored = outcome.scored
+    findings = outcome.findings
     match stage:
         case "embed":
-            return funnel.embedding_histogram(scored.scores.embedding)
+            return funnel.embedding_histogram(findings.scores.embedding)
         case "judge":
-            return funnel.score_histogram(scored.scores.judge)
+            return funnel.score_histogram(findings.scores.judge)
         case "decide":
-            return funnel.score_histogram(scored.relevance[outcome.decisions.keep])
+            return funnel.score_histogram(findings.relevance[outcome.decisions.keep])
     return ()

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from functools import partial
 
-from rankfilter.decisions.decide import PAGE_DROPS
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.records import Candidate, Run
@@ -19,11 +18,11 @@ _AT_ONCE = 4
 
 def pages_due(outcome: Outcome) -> list[Candidate]:
     """A page that dropped its candidate has used its place, so that going on with a run reads no more."""
-    scored, decisions = outcome.scored, outcome.decisions
-    kept = decisions.keep | decisions.by(*PAGE_DROPS)
-    best = [scored.candidates[index] for index in scored.best_first[kept[scored.best_first]].tolist()]
+    findings, decisions = outcome.findings, outcome.decisions
+    kept = decisions.keep | decisions.at("read")
+    best = [findings.candidates[index] for index in findings.best_first[kept[findings.best_first]].tolist()]
     linked = [candidate for candidate in best if addresses.link(candidate.url)]
-    return [c for c in linked[: outcome.policy.reading.max_pages] if c.id not in scored.readings]
+    return [c for c in linked[: outcome.policy.reading.max_pages] if c.id not in findings.readings]
 
 
 def read_pages(

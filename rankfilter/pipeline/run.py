@@ -8,12 +8,12 @@ from rankfilter.domain.policy import Policy
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.embed import embed
-from rankfilter.pipeline.examples import too_few, with_examples
+from rankfilter.pipeline.examples import with_examples
 from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.read import pages_due, read_pages
-from rankfilter.sources.base import Source
+from rankfilter.sources.base import HitSource
 from rankfilter.support.progress import Progress, silent
 from rankfilter.support.text import one_line, tidy
 from rankfilter.workspace import Workspace
@@ -42,7 +42,7 @@ def checked_criteria(criteria: str) -> str:
 def begin(
     workspace: Workspace,
     question: str,
-    sources: Sequence[Source],
+    sources: Sequence[HitSource],
     policy: Policy,
     origin: str,
     listener: Progress = silent,
@@ -56,14 +56,13 @@ def begin(
             "There is nothing to filter; choose a provider, or give a file of search results."
         )
     store, names = workspace.store, [source.name for source in sources]
-    frozen = with_examples(store, policy)
+    frozen, warnings = with_examples(store, policy)
     run_id, lock = store.runs.begin(wording, criteria, frozen, names, origin)
-    if frozen.judge.examples < policy.judge.examples:
-        store.runs.warn(run_id, [too_few(frozen)])
+    store.runs.warn(run_id, warnings)
     return Job(workspace, run_id, lock, listener)
 
 
-def run_pipeline(job: Job, sources: Sequence[Source], expand: int = 0) -> None:
+def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0) -> None:
     store = job.workspace.store
     with job.working():
         run = store.runs.get(job.run_id)

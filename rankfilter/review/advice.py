@@ -5,23 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankfilter.decisions.decide import Cause, Label
+from rankfilter.decisions import causes
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Label
 from rankfilter.support.text import counted
 
 _BEST = 5
-_FATES = {
-    Cause.BLOCKED: "on a blocked domain",
-    Cause.LABELLED_DROP: "labelled drop",
-    Cause.TOO_SHORT: "with too short a snippet",
-    Cause.TOO_OLD: "too old",
-    Cause.NOT_EMBEDDED: "not scored",
-    Cause.LOW_EMBEDDING: "too far from the question",
-    Cause.NOT_JUDGED: "unjudged",
-    Cause.LOW_SCORE: "scored too low by the judge",
-    Cause.PAGE_NOT_USEFUL: "whose page was not useful",
-    Cause.PAGE_TOO_OLD: "whose page was too old",
-}
 
 
 @dataclass(frozen=True)
@@ -34,24 +23,22 @@ class Advice:
 
 def advise(outcome: Outcome) -> Advice:
     """For an outcome that keeps nothing."""
-    decisions, scores = outcome.decisions, outcome.scored.scores
-    fates = [
-        f"{count:,} {fate}" for cause, fate in _FATES.items() if (count := int(decisions.by(cause).sum()))
-    ]
+    decisions, scores = outcome.decisions, outcome.findings.scores
+    fates = [f"{count:,} {cause.fate}" for cause, count in decisions.counts.items()]
     why = f"Nothing is kept: {', '.join(fates) or 'the sources gave no hits'}."
-    if decisions.by(Cause.LOW_SCORE).any():
-        cause, name, values, steps = Cause.LOW_SCORE, "min_score", scores.final, 10
-    elif decisions.by(Cause.LOW_EMBEDDING).any() and not decisions.unjudged.any():
-        cause, name, values, steps = Cause.LOW_EMBEDDING, "min_embedding", scores.embedding, 100
+    if decisions.by(causes.LOW_SCORE).any():
+        cause, name, values, steps = causes.LOW_SCORE, "min_score", scores.final, 10
+    elif decisions.by(causes.LOW_EMBEDDING).any() and not decisions.unjudged.any():
+        cause, name, values, steps = causes.LOW_EMBEDDING, "min_embedding", scores.embedding, 100
     else:
-        return Advice(why, outcome.scored.best_first[:_BEST].tolist(), {})
+        return Advice(why, outcome.findings.best_first[:_BEST].tolist(), {})
 
     missed = decisions.by(cause).nonzero()[0]
     best = missed[np.argsort(-values[missed], kind="stable")[:_BEST]]
     threshold = max(math.floor(round(values[best[-1]] * steps, 4)) / steps, 0.0)
     lowered = outcome.under(outcome.policy.changed(**{name: threshold})).decisions
     gained = int((decisions.by(cause) & ~lowered.by(cause)).sum())
-    if cause == Cause.LOW_SCORE:
+    if cause == causes.LOW_SCORE:
         offer = f"Lower the score needed to {threshold:g}, and keep {gained:,}"
     else:
         fate = (
@@ -64,7 +51,7 @@ def advise(outcome: Outcome) -> Advice:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class LabelFit:
     keeps: int  # labels
     drops: int
     lost: int  # labelled keep, but the filter drops it
@@ -76,8 +63,8 @@ class Agreement:
         return self.keeps + self.drops - self.lost - self.let_in - self.unjudged
 
 
-def agreement(outcome: Outcome) -> Agreement:
+def label_fit(outcome: Outcome) -> LabelFit:
     labels, unaided = outcome.standings.labels, outcome.unaided
     keeps, drops = labels == Label.KEEP.value, labels == Label.DROP.value
     masks = (keeps, drops, keeps & unaided.drop, drops & unaided.keep, (keeps | drops) & unaided.unjudged)
-    return Agreement(*(int(np.count_nonzero(mask)) for mask in masks))
+    return LabelFit(*(int(np.count_nonzero(mask)) for mask in masks))

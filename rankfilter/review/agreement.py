@@ -7,8 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from rankfilter.domain.records import LabelEvent
-from rankfilter.exchange.importing import DUPLICATE_ROW
+from rankfilter.domain.records import DUPLICATE_ROW, LabelEvent
 from rankfilter.stats.measures import kappa
 
 

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 
-from rankfilter.domain.records import Candidate, LabelEvent
+from rankfilter.decisions import causes
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Candidate, Label, LabelEvent
 from rankfilter.store import Store
+from rankfilter.support.arrays import Mask
 from rankfilter.support.text import digest
 
 DECK = 64  # sent ahead, so that the browser can go on alone
@@ -21,6 +24,37 @@ def wants_label(candidate: Candidate, events: Sequence[LabelEvent], reviewer: st
     return not labellers or (
         reviewer not in labellers and len(labellers) == 1 and is_shared(candidate, overlap)
     )
+
+
+def due_to(
+    reviewer: str, outcome: Outcome, overlap: float, revisited: Label | None, since: int
+) -> Callable[[int], bool]:
+    """What is still to be dealt. One that is `revisited` is, until they label it after the event `since`."""
+    standings, blocked = outcome.standings, outcome.decisions.by(causes.BLOCKED)
+
+    def due(index: int) -> bool:
+        events = standings.events.get(index, ())
+        if revisited:
+            return bool(standings.labels[index] == revisited) and not any(
+                e.id > since and e.reviewer == reviewer and not e.undoes and e.changed == "label"
+                for e in events
+            )
+        return not blocked[index] and wants_label(
+            outcome.findings.candidates[index], events, reviewer, overlap
+        )
+
+    return due
+
+
+def reviewed(outcome: Outcome) -> tuple[Mask, int]:
+    """For the stopping test: which were keeps, in the order that they were labelled; and of how many in all.
+
+    Unsure and disputed ones count as keeps, which makes the test more careful.
+    """
+    standings, reviewable = outcome.standings, ~outcome.decisions.by(causes.BLOCKED)
+    labelled = ((standings.labels != Label.NONE.value) & reviewable).nonzero()[0].tolist()
+    in_order = sorted(labelled, key=standings.first_labelled.__getitem__)
+    return standings.labels[in_order] != Label.DROP.value, int(reviewable.sum())
 
 
 def deal(

@@ -6,13 +6,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.scores import Scores
 from rankfilter.decisions.snapshot import Snapshot
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate
+from rankfilter.domain.records import Candidate, Label
 from rankfilter.learning.learner import Learner
-from rankfilter.pipeline.embed import vectors
+from rankfilter.models.similarity import vectors
 from rankfilter.store import Store
 from rankfilter.support import threads
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -44,7 +43,7 @@ class Refitting:
 
     def __init__(self, store: Store, snapshot: Snapshot) -> None:
         self._store = store
-        self._order = np.argsort(-prior(snapshot.scored.scores), kind="stable")
+        self._order = np.argsort(-prior(snapshot.findings.scores), kind="stable")
         self._latest = snapshot
         self._learner: Learner | None = None
         self._fitting = threading.Lock()
@@ -60,14 +59,14 @@ class Refitting:
     def _refit(self) -> None:
         try:
             while (snapshot := self._latest).standings.last_id != self._fitted:
-                scored, labels = snapshot.scored, snapshot.standings.labels
+                findings, labels = snapshot.findings, snapshot.standings.labels
                 self._fitted = snapshot.standings.last_id
                 self._learner = self._learner or learner_for(
                     self._store,
                     snapshot.run.policy,
                     [snapshot.run.question.text],
-                    scored.candidates,
-                    scored.scores,
+                    findings.candidates,
+                    findings.scores,
                 )
                 self._order = ranked(self._learner, labels == Label.KEEP.value, labels == Label.DROP.value)
                 self.failed = False

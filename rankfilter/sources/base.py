@@ -23,7 +23,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Source:
+class HitSource:
     name: str
     gather: Callable[[str], Gathered]  # given the question
     searches: bool = False  # it is asked beside the other searches

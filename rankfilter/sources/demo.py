@@ -4,7 +4,7 @@ import json
 from datetime import date, timedelta
 
 from rankfilter.domain.identity import question_key
-from rankfilter.sources.base import Gathered, Source
+from rankfilter.sources.base import Gathered, HitSource
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Row, Table
 from rankfilter.support.bundled import DATA
@@ -32,4 +32,4 @@ def _gather(question: str) -> Gathered:
     return Gathered(hits, ("The demo's sources are invented: do not cite them.",))
 
 
-DEMO = Source("demo", _gather)
+DEMO = HitSource("demo", _gather)

@@ -5,7 +5,7 @@ from datetime import date
 from pathlib import Path, PurePath
 
 from rankfilter.errors import RankfilterError
-from rankfilter.sources.base import Source
+from rankfilter.sources.base import HitSource
 from rankfilter.sources.formats import delimited, json_records, ris, signatures, url_list, workbook
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table, as_row, within_limit
@@ -24,13 +24,13 @@ ENDINGS = tuple(_FORMATS)
 _TEXT_READERS = {"CSV": delimited.read, "JSON": json_records.read, "RIS": ris.read, "URLs": url_list.read}
 
 
-def file_source(path: Path) -> Source:
-    return Source(one_line(path.name), lambda _: read_path(path).whole())
+def file_source(path: Path) -> HitSource:
+    return HitSource(one_line(path.name), lambda _: read_path(path).whole())
 
 
-def records_source(records: Iterable[Mapping[str, object]], name: str = "hits") -> Source:
+def records_source(records: Iterable[Mapping[str, object]], name: str = "hits") -> HitSource:
     rows = (as_row(number, record, name) for number, record in enumerate(records, start=1))
-    return Source(
+    return HitSource(
         name, lambda _: to_hits(Table(name, within_limit(rows, name), "record", day=date.today())).whole()
     )
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from rankfilter.domain.records import SourceReport
 from rankfilter.errors import RankfilterError
-from rankfilter.sources.base import Source
+from rankfilter.sources.base import HitSource
 from rankfilter.sources.collection.search import search
 from rankfilter.sources.demo import DEMO
 from rankfilter.sources.providers import registry
@@ -20,7 +20,7 @@ def source_names(workspace: Workspace) -> list[str]:
     return list(dict.fromkeys((*workspace.collections.names(), *registry.names(), DEMO.name)))
 
 
-def named_sources(workspace: Workspace, names: Iterable[str], results: int | None = None) -> list[Source]:
+def named_sources(workspace: Workspace, names: Iterable[str], results: int | None = None) -> list[HitSource]:
     if results is not None and not 1 <= results <= MAX_RESULTS:
         raise RankfilterError(f"Cannot ask for {results} results; ask for 1 to {MAX_RESULTS:,} from each.")
     return [_source(workspace, name, results) for name in dict.fromkeys(names)]
@@ -31,18 +31,18 @@ def try_source(workspace: Workspace, name: str) -> SourceReport:
     return _source(workspace, name, 3).answer(TRIAL_QUESTION).report
 
 
-def _source(workspace: Workspace, name: str, results: int | None) -> Source:
+def _source(workspace: Workspace, name: str, results: int | None) -> HitSource:
     if name == DEMO.name:
         return DEMO
     settings = workspace.settings()
     wanted = results or settings.search.results
     # A collection comes first, so that a provider installed later cannot take its name.
     if name in workspace.collections.names():
-        return Source(name, partial(search, workspace.collections, name, wanted), searches=True)
+        return HitSource(name, partial(search, workspace.collections, name, wanted), searches=True)
     if name in registry.names():
         from rankfilter.sources.providers.paging import ask  # spares a run on files the HTTP client's import
 
-        return Source(name, partial(ask, name, settings, workspace.variable, wanted), searches=True)
+        return HitSource(name, partial(ask, name, settings, workspace.variable, wanted), searches=True)
     raise RankfilterError(
         f"There is no provider {shorten(one_line(name), 40)!r}; "
         f"use one of {', '.join(source_names(workspace))}."

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from rankfilter.stats import measures
 from rankfilter.stats.measures import Estimate
-from rankfilter.stats.tolerance import thresholds
+from rankfilter.stats.tolerance import falls_short, thresholds
 from rankfilter.support.arrays import Floats
 
 
@@ -23,6 +23,6 @@ def recall_on_new_questions(
         drawn, left_out = np.repeat(np.arange(len(weights)), weights.astype(int)), weights == 0
         if left_out.any():
             found = thresholds(embedding[drawn], final[drawn], min(cuts, len(drawn)), has_judge)
-            kept = (embedding >= (found.min_embedding or -np.inf)) & ~(final < found.min_score)
+            kept = ~falls_short(embedding, found.min_embedding) & ~falls_short(final, found.min_score)
             recalls.append(kept[left_out].mean())
     return measures.estimate(float(np.mean(recalls)), np.array(recalls))

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from rankfilter.domain.policy import Policy
-from rankfilter.store.database import Table, now
+from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 
 
@@ -34,7 +34,7 @@ class Issued:
     body: Mapping[str, Any]
 
 
-class Audits(Table):
+class Audits(Queries):
     def start(
         self,
         pool_digest: str,

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankfilter.domain.records import Judgment
-from rankfilter.store.database import Table, now
+from rankfilter.store.database import Queries, now
 
 _WANTED = "key IN (SELECT value FROM json_each(?))"
 
 
-class Caches(Table):
+class Caches(Queries):
     def vectors(self, keys: Sequence[str]) -> dict[str, NDArray[np.float32]]:
         with self._read() as db:
             rows = db.execute(f"SELECT key, vector FROM vector_cache WHERE {_WANTED}", [json.dumps(keys)])

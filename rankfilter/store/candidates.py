@@ -16,7 +16,7 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading
 from rankfilter.domain.regroupings import Regrouping
 from rankfilter.errors import RankfilterError
-from rankfilter.store.database import Table, now
+from rankfilter.store.database import Queries, now
 from rankfilter.store.regroupings import add_regroupings
 
 _MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
@@ -34,7 +34,7 @@ def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, .
     return tuple(Member(Hit(*row[2:]), *row[:2]) for row in db.execute(sql, [candidate_id, limit]))
 
 
-class Candidates(Table):
+class Candidates(Queries):
     def add(self, run_id: int, groups: Sequence[Group]) -> None:
         with self._write() as db:
             for group in groups:

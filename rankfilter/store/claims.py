@@ -4,12 +4,12 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rankfilter.store.database import Table
+from rankfilter.store.database import Queries
 
 _LEASE_SECONDS = 600
 
 
-class Claims(Table):
+class Claims(Queries):
     def held(self, deck: str) -> dict[str, list[int]]:
         """Each reviewer's candidates, in the order that they will come up."""
         found = defaultdict(list)

@@ -14,7 +14,7 @@ from sqlite_utils import Database, Migrations
 
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
-from rankfilter.store.database import Connections, Table
+from rankfilter.store.database import Connections, Queries
 from rankfilter.support.text import digest, one_line, shorten
 
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
@@ -74,7 +74,7 @@ class CollectionState:
     error: str
 
 
-class Collection(Table):
+class Collection(Queries):
     def __init__(self, path: Path) -> None:
         super().__init__(Connections(path, migrations))
         self.name = path.stem

@@ -97,7 +97,7 @@ class Connections:
         migrations.apply(db)
 
 
-class Table:
+class Queries:
     """The queries of one part of the schema."""
 
     def __init__(self, connections: Connections) -> None:

@@ -1,13 +1,13 @@
 """Finding labelled documents across all questions."""
 
-from rankfilter.domain.policy import Example
-from rankfilter.store.database import Table
-from rankfilter.support.text import fold, shorten
+from rankfilter.domain.records import BLIND_ORIGINS
+from rankfilter.store.database import Queries
+from rankfilter.support.text import fold
 
 _KEY = "json_extract(keys, '$[0]')"
 
 
-class LabelSearch(Table):
+class LabelSearch(Queries):
     def candidates(self, search: str, question_id: int | None, reviewer: str | None, limit: int) -> list[int]:
         """One candidate for each labelled document, the latest labelled first."""
         words = fold(search).split()
@@ -38,49 +38,19 @@ class LabelSearch(Table):
                      JOIN questions ON id = question_id GROUP BY family HAVING count(DISTINCT reviewer) > 1"""
             return [row[0] for row in db.execute(sql)]
 
-    def dropped_domains(self) -> list[tuple[str, int, int]]:
-        """Those that reviewers keep dropping, with their drops and keeps. A DOI's domain says nothing."""
-        with self._read() as db:
-            return db.execute(
-                f"""SELECT domain, count(*) FILTER (WHERE label = 'drop') AS drops,
-                           count(*) FILTER (WHERE label = 'keep') AS keeps
-                    FROM (SELECT max(id), label, candidate_id FROM labels GROUP BY question_id, {_KEY})
-                    JOIN candidates ON id = candidate_id WHERE domain NOT IN ('', 'doi.org')
-                    GROUP BY domain HAVING drops >= max(5, 9 * keeps) ORDER BY drops DESC LIMIT 30"""
-            ).fetchall()
+    def for_examples(self, label: str) -> list[int]:
+        """A candidate for each document that was ever so labelled: overrides first, then the latest.
 
-    def examples(self, limit: int) -> list[Example]:
-        """Up to `limit` keeps and as many drops that nobody disputed: overrides first, then the latest.
-
-        A document that has a blind or independent label is never offered, since those measure the judge.
+        One that has a blind label is never offered, since those measure the judge; nor is a disputed one.
         """
         with self._read() as db:
             rows = db.execute(
-                f"""WITH standing AS (
-                        SELECT max(id), *, {_KEY} AS document FROM labels
-                        GROUP BY question_id, document, reviewer
-                    ), settled AS (
-                        SELECT max(id), * FROM standing AS own
-                        WHERE label IN ('keep', 'drop') AND NOT EXISTS (
-                            SELECT 1 FROM label_names JOIN labels ON labels.id = label_id
-                            WHERE name = own.document AND origin IN ('audit', 'independent', 'ruling')
-                        ) GROUP BY question_id, document HAVING count(DISTINCT label) = 1
-                    )
-                    SELECT text, document, title, snippet, label, trim(drop_reason || ' ' || note) FROM (
-                        SELECT *, row_number() OVER (
-                            PARTITION BY label ORDER BY coalesce(decision != label, 0) DESC, id DESC
-                        ) AS place FROM settled
-                    ) JOIN questions ON questions.id = question_id WHERE place <= ? ORDER BY place""",
-                [limit],
-            ).fetchall()
-        return [
-            Example(
-                question=asked,
-                document=key,
-                title=shorten(title, 200),
-                text=shorten(text, 400),
-                label=label,
-                note=shorten(note, 200),
+                f"""SELECT candidate_id, max(id) AS latest FROM labels AS own WHERE label = ? AND NOT EXISTS (
+                        SELECT 1 FROM label_names JOIN labels ON labels.id = label_id
+                        WHERE name = json_extract(own.keys, '$[0]')
+                        AND origin IN {(*BLIND_ORIGINS, "ruling")})
+                    GROUP BY (SELECT coalesce(linked_to, id) FROM questions WHERE id = question_id), {_KEY}
+                    ORDER BY coalesce(decision != label, 0) DESC, latest DESC""",
+                [label],
             )
-            for asked, key, title, text, label, note in rows
-        ]
+            return [row[0] for row in rows]

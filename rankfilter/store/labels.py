@@ -7,11 +7,12 @@ from typing import Any, Literal
 
 from sqlite_utils import Database
 
-from rankfilter.domain.identity import Identity, document_keys, fingerprint
-from rankfilter.domain.records import LabelEvent
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.keys import document_keys, fingerprint
+from rankfilter.domain.records import BLIND_ORIGINS, LabelEvent
 from rankfilter.domain.regroupings import Regroupings
 from rankfilter.store.candidates import members, parse_identity
-from rankfilter.store.database import Connections, Table, now
+from rankfilter.store.database import Connections, Queries, now
 from rankfilter.store.questions import FAMILY
 from rankfilter.store.regroupings import RegroupingLog
 
@@ -37,7 +38,7 @@ class Edit:
     batch: str | None = None  # edits that were made as one, and are undone as one
 
 
-class Labels(Table):
+class Labels(Queries):
     def __init__(self, connections: Connections, regroupings: RegroupingLog) -> None:
         super().__init__(connections)
         self._regroupings = regroupings
@@ -79,9 +80,8 @@ class Labels(Table):
         return self._events(f"question_id IN {FAMILY} AND id > :last", question=question_id, last=last_id)
 
     def blind(self, question_id: int) -> list[LabelEvent]:
-        """Labels given without the scores in view. A note carries an earlier label along, and is none."""
-        blind = "origin IN ('audit', 'independent') AND changed = 'label'"
-        return self._events(f"question_id IN {FAMILY} AND {blind} AND {_NOT_UNDONE}", question=question_id)
+        where = f"question_id IN {FAMILY} AND origin IN {BLIND_ORIGINS} AND {_NOT_UNDONE}"
+        return [event for event in self._events(where, question=question_id) if event.is_blind]
 
     def history(self, question_id: int, identity: Identity) -> list[LabelEvent]:
         # The plus keeps SQLite from scanning the question's whole log instead of looking the names up.

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from rankfilter.domain.policy import Policy
 from rankfilter.errors import RankfilterError
-from rankfilter.store.database import Table, now
+from rankfilter.store.database import Queries, now
 
 _NUMBER = "SELECT id FROM policies WHERE identity = ?"
 
@@ -26,7 +26,7 @@ def policy_number(db: Database, policy: Policy) -> int:
     return int(db.execute(_NUMBER, [policy.identity]).fetchone()[0])
 
 
-class Policies(Table):
+class Policies(Queries):
     def active(self) -> tuple[int, Policy]:
         with self._read() as db:
             row = db.execute("SELECT policy_id FROM activations ORDER BY id DESC LIMIT 1").fetchone()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from rankfilter.store.database import Table
+from rankfilter.store.database import Queries
 
 # The last test keeps a run that lends a judge's score to a labelled or audited candidate of another run.
 _PRUNABLE = """
@@ -33,7 +33,7 @@ class Pruned:
     cache_entries: int
 
 
-class Pruning(Table):
+class Pruning(Queries):
     def preview(self, before: datetime) -> Pruned:
         values = {"before": before.isoformat()}
         with self._read() as db:

@@ -7,7 +7,7 @@ from sqlite_utils import Database
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Question
 from rankfilter.errors import RankfilterError
-from rankfilter.store.database import Table, now
+from rankfilter.store.database import Queries, now
 
 # Labels are never rewritten, so those of a linked question are found through it.
 FAMILY = "(SELECT id FROM questions WHERE id = :question OR linked_to = :question)"
@@ -37,7 +37,7 @@ def _find(db: Database, wording: str) -> int | None:
     return row[0] if row else None
 
 
-class Questions(Table):
+class Questions(Queries):
     def get(self, id_: int) -> Question:
         with self._read() as db:
             return Question(

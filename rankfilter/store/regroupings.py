@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlite_utils import Database
 
 from rankfilter.domain.regroupings import Regrouping, Regroupings
-from rankfilter.store.database import Connections, Table, now
+from rankfilter.store.database import Connections, Queries, now
 
 
 def add_regroupings(db: Database, regroupings: Sequence[Regrouping]) -> None:
@@ -18,7 +18,7 @@ def add_regroupings(db: Database, regroupings: Sequence[Regrouping]) -> None:
     )
 
 
-class RegroupingLog(Table):
+class RegroupingLog(Queries):
     def __init__(self, connections: Connections) -> None:
         super().__init__(connections)
         self._known = Regroupings()

@@ -13,7 +13,7 @@ from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.records import Question, Run, RunStatus, SourceReport, StageRecord, Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.store.database import Table, now
+from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 from rankfilter.store.questions import question_id
 
@@ -24,7 +24,7 @@ def judging_stage(judge: JudgeChoice) -> str:
     return f"judge {judge.model} {judge.instructions}".strip()
 
 
-class Runs(Table):
+class Runs(Queries):
     """Whoever works on a run holds its lock file.
 
     The system frees the lock when that process dies, so a run that says "running" while its lock is free

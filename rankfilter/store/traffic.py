@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 
 from rankfilter.domain.records import WHOLE_RUN, Run, SourceReport, Tally, Usage
-from rankfilter.store.database import Table
+from rankfilter.store.database import Queries
 
 _OF_RUNS = "run_id IN (SELECT value FROM json_each(:runs))"
 _USAGE = ", ".join(f"sum({field.name})" for field in fields(Usage))
@@ -23,7 +23,7 @@ class Watched:
     overridden: int
 
 
-class Traffic(Table):
+class Traffic(Queries):
     def save(self, run_id: int, tallies: Mapping[str, Tally]) -> None:
         """A run counts as it first finished, whatever is judged later."""
         with self._write() as db:

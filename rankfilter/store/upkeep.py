@@ -4,10 +4,10 @@ from pathlib import Path
 
 from rankfilter.errors import RankfilterError
 from rankfilter.store import backup
-from rankfilter.store.database import Table
+from rankfilter.store.database import Queries
 
 
-class Upkeep(Table):
+class Upkeep(Queries):
     def back_up(self, target: Path) -> None:
         with self._read() as db:
             if target.exists() and not backup.is_earlier_copy(db.conn, target):

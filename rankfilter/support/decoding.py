@@ -26,8 +26,8 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes, name: str) -> str:
     encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
     try:
-        if encoding:
-            return data.decode(encoding)
+        return data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
-        pass
-    raise RankfilterError(f"{name} is not a text file that can be read; save it again as UTF-8 text.")
+        raise RankfilterError(
+            f"{name} is not a text file that can be read; save it again as UTF-8 text."
+        ) from None

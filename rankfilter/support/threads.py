@@ -1,8 +1,9 @@
-"""Waiting for services side by side. Not in a pool, whose threads would keep a cancelled command waiting."""
+"""Every thread starts here. None is in a pool, whose threads would keep a cancelled command waiting."""
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from functools import cache
 from typing import TypeVar
 
 Value = TypeVar("Value")
@@ -36,3 +37,20 @@ def as_finished(
             started += 1
         for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
             yield running.pop(future), future.result()
+
+
+def on_every_core(work: Callable[[str], Value], texts: Sequence[str]) -> list[Value]:
+    """Longest first, so that no core is left alone with a long text at the end."""
+    waiting = iter(sorted(set(texts), key=len, reverse=True))
+    workers = [
+        start(lambda: {text: work(text) for text in waiting}) for _ in range(min(_cores(), len(texts)))
+    ]
+    done = {text: value for worker in workers for text, value in worker.result().items()}
+    return [done[text] for text in texts]
+
+
+@cache
+def _cores() -> int:
+    from joblib import cpu_count  # unlike os.cpu_count, it respects affinity and a container's quota
+
+    return int(cpu_count())

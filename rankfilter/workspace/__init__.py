@@ -10,7 +10,6 @@ import tomli_w
 from dotenv import dotenv_values
 
 from rankfilter.errors import RankfilterError
-from rankfilter.llm.endpoints import Endpoint, resolve
 from rankfilter.store import Store
 from rankfilter.store.collection import Collections
 from rankfilter.support.decoding import decode, read_bytes
@@ -68,6 +67,3 @@ class Workspace:
                 if value := values.get(name):
                     return value.strip()
         return ""
-
-    def endpoint(self) -> Endpoint:
-        return resolve(self.settings().llm, self.variable)

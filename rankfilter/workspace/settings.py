@@ -90,12 +90,6 @@ class TeamSettings(Section):
 
     _check_urls = field_validator("public_url", "oidc_url")(check_address)
 
-    def allows(self, address: str) -> bool:
-        return bool(address) and address in map(str.lower, (*self.allowed, *self.admins))
-
-    def is_admin(self, address: str) -> bool:
-        return bool(address) and address in map(str.lower, self.admins)
-
 
 class Settings(Section):
     reviewer: str = Field(default="", max_length=80, description="a name of up to 80 characters")

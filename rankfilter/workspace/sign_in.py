@@ -1,9 +1,38 @@
-"""What Streamlit's OIDC sign-in needs, from the settings and the environment."""
+"""Who is acting, and what OIDC sign-in needs from the settings and the environment."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from rankfilter.errors import RankfilterError
 from rankfilter.workspace import Workspace
 
 _MIN_COOKIE_SECRET = 32
+
+
+class Person(NamedTuple):
+    name: str
+    is_admin: bool
+
+
+def owner(workspace: Workspace, name: str = "") -> Person:
+    """Whoever reaches the folder without signing in may do everything."""
+    return Person(name or workspace.settings().reviewer_name, True)
+
+
+def signed_in(workspace: Workspace, address: str) -> Person | None:
+    """None unless they may use the workspace."""
+    team = workspace.settings().team
+    is_admin = address in map(str.lower, team.admins)
+    return (
+        Person(address, is_admin)
+        if address and (is_admin or address in map(str.lower, team.allowed))
+        else None
+    )
+
+
+def verified_address(claims: Mapping[str, object]) -> str:
+    unverified = str(claims.get("email_verified")).lower() == "false"
+    return "" if unverified or not claims.get("is_logged_in") else str(claims.get("email") or "").lower()
 
 
 def auth_secrets(workspace: Workspace) -> dict[str, str]:

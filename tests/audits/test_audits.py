@@ -39,7 +39,7 @@ def test_only_the_unbroken_start_of_blind_labels_counts(workspace):
     assert progress().sample.size == 0
     assert workspace.store.labels.history(1, order[0].identity)[-1].label == "keep"
     with pytest.raises(audit.Missing, match="needs 14 more keeps"):
-        certify.certify(workspace, progress(), LLM_JUDGE.rules)
+        certify.certify(workspace, progress(), LLM_JUDGE)
 
     for candidate in (order[0], *order[2:20]):
         label(workspace, candidate, "keep", "second", origin="audit")
@@ -58,10 +58,10 @@ def test_a_further_audit_of_a_pool_continues_its_order(workspace):
 
 
 def test_examples_are_never_audited_and_audit_labels_are_never_examples_nor_compare_judges(workspace):
-    shown, audited, _ = run_hits(workspace, bee_hits(3), LLM_JUDGE).scored.candidates
+    shown, audited, _ = run_hits(workspace, bee_hits(3), LLM_JUDGE).findings.candidates
     label(workspace, shown, "keep")
     label(workspace, audited, "keep", origin="audit")
-    policy = with_examples(workspace.store, LLM_JUDGE.changed(judge={"examples": 2}))
+    policy, _ = with_examples(workspace.store, LLM_JUDGE.changed(judge={"examples": 2}))
     assert [example.title for example in policy.judge.example] == [shown.title]
     assert shown not in start(workspace, policy)[0]
     assert [

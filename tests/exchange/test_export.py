@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rankfilter.support.spreadsheet import guard, unguard
+from rankfilter.support.spreadsheet import RISKY_STARTS, guard, unguard
 from tests.support import LLM_JUDGE, bee_hits, label, rows, run_hits
 
 
 def test_an_export_has_every_candidate_once_with_its_labels(workspace, cli):
-    candidates = run_hits(workspace, bee_hits(51)).scored.candidates
+    candidates = run_hits(workspace, bee_hits(51)).findings.candidates
     for candidate in candidates:
         label(workspace, candidate, "drop")
     label(workspace, candidates[0], "keep", "second")
@@ -49,7 +49,7 @@ def test_an_export_reads_back_unchanged_here_and_elsewhere(workspace, llm, cli, 
     }
     first, second, third = run_hits(
         workspace, [odd, paper, *bee_hits(1)], LLM_JUDGE.changed(min_embedding=0), '"heat pump"'
-    ).scored.candidates
+    ).findings.candidates
     for candidate, value, reviewer in (
         (first, "keep", "a"),
         (second, "drop", "a"),
@@ -75,7 +75,7 @@ def test_an_export_reads_back_unchanged_here_and_elsewhere(workspace, llm, cli, 
 
 
 def test_filters_rows_for_each_reviewer_and_qrels(workspace, cli):
-    candidates = run_hits(workspace, bee_hits(53)).scored.candidates
+    candidates = run_hits(workspace, bee_hits(53)).findings.candidates
     for candidate in candidates[:51]:
         label(workspace, candidate, "drop")
     label(workspace, candidates[0], "keep", "second person")
@@ -103,7 +103,7 @@ def test_filters_rows_for_each_reviewer_and_qrels(workspace, cli):
 def test_no_cell_becomes_a_formula(workspace, cli):
     [candidate] = run_hits(
         workspace, [{"id": "+1", "title": "=1+1", "snippet": "@SUM(A1)"}]
-    ).scored.candidates
+    ).findings.candidates
     label(workspace, candidate, "-2+3", field="note")
     [row] = csv.DictReader(io.StringIO(cli("export", "--format", "csv").stdout))
     assert [row[name] for name in ("id", "title", "snippet", "note")] == [
@@ -125,3 +125,8 @@ def test_an_export_cannot_overwrite_the_database(workspace, cli):
     run_hits(workspace, bee_hits(1))
     assert cli("export", "--format", "csv", "--output", workspace.folder / "rankfilter.db").exit_code == 1
     assert "Honey note" in cli("export", "--format", "csv").stdout
+
+
+@given(st.text("'=+-@\t\r a1", max_size=4))
+def test_the_quick_check_for_formulas_misses_none(cell):
+    assert guard(cell) == cell or cell[0] in RISKY_STARTS

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.snapshot import load
+from rankfilter.domain.records import Label
 from tests.support import QUESTION, bee_hits, labelled_rows, rows, run_hits
 
 

@@ -21,11 +21,11 @@ def test_requests_hold_fifteen_candidates_best_first_with_ids_from_zero(workspac
     assert [[c["id"] for c in r.candidates] for r in llm.requests] == [list(range(n)) for n in (15, 15, 10)]
     assert judge_scores(snapshot) == [n % 11 for n in range(40)]
     embedding = {
-        c.title: snapshot.scored.embedding_score(i) for i, c in enumerate(snapshot.scored.candidates)
+        c.title: snapshot.findings.embedding_score(i) for i, c in enumerate(snapshot.findings.candidates)
     }
     sent = [embedding[c["title"]] for request in llm.requests for c in request.candidates]
     assert sent == sorted(sent, reverse=True)
-    assert {judgment.served_by for judgment in snapshot.scored.judgments.values()} == {"small-served"}
+    assert {judgment.served_by for judgment in snapshot.findings.judgments.values()} == {"small-served"}
 
 
 def test_past_the_budget_is_unjudged_and_a_rerun_is_the_same_and_free(workspace, llm):
@@ -156,7 +156,7 @@ def test_an_endpoint_that_is_down_prints_the_context_and_exits_1(cli, write):
 def test_a_fallback_model_serves_when_the_first_cannot(workspace, llm):
     llm.script = [(404, {})]
     snapshot = run_hits(workspace, bee_hits(1), LLM_JUDGE.changed(judge={"fallback_models": ["spare"]}))
-    assert snapshot.scored.judgment(0).served_by == "spare-served"
+    assert snapshot.findings.judgment(0).served_by == "spare-served"
 
 
 def test_a_snippet_cannot_pose_as_another_candidate(workspace, llm):
@@ -194,11 +194,11 @@ def test_the_stable_part_comes_first_and_the_judge_sees_date_domain_and_criteria
 
 def test_a_reason_cannot_bring_its_own_address(workspace, llm):
     llm.script = [GOOD.replace("on topic", "See https://made-up.example/a.")]
-    assert run_hits(workspace, bee_hits(1), LLM_JUDGE).scored.reason(0) == "See [address removed]."
+    assert run_hits(workspace, bee_hits(1), LLM_JUDGE).findings.reason(0) == "See [address removed]."
 
 
 def test_labels_serve_as_examples_and_stay_frozen(workspace, llm, cli, write):
-    kept, dropped, disputed, cleared, later = run_hits(workspace, bee_hits(5)).scored.candidates
+    kept, dropped, disputed, cleared, later = run_hits(workspace, bee_hits(5)).findings.candidates
     for candidate, value, reviewer in (
         (kept, "keep", "a"),
         (dropped, "drop", "a"),
@@ -212,7 +212,9 @@ def test_labels_serve_as_examples_and_stay_frozen(workspace, llm, cli, write):
     assert "only 2 examples" in done.stderr
     label(workspace, later, "keep")
     active = workspace.store.policies.active()[1]
-    assert load_policy(write("shown.toml", done.stdout)) == active == with_examples(workspace.store, active)
+    assert (
+        load_policy(write("shown.toml", done.stdout)) == active == with_examples(workspace.store, active)[0]
+    )
     run_hits(workspace, bee_hits(1), active)
     assert [c.title in llm.requests[0].system for c in (kept, dropped, disputed, cleared, later)] == [
         True

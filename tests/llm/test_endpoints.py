@@ -143,7 +143,7 @@ def test_a_model_that_times_out_is_given_up_for_the_next(workspace, serial):
     serial.rule = lambda request: request.body["model"] == "small" and time.sleep(3)
     snapshot = run_hits(workspace, bee_hits(20), WITH_SPARE)
     assert [request.body["model"] for request in serial.requests] == ["small"] * 2 + ["spare"] * 2
-    assert {judgment.served_by for judgment in snapshot.scored.judgments.values()} == {"spare-served"}
+    assert {judgment.served_by for judgment in snapshot.findings.judgments.values()} == {"spare-served"}
 
 
 @pytest.mark.parametrize(

@@ -156,4 +156,4 @@ def test_two_runs_are_compared_by_document(workspace, llm):
     )
     found = difference(old.under(), new.under())
     assert (found.gone, found.same, sorted(index for index, _ in found.changed)) == ([0], 1, [1, 2])
-    assert [new.scored.candidates[index].title for index in found.added] == ["Honey note 004"]
+    assert [new.findings.candidates[index].title for index in found.added] == ["Honey note 004"]

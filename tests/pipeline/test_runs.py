@@ -51,6 +51,7 @@ def test_a_cancelled_run_keeps_its_scores_and_can_be_finished(workspace, llm, se
         workspace.store.runs.request_cancel(1)
         assert isinstance(work.exception(), Cancelled)
     llm.release.set()
+    wait_until(lambda: rows(workspace, "SELECT count(*) FROM judgment_cache") == [(30,)])  # the late reply
     outcome = load(workspace.store, 1).under()
     assert (outcome.run.status, outcome.decisions.keep.sum(), outcome.decisions.drop.sum()) == (
         "cancelled",

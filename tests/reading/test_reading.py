@@ -47,7 +47,7 @@ def test_reading_adds_extracts_drops_the_useless_and_keeps_what_failed(site, llm
     assert extracts == {"Honey good": ("Bees dry nectar.", [BEES]), "Honey gone": (None, None)}
     assert "1 page was not read" in context["warnings"][0]
 
-    label(workspace, load(workspace.store, 1).scored.candidates[1], "keep")
+    label(workspace, load(workspace.store, 1).findings.candidates[1], "keep")
     asked = len(llm.requests)
     assert (json.loads(cli(*command).stdout)["count"], len(llm.requests)) == (3, asked)
 

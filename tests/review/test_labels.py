@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from rankfilter.decisions.context import build_result
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.snapshot import load
-from rankfilter.review.advice import Agreement, agreement
+from rankfilter.domain.records import Label
+from rankfilter.review.advice import LabelFit, label_fit
 from rankfilter.store.labels import Edit
 from tests.support import LLM_JUDGE, bee_hits, label, rows, run_hits
 
@@ -21,7 +21,7 @@ def label_of(workspace, hit, **options):
 
 def test_a_label_belongs_to_the_question_and_document_not_the_run(workspace):
     [hit] = bee_hits(1)
-    label(workspace, run_hits(workspace, [hit]).scored.candidates[0], "drop")
+    label(workspace, run_hits(workspace, [hit]).findings.candidates[0], "drop")
     today = hit | {"id": "other", "snippet": "Reworded.", "url": hit["url"] + "?utm_source=x"}
     assert label_of(workspace, today, question=" how do BEES make honey") == Label.DROP
     assert label_of(workspace, hit, question="How do wasps make paper?") == Label.NONE
@@ -39,31 +39,31 @@ def test_a_label_belongs_to_the_question_and_document_not_the_run(workspace):
     ],
 )
 def test_a_label_follows_its_document_under_another_key(workspace, labelled, later, follows):
-    label(workspace, run_hits(workspace, [labelled | {"snippet": TEXT}]).scored.candidates[0], "keep")
+    label(workspace, run_hits(workspace, [labelled | {"snippet": TEXT}]).findings.candidates[0], "keep")
     assert label_of(workspace, later | {"snippet": TEXT}) == (Label.KEEP if follows else Label.NONE)
 
 
 def test_opposite_labels_in_one_group_conflict_until_it_is_labelled(workspace):
     apart = run_hits(workspace, [{"url": URL, "title": "One"}, {"doi": DOI, "title": "Two"}])
-    for candidate, value in zip(apart.scored.candidates, ("keep", "drop"), strict=True):
+    for candidate, value in zip(apart.findings.candidates, ("keep", "drop"), strict=True):
         label(workspace, candidate, value)
     joined = run_hits(workspace, [{"url": URL, "doi": DOI}])
     assert joined.standings.labels[0] == Label.CONFLICT
-    label(workspace, joined.scored.candidates[0], "keep")
+    label(workspace, joined.findings.candidates[0], "keep")
     assert load(workspace.store, joined.run.id, joined).standings.labels[0] == Label.KEEP
 
 
 def test_reviewers_who_disagree_leave_the_decision_standing(workspace):
     snapshot = run_hits(workspace, bee_hits(1))
-    label(workspace, snapshot.scored.candidates[0], "drop", "first")
-    label(workspace, snapshot.scored.candidates[0], "keep", "second")
+    label(workspace, snapshot.findings.candidates[0], "drop", "first")
+    label(workspace, snapshot.findings.candidates[0], "keep", "second")
     outcome = load(workspace.store, 1).under()
     assert outcome.decisions.keep[0]
     assert why(outcome, 0).endswith("(labels disagree)")
 
 
 def test_an_edit_changes_one_field_is_stored_once_and_can_be_undone(workspace):
-    labels, [candidate] = workspace.store.labels, run_hits(workspace, bee_hits(1)).scored.candidates
+    labels, [candidate] = workspace.store.labels, run_hits(workspace, bee_hits(1)).findings.candidates
     first = label(workspace, candidate, "keep")
     label(workspace, candidate, "paywalled", field="note")
     label(workspace, candidate, "drop")
@@ -79,7 +79,7 @@ def test_an_edit_changes_one_field_is_stored_once_and_can_be_undone(workspace):
 
 
 def test_an_event_keeps_what_was_on_screen_and_cannot_be_changed(workspace):
-    [candidate] = run_hits(workspace, bee_hits(1)).scored.candidates
+    [candidate] = run_hits(workspace, bee_hits(1)).findings.candidates
     workspace.store.labels.record(Edit("a", candidate.id, "label", "keep", 0.5, 3, "drop"), "first")
     columns = "reviewer, origin, snippet, embedding_score, judge_score, decision"
     assert rows(workspace, f"SELECT {columns} FROM labels") == [("first", "table", TEXT, 0.5, 3, "drop")]
@@ -90,7 +90,9 @@ def test_an_event_keeps_what_was_on_screen_and_cannot_be_changed(workspace):
 
 def test_overrides_reach_the_context_but_not_the_measure_of_agreement(workspace, llm):
     snapshot = run_hits(workspace, bee_hits(4, [9, 9, 2, 2].__getitem__), LLM_JUDGE)
-    for candidate, value in zip(snapshot.scored.candidates, ("keep", "drop", "keep", "unsure"), strict=True):
+    for candidate, value in zip(
+        snapshot.findings.candidates, ("keep", "drop", "keep", "unsure"), strict=True
+    ):
         label(workspace, candidate, value)
     outcome = load(workspace.store, 1, snapshot).under()
     sources = build_result(workspace.store, outcome).sources
@@ -98,12 +100,12 @@ def test_overrides_reach_the_context_but_not_the_measure_of_agreement(workspace,
         ("Honey note 000", "About Honey note 000."),
         ("Honey note 002", "labelled keep by first; overriding the filter: judge's score 2 is below 6"),
     ]
-    assert agreement(outcome) == Agreement(keeps=2, drops=1, lost=1, let_in=1, unjudged=0)
-    assert agreement(outcome.under(LLM_JUDGE.changed(min_score=2))).agreeing == 2
+    assert label_fit(outcome) == LabelFit(keeps=2, drops=1, lost=1, let_in=1, unjudged=0)
+    assert label_fit(outcome.under(LLM_JUDGE.changed(min_score=2))).agreeing == 2
 
 
 def test_an_undo_never_wipes_a_later_label_from_elsewhere(workspace):
-    labels, (one, other) = workspace.store.labels, run_hits(workspace, bee_hits(2)).scored.candidates
+    labels, (one, other) = workspace.store.labels, run_hits(workspace, bee_hits(2)).findings.candidates
     earliest, unsure = label(workspace, other, "keep"), label(workspace, one, "unsure")
     label(workspace, one, "drop", origin="audit")
     assert [edit.undoes for edit in labels.undoable(1, "first", 9)] == [earliest.uid]

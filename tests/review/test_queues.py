@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from rankfilter import RankfilterError
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.snapshot import load
+from rankfilter.domain.records import Label
 from rankfilter.learning.learner import Learner
 from rankfilter.review import orders
 from rankfilter.review.agreement import agreements
 from rankfilter.review.by_hand import add_source
+from rankfilter.review.domains import dropped_domains
 from rankfilter.review.likeliest import Refitting
 from tests.fake_site import BEES, TYRES, article
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits, wait_until
@@ -29,7 +30,7 @@ def labels(workspace, run=1):
 
 def test_the_queue_starts_from_the_scores_and_learns_in_the_background(workspace):
     snapshot = run_hits(workspace, HITS)
-    refitting, candidates = Refitting(workspace.store, snapshot), snapshot.scored.candidates
+    refitting, candidates = Refitting(workspace.store, snapshot), snapshot.findings.candidates
     assert set(refitting.order(snapshot)[:20]) == set(range(20))
     for index in (0, 1, 2, 20, 21):
         label(workspace, candidates[index], "keep" if index >= 20 else "drop")
@@ -67,7 +68,7 @@ def test_the_other_queues(workspace, llm):
 
 
 def test_a_ruling_settles_a_conflict_and_both_labels_stay(workspace):
-    disputed, agreed, dropped = run_hits(workspace, bee_hits(3)).scored.candidates
+    disputed, agreed, dropped = run_hits(workspace, bee_hits(3)).findings.candidates
     for reviewer, values in (("a", ("keep", "keep", "drop")), ("b", ("drop", "keep", "drop"))):
         for candidate, value in zip((disputed, agreed, dropped), values, strict=True):
             label(workspace, candidate, value, reviewer)
@@ -85,8 +86,8 @@ def test_a_ruling_settles_a_conflict_and_both_labels_stay(workspace):
 
 def test_linked_questions_share_labels_until_unlinked_and_an_old_wording_still_finds_them(workspace):
     questions = workspace.store.questions
-    label(workspace, run_hits(workspace, bee_hits(2)).scored.candidates[0], "keep")
-    label(workspace, run_hits(workspace, bee_hits(2), question="Honey making").scored.candidates[1], "drop")
+    label(workspace, run_hits(workspace, bee_hits(2)).findings.candidates[0], "keep")
+    label(workspace, run_hits(workspace, bee_hits(2), question="Honey making").findings.candidates[1], "drop")
     before = load(workspace.store, 1)
     questions.link(2, 1)
     assert (
@@ -111,17 +112,17 @@ def test_linked_questions_share_labels_until_unlinked_and_an_old_wording_still_f
 
 
 def test_a_known_source_is_added_marked_and_scored(workspace, llm, site):
-    [known] = run_hits(workspace, bee_hits(1), LLM_JUDGE).scored.candidates
+    [known] = run_hits(workspace, bee_hits(1), LLM_JUDGE).findings.candidates
     assert add_source(workspace, 1, known.url + "#top", "", "") == (known.id, False)
     assert add_source(workspace, 1, site.hit("/a", article(BEES, TYRES))["url"], "", "")[1]
-    scored = load(workspace.store, 1).scored
-    assert scored.candidates[1].by_hand and BEES in scored.candidates[1].snippet
-    assert not np.isnan(scored.scores.final).any()
+    findings = load(workspace.store, 1).findings
+    assert findings.candidates[1].by_hand and BEES in findings.candidates[1].snippet
+    assert not np.isnan(findings.scores.final).any()
     with pytest.raises(RankfilterError, match="answered 404"):
         add_source(workspace, 1, f"{site.address}/gone", "", "")
 
 
 def test_domains_that_reviewers_keep_dropping_are_suggested(workspace):
-    for number, candidate in enumerate(run_hits(workspace, bee_hits(18)).scored.candidates):
+    for number, candidate in enumerate(run_hits(workspace, bee_hits(18)).findings.candidates):
         label(workspace, candidate, "keep" if number in (1, 2, 5) else "drop")
-    assert workspace.store.label_search.dropped_domains() == [("hive0.example", 6, 0)]
+    assert dropped_domains(workspace.store) == [("hive0.example", 6, 0)]

@@ -1,8 +1,8 @@
 import pytest
 
 from rankfilter import RankfilterError
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.snapshot import load
+from rankfilter.domain.records import Label
 from rankfilter.review import regroup
 from tests.support import LLM_JUDGE, bee_hits, label, run_hits
 
@@ -16,17 +16,17 @@ BY_ADDRESS = LEAD | {"title": "Another page", "snippet": "Wild bees store honey 
 
 
 def labels(snapshot):
-    pairs = zip(snapshot.scored.candidates, snapshot.standings.labels, strict=True)
+    pairs = zip(snapshot.findings.candidates, snapshot.standings.labels, strict=True)
     return {candidate.snippet: Label(value) for candidate, value in pairs}
 
 
 @pytest.mark.parametrize("copy", [BY_CONTENT, BY_ADDRESS])
 def test_a_split_leaves_the_label_on_the_hit_that_was_shown_and_later_runs_remember(workspace, llm, copy):
-    [group] = run_hits(workspace, [copy, LEAD], LLM_JUDGE).scored.candidates
+    [group] = run_hits(workspace, [copy, LEAD], LLM_JUDGE).findings.candidates
     label(workspace, group, "drop")
     stays, leaves = regroup.split(workspace, 1, group.id, 1, "first")
     split = load(workspace.store, 1)
-    assert split.scored.scores.judge.tolist() == [8, 5]
+    assert split.findings.scores.judge.tolist() == [8, 5]
     for snapshot in (split, run_hits(workspace, [copy, LEAD], question="How do bees make honey")):
         assert labels(snapshot) == {LEAD["snippet"]: Label.DROP, copy["snippet"]: Label.NONE}
 
@@ -36,20 +36,20 @@ def test_a_split_leaves_the_label_on_the_hit_that_was_shown_and_later_runs_remem
 
 
 def test_joining_opposite_labels_is_a_conflict_that_the_next_label_settles(workspace):
-    one, other = run_hits(workspace, bee_hits(2)).scored.candidates
+    one, other = run_hits(workspace, bee_hits(2)).findings.candidates
     label(workspace, one, "keep")
     label(workspace, other, "drop")
     regroup.join(workspace, 1, one.id, other.id, "first")
     later = run_hits(workspace, bee_hits(2))
     assert list(labels(later).values()) == [Label.CONFLICT]
-    [joined] = later.scored.candidates
+    [joined] = later.findings.candidates
     assert workspace.store.candidates.group(joined.id).members[1].why == "joined by first"
     label(workspace, joined, "keep")
     assert list(labels(load(workspace.store, 1)).values()) == [Label.KEEP]
 
 
 def test_a_tab_that_still_shows_the_old_group_can_label_it_but_not_split_it(workspace):
-    [group] = run_hits(workspace, [LEAD, BY_CONTENT]).scored.candidates
+    [group] = run_hits(workspace, [LEAD, BY_CONTENT]).findings.candidates
     regroup.split(workspace, 1, group.id, 1, "first")
     label(workspace, group, "keep")
     assert list(labels(load(workspace.store, 1)).values()) == [Label.KEEP, Label.NONE]

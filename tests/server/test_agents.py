@@ -40,7 +40,7 @@ def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
     assert "drop: snippet of 0 characters" in explained.structured_content["explanation"]
     assert refused.is_error and "question is empty" in refused.content[0].text
 
-    label(workspace, load(workspace.store, 2).scored.candidates[0], "drop")
+    label(workspace, load(workspace.store, 2).findings.candidates[0], "drop")
     assert [run.origin for run in workspace.store.runs.all()] == ["agent"] * 2
     assert json.loads(workspace.store.runs.delivery(2)[1]) == filtered.structured_content
 

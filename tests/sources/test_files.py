@@ -2,6 +2,8 @@ import json
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rankfilter import RankfilterError
 from rankfilter.sources import rows
@@ -170,3 +172,10 @@ def test_a_file_of_several_questions_says_so_and_can_be_narrowed():
 )
 def test_scholarly_records_are_recognised(record, scholarly):
     assert read("a.json", json.dumps([record(n) for n in range(10)])).scholarly is scholarly
+
+
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")) | st.text(st.characters(codec="ascii"))
+)
+def test_valid_utf_8_is_always_read_as_it_is(text):
+    assert decoding.decode(text.encode(), "a.csv") == text

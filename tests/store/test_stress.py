@@ -9,7 +9,7 @@ from tests.support import NO_JUDGE, QUESTION, bee_hits, label, labelled_rows, ro
 # The limit is set once the code is loaded. Root may write anywhere, so it becomes another user.
 HINDERED = """
 import os, resource, sys
-import rankfilter.evidence.simulate, rankfilter.exchange.importing, rankfilter.cli
+import rankfilter.audits.simulate, rankfilter.exchange.importing, rankfilter.cli
 if sys.argv[1] == "full":
     resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
 elif os.getuid() == 0:
@@ -20,7 +20,7 @@ rankfilter.cli.main(sys.argv[2:])
 
 @pytest.fixture
 def labelled(workspace):
-    label(workspace, run_hits(workspace, bee_hits(2)).scored.candidates[0], "keep")
+    label(workspace, run_hits(workspace, bee_hits(2)).findings.candidates[0], "keep")
     return workspace
 
 

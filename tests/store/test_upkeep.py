@@ -10,7 +10,7 @@ from tests.support import LLM_JUDGE, NO_JUDGE, bee_hits, label, labelled_rows, r
 
 
 def test_a_backup_made_during_labelling_restores(workspace, tmp_path, cli):
-    [candidate] = run_hits(workspace, bee_hits(1)).scored.candidates
+    [candidate] = run_hits(workspace, bee_hits(1)).findings.candidates
     stop, saved = threading.Event(), []
 
     def go_on():
@@ -32,7 +32,7 @@ def test_a_backup_made_during_labelling_restores(workspace, tmp_path, cli):
 
 def test_a_backup_overwrites_nothing_but_its_own_earlier_copy(workspace, tmp_path, cli, write):
     cli("backup", "older/rankfilter.db")
-    label(workspace, run_hits(workspace, bee_hits(1)).scored.candidates[0], "keep")
+    label(workspace, run_hits(workspace, bee_hits(1)).findings.candidates[0], "keep")
     cli("backup", "copy.db")
     Workspace(tmp_path / "other")
     for target, folder, words in (
@@ -57,7 +57,7 @@ def test_pruning_spares_labels_and_what_a_certificate_rests_on(workspace, llm, c
     cli("import", write("a.jsonl", file), "--independent")
     certificate = cli("calibrate").stdout
     run_hits(workspace, bee_hits(3), LLM_JUDGE, "Unlabelled")
-    label(workspace, run_hits(workspace, bee_hits(3), question="Labelled").scored.candidates[0], "drop")
+    label(workspace, run_hits(workspace, bee_hits(3), question="Labelled").findings.candidates[0], "drop")
     labels, asked = rows(workspace, "SELECT * FROM labels"), len(llm.requests)
 
     assert cli("prune", "--older-than", 1).stdout == "Removed 0 runs and 0 cache entries.\n"

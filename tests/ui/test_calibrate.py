@@ -64,7 +64,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
 def test_the_audit_s_page_is_sent_no_score_decision_or_label(page, app, workspace, cli):
     workspace.store.policies.activate(LLM_JUDGE, "first")
     snapshot = run_hits(workspace, bee_hits(5), LLM_JUDGE)
-    for candidate in snapshot.scored.candidates:
+    for candidate in snapshot.findings.candidates:
         label(workspace, candidate, "a telling note", workspace.settings().reviewer_name, "note")
     cli("calibrate")
     frames = []
@@ -80,7 +80,7 @@ def test_the_audit_s_page_is_sent_no_score_decision_or_label(page, app, workspac
         "reaches",
         "telling",
         '"decision"',
-        *(f"{score:.4f}"[:5] for score in snapshot.scored.scores.embedding),
+        *(f"{score:.4f}"[:5] for score in snapshot.findings.scores.embedding),
     ):
         assert secret not in sent
     assert rows(
@@ -119,3 +119,14 @@ def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(pag
     page.get_by_text("Export", exact=True).click()
     page.get_by_role("button", name="Prepare the file").click()
     assert len(download(page, "Download 19 rows").read_text().splitlines()) == 20
+
+
+def test_the_app_and_the_command_audit_the_same_runs_archived_ones_too(page, app, workspace, cli):
+    for number in (1, 2):
+        run_hits(workspace, bee_hits(3), question=f"{QUESTION} Part {number}")
+    workspace.store.questions.archive(1, True)
+    page.goto(f"{app.url}/calibrate?step=2.+Audit")
+    expect(page.get_by_text("The pool is the 6 candidates")).to_be_visible()
+    page.get_by_role("button", name="Start the audit").click()
+    expect(page.get_by_text("0 of 61 keeps")).to_be_visible()
+    assert "Audit 1 needs 61 more keeps, which will take at most 6" in cli("calibrate", "--new").stdout

@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.fake_site import BEES, TYRES, article
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, run_hits
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, run_hits, wait_until
 from tests.ui.driver import Review, ask, pick, upload
 
 
@@ -38,7 +38,10 @@ def test_a_run_shows_its_cost_before_and_after_and_reads_pages(site, page, app, 
     )
     expect(page.get_by_text("Judging up to 2 candidates takes about 1 request")).to_be_visible()
     page.get_by_text("Read the best pages").click()
+    expect(page.get_by_label("Read the best pages", exact=True)).to_be_checked()
     ask(page, QUESTION)
+    # On a busy machine, the first import of the readers alone can outlast a wait for the page.
+    wait_until(lambda: [run.status for run in workspace.store.runs.all()] == ["done"], 180)
     expect(page.locator(".rf-stage-read b")).to_have_text("1")
     expect(page.get_by_text("The LLM took 4 requests, 400 tokens in and 40 out.")).to_be_visible()
 

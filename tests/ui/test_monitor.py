@@ -29,7 +29,7 @@ def test_why_a_source_is_missing_and_how_two_runs_differ(page, app, workspace):
     copy = {"title": "A mirror", "url": hits[2]["url"] + "#top"}
     label(
         workspace,
-        run_hits(workspace, [*hits, copy], LLM_JUDGE.changed(min_score=8)).scored.candidates[0],
+        run_hits(workspace, [*hits, copy], LLM_JUDGE.changed(min_score=8)).findings.candidates[0],
         "drop",
     )
     page.goto(f"{app.url}/monitor")

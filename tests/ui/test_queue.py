@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.snapshot import load
+from rankfilter.domain.records import Label
 from rankfilter.review.dealing import is_shared
 from tests.support import bee_hits, label, rows, run_hits, wait_until
 from tests.ui.driver import Cards
@@ -78,7 +78,7 @@ def test_a_held_key_gives_one_label_and_the_other_keys_work(page, app, workspace
 
 def test_two_reviewers_share_only_the_overlap_and_a_ruling_settles_their_conflict(page, app, workspace):
     workspace.save_settings(workspace.settings().changed(team={"overlap": 0.3}))
-    candidates = run_hits(workspace, bee_hits(16)).scored.candidates
+    candidates = run_hits(workspace, bee_hits(16)).findings.candidates
     shared = {candidate.title for candidate in candidates if is_shared(candidate, 0.3)}
     decks = {
         "k": Cards(page).open(app, "?reviewer=one"),
@@ -111,7 +111,7 @@ def test_two_reviewers_share_only_the_overlap_and_a_ruling_settles_their_conflic
 
 
 def test_many_are_labelled_after_the_count_is_confirmed_and_one_undo_takes_them_back(review, workspace):
-    page, candidates = review.page, load(workspace.store, 1).scored.candidates
+    page, candidates = review.page, load(workspace.store, 1).findings.candidates
     label(workspace, candidates[9], "unsure", workspace.settings().reviewer_name)
     review.rows.first.get_by_role("checkbox").check()
     page.get_by_role("button", name="Select all 60").click()

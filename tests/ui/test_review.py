@@ -74,7 +74,7 @@ def test_a_candidate_opens_to_its_text_duplicates_and_history(page, app, workspa
     [hit] = bee_hits(1)
     long = hit | {"snippet": hit["snippet"] * 10 + " The very end."}
     snapshot = run_hits(workspace, [hit | {"title": "A shorter copy", "url": hit["url"] + "#top"}, long])
-    label(workspace, snapshot.scored.candidates[0], "unsure", "colleague")
+    label(workspace, snapshot.findings.candidates[0], "unsure", "colleague")
     Review(page).open(app).rows.get_by_role("button", name="Details").click()
     for text in ("The very end.", "A shorter copy", "colleague", "labelled unsure"):
         expect(page.get_by_role("dialog")).to_contain_text(text)
@@ -113,7 +113,7 @@ def test_the_webs_text_stays_text(page, app, workspace, llm):
     snapshot = run_hits(
         workspace, [{"title": text, "snippet": text, "url": "javascript:alert(1)"}], LLM_JUDGE, text
     )
-    label(workspace, snapshot.scored.candidates[0], text, reviewer=text, field="note")
+    label(workspace, snapshot.findings.candidates[0], text, reviewer=text, field="note")
     requested = []
     page.on("request", lambda request: requested.append(request.url))
     page.goto(app.url)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
@@ -11,6 +10,7 @@ from rankfilter.provider import ProviderError
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.collection import vector_file
 from rankfilter.store.collection import Collection, Collections
+from rankfilter.support import threads
 from rankfilter.support.progress import silent
 from rankfilter.support.text import counted, keywords
 
@@ -29,13 +29,10 @@ def search(collections: Collections, name: str, wanted: int, question: str) -> G
 def _search(collection: Collection, wanted: int, question: str) -> Gathered:
     state, depth = collection.state(), max(wanted, _DEPTH)
     unindexed = state.unindexed if vector_file.is_sound(collection.vector_file) else state.documents
-    with ThreadPoolExecutor(1) as pool:
-        by_meaning = pool.submit(
-            lambda: (
-                nearest(collection, state.embedder, question, depth) if unindexed < state.documents else []
-            )
-        )
-        ids = fuse(collection.best_by_words(keywords(question)[:_MAX_WORDS], depth), by_meaning.result())
+    by_meaning = threads.start(
+        lambda: nearest(collection, state.embedder, question, depth) if unindexed < state.documents else []
+    )
+    ids = fuse(collection.best_by_words(keywords(question)[:_MAX_WORDS], depth), by_meaning.result())
     documents = collection.documents(ids[:wanted])
     found = (documents[id_] for id_ in ids if id_ in documents)
     hits = tuple(Hit(collection.name, rank, query=question, **fields) for rank, fields in enumerate(found, 1))

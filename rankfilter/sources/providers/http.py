@@ -11,9 +11,9 @@ from urllib.parse import quote, quote_plus, urlsplit
 
 import requests
 import urllib3
-from urllib3.util import Retry
 
 from rankfilter.provider import Provider, ProviderError
+from rankfilter.support.retry import Again, asked_pause, retry
 from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace.settings import SearchSettings
 
@@ -51,23 +51,22 @@ def send(
     url = provider.url.rstrip("/") + path if path else provider.url
     agent = f"rankfilter/{version('rankfilter')} ({settings.contact or 'a source filter'})"
     headers = {"User-Agent": agent, "Accept": "application/json", **headers}
-    for pause in (*PAUSES, None):
+
+    def attempt() -> Any:
         try:
             response, body = _exchange(method, url, headers, settings.timeout_seconds, content)
         except ProviderError as error:
-            if pause is None or error.state != "failed":
-                raise
-        else:
-            if len(provider.key) >= _MIN_KEY_CHARS or response.status_code != 200:
-                body = without_key(body, provider.key)
-            if response.status_code == 200:
-                return _parse(body)
-            refusal = provider.diagnose(response.status_code, body) or _refusal(provider, response, body)
-            passing = response.status_code in _PASSING and refusal.state != "out of credit"
-            if pause is None or not passing or (pause := _asked_pause(response) or pause) > _LONGEST_PAUSE:
-                raise refusal
-        time.sleep(pause)
-    raise AssertionError("the last attempt returns or raises")
+            raise Again(error) if error.state == "failed" else error from None
+        if len(provider.key) >= _MIN_KEY_CHARS or response.status_code != 200:
+            body = without_key(body, provider.key)
+        if response.status_code == 200:
+            return _parse(body)
+        refusal = provider.diagnose(response.status_code, body) or _refusal(provider, response, body)
+        pause = asked_pause(response.headers) or None
+        passing = response.status_code in _PASSING and refusal.state != "out of credit"
+        raise Again(refusal, pause) if passing and (pause or 0) <= _LONGEST_PAUSE else refusal
+
+    return retry(attempt, PAUSES)
 
 
 def _exchange(
@@ -116,13 +115,6 @@ def _parse(body: str) -> Any:
         raise ProviderError("failed", "its reply is not JSON; check its address") from None
 
 
-def _asked_pause(response: requests.Response) -> float | None:
-    try:
-        return Retry().parse_retry_after(response.headers.get("Retry-After", ""))
-    except urllib3.exceptions.InvalidHeader:
-        return None
-
-
 def _refusal(provider: Provider, response: requests.Response, body: str) -> ProviderError:
     status = response.status_code
     answer = f"it answered {status}" + (f" ({detail})" if (detail := _detail(body)) else "")
@@ -131,7 +123,7 @@ def _refusal(provider: Provider, response: requests.Response, body: str) -> Prov
     if status == 402:
         return ProviderError("out of credit", f"{answer}; add credit to the account")
     if status == 429:
-        pause = _asked_pause(response)
+        pause = asked_pause(response.headers)
         return ProviderError(
             "rate-limited", f"{answer}; try again {f'in {pause:.0f} s' if pause else 'later'}"
         )

@@ -2,32 +2,22 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
-from importlib.metadata import EntryPoint, entry_points
 
 from rankfilter.provider import Provider, ProviderError
+from rankfilter.support.plugins import entries
 from rankfilter.workspace.settings import Settings, check_address
 
 GROUP = "rankfilter.providers"
 
 
-@cache
-def _entries() -> dict[str, EntryPoint]:
-    """Our own come first, and no other package can take their names."""
-    found: dict[str, EntryPoint] = {}
-    for entry in sorted(entry_points(group=GROUP), key=lambda e: not e.module.startswith("rankfilter.")):
-        found.setdefault(entry.name, entry)
-    return found
-
-
 def names() -> list[str]:
-    return list(_entries())
+    return list(entries(GROUP))
 
 
 def create(name: str) -> Provider:
     """With its defaults, which is enough to read a saved reply."""
     try:
-        provider: Provider = _entries()[name].load()()
+        provider: Provider = entries(GROUP)[name].load()()
     except Exception as error:  # another package's fault must not take the other providers down
         raise ProviderError(
             "not set up", f"its package could not be loaded ({type(error).__name__}); install it again"

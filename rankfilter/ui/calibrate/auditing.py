@@ -54,7 +54,7 @@ def show() -> None:
 
 
 def _plan() -> None:
-    store, everything = session.workspace().store, scope.pool(scope.choose("calibrate"))
+    store, everything = session.workspace().store, scope.choose("calibrate", evidence=True)
     policy = judging.policy_with_chosen_judge(everything)
     pool, outside, examples = audit.auditable(store, everything, policy)
     with st.container(horizontal=True, gap="large"):

@@ -20,7 +20,7 @@ _LISTED = 50
 
 def show() -> None:
     workspace = session.workspace()
-    store, everything = workspace.store, scope.pool(scope.choose("calibrate"))
+    store, everything = workspace.store, scope.choose("calibrate")
     policy = judging.policy_with_chosen_judge(everything)
     passing = everything.passing_rules(policy)
 

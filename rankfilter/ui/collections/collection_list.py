@@ -7,7 +7,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.sources.collection.indexing import begin
 from rankfilter.store.collection import Collection
 from rankfilter.support.text import counted
-from rankfilter.ui.shell import access, background, markup, session
+from rankfilter.ui.shell import access, markup, session, tasks
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import uploads
 
@@ -49,7 +49,7 @@ def listing() -> None:
 def _start(name: str, hits: list[Hit], replace: bool = False) -> bool:
     try:
         with st.spinner("Storing the records"):
-            background.start(begin(session.workspace(), name, hits, replace=replace).finish)
+            tasks.in_background(begin(session.workspace(), name, hits, replace=replace).finish)
     except RankfilterError as error:
         markup.notice("error", str(error))
         return False

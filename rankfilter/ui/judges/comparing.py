@@ -8,17 +8,17 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.pipeline.examples import with_examples
 from rankfilter.stats.measures import MIN_QUESTIONS, Estimate
 from rankfilter.support.text import counted
-from rankfilter.ui.settings import judge_forms
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import judging, scope, words
+from rankfilter.ui.widgets.judge_fields import llm_fields
 
 _SHARPEST = 15
 
 
 def show() -> None:
     workspace = session.workspace()
-    store, everything = workspace.store, scope.pool(scope.choose("judges"))
+    store, everything = workspace.store, scope.choose("judges")
     labels, policy = store.labels.last_id(), store.policies.active()[1]
     labelled = session.shared("comparable", (everything, labels), lambda: comparable(store, everything, []))
     if not len(labelled):
@@ -150,8 +150,8 @@ def _add(labelled: Pool, current: JudgeChoice) -> None:
     if (kind := st.segmented_control("Kind", ["Local model", "LLM"], label_visibility="collapsed")) is None:
         return
     with st.container(width=900):
-        changes = judge_forms.llm_fields(current) if kind == "LLM" else {"model": "local"}
+        changes = llm_fields(current) if kind == "LLM" else {"model": "local"}
         if changes["model"]:
-            choice = with_examples(store, store.policies.active()[1].changed(judge=changes)).judge
+            choice = with_examples(store, store.policies.active()[1].changed(judge=changes))[0].judge
             if judging.offer_to_score(comparable(store, labelled, [choice]), choice, "another judge"):
                 markup.small("It has scored them all.")

@@ -159,7 +159,7 @@ def making_a_fixture() -> None:
         "and run `pytest` or `rankfilter check` on it."
     )
     try:
-        pool, policy = fixture.material(workspace.store, scope.pool(scope.choose("fixture")))
+        pool, policy = fixture.material(workspace.store, scope.choose("fixture", evidence=True))
     except RankfilterError as error:
         markup.notice("info", str(error))
         return

@@ -1,21 +1,20 @@
 """Browsing and correcting labels, and settling conflicts."""
 
-import uuid
 from collections.abc import Sequence
 
 import streamlit as st
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.pool import Item, Pool
-from rankfilter.decisions.standings import Standings, settle
-from rankfilter.domain.records import LabelEvent
+from rankfilter.decisions.standings import settle, standing_of
+from rankfilter.domain.records import Label, LabelEvent
 from rankfilter.review.agreement import agreements
+from rankfilter.review.labelling import correction
 from rankfilter.store.labels import Edit
 from rankfilter.support.text import counted, shorten
-from rankfilter.ui.review import details
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import scope, words
+from rankfilter.ui.widgets.history import history_table
 
 _PAGE = 15
 _RULING = "Others labelled this too, so yours is a ruling. Their labels stay on record."
@@ -66,7 +65,7 @@ def browse() -> None:
     for item, history in zip(pool.items, histories, strict=True):
         _entry(
             item,
-            Standings.blank([item.candidate]).after(history).events.get(0, ()),
+            standing_of(item.candidate, history),
             history,
             ("keep", "drop", "unsure", ""),
         )
@@ -123,9 +122,6 @@ def _entry(
         access.reviewer(),
         settle(standing).name.lower().replace("none", "cleared"),
     )
-    disputed = word == "conflict" or any(
-        event.is_ruling or (event.label and event.reviewer != reviewer) for event in standing
-    )
     with st.container(border=True, key=f"label-{id_}", gap="xsmall"):
         about, actions = st.columns([3, 1.5])
         with about:
@@ -135,13 +131,11 @@ def _entry(
             )
         with actions, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
             for value in choices:
-                edit = Edit(
-                    uuid.uuid4().hex, id_, "label", value, origin="ruling" if disputed else "correction"
-                )
+                edit = correction(id_, standing, value, reviewer)
                 st.button(
                     value.capitalize() or "Clear",
                     key=f"{value}-{id_}",
-                    help=_RULING if disputed else None,
+                    help=_RULING if edit.origin == "ruling" else None,
                     type="primary" if value == word else "secondary",
                     on_click=None if (value or "cleared") == word else _record,
                     args=(edit, reviewer),
@@ -151,7 +145,7 @@ def _entry(
                 "details",
                 tag("summary", "Text and history"),
                 tag("p", item.candidate.snippet, css="rf-text"),
-                details.history_table(history),
+                history_table(history),
                 css="rf-small",
             )
         )

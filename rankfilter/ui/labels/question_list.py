@@ -3,13 +3,13 @@
 import streamlit as st
 from rapidfuzz import fuzz
 
-from rankfilter.domain import addresses
 from rankfilter.pipeline.run import checked_criteria, checked_question
+from rankfilter.review.domains import dropped_domains
 from rankfilter.store.questions import Listed
 from rankfilter.support.text import counted, fold, shorten
-from rankfilter.ui.settings.settings_forms import submit
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets.forms import submit
 
 _LISTED = 1_000
 _SIMILAR = 75
@@ -86,12 +86,7 @@ def _links(listed: Listed) -> None:
 def domains() -> None:
     store = session.workspace().store
     active = store.policies.active()[1]
-    blocked = active.rules.blocked_domains
-    found = [
-        each
-        for each in store.label_search.dropped_domains()
-        if not any(addresses.within(each[0], b) for b in blocked)
-    ]
+    found = dropped_domains(store)
     st.caption(
         "Domains with at least five drops, and nine drops for every keep. "
         "Blocking one drops all that it has, subdomains too."
@@ -101,7 +96,7 @@ def domains() -> None:
     for domain, drops, keeps in found:
         with st.container(horizontal=True, vertical_alignment="center", border=True, width=620):
             markup.show(tag("p", tag("b", domain), f": {counted(drops, 'drop')}, {counted(keeps, 'keep')}"))
-            stricter = active.changed(rules={"blocked_domains": [*blocked, domain]})
+            stricter = active.blocking(domain)
             st.button(
                 "Block",
                 key=f"block-{domain}",

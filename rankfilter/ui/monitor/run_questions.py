@@ -94,7 +94,7 @@ def _answers(run: Run) -> str:
 
 
 def _source(outcome: Outcome, index: int) -> Html:
-    return words.source(Item(outcome.run, outcome.scored.candidates[index], None))
+    return words.source(Item(outcome.run, outcome.findings.candidates[index], None))
 
 
 def _fate(outcome: Outcome, index: int) -> Html:

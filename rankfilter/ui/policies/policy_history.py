@@ -5,14 +5,13 @@ from collections import Counter
 
 import streamlit as st
 
-from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import Policy
+from rankfilter.review.policies import flips
 from rankfilter.support.text import counted
-from rankfilter.ui.calibrate import certifying
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import scope, words
+from rankfilter.ui.widgets import certificates, scope, words
 
 _SHOWN = 200
 _LISTED = 50
@@ -82,19 +81,16 @@ def comparison() -> None:
             "\n".join(line for line in list(lines)[2:] if not line.startswith("@@")), "diff", wrap_lines=True
         )
         if st.toggle("Show which stored decisions would flip"):
-            _flips(scope.pool(scope.choose("policies")), policies[old], policies[new])
+            _flips(scope.choose("policies"), policies[old], policies[new])
     for number in dict.fromkeys((new, old)):
         for certificate in store.audits.certificates_of(number)[:1]:
             with st.expander(f"The certificate of policy {number}"):
-                certifying.display(certificate)
+                certificates.show(certificate)
 
 
 def _flips(pool: Pool, old: Policy, new: Policy) -> None:
-    workspace = session.workspace()
-    labels = pool.labelled(workspace.store.labels.since).labels
-    before, after = (decide(pool.scores(workspace, policy), policy, labels) for policy in (old, new))
-    flipped = ((before.keep != after.keep) | (before.drop != after.drop)).nonzero()[0].tolist()
-    changes = {index: f"{before.word(index)} → {after.word(index)}" for index in flipped}
+    changes = {index: " → ".join(pair) for index, pair in flips(session.workspace(), pool, old, new).items()}
+    flipped = list(changes)
     kinds = ", ".join(f"{count:,} {change}" for change, count in Counter(changes.values()).most_common())
     markup.show(
         tag(

@@ -1,16 +1,14 @@
 """One candidate in full: its text, its duplicates and its label history."""
 
-from collections.abc import Sequence
-
 import streamlit as st
 
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import LabelEvent
 from rankfilter.ui.review import group, page_text
 from rankfilter.ui.shell import markup, session
-from rankfilter.ui.shell.markup import Html, tag
+from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import words
+from rankfilter.ui.widgets.history import history_table
 
 
 def open_candidate(candidate_id: int | None, message: str = "") -> None:
@@ -20,21 +18,21 @@ def open_candidate(candidate_id: int | None, message: str = "") -> None:
 def show(outcome: Outcome) -> None:
     if (linked := st.query_params.get("candidate", "")).isdecimal():
         open_candidate(int(linked))
-    if (index := outcome.scored.places.get(st.session_state.get("opened") or 0)) is not None:
+    if (index := outcome.findings.places.get(st.session_state.get("opened") or 0)) is not None:
         _dialog(outcome, index)
 
 
 @st.dialog("Candidate", width="large", on_dismiss=lambda: open_candidate(None))
 def _dialog(outcome: Outcome, index: int) -> None:
-    store, scored = session.workspace().store, outcome.scored
+    store, findings = session.workspace().store, outcome.findings
     candidate, judgment, decision = (
-        scored.candidates[index],
-        scored.judgment(index),
+        findings.candidates[index],
+        findings.judgment(index),
         outcome.decisions.word(index),
     )
     if message := st.session_state.get("opened because"):
         markup.notice("info", message)
-    scores = f"Embedding {markup.score(scored.embedding_score(index))}"
+    scores = f"Embedding {markup.score(findings.embedding_score(index))}"
     if judgment and judgment.score is not None:
         scores += f" · judge {judgment.score}, by {judgment.served_by}"
     markup.show(
@@ -44,7 +42,7 @@ def _dialog(outcome: Outcome, index: int) -> None:
         tag("p", candidate.snippet or "This hit has no text beyond its title or address.", css="rf-text"),
         tag("h4", "Decision"),
         tag("p", tag("span", decision, css=f"rf-badge {decision}"), " ", why(outcome, index)),
-        tag("p", scored.reason(index)),
+        tag("p", findings.reason(index)),
         tag("p", scores, css="rf-small"),
     )
 
@@ -53,29 +51,3 @@ def _dialog(outcome: Outcome, index: int) -> None:
 
     history = store.labels.history(outcome.run.question.id, candidate.identity)
     markup.show(tag("h4", "Label history"), history_table(history))
-
-
-def history_table(history: Sequence[LabelEvent]) -> Html:
-    if not history:
-        return tag("p", "Nobody has labelled this source for this question yet.", css="rf-small")
-    return markup.grid(
-        ["When", "Who", "What", "Where", "Scores on screen"],
-        list(map(_history_row, reversed(history))),
-        "rf-history",
-    )
-
-
-def _history_row(event: LabelEvent) -> list[object]:
-    if event.changed == "label":
-        what = f"labelled {event.label}" if event.label else "cleared the label"
-        what += f" ({event.drop_reason})" * bool(event.drop_reason)
-    else:
-        what = f"noted “{event.note}”" if event.note else "cleared the note"
-    scores = f"embedding {markup.score(event.embedding_score)}, judge {markup.score(event.judge_score, 0)}"
-    return [
-        session.local_time(event.at),
-        event.reviewer,
-        f"undo: {what}" if event.undoes else what,
-        event.origin,
-        scores,
-    ]

@@ -25,7 +25,7 @@ def show(outcome: Outcome) -> None:
         return as_file(
             "csv",
             everything.columns,
-            run_records(store, now, everything, now.scored.best_first.tolist()),
+            run_records(store, now, everything, now.findings.best_first.tolist()),
         )
 
     for label, build, name, hint in (

@@ -74,7 +74,7 @@ def _origin(hit: Hit) -> str:
 def _join(outcome: Outcome, candidate: Candidate) -> None:
     hint = "The closest titles are below; type to find another"
     search = st.text_input("Find the other candidate", placeholder=hint, key=f"find-{candidate.id}")
-    others = [other for other in outcome.scored.candidates if other.id != candidate.id]
+    others = [other for other in outcome.findings.candidates if other.id != candidate.id]
     for word in fold(search).split():
         others = [other for other in others if word in fold(f"{other.text} {other.url}")]
     headings = [other.heading[:200] for other in others]

@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from rankfilter.decisions.decide import Cause
+from rankfilter.decisions import causes
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Run, Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.pipeline.judge import forecast, unjudged
+from rankfilter.pipeline import forecast
+from rankfilter.pipeline.judge import unjudged
 from rankfilter.pipeline.run import judge_the_rest, reopen
-from rankfilter.ui.search import run_panel
-from rankfilter.ui.shell import background, markup, session
+from rankfilter.ui.shell import markup, session, tasks
+from rankfilter.ui.widgets import run_status
 
 _POLL_SECONDS = 1.0
 
@@ -32,7 +33,7 @@ def show(outcome: Outcome) -> None:
         _start(outcome)
     if waiting and run.policy.judge.is_llm:
         markup.small(f"About {_forecast(outcome).describe()}.")
-    for cause in outcome.scored.failures(outcome.unaided.by(Cause.NOT_JUDGED))[:1]:
+    for cause in outcome.findings.failures(outcome.unaided.by(causes.NOT_JUDGED))[:1]:
         markup.notice("error", cause)
 
 
@@ -49,7 +50,7 @@ def _forecast(outcome: Outcome) -> Usage:
     return session.remembered(
         "forecast",
         basis,
-        lambda: forecast(workspace, run.question, run.policy.judge, unjudged(outcome), run.started_at.date()),
+        lambda: forecast.of_stored(workspace, run.policy.judge, [(run, unjudged(outcome))]),
     )
 
 
@@ -59,7 +60,7 @@ def _start(outcome: Outcome) -> None:
     except RankfilterError as error:
         markup.notice("error", str(error))
         return
-    background.start(lambda: judge_the_rest(job, outcome.policy))
+    tasks.in_background(lambda: judge_the_rest(job, outcome.policy))
     st.rerun()
 
 
@@ -70,5 +71,5 @@ def _watch(drawn: Run) -> None:
     polled, st.session_state["watching"] = st.session_state.get("watching") is drawn, drawn
     if polled and (run.status, run.revision) != (drawn.status, drawn.revision):
         st.rerun()
-    run_panel.progress(run)
-    run_panel.cancel_button(run)
+    run_status.progress(run)
+    run_status.cancel_button(run)

@@ -11,7 +11,7 @@ from rankfilter.ui.shell.markup import Html, tag
 
 
 def show(outcome: Outcome, index: int) -> None:
-    candidate, page = outcome.scored.candidates[index], outcome.scored.reading(index)
+    candidate, page = outcome.findings.candidates[index], outcome.findings.reading(index)
     if not addresses.link(candidate.url):
         return
     with st.container():

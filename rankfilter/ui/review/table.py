@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
+from rankfilter.domain.records import Label
+from rankfilter.review import listing
 from rankfilter.support.arrays import Indexes
 from rankfilter.support.text import shorten
-from rankfilter.ui.review import details, listing, table_actions
+from rankfilter.ui.review import details, table_actions
 from rankfilter.ui.shell import access, markup, outbox, session
 from rankfilter.ui.widgets import words
 
@@ -124,7 +125,7 @@ def _sort_by(run_id: int, column: str | None, current: str) -> None:
 
 
 def _empty_text(outcome: Outcome) -> str:
-    if outcome.scored.candidates:
+    if outcome.findings.candidates:
         return "No candidate matches. Clear the search, or show all candidates."
     return (
         "Candidates will appear here." if outcome.run.status == "running" else "This run has no candidates."
@@ -132,9 +133,9 @@ def _empty_text(outcome: Outcome) -> str:
 
 
 def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) -> dict[str, Any]:
-    scored, standings = outcome.scored, outcome.standings
-    candidate, own = scored.candidates[index], standings.own(index, reviewer)
-    page = scored.reading(index)
+    findings, standings = outcome.findings, outcome.standings
+    candidate, own = findings.candidates[index], standings.own(index, reviewer)
+    page = findings.reading(index)
     others = [
         event for event in standings.events.get(index, ()) if event is not own and (event.label or event.note)
     ]
@@ -154,9 +155,9 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
             )
         ),
         "snippet": shorten(candidate.snippet, 300) if candidate.title else "",
-        "embedding": scored.embedding_score(index),
-        "judge": scored.judge_score(index),
-        "reason": scored.reason(index),
+        "embedding": findings.embedding_score(index),
+        "judge": findings.judge_score(index),
+        "reason": findings.reason(index),
         "decision": outcome.decisions.word(index),
         "unaided": outcome.unaided.word(index),
         "why": why(outcome, index),

@@ -4,11 +4,11 @@ import uuid
 
 import streamlit as st
 
-from rankfilter.decisions.decide import Label
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Label
 from rankfilter.errors import RankfilterError
 from rankfilter.review.by_hand import add_source
-from rankfilter.store.labels import Edit
+from rankfilter.review.labelling import label_many
 from rankfilter.support.arrays import Indexes
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.review import details
@@ -24,7 +24,7 @@ def ask(kind: str, request: object) -> None:
 def show(outcome: Outcome, listed: Indexes) -> None:
     match st.session_state.get("to confirm"):
         case ("label", {"label": label, "ids": ids}, batch):
-            places = outcome.scored.places
+            places = outcome.findings.places
             _label(
                 outcome,
                 listed.tolist() if ids == "all" else [places[id_] for id_ in ids if id_ in places],
@@ -43,7 +43,7 @@ def _close() -> None:
 
 @st.dialog("Label many", on_dismiss=_close)
 def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None:
-    scored, reviewer = outcome.scored, access.reviewer()
+    reviewer = access.reviewer()
     own = (outcome.standings.own(index, reviewer) for index in indexes)
     changed = sum(bool(event and event.label not in (None, label)) for event in own)
     markup.show(
@@ -54,14 +54,8 @@ def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None
         )
     )
     if st.button(f"Label {counted(len(indexes), 'candidate')} {label}", type="primary"):
-        store = session.workspace().store
-        with st.spinner("Saving"), store.transaction():
-            for index in indexes:
-                id_, seen = (
-                    scored.candidates[index].id,
-                    (scored.embedding_score(index), scored.judge_score(index), outcome.unaided.word(index)),
-                )
-                store.labels.record(Edit(f"{batch}-{id_}", id_, "label", label, *seen, batch=batch), reviewer)
+        with st.spinner("Saving"):
+            label_many(session.workspace().store, outcome, indexes, label, reviewer, batch)
         st.session_state["last batch"] = batch
         _close()
         st.rerun()
@@ -69,8 +63,8 @@ def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None
 
 @st.dialog("Block a domain", on_dismiss=_close)
 def _block(outcome: Outcome, domain: str) -> None:
-    scored, active = outcome.scored, session.workspace().store.policies.active()[1]
-    on_it = scored.scores.facts.on((domain,))
+    findings, active = outcome.findings, session.workspace().store.policies.active()[1]
+    on_it = findings.scores.facts.on((domain,))
     lost, wanted = on_it & outcome.decisions.keep, on_it & (outcome.standings.labels == Label.KEEP.value)
     markup.show(
         tag(
@@ -86,14 +80,14 @@ def _block(outcome: Outcome, domain: str) -> None:
         tag(
             "ul",
             *(
-                tag("li", shorten(scored.candidates[index].heading, 100))
+                tag("li", shorten(findings.candidates[index].heading, 100))
                 for index in lost.nonzero()[0][:15].tolist()
             ),
         ),
     )
     hint = "New runs obey it, and this one is shown under the active rules. Settings can lift it."
     if st.button("Block it", type="primary", help=hint, disabled=not access.is_admin()):
-        access.activate(active.changed(rules={"blocked_domains": [*active.rules.blocked_domains, domain]}))
+        access.activate(active.blocking(domain))
         st.session_state["blocked here"] = outcome.run.id
         _close()
         st.rerun()

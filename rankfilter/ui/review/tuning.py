@@ -9,13 +9,12 @@ from rankfilter.decisions.explain import rule_warnings
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Run
-from rankfilter.review.advice import advise, agreement
+from rankfilter.review.advice import advise, label_fit
 from rankfilter.support.text import counted
 from rankfilter.ui.review import judge_rest, save_policy
-from rankfilter.ui.search import run_panel
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
-from rankfilter.ui.widgets import words
+from rankfilter.ui.widgets import run_status, words
 
 
 @dataclass(frozen=True)
@@ -65,7 +64,7 @@ def chosen_policy(run: Run) -> Policy:
 
 
 def show(outcome: Outcome) -> None:
-    run, scores = outcome.run, outcome.scored.scores
+    run, scores = outcome.run, outcome.findings.scores
     tally = [
         tag("div", tag("b", f"{n:,}"), tag("span", word), css=word)
         for word, n in words.tally(outcome).items()
@@ -75,7 +74,7 @@ def show(outcome: Outcome) -> None:
     _slider(outcome, _EMBEDDING, funnel.embedding_histogram(scores.embedding))
     if outcome.policy.has_judge:
         _slider(outcome, _SCORE, funnel.score_histogram(scores.judge))
-    _agreement(outcome)
+    _label_fit(outcome)
     judge_rest.show(outcome)
     save_policy.show(outcome)
 
@@ -93,7 +92,7 @@ def show(outcome: Outcome) -> None:
             st.button(
                 advice.offer, on_click=session.choose, args=(run.id,), kwargs=advice.thresholds, wrap=True
             )
-    run_panel.trouble(run)
+    run_status.trouble(run)
     for warning in (*rule_warnings(outcome), *run.warnings):
         markup.small(warning)
 
@@ -129,8 +128,8 @@ def _histogram(counts: tuple[int, ...], width: float, threshold: float) -> Html:
     return tag("div", *bars, css="rf-histogram")
 
 
-def _agreement(outcome: Outcome) -> None:
-    found = agreement(outcome)
+def _label_fit(outcome: Outcome) -> None:
+    found = label_fit(outcome)
     if not found.keeps + found.drops:
         markup.small("Label a few candidates to see how well a setting agrees with you.")
         return

@@ -1,6 +1,5 @@
 """The question, its sources and its policy, and starting the run."""
 
-import threading
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
@@ -12,17 +11,16 @@ from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS, begin, run_pipeline
-from rankfilter.sources.base import Source
+from rankfilter.sources.base import HitSource
 from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.named import named_sources
 from rankfilter.sources.providers.readiness import readiness
 from rankfilter.support.text import counted
-from rankfilter.ui.shell import background, markup, session
+from rankfilter.ui.shell import markup, session, tasks
 from rankfilter.ui.widgets import uploads, words
 from rankfilter.workspace.settings import MAX_RESULTS
 
-_WARM_UP_AFTER_SECONDS = 1  # once the page is drawn
 _ALL_ROWS = "All of its records"
 
 
@@ -77,7 +75,7 @@ def show(*, first_visit: bool) -> None:
 def warm_up() -> None:
     """Importing the local judge's library outlasts a small run, so it starts while the user types."""
     if session.workspace().store.policies.active()[1].judge.model == "local":
-        threading.Timer(_WARM_UP_AFTER_SECONDS, import_module, ["sentence_transformers"]).start()
+        tasks.in_background(lambda: import_module("sentence_transformers"))
 
 
 def _demo_cards() -> str | None:
@@ -92,18 +90,18 @@ def _demo_cards() -> str | None:
     return clicked[0] if clicked else None
 
 
-def _start(question: str, criteria: str, sources: Sequence[Source], policy: Policy, expand: int) -> None:
+def _start(question: str, criteria: str, sources: Sequence[HitSource], policy: Policy, expand: int) -> None:
     try:
         job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
     except RankfilterError as error:
         markup.notice("error", str(error))
         return
-    background.start(lambda: run_pipeline(job, sources, expand))
+    tasks.in_background(lambda: run_pipeline(job, sources, expand))
     session.open_run(job.run_id)
     st.rerun()
 
 
-def _providers() -> list[Source]:
+def _providers() -> list[HitSource]:
     workspace = session.workspace()
     search, known = workspace.settings().search, readiness(workspace)
     labels = {name: f"Collection {name}" for name in workspace.collections.names()}
@@ -145,7 +143,7 @@ def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
         state["providers"] = defaults
 
 
-def _source(file: HitFile, id_: str) -> Source:
+def _source(file: HitFile, id_: str) -> HitSource:
     questions = file.distinct_questions()
     if len(questions) > 1:
         key = f"part-{id_}"
@@ -157,8 +155,8 @@ def _source(file: HitFile, id_: str) -> Source:
         label = f"This file holds hits for {len(questions)} questions. Use those of:"
         part = st.selectbox(label, [_ALL_ROWS, *questions], key=key, on_change=ask_it)
         if part != _ALL_ROWS:
-            return Source(file.name, lambda _: file.only(part))
-    return Source(file.name, lambda _: file.whole())
+            return HitSource(file.name, lambda _: file.only(part))
+    return HitSource(file.name, lambda _: file.whole())
 
 
 def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
@@ -192,7 +190,7 @@ def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
     return policy, expand * policy.judge.is_llm, criteria
 
 
-def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[Source]) -> None:
+def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSource]) -> None:
     if policy.judge.is_llm and sources:
         asked = st.session_state["results"] * (len(sources) - len(files))
         count, usage = before_a_run(

@@ -3,10 +3,9 @@
 import streamlit as st
 
 from rankfilter.support.text import counted, shorten
-from rankfilter.ui.search import run_panel
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import words
+from rankfilter.ui.widgets import run_status, words
 
 _AT_A_TIME = 10
 
@@ -26,7 +25,7 @@ def show(current: int) -> None:
             st.button("Open", key=f"open-{run.id}", on_click=session.open_run, args=(run.id,))
             markup.show(
                 tag("p", shorten(run.question.text, 160)),
-                tag("p", run_panel.status_badge(run), facts, css="rf-small"),
+                tag("p", run_status.status_badge(run), facts, css="rf-small"),
             )
     if len(runs) > limit:
         st.button(

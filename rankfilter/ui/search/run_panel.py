@@ -8,12 +8,12 @@ from rankfilter.decisions import funnel
 from rankfilter.decisions.explain import page_warnings, rule_warnings, unjudged_warnings, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Run, SourceReport
+from rankfilter.review import listing
 from rankfilter.review.advice import advise
 from rankfilter.support.text import counted, shorten
-from rankfilter.ui.review import listing
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
-from rankfilter.ui.widgets import words
+from rankfilter.ui.widgets import run_status, words
 
 _POLL_SECONDS = 0.5
 _PREVIEW_ROWS = 8
@@ -25,10 +25,6 @@ _STAGE_NAMES = {
     "judge": "Pass the judge",
     "read": "Pass the reading",
     "decide": "Kept, with your labels",
-}
-_UNFINISHED = {
-    "cancelled": "This run was cancelled.",
-    "interrupted": "This run was interrupted: rankfilter stopped before it could finish.",
 }
 
 
@@ -46,62 +42,26 @@ def show(run_id: int) -> None:
         panel()
 
 
-def heading(run: Run) -> Html:
-    facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
-    facts += " · asked by an agent" * (run.origin == "agent")
-    return tag(
-        "div",
-        tag("h2", shorten(run.question.text, 300)),
-        tag("p", status_badge(run), f" {facts} · {words.judge_name(run.policy)}", css="rf-small"),
-        css="rf-heading",
-    )
-
-
-def status_badge(run: Run) -> Html:
-    return tag("span", words.STATUS[run.status], css=f"rf-badge {run.status}")
-
-
-def progress(run: Run) -> None:
-    markup.progress("Stopping" if run.cancel_requested else run.activity or "Starting", run.fraction)
-
-
-def cancel_button(run: Run) -> None:
-    cancel = session.workspace().store.runs.request_cancel
-    st.button(
-        "Cancel", icon=":material/stop:", on_click=cancel, args=(run.id,), disabled=run.cancel_requested
-    )
-
-
-def trouble(run: Run) -> None:
-    if run.status == "failed":
-        markup.notice("error", run.error)
-    elif run.status in _UNFINISHED:
-        rest = ' Its scores and your labels are stored, and "Judge the rest" in Review goes on from there.'
-        markup.notice(
-            "warning", _UNFINISHED[run.status] + (rest if run.candidate_count else " Run it again.")
-        )
-
-
 def _panel(outcome: Outcome) -> None:
     run = outcome.run
     with st.container(horizontal=True, vertical_alignment="center"):
-        markup.show(heading(run))
+        markup.show(run_status.heading(run))
         if run.candidate_count:
             label = f"Review {counted(run.candidate_count, 'candidate')}"
             session.link("review", label, ":material/checklist:", run=str(run.id))
         if run.status == "running":  # last, so that the link keeps its place when this goes
-            cancel_button(run)
+            run_status.cancel_button(run)
     reports = session.workspace().store.runs.source_reports(run.id)
     markup.show(_sources(run, reports), _funnel(outcome))
     usage = session.workspace().store.runs.usage(run.id)
     with st.container():  # holds the place, so that what follows is not drawn twice as the run ends
         if run.status == "running":
-            progress(run)
+            run_status.progress(run)
         if run.queries:
             markup.small("Also searched for: " + "; ".join(f"“{query}”" for query in run.queries))
         if usage.requests:
             markup.small(f"The LLM took {usage.describe()}.")
-        trouble(run)
+        run_status.trouble(run)
     for note in run.warnings:
         markup.notice(
             "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note
@@ -109,7 +69,7 @@ def _panel(outcome: Outcome) -> None:
     if run.status == "done":
         for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
             markup.notice("warning", warning)
-    shown = listing.in_order(outcome.scored, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
+    shown = listing.in_order(outcome.findings, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
     if run.status == "done" and not outcome.decisions.keep.any():
         advice = advise(outcome)
         shown = advice.best
@@ -140,7 +100,7 @@ def _funnel(outcome: Outcome) -> Html:
     counts = funnel.survivors(outcome)
     if not outcome.run.candidate_count:
         counts |= {name: stage.surviving for name, stage in finished.items()}
-    reads = outcome.policy.reading.max_pages or outcome.scored.readings
+    reads = outcome.policy.reading.max_pages or outcome.findings.readings
     stages = [name for name in funnel.STAGES if reads or name != "read"]
     current = next((name for name in stages if name not in finished), None)
     whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
@@ -169,16 +129,16 @@ def _funnel(outcome: Outcome) -> Html:
 
 
 def _preview(outcome: Outcome, indexes: list[int]) -> Html:
-    scored = outcome.scored
+    findings = outcome.findings
     rows: list[list[object]] = []
     for index in indexes:
-        candidate, decision = scored.candidates[index], outcome.decisions.word(index)
+        candidate, decision = findings.candidates[index], outcome.decisions.word(index)
         title = markup.link(shorten(candidate.heading, 130), candidate.url)
         rows.append(
             [
                 tag("div", title, tag("p", words.origin(candidate), css="rf-small")),
-                markup.score(scored.embedding_score(index)),
-                markup.score(scored.judge_score(index), 0),
+                markup.score(findings.embedding_score(index)),
+                markup.score(findings.judge_score(index), 0),
                 tag("span", decision, css=f"rf-badge {decision}"),
                 shorten(why(outcome, index), 120),
             ]

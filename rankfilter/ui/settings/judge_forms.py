@@ -2,14 +2,15 @@
 
 import streamlit as st
 
-from rankfilter.domain.policy import MAX_EXAMPLES, JudgeChoice, Policy
+from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.errors import RankfilterError
+from rankfilter.judges.registry import plugins
 from rankfilter.judges.trial import QUESTION, SAMPLES, try_judge
-from rankfilter.llm import prompt
-from rankfilter.llm.endpoints import OPENAI_URL, PRESETS
-from rankfilter.ui.settings.settings_forms import activate, submit
+from rankfilter.llm.endpoints import KNOWN_ENDPOINTS, OPENAI_URL, endpoint_of
+from rankfilter.ui.settings.settings_forms import activate
 from rankfilter.ui.shell import markup
-from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets.forms import submit
+from rankfilter.ui.widgets.judge_fields import llm_fields
 from rankfilter.workspace import Workspace
 
 _JUDGES = {
@@ -24,14 +25,16 @@ _JUDGES = {
 
 def judge(workspace: Workspace, policy: Policy) -> None:
     current = policy.judge
+    installed = (*plugins(), *[current.model] * (not current.is_llm))
+    judges = _JUDGES | {name: (name, "From another package.") for name in installed if name not in _JUDGES}
     with st.container(border=True):
         st.subheader("Judge", anchor=False)
         kind = st.radio(
             "Who scores the candidates",
-            list(_JUDGES),
-            list(_JUDGES).index("llm" if current.is_llm else current.model),
-            format_func=lambda name: _JUDGES[name][0],
-            captions=[caption for _, caption in _JUDGES.values()],
+            list(judges),
+            list(judges).index("llm" if current.is_llm else current.model),
+            format_func=lambda name: judges[name][0],
+            captions=[caption for _, caption in judges.values()],
         )
         changes: dict[str, object] = llm_fields(current) if kind == "llm" else {"model": kind}
         budget = st.number_input(
@@ -48,45 +51,6 @@ def judge(workspace: Workspace, policy: Policy) -> None:
             _test(workspace, current.changed(**_with_model(changes)))
 
 
-def llm_fields(current: JudgeChoice) -> dict[str, object]:
-    chosen = [current.model] if current.is_llm else []
-    listed = st.session_state.get("models", [])
-    hint = "Type a name, or choose one"
-    left, right = st.columns(2)
-    model = left.selectbox(
-        "Model",
-        list(dict.fromkeys(chosen + listed)),
-        0 if chosen else None,
-        accept_new_options=True,
-        placeholder=hint,
-    )
-    fallbacks = right.multiselect(
-        "If it fails, try",
-        list(dict.fromkeys([*current.fallback_models, *listed])),
-        current.fallback_models,
-        accept_new_options=True,
-        placeholder=hint,
-    )
-    rubric = st.text_area(
-        "Rubric", current.rubric or prompt("rubric"), height=260, help="Empty it for the built-in one."
-    )
-    examples = st.number_input(
-        "Examples from your labels",
-        0,
-        MAX_EXAMPLES,
-        current.examples,
-        help="Your overrides come first. They are frozen with the policy, and sent with every request.",
-    )
-    changes = {"model": model or "", "fallback_models": fallbacks, "examples": examples}
-    changes["rubric"] = "" if rubric.strip() == prompt("rubric") else rubric
-    if current.example:
-        with st.expander("The examples in use"):
-            markup.show(*(tag("p", tag("b", f"{e.label}: "), e.title or e.text) for e in current.example))
-            if st.checkbox("Choose them again from today's labels"):
-                changes["example"] = []
-    return changes
-
-
 def _with_model(changes: dict[str, object]) -> dict[str, object]:
     if not changes["model"]:
         raise RankfilterError("An LLM judge needs a model; type its name as the endpoint knows it.")
@@ -95,7 +59,7 @@ def _with_model(changes: dict[str, object]) -> dict[str, object]:
 
 def _test(workspace: Workspace, choice: JudgeChoice) -> None:
     with st.spinner("Judging two samples"):
-        trial = try_judge(workspace.endpoint(), choice, workspace.store.caches)
+        trial = try_judge(workspace, choice)
     if failed := [judgment.reason for judgment in trial.judgments if judgment.score is None]:
         markup.notice("error", failed[0])
         return
@@ -115,11 +79,11 @@ def _test(workspace: Workspace, choice: JudgeChoice) -> None:
 
 def endpoint(workspace: Workspace) -> None:
     settings = workspace.settings()
-    llm, usual = settings.llm, workspace.endpoint()
+    llm, usual = settings.llm, endpoint_of(workspace)
     with st.container(border=True):
         st.subheader("LLM endpoint", anchor=False)
-        if name := st.pills("Fill in a preset", list(PRESETS)):
-            preset = PRESETS[name]
+        if name := st.pills("Fill in a preset", list(KNOWN_ENDPOINTS)):
+            preset = KNOWN_ENDPOINTS[name]
             if preset.url != llm.base_url:  # another service must not be sent this one's key or headers
                 fresh = {"base_url": preset.url, "key_variable": preset.key_variable}
                 llm = llm.checked(
@@ -183,7 +147,7 @@ def endpoint(workspace: Workspace) -> None:
 def _list_models(workspace: Workspace) -> str:
     from rankfilter.llm.wire import Wire
 
-    st.session_state["models"] = models = Wire(workspace.endpoint()).models()
+    st.session_state["models"] = models = Wire(endpoint_of(workspace)).models()
     return f"Its models ({len(models):,}) are now offered under Model, when the judge is an LLM."
 
 

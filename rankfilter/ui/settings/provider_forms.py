@@ -5,10 +5,10 @@ import streamlit as st
 from rankfilter.sources.named import TRIAL_QUESTION, source_names, try_source
 from rankfilter.sources.providers.readiness import Readiness, readiness
 from rankfilter.sources.providers.registry import address_variable
-from rankfilter.ui.settings.settings_forms import submit
 from rankfilter.ui.shell import markup
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import words
+from rankfilter.ui.widgets.forms import submit
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.settings import MAX_RESULTS
 

@@ -1,13 +1,11 @@
 """The forms of the Settings page."""
 
-from collections.abc import Callable
-
 import streamlit as st
 
 from rankfilter.domain.policy import MAX_PAGES, Policy
-from rankfilter.errors import RankfilterError
-from rankfilter.pipeline.examples import too_few, with_examples
-from rankfilter.ui.shell import access, markup
+from rankfilter.review import policies
+from rankfilter.ui.shell import access
+from rankfilter.ui.widgets.forms import submit
 from rankfilter.workspace import Workspace
 
 _REACHES = {"public": "The public web only", "loopback": "This computer too", "any": "Private networks too"}
@@ -86,23 +84,5 @@ def reading(workspace: Workspace, policy: Policy) -> None:
 
 
 def activate(workspace: Workspace, policy: Policy) -> str:
-    frozen = with_examples(workspace.store, policy)
-    access.activate(frozen)
-    number = workspace.store.policies.active()[0]
-    shortage = f" {too_few(frozen)}" * (frozen.judge.examples < policy.judge.examples)
-    return f"Saved. New runs use policy {number}.{shortage}"
-
-
-def submit(
-    label: str, save: Callable[[], str], form: str = "", button: Callable[[str], bool] = st.form_submit_button
-) -> None:
-    key = f"saved by {label} {form}"
-    if button(label):
-        try:
-            st.session_state[key] = save()
-        except RankfilterError as error:
-            markup.notice("error", str(error))
-        else:
-            st.rerun()
-    if message := st.session_state.pop(key, None):
-        markup.notice("info", message)
+    warnings = policies.activate(workspace.store, policy, access.person())
+    return " ".join([f"Saved. New runs use policy {workspace.store.policies.active()[0]}.", *warnings])

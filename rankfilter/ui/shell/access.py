@@ -1,6 +1,6 @@
 """Who is using the app, and what they may do."""
 
-import json
+import re
 from collections.abc import Awaitable, Callable, Mapping
 from functools import cache
 from typing import Any
@@ -10,18 +10,19 @@ from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from streamlit.web.server.starlette.starlette_server_config import USER_COOKIE_NAME
-from streamlit.web.server.starlette.starlette_websocket import _get_signed_cookie_with_chunks
 
 from rankfilter.domain.policy import Policy
-from rankfilter.errors import RankfilterError
-from rankfilter.support.text import one_line
+from rankfilter.review import policies
+from rankfilter.support.text import digest, one_line
 from rankfilter.ui.shell import markup
 from rankfilter.ui.shell.session import workspace
 from rankfilter.workspace.settings import TeamSettings
-from rankfilter.workspace.sign_in import auth_secrets
+from rankfilter.workspace.sign_in import Person, auth_secrets, owner, signed_in, verified_address
 
 _FILES = ("/media/", "/_stcore/upload_file/")
+_SIGN_IN_COOKIE = "_streamlit_user"  # a long one comes in numbered parts
+
+_admitted: dict[str, str] = {}  # addresses, by a digest of the cookie that they signed in with
 
 
 @cache
@@ -44,7 +45,9 @@ def app_options() -> dict[str, Any]:
 
 def admit() -> bool:
     """Shows the way in to whoever has not come through it."""
-    if not is_shared() or workspace().settings().team.allows(address := _signed_in()):
+    if not is_shared() or signed_in(workspace(), address := _address()):
+        if _at_start().oidc_url and (cookie := _cookie(st.context.cookies)):
+            _admitted[cookie] = address
         return True
     st.title("rankfilter", anchor=False)
     if address or st.user.get("is_logged_in"):
@@ -64,42 +67,50 @@ def sign_out_button() -> None:
         st.button("Sign out", on_click=st.logout)
 
 
-def reviewer() -> str:
+def person() -> Person:
     if is_shared():
-        return _signed_in()
+        return signed_in(workspace(), _address()) or Person(_address(), is_admin=False)
     # A name in the address lets two people share one computer's app. It stays there, for a reload.
     if name := one_line(st.query_params.get("reviewer") or st.session_state.get("reviewer", ""))[:80]:
         st.session_state["reviewer"] = name
         if st.query_params.get("reviewer") != name:
             st.query_params["reviewer"] = name
-    return name or workspace().settings().reviewer_name
+    return owner(workspace(), name)
+
+
+def reviewer() -> str:
+    return person().name
 
 
 def is_admin() -> bool:
-    return not is_shared() or workspace().settings().team.is_admin(_signed_in())
+    return person().is_admin
 
 
 def activate(policy: Policy) -> None:
-    if not is_admin():
-        raise RankfilterError("Only an admin can change the policy; ask one of them.")
-    workspace().store.policies.activate(policy, reviewer())
+    policies.activate(workspace().store, policy, person())
 
 
-def _signed_in() -> str:
-    return _address(st.user.to_dict(), st.context.headers)
+def _address() -> str:
+    return verified_address(st.user.to_dict()) if _at_start().oidc_url else _from_proxy(st.context.headers)
 
 
-def _address(claims: Mapping[str, Any], headers: Mapping[str, str]) -> str:
-    if not _at_start().oidc_url:
-        return headers.get(_at_start().proxy_header, "").strip().lower()
-    unverified = str(claims.get("email_verified")).lower() == "false"
-    return "" if unverified or not claims.get("is_logged_in") else str(claims.get("email") or "").lower()
+def _from_proxy(headers: Mapping[str, str]) -> str:
+    return headers.get(_at_start().proxy_header, "").strip().lower()
+
+
+def _cookie(cookies: Mapping[str, str]) -> str:
+    parts = sorted(item for item in cookies.items() if re.fullmatch(rf"{_SIGN_IN_COOKIE}(_\d+)?", item[0]))
+    return digest(parts) if parts else ""
 
 
 async def _guard_files(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
     """Streamlit serves a download to anyone who has its link."""
     if any(part in request.url.path for part in _FILES):
-        claims = json.loads(_get_signed_cookie_with_chunks(request.cookies, USER_COOKIE_NAME) or "{}")
-        if not workspace().settings().team.allows(_address(claims, request.headers)):
+        address = (
+            _admitted.get(_cookie(request.cookies), "")
+            if _at_start().oidc_url
+            else _from_proxy(request.headers)
+        )
+        if not signed_in(workspace(), address):
             return PlainTextResponse("Sign in first.", 403)
     return await proceed(request)

@@ -4,14 +4,14 @@ The browser keeps each edit until it is told that the edit is on disk, and sends
 every message. So a rerun, a reload or a restart can delay an edit, but can neither lose nor double it.
 """
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
+from rankfilter.review.labelling import apply_edits
 from rankfilter.store.labels import Edit
-from rankfilter.support.text import digest, one_line
+from rankfilter.support.text import digest
 from rankfilter.ui.shell import access, markup, session
 
 TABLE_KEY = "table"
@@ -26,17 +26,10 @@ def receive() -> None:
     saved: set[str] = st.session_state.setdefault("saved edits", set())
     st.session_state["save error"] = ""
     st.session_state["outbox carried"] = False
-    labels, reviewer = session.workspace().store.labels, access.reviewer()
     if not (new := [Edit(**sent) for sent in _sent() if sent["uid"] not in saved]):
         return
     try:
-        with session.workspace().store.transaction():
-            lost = 0
-            for edit in new:
-                if edit.batch:
-                    labels.undo_batch(edit.batch, reviewer)
-                else:
-                    lost += not labels.record(replace(edit, value=one_line(edit.value)), reviewer)
+        lost = apply_edits(session.workspace().store, new, access.reviewer())
     except RankfilterError as error:
         st.session_state["save error"] = str(error)
         return

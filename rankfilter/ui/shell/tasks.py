@@ -1,4 +1,4 @@
-"""Long work that belongs to no run. It goes on when the page is left, and any tab can watch it."""
+"""Long work, which goes on when the page is reloaded or left, and never calls Streamlit."""
 
 import logging
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
+from rankfilter.support import threads
 from rankfilter.support.progress import Cancelled, Progress
-from rankfilter.ui.shell import background, markup
+from rankfilter.ui.shell import markup
 
 _POLL_SECONDS = 0.5
 
@@ -27,32 +28,36 @@ class _Task:
             raise Cancelled
         self.activity, self.fraction = activity, done / total if total else None
 
-
-_tasks: dict[str, _Task] = {}
-
-
-def start(name: str, work: Callable[[Progress], str | None]) -> None:
-    """`work` may give a sentence to show when it is done."""
-
-    def run() -> None:
+    def run(self, work: Callable[[Progress], object]) -> None:
         try:
-            task.message = work(task.report) or ""
+            self.message = str(work(self.report) or "")
         except Cancelled:
-            task.message = "Cancelled."
+            self.message = "Cancelled."
         except RankfilterError as error:
-            task.message, task.failed = str(error), True
+            self.message, self.failed = str(error), True
         except Exception:
-            logging.getLogger("rankfilter").exception(name)
-            task.message, task.failed = (
+            logging.getLogger("rankfilter").exception("Work in the background failed.")
+            self.message, self.failed = (
                 "rankfilter met a fault of its own; please report it with the log.",
                 True,
             )
         finally:
-            task.running = False
+            self.running = False
 
+
+_tasks: dict[str, _Task] = {}
+
+
+def in_background(work: Callable[[], object]) -> None:
+    """For work that records its own progress and failure in the store."""
+    threads.start(lambda: _Task().run(lambda _: work()))
+
+
+def start(name: str, work: Callable[[Progress], str | None]) -> None:
+    """For work that any tab can `watch`. It may give a sentence to show when it is done."""
     if name not in _tasks or not _tasks[name].running:
         task = _tasks[name] = _Task()
-        background.start(run)
+        threads.start(lambda: task.run(work))
     st.rerun()
 
 

@@ -6,6 +6,8 @@ import streamlit as st
 
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.pipeline import forecast
+from rankfilter.pipeline.judge import score_pool
 from rankfilter.support.text import counted
 from rankfilter.ui.shell import markup, session, tasks
 from rankfilter.ui.widgets import words
@@ -14,12 +16,7 @@ from rankfilter.ui.widgets import words
 def policy_with_chosen_judge(pool: Pool) -> Policy:
     """The active policy. Where candidates came with a file's scores, those can stand in for its judge."""
     policy = session.workspace().store.policies.active()[1]
-    imported = {
-        item.run.policy.judge.model: item.run.policy.judge
-        for item in pool.items
-        if item.run.origin == "import"
-    }
-    if not (others := [judge for judge in imported.values() if judge.is_imported]):
+    if not (others := pool.imported_judges):
         return policy
     judge = st.selectbox(
         "Judge",
@@ -44,15 +41,16 @@ def offer_to_score(
             return True
         if unasked and choice.model == "local" and not st.session_state.get(f"asked {name}"):
             st.session_state[f"asked {name}"] = True
-            tasks.start(name, partial(lacking.judge, workspace, choice))
+            tasks.start(name, partial(score_pool, workspace, lacking, choice))
         text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), 'labelled candidate')}."
         if choice.is_llm:
-            text += f" Scoring them takes about {lacking.forecast(workspace, choice).describe()}."
+            usage = forecast.of_stored(workspace, choice, lacking.by_run())
+            text += f" Scoring them takes about {usage.describe()}."
         markup.notice("warning", f"{text} {meanwhile}".strip())
         if failed := next(
             (judgment.reason for judgment in lacking.judgments(workspace.store, choice) if judgment), ""
         ):
             markup.notice("error", failed)
         if not choice.is_imported and st.button("Score them", key=f"score {name}", icon=":material/gavel:"):
-            tasks.start(name, partial(lacking.judge, workspace, choice))
+            tasks.start(name, partial(score_pool, workspace, lacking, choice))
     return False

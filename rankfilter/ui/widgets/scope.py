@@ -12,14 +12,20 @@ from rankfilter.ui.shell import session
 LATEST = 200
 
 
-def choose(key: str) -> list[Run]:
+def choose(key: str, *, evidence: bool = False) -> Pool:
+    """Browsing starts from the latest runs. Evidence starts from all, as the commands do."""
     store = session.workspace().store
     latest = store.runs.unarchived(LATEST)
-    everything = "All runs" if len(latest) < LATEST else f"Latest {LATEST} runs"
+    everything = "All runs" if evidence or len(latest) < LATEST else f"Latest {LATEST} runs"
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        options = [everything, "Some questions", "Some runs"]
         kind = st.segmented_control(
-            "Look at", options, default=everything, required=True, key=f"{key} kind", persist_state="session"
+            "Look at",
+            ["All", "Some questions", "Some runs"],
+            default="All",
+            format_func=lambda kind: everything if kind == "All" else kind,
+            required=True,
+            key=f"{key} kind",
+            persist_state="session",
         )
         if kind == "Some questions":
             names = {
@@ -33,7 +39,7 @@ def choose(key: str) -> list[Run]:
                 key=f"{key} questions",
                 persist_state="session",
             )
-            return store.runs.of_questions(ids)
+            return pool(store.runs.of_questions(ids))
         if kind == "Some runs":
             runs = {run.id: run for run in latest}
             ids = st.multiselect(
@@ -43,8 +49,8 @@ def choose(key: str) -> list[Run]:
                 key=f"{key} runs",
                 persist_state="session",
             )
-            return [runs[id_] for id_ in ids]
-    return latest
+            return pool([runs[id_] for id_ in ids])
+    return pool(store.runs.all() if evidence else latest)
 
 
 def pool(runs: Sequence[Run]) -> Pool:

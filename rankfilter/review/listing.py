@@ -5,17 +5,17 @@ from functools import lru_cache
 
 import numpy as np
 
-from rankfilter.decisions.decide import Cause, Label
-from rankfilter.decisions.snapshot import Outcome, Scored
+from rankfilter.decisions.snapshot import Findings, Outcome
+from rankfilter.domain.records import Label
 from rankfilter.support.arrays import Indexes, Mask
 from rankfilter.support.text import fold
 
 EVERYTHING = "All candidates"
 FILTERS: dict[str, Callable[[Outcome], Mask]] = {
-    EVERYTHING: lambda outcome: np.ones(len(outcome.scored.candidates), dtype=bool),
+    EVERYTHING: lambda outcome: np.ones(len(outcome.findings.candidates), dtype=bool),
     "Kept": lambda outcome: outcome.decisions.keep,
     "Dropped": lambda outcome: outcome.decisions.drop,
-    "Dropped by a rule": lambda outcome: outcome.decisions.by(Cause.BLOCKED, Cause.TOO_SHORT, Cause.TOO_OLD),
+    "Dropped by a rule": lambda outcome: outcome.decisions.at("rules"),
     "Unjudged": lambda outcome: outcome.decisions.unjudged,
     "Not labelled": lambda outcome: outcome.standings.labels == Label.NONE.value,
     "Labelled": lambda outcome: outcome.standings.labels != Label.NONE.value,
@@ -45,35 +45,35 @@ def select(outcome: Outcome, show: str, sort: str, search: str) -> Indexes:
         in_notes = np.zeros_like(mask)
         for index, events in outcome.standings.events.items():
             in_notes[index] = any(event.note and word in fold(event.note) for event in events)
-        mask = mask & (_containing(outcome.scored, word) | in_notes)
-    order = in_order(outcome.scored, sort)
+        mask = mask & (_containing(outcome.findings, word) | in_notes)
+    order = in_order(outcome.findings, sort)
     return order[mask[order]]
 
 
 @lru_cache(maxsize=8)
-def in_order(scored: Scored, sort: str) -> Indexes:
+def in_order(findings: Findings, sort: str) -> Indexes:
     """Candidates without the value come last either way, and ties go by the embedding."""
     column, flipped = SORTS[sort]
     if column in ("title", "domain"):
-        texts = [fold(c.heading[:200]) if column == "title" else c.domain for c in scored.candidates]
+        texts = [fold(c.heading[:200]) if column == "title" else c.domain for c in findings.candidates]
         places = {text: place for place, text in enumerate(sorted(set(texts))) if text}
         values = np.array([places.get(text) for text in texts], dtype=float)
     else:
-        scores = scored.scores
+        scores = findings.scores
         values = {"judge": -scores.final, "embedding": -scores.embedding, "date": scores.facts.age_days}[
             column
         ]
-    return np.lexsort((-scored.scores.embedding, -values if flipped else values))
+    return np.lexsort((-findings.scores.embedding, -values if flipped else values))
 
 
 @lru_cache(maxsize=16)
-def _containing(scored: Scored, word: str) -> Mask:
-    return np.array([word in text for text in _searchable(scored)], dtype=bool)
+def _containing(findings: Findings, word: str) -> Mask:
+    return np.array([word in text for text in _searchable(findings)], dtype=bool)
 
 
 @lru_cache(maxsize=2)
-def _searchable(scored: Scored) -> list[str]:
+def _searchable(findings: Findings) -> list[str]:
     return [
-        fold(f"{c.title} {c.snippet} {c.url} {scored.reason(index)}")
-        for index, c in enumerate(scored.candidates)
+        fold(f"{c.title} {c.snippet} {c.url} {findings.reason(index)}")
+        for index, c in enumerate(findings.candidates)
     ]

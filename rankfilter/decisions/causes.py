@@ -1,0 +1,198 @@
+"""What can settle a decision. Of those that hold, the first in this file decides."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.decisions.scores import Scores
+from rankfilter.domain import addresses
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Label
+from rankfilter.stats.tolerance import falls_short
+from rankfilter.support.arrays import Floats, Mask
+from rankfilter.support.text import counted
+
+if TYPE_CHECKING:
+    from rankfilter.decisions.snapshot import Outcome
+
+Stage = Literal["rules", "labels", "embed", "judge", "read"]
+CAUSES: list["Cause"] = []
+
+
+@dataclass(frozen=True, eq=False)
+class Cause:
+    name: str
+    outcome: Literal["keep", "drop", "unjudged"]
+    stage: Stage
+    fate: str  # of many, after their number
+    holds: Callable[[Scores, Policy, NDArray[np.int8]], Mask | bool]
+    why: Callable[["Outcome", int], str]  # of one
+    warning: str = ""  # for when it drops most of a run, with {} for how many
+
+    def __post_init__(self) -> None:
+        CAUSES.append(self)
+
+
+def _blocked(outcome: "Outcome", index: int) -> str:
+    host = outcome.findings.candidates[index].domain
+    return f"{next(d for d in outcome.policy.rules.blocked_domains if addresses.within(host, d))} is blocked"
+
+
+def _labelled(outcome: "Outcome", index: int) -> str:
+    word, events = outcome.decisions.word(index), outcome.standings.events[index]
+    names = sorted({event.reviewer for event in events if event.label == word and not event.overruled})
+    return f"labelled {word} by {', '.join(names)}"
+
+
+def _too_old(age_days: Floats | float, policy: Policy) -> Mask:
+    return np.greater(age_days, policy.rules.max_age_days or np.inf)
+
+
+def _dated(date: str, policy: Policy) -> str:
+    return f"dated {date}, more than {counted(policy.rules.max_age_days, 'day')} old"
+
+
+def _embedding(outcome: "Outcome", index: int) -> str:
+    return f"embedding {against(outcome.findings.scores.embedding.item(index), outcome.policy.min_embedding)}"
+
+
+def _passes(scores: Scores, policy: Policy) -> Mask:
+    return (~np.isnan(scores.final) & ~falls_short(scores.final, policy.min_score)) | (not policy.has_judge)
+
+
+def _score(outcome: "Outcome", index: int) -> str:
+    scores, needed = outcome.findings.scores, outcome.policy.min_score
+    if float(needed).is_integer():
+        return f"judge's score {against(scores.judge.item(index), needed, digits=0)}"
+    return f"judge's score plus embedding {against(scores.final.item(index), needed)}"
+
+
+def _useless(outcome: "Outcome", index: int) -> str:
+    reason = outcome.findings.page(index).reason
+    return "its page was read, and is not useful" + (reason and f": {reason}")
+
+
+def against(value: float, threshold: float, digits: int = 2) -> str:
+    """With as many digits as make it true: never "0.25 is below 0.25"."""
+    if not threshold:
+        return f"{value:z.{digits}f}, with the threshold off"
+    while digits < 6 and (round(value, digits) < threshold) != (value < threshold):
+        digits += 1
+    return f"{value:z.{digits}f} {'is below' if value < threshold else 'reaches'} {threshold:.10g}"
+
+
+def _unjudged(outcome: "Outcome", index: int) -> str:
+    run = outcome.run
+    if judgment := outcome.findings.judgment(index):
+        return f"the judge failed: {judgment.reason}"
+    if run.policy.judge.is_imported:
+        return "the imported file gave it no score."
+    if run.status == "running":
+        return "not judged yet"
+    if outcome.as_run.cause(index) is not NOT_JUDGED:
+        return "not judged, since the run's own rules or threshold had dropped it"
+    if run.status != "done" or not run.policy.max_judged:
+        return "the run ended before judging it"
+    return f"past the judge's budget of {run.policy.max_judged:,}"
+
+
+BLOCKED = Cause(
+    "blocked",
+    "drop",
+    "rules",
+    "on a blocked domain",
+    lambda scores, policy, _: scores.facts.on(policy.rules.blocked_domains),
+    _blocked,
+    "Blocked domains dropped {}; if that is too strict, check rules.blocked_domains.",
+)
+LABELLED_KEEP = Cause(
+    "labelled keep",
+    "keep",
+    "labels",
+    "labelled keep",
+    lambda _, __, labels: labels == Label.KEEP.value,
+    _labelled,
+)
+LABELLED_DROP = Cause(
+    "labelled drop",
+    "drop",
+    "labels",
+    "labelled drop",
+    lambda _, __, labels: labels == Label.DROP.value,
+    _labelled,
+)
+TOO_SHORT = Cause(
+    "too short",
+    "drop",
+    "rules",
+    "with too short a snippet",
+    lambda scores, policy, _: scores.facts.snippet_chars < policy.rules.min_snippet_chars,
+    lambda outcome, index: (
+        f"snippet of {counted(len(outcome.findings.candidates[index].snippet), 'character')} "
+        f"is shorter than {outcome.policy.rules.min_snippet_chars}"
+    ),
+    "The rule on short snippets dropped {}; if that is too strict, lower rules.min_snippet_chars, "
+    "or use the preset literature.",
+)
+TOO_OLD = Cause(
+    "too old",
+    "drop",
+    "rules",
+    "too old",
+    lambda scores, policy, _: _too_old(scores.facts.age_days, policy),
+    lambda outcome, index: _dated(outcome.findings.candidates[index].date, outcome.policy),
+    "The rule on age dropped {}; if that is too strict, raise rules.max_age_days, "
+    "or use the preset literature.",
+)
+NOT_EMBEDDED = Cause(
+    "not embedded",
+    "unjudged",
+    "embed",
+    "not scored",
+    lambda scores, *_: np.isnan(scores.embedding),
+    lambda outcome, _: (
+        "not scored yet" if outcome.run.status == "running" else "the run ended before scoring it"
+    ),
+)
+LOW_EMBEDDING = Cause(
+    "low embedding",
+    "drop",
+    "embed",
+    "too far from the question",
+    lambda scores, policy, _: falls_short(scores.embedding, policy.min_embedding),
+    _embedding,
+)
+PAGE_NOT_USEFUL = Cause(
+    "page not useful",
+    "drop",
+    "read",
+    "whose page was not useful",
+    lambda scores, policy, _: _passes(scores, policy) & scores.page_useless,
+    _useless,
+)
+PAGE_TOO_OLD = Cause(
+    "page too old",
+    "drop",
+    "read",
+    "whose page was too old",
+    lambda scores, policy, _: _passes(scores, policy) & _too_old(scores.page_age_days, policy),
+    lambda outcome, index: f"its page is {_dated(outcome.findings.page(index).date, outcome.policy)}",
+)
+NO_JUDGE = Cause(
+    "no judge", "keep", "judge", "with no judge", lambda _, policy, __: not policy.has_judge, _embedding
+)
+NOT_JUDGED = Cause(
+    "not judged", "unjudged", "judge", "unjudged", lambda scores, *_: np.isnan(scores.judge), _unjudged
+)
+HIGH_SCORE = Cause(
+    "high score",
+    "keep",
+    "judge",
+    "scored high enough",
+    lambda scores, policy, _: _passes(scores, policy),
+    _score,
+)
+LOW_SCORE = Cause("low score", "drop", "judge", "scored too low by the judge", lambda *_: True, _score)

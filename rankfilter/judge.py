@@ -1,0 +1,65 @@
+"""Public: what a package needs to add a judge, under the entry point `rankfilter.judges`."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, field
+from datetime import date
+from typing import TYPE_CHECKING
+
+from rankfilter.support.text import digest
+
+if TYPE_CHECKING:
+    from rankfilter.judges.registry import Setup
+
+__all__ = ["Judge", "Passage", "Task"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    question: str
+    criteria: str
+    today: date  # the day of the run
+    _setup: "Setup" = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    """What a judge is shown of a candidate. Any field may be empty."""
+
+    title: str
+    snippet: str
+    url: str
+    site: str
+    date: str
+
+    @property
+    def text(self) -> str:
+        return f"{self.title} {self.snippet}".strip() or self.url
+
+
+class Judge:
+    """Scores passages for one task. Only `judge` must be written."""
+
+    version = "1"  # change it when the scores would change, since they are cached
+    batch_size = 32
+    concurrency = 1  # batches at once
+
+    def __init__(self, task: Task) -> None:
+        self.task = task
+
+    def judge(self, passages: Sequence[Passage]) -> Sequence[tuple[object, ...]]:
+        """For each, in order: a whole score from 0 to 10, and a reason. Raising leaves the rest unjudged."""
+        raise NotImplementedError
+
+    def batches(self, passages: Sequence[Passage]) -> Sequence[Sequence[Passage]]:
+        """All of them, in order."""
+        return [passages[at : at + self.batch_size] for at in range(0, len(passages), self.batch_size)]
+
+    def cache_key(self, passage: Passage) -> str:
+        """Names all that affects this passage's score."""
+        task, name = self.task, self.task._setup.choice.model
+        return digest(
+            name, self.version, task.question, task.criteria, f"{task.today:%Y-%m}", astuple(passage)
+        )
+
+    def close(self) -> None:
+        """Called when no more will be asked."""

@@ -1,0 +1,69 @@
+"""Putting candidates to any judge: from the cache where it can be, else batch by batch."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+
+from rankfilter.domain.records import Candidate, Judgment, Usage
+from rankfilter.errors import RankfilterError
+from rankfilter.judge import Judge, Passage, Task
+from rankfilter.judges import registry
+from rankfilter.judges.llm import LlmJudge
+from rankfilter.support.text import counted
+from rankfilter.support.threads import as_finished
+
+log = logging.getLogger("rankfilter")
+
+
+def in_batches(task: Task, candidates: Sequence[Candidate]) -> Iterator[dict[int, Judgment]]:
+    """Judgments by candidate id, as they come. If the judge fails, each of the rest gets the cause."""
+    waiting = {candidate.id: registry.passage(candidate) for candidate in candidates}
+    try:
+        with closing(registry.create(task)) as judge:
+            for judgments in _judged(judge, waiting):
+                yield judgments
+                for id_ in judgments:
+                    del waiting[id_]
+    except RankfilterError as error:
+        yield dict.fromkeys(waiting, Judgment(None, str(error)))
+
+
+def forecast(task: Task, candidates: Sequence[Candidate]) -> Usage:
+    """What an LLM would be asked for those that are not in the cache. Nothing is sent."""
+    if not task._setup.choice.is_llm:
+        return Usage()
+    judge, passages = LlmJudge(task), dict(enumerate(map(registry.passage, candidates)))
+    cached = _cached(judge, passages)
+    return judge.forecast([passage for place, passage in passages.items() if place not in cached])
+
+
+def _cached(judge: Judge, passages: dict[int, Passage]) -> dict[int, Judgment]:
+    keys = {id_: judge.cache_key(passage) for id_, passage in passages.items()}
+    known = judge.task._setup.workspace.store.caches.judgments(list(keys.values()))
+    return {id_: known[key] for id_, key in keys.items() if key in known}
+
+
+def _judged(judge: Judge, waiting: dict[int, Passage]) -> Iterator[dict[int, Judgment]]:
+    """The caller takes each judged one out of `waiting`."""
+    setup = judge.task._setup
+    yield _cached(judge, waiting)
+    total, ids, passages = len(waiting), iter(list(waiting)), list(waiting.values())
+    if waiting and isinstance(judge, LlmJudge):
+        log.info(
+            "Judging %s will take about %s.", counted(total, "candidate"), judge.forecast(passages).describe()
+        )
+
+    def work(batch: Sequence[Passage], own_ids: Sequence[int]) -> dict[int, Judgment]:
+        judgments = registry.ask(judge, batch)
+        # Here, so that what arrives after a cancel need not be paid for again.
+        setup.workspace.store.caches.save_judgments(
+            dict(zip(map(judge.cache_key, batch), judgments, strict=True))
+        )
+        return dict(zip(own_ids, judgments, strict=True))
+
+    tasks = [partial(work, batch, [next(ids) for _ in batch]) for batch in judge.batches(passages)]
+    for _, judgments in as_finished(
+        tasks, judge.concurrency, lambda: setup.progress("Judging", total - len(waiting), total)
+    ):
+        yield judgments

@@ -1,0 +1,79 @@
+"""Finding judges through their entry point, and checking what they answer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from numbers import Real
+
+from rankfilter.domain.policy import PLUGIN, JudgeChoice
+from rankfilter.domain.records import Candidate, Judgment, Question, Usage
+from rankfilter.errors import RankfilterError
+from rankfilter.judge import Judge, Passage, Task
+from rankfilter.support.plugins import entries, is_built_in
+from rankfilter.support.progress import Progress, silent
+from rankfilter.support.text import one_line, shorten
+from rankfilter.workspace import Workspace
+
+GROUP = "rankfilter.judges"
+MAX_REASON_CHARS = 1_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the built-in judges need beside their task."""
+
+    workspace: Workspace
+    choice: JudgeChoice
+    progress: Progress = silent
+    count: Callable[[Usage], None] = lambda _: None
+
+    def task(self, question: Question, today: date) -> Task:
+        return Task(question=question.text, criteria=question.criteria, today=today, _setup=self)
+
+
+def plugins() -> list[str]:
+    """As a policy names them."""
+    return [PLUGIN + name for name, entry in entries(GROUP).items() if not is_built_in(entry)]
+
+
+def create(task: Task) -> Judge:
+    choice = task._setup.choice
+    if choice.model.startswith(PLUGIN) and choice.model not in plugins():
+        others = f", or use {' or '.join(plugins())}" * bool(plugins())
+        raise RankfilterError(f"There is no judge {choice.model}; install its package{others}.")
+    try:
+        judge: Judge = entries(GROUP)[choice.entry_point].load()(task)
+    except Exception as error:
+        raise failure(choice, error) from error
+    return judge
+
+
+def passage(candidate: Candidate) -> Passage:
+    c = candidate
+    return Passage(title=c.title, snippet=c.snippet, url=c.url, site=c.domain, date=c.date)
+
+
+def ask(judge: Judge, passages: Sequence[Passage]) -> list[Judgment]:
+    choice = judge.task._setup.choice
+    try:
+        answers = list(judge.judge(passages))
+    except Exception as error:
+        raise failure(choice, error) from error
+    if len(answers) != len(passages):  # any of them might be its neighbour's
+        raise RankfilterError(f"The judge {choice.model} must give one answer for each passage; correct it.")
+    return [_checked(answer, f"{choice.model} {judge.version}") for answer in answers]
+
+
+def failure(choice: JudgeChoice, error: Exception) -> RankfilterError:
+    if isinstance(error, RankfilterError):
+        return RankfilterError(str(error))
+    return RankfilterError(f"The judge {choice.model} raised {type(error).__name__}; correct its code.")
+
+
+def _checked(answer: object, name: str) -> Judgment:
+    match answer:
+        case Judgment():
+            return answer
+        case (Real() as score, str(reason)) if score in range(11) and not isinstance(score, bool):
+            return Judgment(int(float(score)), shorten(one_line(reason), MAX_REASON_CHARS), name)
+    return Judgment(None, f"The judge {name} must give a whole score from 0 to 10, and a reason; correct it.")

@@ -1,0 +1,47 @@
+"""Texts' vectors, through the workspace's cache, and their cosines with a question."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from rankfilter.models.embedders import build_name, load_embedder
+from rankfilter.store import Store
+from rankfilter.support.arrays import Vectors
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import digest
+
+CHUNK = 128  # stored together; a cancel waits for one chunk at most
+
+
+def vectors(store: Store, model: str, texts: Sequence[str], progress: Progress) -> Vectors:
+    """The model is loaded only if some text is not in the cache."""
+    build = build_name(model)
+    keys = {text: digest(build, text) for text in texts}
+    known = store.caches.vectors(list(keys.values()))
+    if missing := [text for text, key in keys.items() if key not in known]:
+        new = dict(
+            zip(map(keys.__getitem__, missing), load_embedder(model, progress).encode(missing), strict=True)
+        )
+        store.caches.save_vectors(new)
+        known |= new
+    return np.stack([known[keys[text]] for text in texts])
+
+
+def similarities(
+    store: Store, model: str, question: str, texts: Sequence[str], progress: Progress
+) -> list[float]:
+    asked, *others = vectors(store, model, [question, *texts], progress).astype(np.float64)
+    return [round(float(vector @ asked), 6) for vector in others]
+
+
+def similarities_in_steps(
+    store: Store, model: str, texts: Mapping[str, Sequence[str]], progress: Progress
+) -> dict[str, list[float]]:
+    """For the texts of each question."""
+    scores: dict[str, list[float]] = {question: [] for question in texts}
+    total = sum(map(len, texts.values()))
+    for question, some in texts.items():
+        for start in range(0, len(some), CHUNK):
+            progress("Embedding", sum(map(len, scores.values())), total)
+            scores[question] += similarities(store, model, question, some[start : start + CHUNK], progress)
+    return scores

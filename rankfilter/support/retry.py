@@ -1,0 +1,44 @@
+"""Asking a service again after a failure that may pass."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+Value = TypeVar("Value")
+
+
+class Again(Exception):
+    """Raised by an attempt. `pause` is what the service asked for, and `most` bounds the retries further."""
+
+    def __init__(self, error: Exception, pause: float | None = None, most: int | None = None) -> None:
+        self.error, self.pause, self.most = error, pause, most
+
+
+def retry(
+    attempt: Callable[[], Value],
+    pauses: Sequence[float],
+    wait: Callable[[float, Exception], None] = lambda seconds, _: time.sleep(seconds),
+) -> Value:
+    """There is one retry for each pause."""
+    retries = 0
+    while True:
+        try:
+            return attempt()
+        except Again as again:
+            if retries >= len(pauses[: again.most]):
+                raise again.error from None
+            wait(pauses[retries] if again.pause is None else again.pause, again.error)
+            retries += 1
+
+
+def asked_pause(headers: Mapping[str, str]) -> float | None:
+    for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
+        with suppress(KeyError, ValueError):
+            return max(0.0, float(headers[name]) / per_second)
+    with suppress(KeyError, InvalidHeader):
+        return Retry().parse_retry_after(headers["retry-after"])  # it may be a date
+    return None

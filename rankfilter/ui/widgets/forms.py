@@ -1,0 +1,21 @@
+from collections.abc import Callable
+
+import streamlit as st
+
+from rankfilter.errors import RankfilterError
+from rankfilter.ui.shell import markup
+
+
+def submit(
+    label: str, save: Callable[[], str], form: str = "", button: Callable[[str], bool] = st.form_submit_button
+) -> None:
+    key = f"saved by {label} {form}"
+    if button(label):
+        try:
+            st.session_state[key] = save()
+        except RankfilterError as error:
+            markup.notice("error", str(error))
+        else:
+            st.rerun()
+    if message := st.session_state.pop(key, None):
+        markup.notice("info", message)

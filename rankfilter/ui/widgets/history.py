@@ -1,0 +1,33 @@
+"""A candidate's label history."""
+
+from collections.abc import Sequence
+
+from rankfilter.domain.records import LabelEvent
+from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell.markup import Html, tag
+
+
+def history_table(history: Sequence[LabelEvent]) -> Html:
+    if not history:
+        return tag("p", "Nobody has labelled this source for this question yet.", css="rf-small")
+    return markup.grid(
+        ["When", "Who", "What", "Where", "Scores on screen"],
+        list(map(_history_row, reversed(history))),
+        "rf-history",
+    )
+
+
+def _history_row(event: LabelEvent) -> list[object]:
+    if event.changed == "label":
+        what = f"labelled {event.label}" if event.label else "cleared the label"
+        what += f" ({event.drop_reason})" * bool(event.drop_reason)
+    else:
+        what = f"noted “{event.note}”" if event.note else "cleared the note"
+    scores = f"embedding {markup.score(event.embedding_score)}, judge {markup.score(event.judge_score, 0)}"
+    return [
+        session.local_time(event.at),
+        event.reviewer,
+        f"undo: {what}" if event.undoes else what,
+        event.origin,
+        scores,
+    ]

@@ -1,0 +1,50 @@
+"""A run's heading, progress and trouble."""
+
+import streamlit as st
+
+from rankfilter.domain.records import Run
+from rankfilter.support.text import shorten
+from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell.markup import Html, tag
+from rankfilter.ui.widgets import words
+
+_UNFINISHED = {
+    "cancelled": "This run was cancelled.",
+    "interrupted": "This run was interrupted: rankfilter stopped before it could finish.",
+}
+
+
+def heading(run: Run) -> Html:
+    facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
+    facts += " · asked by an agent" * (run.origin == "agent")
+    return tag(
+        "div",
+        tag("h2", shorten(run.question.text, 300)),
+        tag("p", status_badge(run), f" {facts} · {words.judge_name(run.policy)}", css="rf-small"),
+        css="rf-heading",
+    )
+
+
+def status_badge(run: Run) -> Html:
+    return tag("span", words.STATUS[run.status], css=f"rf-badge {run.status}")
+
+
+def progress(run: Run) -> None:
+    markup.progress("Stopping" if run.cancel_requested else run.activity or "Starting", run.fraction)
+
+
+def cancel_button(run: Run) -> None:
+    cancel = session.workspace().store.runs.request_cancel
+    st.button(
+        "Cancel", icon=":material/stop:", on_click=cancel, args=(run.id,), disabled=run.cancel_requested
+    )
+
+
+def trouble(run: Run) -> None:
+    if run.status == "failed":
+        markup.notice("error", run.error)
+    elif run.status in _UNFINISHED:
+        rest = ' Its scores and your labels are stored, and "Judge the rest" in Review goes on from there.'
+        markup.notice(
+            "warning", _UNFINISHED[run.status] + (rest if run.candidate_count else " Run it again.")
+        )
