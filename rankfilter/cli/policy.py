@@ -7,6 +7,7 @@ from rankfilter.cli.terminal import warn
 
 if TYPE_CHECKING:
     from rankfilter.domain.policy import Policy
+    from rankfilter.workspace import Workspace
 
 
 @click.group()
@@ -36,7 +37,7 @@ def set_(context: click.Context, file: str) -> None:
     """Make FILE, or the preset web or literature, the active policy."""
     from rankfilter.domain.policy import load_policy
 
-    _activate(load_policy(file))
+    _activate(open_workspace(), load_policy(file))
     context.invoke(show)
 
 
@@ -46,7 +47,8 @@ def set_(context: click.Context, file: str) -> None:
 @click.pass_context
 def use(context: click.Context, number: int) -> None:
     """Make the stored policy NUMBER active again."""
-    _activate(open_workspace().store.policies.get(number))
+    workspace = open_workspace()
+    _activate(workspace, workspace.store.policies.get(number))
     context.invoke(show, number=None)
 
 
@@ -63,9 +65,8 @@ def list_() -> None:
         click.echo(f"{number}{' (active)' * (number == active)}: {differences}")
 
 
-def _activate(chosen: "Policy") -> None:
+def _activate(workspace: "Workspace", chosen: "Policy") -> None:
     from rankfilter.review.policies import activate
     from rankfilter.workspace.sign_in import owner
 
-    workspace = open_workspace()
     warn(activate(workspace.store, chosen, owner(workspace)))

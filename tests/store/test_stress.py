@@ -9,7 +9,7 @@ from tests.support import NO_JUDGE, QUESTION, bee_hits, label, labelled_rows, ro
 # The limit is set once the code is loaded. Root may write anywhere, so it becomes another user.
 HINDERED = """
 import os, resource, sys
-import rankfilter.audits.simulate, rankfilter.exchange.importing, rankfilter.cli
+import rankfilter.audits.simulate, rankfilter.exchange.importing, rankfilter.cli, rankfilter.review.policies
 if sys.argv[1] == "full":
     resource.setrlimit(resource.RLIMIT_FSIZE, (150_000, 150_000))
 elif os.getuid() == 0:
