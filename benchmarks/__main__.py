@@ -10,8 +10,8 @@ from pathlib import Path
 from joblib import cpu_count
 
 NAMES = (
-    *("cold_start", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality"),
-    *("audit", "queues", "scale", "export", "stress", "limits"),
+    *("default_run", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality"),
+    *("noise", "audit", "queues", "scale", "export", "stress", "limits"),
 )
 
 

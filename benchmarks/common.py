@@ -7,11 +7,15 @@ import re
 import statistics
 import subprocess
 import sys
+import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from rankfilter.support.bundled import DATA
+from rankfilter.workspace import Workspace
 
 Records = list[dict[str, Any]]
 
@@ -79,3 +83,9 @@ def measure(command: list[object], **variables: str) -> tuple[float, float]:
 
 def verdict(met: bool, target: str) -> str:
     return f"[{target}: {'met' if met else 'MISSED'}]"
+
+
+@contextmanager
+def scratch_workspace() -> Iterator[Workspace]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield Workspace(folder)

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.common import Records, text, words_of_demo
 from rankfilter.domain.identity import Identity
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.policy import preset
 from rankfilter.domain.records import Candidate, Judgment, Question
 from rankfilter.judges import registry
 from rankfilter.judges.registry import Setup
@@ -19,7 +19,7 @@ from rankfilter.support.text import digest
 from rankfilter.workspace import Workspace
 
 QUESTION = "A made-up question"
-POLICY = Policy(max_judged=0)
+POLICY = preset("web").changed(max_judged=0)
 WORDS = words_of_demo()
 
 
@@ -46,7 +46,9 @@ def scored_hits(workspace: Workspace, count: int, question: str = QUESTION) -> R
     candidates = (Candidate(Identity(()), hit["title"], hit["snippet"], "", "", "", 1) for hit in hits)
     caches.save_judgments(
         {
-            judge.cache_key(registry.passage(c)): Judgment(chance.randint(0, 10), "Made up.", "dice")
+            judge.cache_key(registry.passage(judge.task, c)): Judgment(
+                chance.randint(0, 10), "Made up.", "dice"
+            )
             for c in candidates
         }
     )

@@ -1,85 +1,64 @@
-"""The embedder and the local judge against people's labels, which the pipeline never sees.
+"""The embedder and the local judge against people's labels.
 
-Every figure counts the file's rows, pooled over its questions. For AUC, every candidate is judged.
+Every figure counts the file's rows, pooled over its questions. No rule or budget applies.
 """
-
-import tempfile
 
 import numpy as np
 from sklearn.metrics import roc_auc_score
 
-from benchmarks import baseline
-from benchmarks.common import Records, by_question, labelled_sets, text, verdict
-from rankfilter.domain.policy import load_policy
-from rankfilter.pipeline.run import begin, run_pipeline
-from rankfilter.sources.files import records_source
+from benchmarks import judged
+from benchmarks.common import Records, by_question, labelled_sets, scratch_workspace, verdict
+from rankfilter.domain.policy import preset
 from rankfilter.workspace import Workspace
 
-DEFAULT_THRESHOLDS = load_policy("literature")
-JUDGE_EVERYTHING = DEFAULT_THRESHOLDS.changed(min_embedding=0)
+LITERATURE, WEB = preset("literature"), preset("web")
+THRESHOLDS = LITERATURE.changed(min_embedding=WEB.min_embedding, min_score=WEB.min_score)
 COLUMNS = (
-    *(
-        "AUC, full model",
-        "AUC, int8",
-        "AUC, judge with tie-break",
-        "AUC, judge alone",
-        "AUC, int8 in whole points",
-    ),
-    *("Recall", "Precision", "Precision of keeping all"),
+    "AUC, embedding",
+    "AUC, score",
+    "Recall, literature",
+    "Recall, web",
+    "Precision, web",
+    "Share of keeps",
 )
 
 
-def scores(workspace: Workspace, question: str, records: Records) -> list[tuple[float, float, float, bool]]:
-    hits = [
-        {"id": n} | {key: r.get(key) for key in ("title", "snippet", "url", "date")}
-        for n, r in enumerate(records)
-    ]
-    sources = [records_source(hits)]
-    job = begin(workspace, question, sources, JUDGE_EVERYTHING, "api")
-    run_pipeline(job, sources)
-    outcome = job.snapshot().under(DEFAULT_THRESHOLDS)
-    arrays = outcome.findings.scores
-    values = zip(arrays.embedding, arrays.final, arrays.judge, outcome.unaided.keep, strict=True)
-    members = workspace.store.candidates.members_of_run(job.run_id)
-    by_row = {
-        int(member.hit.id): row
-        for c, row in zip(outcome.findings.candidates, values, strict=True)
-        for member in members[c.id]
-    }
-    return [by_row[n] for n in range(len(records))]
+def measure(workspace: Workspace, records: Records) -> list[float]:
+    labels, rows = [], []
+    for question, part in by_question(records).items():
+        labels += [record["label"] == "keep" for record in part]
+        outcome, places = judged.run(workspace, question, part, LITERATURE)
+        scores = outcome.findings.scores
+        columns = (
+            scores.embedding,
+            scores.final,
+            outcome.unaided.keep,
+            outcome.under(THRESHOLDS).unaided.keep,
+        )
+        rows.append(np.stack(columns, axis=1)[places])
+    wanted, (embedding, final, ranked, kept) = np.array(labels), np.concatenate(rows).T
+    aucs = [roc_auc_score(wanted, each) for each in (embedding, final)]
+    return [*aucs, ranked[wanted].mean(), kept[wanted].mean(), wanted[kept > 0].mean(), wanted.mean()]
 
 
-def measure(model: baseline.SentenceTransformer, records: Records) -> list[float]:
-    labels, full, ours = [], [], []
-    with tempfile.TemporaryDirectory() as folder:
-        for question, part in by_question(records).items():
-            labels += [record["label"] == "keep" for record in part]
-            full += baseline.cosines(model, question, list(map(text, part)))
-            ours += scores(Workspace(folder), question, part)
-    wanted = np.array(labels)
-    embedding, final, judge, kept = map(np.array, zip(*ours, strict=True))
-    aucs = [roc_auc_score(wanted, each) for each in (full, embedding, final, judge, np.round(10 * embedding))]
-    return [*aucs, kept[wanted].mean(), wanted[kept].mean(), wanted.mean()]
-
-
-def main() -> None:
+def main(workspace: Workspace) -> None:
     if not (sets := labelled_sets()):
         print("Skipped: it needs a folder of labelled files, as in 'make bench DATA=folder'.")
         return
-    model, table = baseline.load(), []
+    table = []
     print("| Set |", " | ".join(COLUMNS), "|")
     for name, records in sets.items():
-        table.append(measure(model, records))
+        table.append(measure(workspace, records))
         print(f"| {name} |", " | ".join(f"{value:.3f}" for value in table[-1]), "|", flush=True)
-    full, int8, final, *_ = means = np.mean(table, axis=0)
+    means = np.mean(table, axis=0)
     print("| Mean |", " | ".join(f"{value:.3f}" for value in means), "|")
-    print(
-        f"int8 against the full model: {int8 - full:+.4f}", verdict(abs(int8 - full) <= 0.005, "within 0.005")
-    )
-    print(f"Judge against the embedding: {final - int8:+.4f}", verdict(final > int8, "above 0"))
-    lowest = min(row[COLUMNS.index("Recall")] for row in table)
-    print(f"Lowest recall: {lowest:.3f}", verdict(lowest >= 0.6, "at least 0.6"))
+    print(f"Mean AUC {means[1]:.4f}", verdict(means[1] >= 0.718, "at least version 1's 0.718"))
+    for name, records in sets.items():
+        if not any(record.get("title") for record in records):
+            titled = measure(workspace, [record | {"title": record["question"]} for record in records])
+            print(f"{name}, with the question as each title: recall {titled[3]:.3f}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    with scratch_workspace() as opened:
+        main(opened)

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from rankfilter.ui.search import ask, run_list, run_panel
+from rankfilter.ui.search import ask, newer_judge, run_list, run_panel
 from rankfilter.ui.shell import session
 
 run_id = session.current_run()
@@ -12,8 +12,8 @@ if run_id is None:
         "source and says why it keeps or drops each one. You have the last word."
     )
 ask.show(first_visit=run_id is None)
+newer_judge.offer()
 
 if run_id is not None:
     run_panel.show(run_id)
     run_list.show(run_id)
-ask.warm_up()  # last, since it would slow the reading of a large run

@@ -30,6 +30,7 @@ class Passage:
     url: str
     site: str
     date: str
+    kind: str = "unknown"
 
     @property
     def text(self) -> str:

@@ -15,6 +15,10 @@ class Source:
     note: str
     extract: str | None = None  # where its page was read, and at least one quote was found in it
     quotes: tuple[str, ...] = ()
+    date: str | None = None
+    site: str | None = None
+    kind: str = "unknown"
+    score: float | None = None  # what the sources are ordered by
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +57,9 @@ class Candidate:
     decision: str
     why: str
     hits: tuple[Hit, ...]
+    site: str | None = None
+    kind: str = "unknown"
+    score: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

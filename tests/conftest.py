@@ -8,9 +8,9 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from rankfilter.cli import main
-from rankfilter.judges.local import CROSS_ENCODER
 from rankfilter.llm import chat
 from rankfilter.models.embedders import MINILM
+from rankfilter.models.rankers import prepare_quantized
 from rankfilter.sources.providers import http, registry
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
@@ -29,7 +29,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def models():
     """Part of setting up a machine: the only download, which later sessions skip."""
     MINILM.fetch(silent)
-    CROSS_ENCODER.fetch(silent)
+    prepare_quantized(silent)
 
 
 @pytest.fixture(autouse=True)

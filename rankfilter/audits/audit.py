@@ -134,6 +134,8 @@ def serves(audit: Audit, policy: Policy) -> bool:
 def _as_tight(new: Rules, old: Rules) -> bool:
     return (
         set(new.blocked_domains) >= set(old.blocked_domains)
+        and set(new.blocked_kinds) >= set(old.blocked_kinds)
+        and new.trusted_domains == old.trusted_domains
         and new.min_snippet_chars >= old.min_snippet_chars
         and (new.max_age_days or np.inf) <= (old.max_age_days or np.inf)
     )

@@ -31,7 +31,9 @@ def rules_for(audit: Audit, policy: Policy) -> Rules:
 def audited(progress: AuditState, policy: Policy) -> Mask:
     """The labelled sample, within the rules."""
     counts = np.arange(len(progress.pool)) < progress.sample.size
-    return counts & progress.pool.passing_rules(Policy(rules=rules_for(progress.audit, policy)))
+    return counts & progress.pool.passing_rules(
+        Policy(rules=rules_for(progress.audit, policy), judge=progress.audit.policy.judge)
+    )
 
 
 def with_thresholds(policy: Policy, scores: Scores, is_keep: Mask, cuts: int) -> Policy:
@@ -102,7 +104,10 @@ def certify(
         "min_score": policy.min_score,
         "embedder": policy.embedder,
         "judge": policy.judge.model,
-        "rules": rules.model_dump(mode="json"),
+        "rules": rules.model_dump(
+            mode="json",
+            exclude={name for name in ("blocked_kinds", "trusted_domains") if not getattr(rules, name)},
+        ),
         "questions": [store.questions.get(id_).text for id_ in sorted(set(pool.questions.tolist()))],
         "pool": {
             "candidates": len(pool),

@@ -56,12 +56,12 @@ def use(context: click.Context, number: int) -> None:
 @workspace_option
 def list_() -> None:
     """List the stored policies, with how each differs from the defaults."""
-    from rankfilter.domain.policy import Policy
+    from rankfilter.domain.policy import preset
 
     policies = open_workspace().store.policies
     active = policies.active()[0]
     for number, stored in policies.all().items():
-        differences = ", ".join(stored.differences(Policy())) or "the defaults"
+        differences = ", ".join(stored.differences(preset("web"))) or "the defaults"
         click.echo(f"{number}{' (active)' * (number == active)}: {differences}")
 
 

@@ -46,7 +46,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 class ProgressLine:
-    """Redraws one line on a terminal. In a log it writes a line now and then, and for each download."""
+    """Redraws one line on a terminal. In a log it writes a line now and then, and for each set-up."""
 
     def __init__(self) -> None:
         self._activity = ""
@@ -54,10 +54,10 @@ class ProgressLine:
 
     def __call__(self, activity: str, done: int, total: int) -> None:
         line = f"{activity}: {done / total:.0%}" if total else activity
-        download_begins = activity != self._activity and activity.startswith("Downloading")
+        set_up_begins = activity != self._activity and activity.endswith("once only")
         self._activity = activity
         if sys.stderr.isatty():
             click.echo(f"{_CLEAR_LINE}{line}\r", err=True, nl=False)
-        elif download_begins or time.monotonic() - self._written >= _LOG_EVERY_SECONDS:
+        elif set_up_begins or time.monotonic() - self._written >= _LOG_EVERY_SECONDS:
             self._written = time.monotonic()
             log.info("%s", line)

@@ -11,7 +11,7 @@ from rankfilter.decisions.scores import Scores
 from rankfilter.domain import addresses
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Label
-from rankfilter.stats.tolerance import falls_short
+from rankfilter.stats.threshold import falls_short
 from rankfilter.support.arrays import Floats, Mask
 from rankfilter.support.text import counted
 
@@ -65,9 +65,11 @@ def _passes(scores: Scores, policy: Policy) -> Mask:
 
 def _score(outcome: "Outcome", index: int) -> str:
     scores, needed = outcome.findings.scores, outcome.policy.min_score
+    final = scores.final.item(index)
+    trust = ", raised for a trusted site" * scores.trusted.item(index)
     if float(needed).is_integer():
-        return f"judge's score {against(scores.judge.item(index), needed, digits=0)}"
-    return f"judge's score plus embedding {against(scores.final.item(index), needed)}"
+        return f"judge's score {against(final // 1, needed, digits=0)}{trust}"
+    return f"judge's score plus embedding {against(final, needed)}{trust}"
 
 
 def _useless(outcome: "Outcome", index: int) -> str:
@@ -123,6 +125,17 @@ LABELLED_DROP = Cause(
     "labelled drop",
     lambda _, __, labels: labels == Label.DROP.value,
     _labelled,
+)
+BLOCKED_KIND = Cause(
+    "blocked kind",
+    "drop",
+    "rules",
+    "of a blocked kind",
+    lambda scores, policy, _: (
+        scores.facts.of_kinds(policy.rules.blocked_kinds, policy.judge.kinds) & ~scores.trusted
+    ),
+    lambda outcome, index: f"its kind, {outcome.kind(index)}, is blocked",
+    "Blocked kinds dropped {}; if that is too strict, check rules.blocked_kinds.",
 )
 TOO_SHORT = Cause(
     "too short",

@@ -1,6 +1,7 @@
 """Building the context that an agent is handed."""
 
 from itertools import compress
+from typing import Any
 
 from rankfilter.decisions.explain import all_warnings, why
 from rankfilter.decisions.snapshot import Outcome
@@ -20,12 +21,18 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             why(outcome, index),
         )
         reason = findings.reason(index)
+        about: dict[str, Any] = {
+            "url": candidate.url,
+            "title": candidate.title,
+            "date": candidate.date or None,
+            "site": candidate.domain or None,
+            "kind": outcome.kind(index),
+            "score": findings.score(index),
+        }
         candidates.append(
             Candidate(
-                url=candidate.url,
-                title=candidate.title,
+                **about,
                 snippet=candidate.snippet,
-                date=candidate.date or None,
                 embedding_score=findings.embedding_score(index),
                 judge_score=findings.judge_score(index),
                 reason=reason,
@@ -41,8 +48,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             quotes = page.found_quotes if page else ()
             sources.append(
                 Source(
-                    url=candidate.url,
-                    title=candidate.title,
+                    **about,
                     summary=candidate.snippet,
                     relevance=float(findings.relevance[index]),
                     note=reason if reason and not overruled else explanation,

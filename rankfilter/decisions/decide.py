@@ -53,6 +53,7 @@ def decide(scores: Scores, policy: Policy, labels: NDArray[np.int8] | None = Non
     """Whatever measures a policy must withhold the labels, which would make it look perfect."""
     if labels is None:
         labels = np.zeros(len(scores.embedding), dtype=np.int8)
+    scores = scores.under(policy)
     holding = [cause.holds(scores, policy, labels) for cause in CAUSES]
     return Decisions(np.select(holding, list(np.arange(len(CAUSES), dtype=np.int8))))
 

@@ -135,7 +135,7 @@ class Pool:
         judged = [judgment and judgment.score for judgment in self.judgments(workspace.store, policy.judge)]
         return Scores(
             self.facts, self._embedding(workspace.store, policy.embedder), np.array(judged, dtype=float)
-        )
+        ).under(policy)
 
     def unjudged(self, store: Store, choice: JudgeChoice) -> "Pool":
         lacking = [

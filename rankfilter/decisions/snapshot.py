@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,8 @@ import numpy as np
 from rankfilter.decisions.decide import Decisions, decide, relevance
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.decisions.standings import Standings
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.kinds import kind_of
+from rankfilter.domain.policy import Kind, Policy
 from rankfilter.domain.records import Candidate, Judgment, Reading, Run
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -26,6 +27,13 @@ class Findings:
     scores: Scores
     judgments: Mapping[int, Judgment]  # by candidate id
     readings: Mapping[int, Reading]
+    _variants: dict[object, "Findings"] = field(default_factory=dict, init=False)
+
+    def under(self, policy: Policy) -> "Findings":
+        """Remembered, with all that was derived from it."""
+        if (scores := self.scores.under(policy)) is self.scores:
+            return self
+        return self._variants.setdefault(scores.trusted_domains, replace(self, scores=scores))
 
     @cached_property
     def relevance(self) -> Floats:
@@ -41,7 +49,7 @@ class Findings:
 
     @cached_property
     def best_first(self) -> Indexes:
-        return np.lexsort((-self.scores.embedding, -self.relevance))
+        return np.lexsort((-self.scores.embedding, -self.scores.order))
 
     @cached_property
     def failed(self) -> dict[int, str]:
@@ -65,6 +73,9 @@ class Findings:
     def embedding_score(self, index: int) -> float | None:
         return None if math.isnan(score := self.scores.embedding.item(index)) else score
 
+    def score(self, index: int) -> float | None:
+        return None if math.isnan(score := self.scores.order.item(index)) else score
+
     def judge_score(self, index: int) -> int | None:
         return judgment.score if (judgment := self.judgment(index)) else None
 
@@ -83,10 +94,11 @@ class Snapshot:
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the run's own."""
         policy = policy or self.run.policy
-        scores = self.findings.scores
+        findings = self.findings.under(policy)
+        scores = findings.scores
         return Outcome(
             self.run,
-            self.findings,
+            findings,
             self.standings,
             self.grouping,
             policy,
@@ -100,6 +112,9 @@ class Outcome(Snapshot):
     policy: Policy
     decisions: Decisions
     unaided: Decisions  # with the labels withheld
+
+    def kind(self, index: int) -> Kind:
+        return kind_of(self.findings.candidates[index], self.policy.judge.kinds)
 
     @cached_property
     def as_run(self) -> Decisions:
@@ -143,8 +158,10 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
     judgments = store.candidates.judgments(run.id, run.policy.judge)
     embedding = store.candidates.embedding_scores(run.id)
     judge = {id_: judgment.score for id_, judgment in judgments.items()}
-    arrays = (np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge))
-    scores = Scores(facts, *arrays)
+    cosines, points = (
+        np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge)
+    )
+    scores = Scores(facts, cosines, points).under(run.policy)
     if readings := store.candidates.readings(run.id):
         pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
         useless = np.array([page.useful is False for page in pages])

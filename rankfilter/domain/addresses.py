@@ -39,6 +39,12 @@ def domain(url: str) -> str:
     return found[0] if found else ""
 
 
+def path(url: str) -> str:
+    """Of the page that it leads to."""
+    found = _destination(url)
+    return found[1].path if found else ""
+
+
 def within(host: str, parent: str) -> bool:
     return host == parent or host.endswith("." + parent)
 

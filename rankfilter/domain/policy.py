@@ -5,12 +5,16 @@ policy, or a file that leaves a key out, means the same in every release.
 """
 
 import json
+import logging
 import os
+import re
+import tomllib
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import tomli_w
-from pydantic import AfterValidator, Field, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
@@ -21,9 +25,15 @@ from rankfilter.support.text import digest
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
 PRESETS = ("web", "literature")
 IMPORTED = "file:"  # starts the name of a judge whose scores were imported, and that cannot be asked
-PLUGIN = "plugin:"
+PLUGIN, CROSS_ENCODER = "plugin:", "cross-encoder:"
 MAX_EXAMPLES = 20
 MAX_PAGES = 200
+LATEST_JUDGE = 2
+
+Kind = Literal[
+    "official", "academic", "reference", "news", "forum", "social", "shop", "press release", "unknown"
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 _WHOLE_NUMBER = "a whole number, or 0 to turn it off"
 
@@ -38,17 +48,46 @@ def _plain_domain(text: str) -> str:
     return domain
 
 
+def _in_one_order(values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(sorted(set(values)))
+
+
+def _spelled_as_kind(text: object) -> object:
+    return re.sub("[_-]", " ", text.strip().lower()) if isinstance(text, str) else text
+
+
+_Domains = Annotated[
+    tuple[Annotated[str, AfterValidator(_plain_domain)], ...],
+    AfterValidator(_in_one_order),
+    Field(strict=False, description='a list of domains, such as ["example.org"]'),
+]
+_Kinds = Annotated[
+    tuple[Annotated[Kind, BeforeValidator(_spelled_as_kind)], ...],
+    AfterValidator(_in_one_order),
+    Field(strict=False, description=f"a list of these: {', '.join(KINDS)}"),
+]
+
+
 class Rules(Section):
-    blocked_domains: tuple[Annotated[str, AfterValidator(_plain_domain)], ...] = Field(
-        default=(), strict=False, description='a list of domains, such as ["example.org"]'
-    )
+    blocked_domains: _Domains = ()
+    blocked_kinds: _Kinds = ()
+    trusted_domains: _Domains = ()
     min_snippet_chars: int = Field(default=40, ge=0, description=_WHOLE_NUMBER)
     max_age_days: int = Field(default=730, ge=0, description=_WHOLE_NUMBER)
 
-    @field_validator("blocked_domains")
-    @classmethod
-    def _in_one_order(cls, domains: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(sorted(set(domains)))
+
+class KindLists(Section):
+    """Domains whose kind the built-in lists lack, or have wrong."""
+
+    official: _Domains = ()
+    academic: _Domains = ()
+    reference: _Domains = ()
+    news: _Domains = ()
+    forum: _Domains = ()
+    social: _Domains = ()
+    shop: _Domains = ()
+    press_release: _Domains = ()
+    unknown: _Domains = ()
 
 
 class Example(Section):
@@ -65,7 +104,9 @@ class Example(Section):
 class JudgeChoice(Section):
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
     # Of the local judge, and of an LLM's built-in rubric and prompt.
-    version: Literal[1] = Field(default=1, description="1, or upgrade rankfilter for a later one")
+    version: int = Field(
+        default=1, ge=1, le=LATEST_JUDGE, description="1 or 2; a later one needs a later rankfilter"
+    )
     fallback_models: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
         default=(), strict=False, description="a list of model names"
     )
@@ -74,17 +115,26 @@ class JudgeChoice(Section):
     example: tuple[Example, ...] = Field(
         default=(), strict=False, description="the examples as 'rankfilter policy show' prints them, or none"
     )
+    kinds: KindLists = KindLists()
 
     @property
     def entry_point(self) -> str:
         """The name that its code is registered under; empty if there is nothing to ask."""
         if self.model == "none" or self.is_imported:
             return ""
-        return (
-            self.model.removeprefix(PLUGIN)
-            if self.model.startswith(PLUGIN) or self.model == "local"
-            else "llm"
-        )
+        if self.model.startswith(PLUGIN):
+            return self.model.removeprefix(PLUGIN)
+        if self.model.startswith(CROSS_ENCODER):
+            return "cross-encoder"
+        return ("local-1" if self.version == 1 else "local") if self.model == "local" else "llm"
+
+    @property
+    def is_outdated(self) -> bool:
+        return self.version < LATEST_JUDGE and (self.model == "local" or self.is_llm)
+
+    @property
+    def reads_criteria(self) -> bool:
+        return self.is_llm or self.model.startswith(PLUGIN)
 
     @property
     def is_llm(self) -> bool:
@@ -100,9 +150,13 @@ class JudgeChoice(Section):
 
     @property
     def instructions(self) -> str:
-        """Names the rubric with its examples; empty for the built-in one alone."""
-        own = self.is_llm and (self.rubric or self.example)
-        return digest(self.rubric, [example.model_dump() for example in self.example]) if own else ""
+        """Names what its scores depend on beside the model; empty for a plain judge of version 1."""
+        own: list[object] = []
+        if self.is_llm and (self.rubric or self.example):
+            own += [self.rubric, [example.model_dump() for example in self.example]]
+        if self.entry_point and (self.version > 1 or not self.is_outdated):
+            own += [self.version, self.kinds.model_dump(exclude_defaults=True)]
+        return digest(*own) if own else ""
 
 
 class PageBudget(Section):
@@ -137,19 +191,35 @@ class Policy(Section):
         return self.changed(reading={"max_pages": self.reading.max_pages or 10})
 
     def to_toml(self) -> str:
-        values = {
+        values: dict[str, Any] = {
             key: int(value) if isinstance(value, float) and value.is_integer() else value
-            for key, value in self.model_dump(
-                exclude={"judge": {"example"}} if not self.judge.example else None
-            ).items()
+            for key, value in self.model_dump().items()
         }
+        values["judge"]["kinds"] = self.judge.kinds.model_dump(exclude_defaults=True)
+        for rare in ("example", "kinds"):
+            if not values["judge"][rare]:
+                del values["judge"][rare]
         return tomli_w.dumps(values, multiline_strings=True)
+
+
+@cache
+def preset(name: str) -> Policy:
+    """A new workspace starts with the preset web."""
+    return Policy.checked(tomllib.loads((DATA / "policies" / f"{name}.toml").read_text(encoding="utf-8")))
 
 
 def load_policy(preset_or_path: str | os.PathLike[str]) -> Policy:
     if preset_or_path in PRESETS:
-        return Policy.from_file(DATA / "policies" / f"{preset_or_path}.toml")
+        return preset(str(preset_or_path))
     path = Path(preset_or_path)
     if not path.exists():
         raise RankfilterError(f"There is no policy file {path}; give a TOML file, or {' or '.join(PRESETS)}.")
-    return Policy.from_file(path)
+    policy = Policy.from_file(path)
+    if policy.judge.is_outdated and "version" not in policy.judge.model_fields_set:
+        logging.getLogger("rankfilter").warning(
+            "%s names no judge.version, so it has the first judge; write version = %d under [judge] for the "
+            "newer one, which knows spam and kinds of source.",
+            path.name,
+            LATEST_JUDGE,
+        )
+    return policy

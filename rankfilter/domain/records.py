@@ -68,6 +68,11 @@ class Hit:
         return f"https://doi.org/{quote(doi, '/:;()')}" if doi else self.url
 
     @property
+    def is_in_a_journal(self) -> bool:
+        """A news feed may name authors and a publication too, but no volume or pages."""
+        return bool(self.journal and (self.volume or self.pages))
+
+    @property
     def citation(self) -> str:
         place = ":".join(filter(None, (self.volume, self.pages)))
         return ", ".join(filter(None, (shorten(self.authors, 80), f"{self.journal} {place}".strip())))
@@ -85,6 +90,7 @@ class Candidate(NamedTuple):
     hit_count: int
     id: int = 0  # given by the store
     by_hand: bool = False
+    scholarly: bool = False  # it has a DOI, or a place in a journal
 
     @property
     def text(self) -> str:

@@ -68,6 +68,7 @@ def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domain
         date,
         len(hits),
         by_hand=lead.source == BY_HAND,
+        scholarly=any(key.startswith("doi:") for key in keys) or any(hit.is_in_a_journal for hit in hits),
     )
     return Group(candidate, tuple(members))
 

@@ -18,7 +18,7 @@ log = logging.getLogger("rankfilter")
 
 def in_batches(task: Task, candidates: Sequence[Candidate]) -> Iterator[dict[int, Judgment]]:
     """Judgments by candidate id, as they come. If the judge fails, each of the rest gets the cause."""
-    waiting = {candidate.id: registry.passage(candidate) for candidate in candidates}
+    waiting = {candidate.id: registry.passage(task, candidate) for candidate in candidates}
     try:
         with closing(registry.create(task)) as judge:
             for judgments in _judged(judge, waiting):
@@ -33,7 +33,7 @@ def forecast(task: Task, candidates: Sequence[Candidate]) -> Usage:
     """What an LLM would be asked for those that are not in the cache. Nothing is sent."""
     if not task._setup.choice.is_llm:
         return Usage()
-    judge, passages = LlmJudge(task), dict(enumerate(map(registry.passage, candidates)))
+    judge, passages = LlmJudge(task), dict(enumerate(registry.passage(task, c) for c in candidates))
     cached = _cached(judge, passages)
     return judge.forecast([passage for place, passage in passages.items() if place not in cached])
 

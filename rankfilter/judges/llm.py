@@ -33,7 +33,7 @@ class LlmJudge(Judge):
             endpoint_of(workspace), choice.models, workspace.store.caches, task._setup.count
         )
         self.concurrency = chat.endpoint.concurrency
-        self._model = choice.model
+        self._model, self._tells_kinds = choice.model, choice.version > 1
         self._system = _instructions(choice)
         # The rubric weighs recency, so a score is reused within its month only.
         self._setup = digest(
@@ -44,7 +44,7 @@ class LlmJudge(Judge):
         self.chat.close()
 
     def cache_key(self, passage: Passage) -> str:
-        return digest(self._setup, _as_data(passage))
+        return digest(self._setup, self._as_data(passage))
 
     def batches(self, passages: Sequence[Passage]) -> list[Sequence[Passage]]:
         empty = self._ask([], again=True)
@@ -52,7 +52,7 @@ class LlmJudge(Judge):
         batches: list[list[Passage]] = []
         used = 0
         for passage in passages:
-            size = tokens.at_most(json.dumps(_as_data(passage), ensure_ascii=False)) + _ROOM_EACH
+            size = tokens.at_most(json.dumps(self._as_data(passage), ensure_ascii=False)) + _ROOM_EACH
             if not batches or len(batches[-1]) == _MAX_BATCH or used + size > room:
                 batches.append([])
                 used = 0
@@ -97,7 +97,7 @@ class LlmJudge(Judge):
             "today": self.task.today.isoformat(),
             "question": self.task.question,
             "criteria": self.task.criteria,
-            "candidates": [{"id": id_} | _as_data(passage) for id_, passage in enumerate(passages)],
+            "candidates": [{"id": id_} | self._as_data(passage) for id_, passage in enumerate(passages)],
         }
         entries, count = _ENTRIES, len(passages)
         if (
@@ -107,21 +107,22 @@ class LlmJudge(Judge):
         ask = Ask(self._system, data, answers.record(judgments=entries), _REPLY_ROOM + _ROOM_EACH * count)
         return stricter(ask) if again else ask
 
+    def _as_data(self, passage: Passage) -> dict[str, object]:
+        return {
+            "title": shorten(passage.title or ("" if passage.snippet else passage.url), _MAX_TITLE_CHARS),
+            "domain": passage.site,
+            "date": passage.date,
+            "text": shorten(passage.snippet, _MAX_TEXT_CHARS),
+        } | ({"kind": passage.kind} if self._tells_kinds else {})
+
 
 def _instructions(choice: JudgeChoice) -> str:
     rubric = choice.rubric or prompt("rubric")
+    if choice.version > 1:
+        rubric += f"\n\n{prompt('kinds')}"
     if choice.example:
         shown = [
             example.model_dump(exclude={"document"}, exclude_defaults=True) for example in choice.example
         ]
         rubric += f"\n\n{prompt('examples')}\n{json.dumps(shown, ensure_ascii=False)}"
     return prompt("judge").replace("{rubric}", rubric)
-
-
-def _as_data(passage: Passage) -> dict[str, object]:
-    return {
-        "title": shorten(passage.title or ("" if passage.snippet else passage.url), _MAX_TITLE_CHARS),
-        "domain": passage.site,
-        "date": passage.date,
-        "text": shorten(passage.snippet, _MAX_TEXT_CHARS),
-    }

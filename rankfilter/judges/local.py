@@ -1,91 +1,100 @@
-"""The judge that needs no key: a small ranking model blended with the embedding. It is not an LLM.
+"""The judge that needs no key. Two small models say how close a text is, and cues do the rest.
 
-docs/measurements.md has the figures behind the constants.
+Its constants decide, so a change to any is a new `judge.version`. docs/measurements.md has their figures.
 """
 
+import math
 import re
-import threading
 from bisect import bisect_right
 from collections.abc import Sequence
-from pathlib import Path
 
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.domain.records import Judgment
 from rankfilter.judge import Judge, Passage
-from rankfilter.models.loading import HubModel
+from rankfilter.judges.appraisal import KEPT, Appraisal
+from rankfilter.models.rankers import prepare_quantized, quantized_ranker
 from rankfilter.models.similarity import similarities
-from rankfilter.support.text import FILLER, digest, fold, shorten
+from rankfilter.support.text import digest
 
-CROSS_ENCODER = HubModel(
-    "cross-encoder/ms-marco-MiniLM-L6-v2",
-    "233902d25c440f23af6f7d6e94d2946bac0bee0a",
-    (
-        "config.json",
-        "model.safetensors",
-        "tokenizer.json",
-        "tokenizer_config.json",
-        "special_tokens_map.json",
-    ),
-)
-_MAX_TOKENS = 160  # a long text's opening ranks as well as the whole or its best passage, and costs less
-_NEUTRAL_LOGIT = -5.0
-_LOGIT_WEIGHT = 0.025
-_STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
-_SCALE = (CROSS_ENCODER.revision, _MAX_TOKENS, _NEUTRAL_LOGIT, _LOGIT_WEIGHT, _STEPS)
-
-
-def blended_score(similarity: float, logit: float) -> int:
-    """A high logit raises the score, but a low one does not lower it: the model's logits sink on a review's
-    question, and on a paraphrase, even for what reviewers keep."""
-    return bisect_right(_STEPS, similarity + _LOGIT_WEIGHT * max(logit - _NEUTRAL_LOGIT, 0))
-
-
-class RankingModel:
-    def __init__(self, folder: Path) -> None:
-        from sentence_transformers import CrossEncoder
-        from transformers.utils import logging
-
-        logging.disable_progress_bar()
-        self._model = CrossEncoder(str(folder), max_length=_MAX_TOKENS, local_files_only=True)
-        self._lock = threading.Lock()  # its tokenizer refuses two threads at once
-
-    def logits(self, question: str, texts: Sequence[str]) -> list[float]:
-        with self._lock:
-            pairs = [(question, text[: _MAX_TOKENS * 30]) for text in texts]
-            return [
-                float(logit) for logit in self._model.predict(pairs, batch_size=8, show_progress_bar=False)
-            ]
+# The cosine needed for 1, 2, ... 7. Closer than that is more often repetition than a better answer.
+_STEPS = (0.05, 0.10, 0.15, 0.20, 0.225, 0.25, 0.42)
+_SURE = 0.5  # from this cosine on, the ranking model has no say
+_FAINT = 0.38
+_NO_ANSWER, _HARDLY_AN_ANSWER = -9.0, -5.5  # logits
+_SNIPPET_CHARS = 500  # a longer text has most of a question's words anyway
+ECHO = (1, "Only repeats the question")
 
 
 class LocalJudge(Judge):
+    version = "2"
+
     def cache_key(self, passage: Passage) -> str:
-        return digest(_SCALE, self.task.question, passage.text)
+        name, shown = self.task._setup.choice.model, (passage.title, passage.text, passage.site, passage.kind)
+        return digest(name, self.version, self.task.question, shown)
+
+    def batches(self, passages: Sequence[Passage]) -> Sequence[Sequence[Passage]]:
+        if passages:
+            self.prepare()
+        return super().batches(passages)
+
+    def prepare(self) -> None:
+        """Even if no passage needs the ranking model, so that later runs work offline."""
+        prepare_quantized(self.task._setup.progress)
 
     def judge(self, passages: Sequence[Passage]) -> list[Judgment]:
-        question, setup, texts = self.task.question, self.task._setup, [passage.text for passage in passages]
-        logits = CROSS_ENCODER.load(RankingModel, setup.progress).logits(question, texts)
+        appraisals = [Appraisal(self.task.question, passage) for passage in passages]
+        adding = [each for each in appraisals if each.substance.text]
+        relevance = dict(zip(adding, self.relevance(adding), strict=True))
+        return [Judgment(*each.verdict(*relevance.get(each, ECHO)), self.served_by) for each in appraisals]
+
+    @property
+    def served_by(self) -> str:
+        return f"the local judge, version {self.version}"
+
+    def relevance(self, appraisals: Sequence[Appraisal]) -> list[tuple[int, str]]:
+        """Of what each adds to the question, from 0 to 10, with any remark."""
+        question, setup = self.task.question, self.task._setup
+        texts = [each.substance.text for each in appraisals]
         # Whatever the policy's embedder, since the scale was chosen on the default's cosines.
         cosines = similarities(setup.workspace.store, DEFAULT_EMBEDDER, question, texts, setup.progress)
-        return [
-            Judgment(
-                blended_score(cosine, logit), describe_match(question, passage), CROSS_ENCODER.repository
+        # The ranking model costs as much again, so it is asked only where it could change the score.
+        doubtful = [
+            each
+            for each, cosine in zip(appraisals, cosines, strict=True)
+            if (best := each.verdict(*_relevance(each, cosine, 0))[0]) >= KEPT
+            and best != each.verdict(*_relevance(each, cosine, -math.inf))[0]
+        ]
+        logits = {}
+        if doubtful:
+            found = quantized_ranker(setup.progress).logits(
+                question, [each.substance.text for each in doubtful]
             )
-            for passage, cosine, logit in zip(passages, cosines, logits, strict=True)
+            logits = dict(zip(doubtful, found, strict=True))
+        return [
+            _relevance(each, cosine, logits.get(each, 0))
+            for each, cosine in zip(appraisals, cosines, strict=True)
         ]
 
 
-def describe_match(question: str, passage: Passage) -> str:
-    """The models give no reasons, so this states a fact that the reader can check."""
-    asked = _words(question) - FILLER
-    sentences = re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", passage.snippet)
-    best = max(sentences, key=lambda sentence: len(asked & _words(sentence)))
-    if asked & _words(best):
-        return f"Best word match: “{shorten(best, 240)}”"
-    if asked & _words(passage.title):
-        return "Only the title has key words of the question as written."
-    return "Scored on meaning: no key word of the question appears as written."
-
-
-def _words(text: str) -> set[str]:
-    # Chinese and Japanese have no spaces, so each of their characters counts as a word.
-    return set(re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", fold(text)))
+def _relevance(appraisal: Appraisal, cosine: float, logit: float) -> tuple[int, str]:
+    points, added = bisect_right(_STEPS, cosine), appraisal.substance
+    title_is_question = bool(appraisal.passage.title) and not added.title
+    if points < KEPT:
+        repeats = len(added.text) < len(appraisal.passage.text) - 5
+        return (
+            points,
+            "Only repeats the question; the rest is about something else"
+            if repeats
+            else "Far from the question",
+        )
+    shared = len(added.shared) / max(len(added.asked), 1)
+    if cosine < _FAINT and shared >= 0.65 and len(added.shared) >= 4 and len(added.text) < _SNIPPET_CHARS:
+        return KEPT - 1, "Has the question's words, but is about something else"
+    # The ranking model sees nothing in a paraphrase, nor in a text whose subject was in its title.
+    if cosine >= _SURE or title_is_question or appraisal.has_known_publisher or appraisal.findings:
+        return points, ""
+    if cosine < _FAINT and logit < _NO_ANSWER and not re.search(r"\d ?(%|per ?cent)", added.text):
+        return KEPT - 1, "Only loosely related, and does not answer"
+    if points > KEPT and logit < _HARDLY_AN_ANSWER and shared >= 0.25:
+        return KEPT, "On the subject, but hardly an answer"
+    return points, ""

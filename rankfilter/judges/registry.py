@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from numbers import Real
 
+from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import PLUGIN, JudgeChoice
 from rankfilter.domain.records import Candidate, Judgment, Question, Usage
 from rankfilter.errors import RankfilterError
@@ -48,9 +49,9 @@ def create(task: Task) -> Judge:
     return judge
 
 
-def passage(candidate: Candidate) -> Passage:
-    c = candidate
-    return Passage(title=c.title, snippet=c.snippet, url=c.url, site=c.domain, date=c.date)
+def passage(task: Task, candidate: Candidate) -> Passage:
+    c, kind = candidate, kind_of(candidate, task._setup.choice.kinds)
+    return Passage(title=c.title, snippet=c.snippet, url=c.url, site=c.domain, date=c.date, kind=kind)
 
 
 def ask(judge: Judge, passages: Sequence[Passage]) -> list[Judgment]:

@@ -8,7 +8,8 @@ from typing import Protocol
 import numpy as np
 
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
-from rankfilter.models.loading import HubModel, cannot_fetch, loaded_once, require_hub
+from rankfilter.models.loading import HubModel, by_name, loaded_once
+from rankfilter.models.onnx_model import OnnxModel
 from rankfilter.support.arrays import Vectors
 from rankfilter.support.progress import Progress
 from rankfilter.support.threads import on_every_core
@@ -27,33 +28,14 @@ class Embedder(Protocol):
 
 
 class QuantizedMiniLm:
-    """The default model's int8 build, one text a call on every core.
-
-    That needs no padding, and no vector depends on its neighbours, as it would in a batch quantised together.
-    """
-
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MAX_TOKENS)
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            str(folder / "onnx/model_quantized.onnx"), options, providers=["CPUExecutionProvider"]
-        )
+        self._model = OnnxModel(folder / "onnx/model_quantized.onnx", folder / "tokenizer.json", _MAX_TOKENS)
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         return np.stack(on_every_core(self._encode_one, texts))
 
     def _encode_one(self, text: str) -> Vectors:
-        # The batch call releases the GIL, which the single one does not.
-        ids = np.array([self._tokenizer.encode_batch_fast([text[:_MAX_CHARS]])[0].ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean: Vectors = self._session.run(None, inputs)[0][0].mean(axis=0)
+        mean: Vectors = self._model.run(text[:_MAX_CHARS]).mean(axis=0)
         return mean / np.linalg.norm(mean)
 
 
@@ -61,15 +43,7 @@ class SentenceTransformerEmbedder:
     def __init__(self, name: str, progress: Progress) -> None:
         from sentence_transformers import SentenceTransformer
 
-        try:
-            self._model = SentenceTransformer(name, local_files_only=True)
-        except Exception:  # not on this computer yet
-            progress(f"Downloading {name}, once only", 0, 0)
-            require_hub(name)
-            try:
-                self._model = SentenceTransformer(name)
-            except Exception as error:
-                raise cannot_fetch(name, error) from error
+        self._model = by_name(SentenceTransformer, name, progress)
         self._lock = threading.Lock()  # its tokenizer refuses two threads at once
 
     def encode(self, texts: Sequence[str]) -> Vectors:

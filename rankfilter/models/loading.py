@@ -21,13 +21,27 @@ _loaded: dict[str, object] = {}
 _loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
-def loaded_once(name: str, load: Callable[[], Model], progress: Progress) -> Model:
+def loaded_once(name: str, load: Callable[[], Model], progress: Progress, build: str = "") -> Model:
     """A model stays in memory for the next run, and two runs at once share it."""
-    with _loading[name]:
-        if name not in _loaded:
+    key = f"{name} {build}"
+    with _loading[key]:
+        if key not in _loaded:
             progress(f"Loading {name}", 0, 0)
-            _loaded[name] = load()
-        return cast(Model, _loaded[name])
+            _loaded[key] = load()
+        return cast(Model, _loaded[key])
+
+
+def by_name(open_model: Callable[..., Model], name: str, progress: Progress) -> Model:
+    """Any model of sentence-transformers, from a folder, this computer's cache, or else the hub."""
+    try:
+        return open_model(name, local_files_only=True)
+    except Exception:  # not on this computer yet
+        progress(f"Downloading {name}, once only", 0, 0)
+        require_hub(name)
+        try:
+            return open_model(name)
+        except Exception as error:
+            raise cannot_fetch(name, error) from error
 
 
 @dataclass(frozen=True)
@@ -47,19 +61,21 @@ class HubModel:
         paths = [self._file(name, progress) for name in self.files]
         return paths[0].parents[self.files[0].count("/")]
 
-    def load(self, open_folder: Callable[[Path], Model], progress: Progress) -> Model:
+    def load(self, open_folder: Callable[[Path], Model], progress: Progress, build: str = "") -> Model:
         def fetch_and_open() -> Model:
             folder = self.fetch(progress)
             progress(f"Loading {self.repository}", 0, 0)
             try:
                 return open_folder(folder)
+            except RankfilterError:
+                raise
             except Exception as error:
                 raise RankfilterError(
                     f"The model {self.repository} could not be loaded ({type(error).__name__}); "
                     f"delete {folder.parents[1]} to download it again."
                 ) from error
 
-        return loaded_once(self.repository, fetch_and_open, progress)
+        return loaded_once(self.repository, fetch_and_open, progress, build)
 
     def _file(self, name: str, progress: Progress) -> Path:
         cached = try_to_load_from_cache(self.repository, name, revision=self.revision)

@@ -9,7 +9,7 @@ import numpy as np
 from rankfilter.decisions import funnel
 from rankfilter.domain.records import Run, SourceReport, Tally
 from rankfilter.stats import drift
-from rankfilter.stats.tolerance import falls_short
+from rankfilter.stats.threshold import falls_short
 from rankfilter.store import Store
 from rankfilter.store.traffic import Watched
 from rankfilter.support.arrays import Floats

@@ -10,16 +10,16 @@ from typing import Literal
 
 from huggingface_hub import try_to_load_from_cache
 
-from rankfilter.domain.policy import DEFAULT_EMBEDDER, PLUGIN, Policy
+from rankfilter.domain.policy import CROSS_ENCODER, DEFAULT_EMBEDDER, PLUGIN, JudgeChoice, Policy
 from rankfilter.domain.records import Question
 from rankfilter.errors import RankfilterError
 from rankfilter.judges import registry
-from rankfilter.judges.local import CROSS_ENCODER
 from rankfilter.judges.registry import Setup
 from rankfilter.judges.trial import try_judge
 from rankfilter.llm.endpoints import endpoint_of
+from rankfilter.models.conversion import place
 from rankfilter.models.embedders import MINILM, load_embedder
-from rankfilter.models.loading import HubModel
+from rankfilter.models.rankers import MS_MARCO, named_ranker, quantized_ranker
 from rankfilter.sources.named import named_sources, try_source
 from rankfilter.sources.providers.readiness import readiness
 from rankfilter.support.progress import Progress
@@ -113,11 +113,18 @@ def _embedder(policy: Policy, online: bool, progress: Progress) -> Verdict:
     return "ok", f"{name} is on this computer."
 
 
-def _ranking_model(model: HubModel, online: bool, progress: Progress) -> Verdict:
-    if not (model.is_here() or online):
-        return "note", f"{model.repository} {_NOT_YET}"
-    model.fetch(progress)
-    return "ok", f"{model.repository} is on this computer."
+def _ranking_model(choice: JudgeChoice, online: bool, progress: Progress) -> Verdict:
+    if choice.model.startswith(CROSS_ENCODER):
+        name = choice.model.removeprefix(CROSS_ENCODER)
+        if not online:
+            return "ok", f"{name} is set up, and was not loaded."
+        named_ranker(name, progress).logits("water", ["water"])
+        return "ok", f"{name} works."
+    converts = choice.version > 1
+    if not (online or (MS_MARCO.is_here() and (place(MS_MARCO).exists() or not converts))):
+        return "note", f"{MS_MARCO.repository} {_NOT_YET}"
+    (quantized_ranker if converts else MS_MARCO.fetch)(progress)
+    return "ok", f"{MS_MARCO.repository} is on this computer."
 
 
 def _judge(workspace: Workspace, policy: Policy, online: bool, progress: Progress) -> Verdict:
@@ -127,7 +134,7 @@ def _judge(workspace: Workspace, policy: Policy, online: bool, progress: Progres
         registry.create(Setup(workspace, policy.judge).task(Question(0, ""), date.today())).close()
         return "ok", f"{policy.judge.model} is installed."
     if not policy.judge.is_llm:
-        return _ranking_model(CROSS_ENCODER, online, progress)
+        return _ranking_model(policy.judge, online, progress)
     endpoint = endpoint_of(workspace)
     if online:
         trial = try_judge(workspace, policy.judge)

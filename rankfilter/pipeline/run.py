@@ -58,6 +58,11 @@ def begin(
     store, names = workspace.store, [source.name for source in sources]
     frozen, warnings = with_examples(store, policy)
     run_id, lock = store.runs.begin(wording, criteria, frozen, names, origin)
+    if store.runs.get(run_id).question.criteria and not policy.judge.reads_criteria:
+        warnings.append(
+            "The question has criteria, which this policy's judge cannot read, so they changed no score; "
+            "check them as you review, or choose an LLM as the judge."
+        )
     store.runs.warn(run_id, warnings)
     return Job(workspace, run_id, lock, listener)
 

@@ -12,7 +12,8 @@ def dropped_domains(store: Store) -> list[tuple[str, int, int]]:
     pool = pool.where(~pool.facts.on(("doi.org", *store.policies.active()[1].rules.blocked_domains)))
     labelled = pool.labelled(store.labels.since)
     keeps, drops = (
-        Counter(pool.where(side).facts.domains) for side in (labelled.keep, labelled.settled & ~labelled.keep)
+        Counter(item.candidate.domain for item in pool.where(side).items)
+        for side in (labelled.keep, labelled.settled & ~labelled.keep)
     )
     return [
         (name, n, keeps[name]) for name, n in drops.most_common() if name and n >= max(5, 9 * keeps[name])

@@ -10,7 +10,7 @@ from rankfilter.domain.records import Label
 from rankfilter.support.arrays import Indexes, Mask
 from rankfilter.support.text import fold
 
-EVERYTHING = "All candidates"
+EVERYTHING, ANY_KIND = "All candidates", "Any kind"
 FILTERS: dict[str, Callable[[Outcome], Mask]] = {
     EVERYTHING: lambda outcome: np.ones(len(outcome.findings.candidates), dtype=bool),
     "Kept": lambda outcome: outcome.decisions.keep,
@@ -39,8 +39,10 @@ SORTS = {
 }
 
 
-def select(outcome: Outcome, show: str, sort: str, search: str) -> Indexes:
+def select(outcome: Outcome, show: str, sort: str, search: str, kind: str = ANY_KIND) -> Indexes:
     mask = FILTERS[show](outcome)
+    if kind != ANY_KIND:
+        mask = mask & outcome.findings.scores.facts.of_kinds([kind], outcome.policy.judge.kinds)
     for word in fold(search).split():
         in_notes = np.zeros_like(mask)
         for index, events in outcome.standings.events.items():
@@ -60,9 +62,11 @@ def in_order(findings: Findings, sort: str) -> Indexes:
         values = np.array([places.get(text) for text in texts], dtype=float)
     else:
         scores = findings.scores
-        values = {"judge": -scores.final, "embedding": -scores.embedding, "date": scores.facts.age_days}[
-            column
-        ]
+        values = {
+            "judge": -(scores.final if flipped or not np.isnan(scores.judge).all() else scores.order),
+            "embedding": -scores.embedding,
+            "date": scores.facts.age_days,
+        }[column]
     return np.lexsort((-findings.scores.embedding, -values if flipped else values))
 
 

@@ -1,5 +1,7 @@
 """Changing the active policy, and what a change would do."""
 
+from itertools import compress
+
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import Policy
@@ -25,3 +27,13 @@ def flips(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> dict[in
     before, after = (decide(pool.scores(workspace, policy), policy, labels) for policy in (old, new))
     flipped = ((before.keep != after.keep) | (before.drop != after.drop)).nonzero()[0].tolist()
     return {index: (before.word(index), after.word(index)) for index in flipped}
+
+
+def recently_judged(workspace: Workspace, policy: Policy) -> Pool:
+    """Enough of what the policy's judge scored lately to try another on."""
+    store = workspace.store
+    pool = Pool.of_runs(
+        store, [run for run in store.runs.unarchived(50) if run.policy.judge == policy.judge][:5]
+    )
+    judged = (judgment and judgment.score is not None for judgment in pool.judgments(store, policy.judge))
+    return Pool(list(compress(pool.items, judged))[:300])

@@ -31,11 +31,6 @@ class Thresholds:
     min_score: float
 
 
-def falls_short(scores: Floats, threshold: float) -> Mask:
-    """A threshold of 0 is off, and a missing score is not a low one."""
-    return scores < (threshold or -np.inf)
-
-
 def split(total: int, has_judge: bool) -> tuple[int, int]:
     """The cuts for the embedding and for the score. It depends on no label."""
     first = int(total >= 3) if has_judge else total

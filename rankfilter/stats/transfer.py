@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from rankfilter.stats import measures
 from rankfilter.stats.measures import Estimate
-from rankfilter.stats.tolerance import falls_short, thresholds
+from rankfilter.stats.threshold import falls_short
+from rankfilter.stats.tolerance import thresholds
 from rankfilter.support.arrays import Floats
 
 

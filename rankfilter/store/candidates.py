@@ -21,7 +21,7 @@ from rankfilter.store.regroupings import add_regroupings
 
 _MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
                      hits.date, authors, journal, volume, pages, query"""
-_CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand"
+_CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly"
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
@@ -209,7 +209,7 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
     new = group.candidate
     identity = (json.dumps(new.identity.keys), json.dumps(new.identity.aliases))
     [candidate_id] = db.conn.execute(
-        "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) RETURNING id",
+        "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?) RETURNING id",
         (
             run_id,
             *identity,
@@ -220,6 +220,7 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
             new.date,
             new.hit_count,
             new.by_hand,
+            new.scholarly,
         ),
     ).fetchone()
     db.conn.executemany(

@@ -282,3 +282,14 @@ def m002_policy_identities(db: Database) -> None:
         db.execute(
             "UPDATE OR IGNORE policies SET identity = ? WHERE id = ?", [parse_policy(body).identity, id_]
         )
+
+
+@migrations()
+def m003_scholarly_candidates(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE candidates ADD COLUMN scholarly INTEGER NOT NULL DEFAULT 0;
+        UPDATE candidates SET scholarly = 1 WHERE id IN (
+            SELECT candidate_id FROM hits
+            WHERE document LIKE 'doi:%' OR (journal != '' AND volume || pages != '')
+        );
+    """)

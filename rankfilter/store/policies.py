@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from sqlite_utils import Database
 
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.policy import Policy, preset
 from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
 
@@ -19,8 +19,9 @@ def parse_policy(body: str) -> Policy:
 
 
 def policy_number(db: Database, policy: Policy) -> int:
-    """Stores the policy if it is new. Equal policies share a number, and the default is always 1."""
-    for each in (Policy(), policy):
+    """Stores the policy if it is new. Equal policies share a number, and the first default is 1."""
+    is_new = db.execute("SELECT 1 FROM policies").fetchone() is None
+    for each in (*[preset("web")] * is_new, policy):
         sql = "INSERT OR IGNORE INTO policies (identity, body, created_at) VALUES (?, ?, ?)"
         db.execute(sql, [each.identity, each.model_dump_json(), now()])
     return int(db.execute(_NUMBER, [policy.identity]).fetchone()[0])
@@ -32,7 +33,8 @@ class Policies(Queries):
             row = db.execute("SELECT policy_id FROM activations ORDER BY id DESC LIMIT 1").fetchone()
         if row is None:
             with self._write() as db:
-                policy_number(db, Policy())
+                if not self.all():
+                    policy_number(db, preset("web"))
                 db.execute("INSERT OR IGNORE INTO activations VALUES (1, 1, '', ?)", [now()])
             return self.active()
         return row[0], self.get(row[0])

@@ -14,7 +14,17 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
     context = json.loads(done.stdout)
     assert (done.exit_code, context["count"], context["policy"]) == (0, 2, 2)
     assert "stage=gather surviving=3" in done.stderr and "stage=embed surviving=2" in done.stderr
-    assert list(context["sources"][0]) == ["url", "title", "summary", "relevance", "note"]
+    assert list(context["sources"][0]) == [
+        "url",
+        "title",
+        "summary",
+        "relevance",
+        "note",
+        "date",
+        "site",
+        "kind",
+        "score",
+    ]
     [group] = [candidate for candidate in context["candidates"] if len(candidate["hits"]) == 2]
     assert list(group) == [
         *(

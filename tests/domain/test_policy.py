@@ -10,15 +10,23 @@ DEFAULTS = {
     "min_embedding": 0.25,
     "min_score": 6,
     "max_judged": 100,
-    "rules": {"blocked_domains": [], "min_snippet_chars": 40, "max_age_days": 730},
-    "judge": {"model": "local", "version": 1, "fallback_models": [], "rubric": "", "examples": 0},
+    "rules": {
+        "blocked_domains": [],
+        "blocked_kinds": [],
+        "trusted_domains": [],
+        "min_snippet_chars": 40,
+        "max_age_days": 730,
+    },
+    "judge": {"model": "local", "version": 2, "fallback_models": [], "rubric": "", "examples": 0},
     "reading": {"max_pages": 0},
 }
 
 
 def test_the_presets():
     assert tomllib.loads(load_policy("web").to_toml()) == DEFAULTS
-    assert load_policy("literature").differences(Policy()) == [
+    assert load_policy("literature").differences(load_policy("web")) == [
+        "min_embedding = 0.0",
+        "min_score = 0.0",
         "max_judged = 0",
         "rules.min_snippet_chars = 0",
         "rules.max_age_days = 0",
@@ -54,6 +62,8 @@ def test_blocked_domains_may_be_written_as_people_paste_them():
         ('[judge]\nmodel = " "', "judge.model cannot be"),
         ("[reading]\nmax_pages = 900", "up to 200"),
         ("[[judge.example]]\nlabel = 3", "judge.example has an entry that cannot be used"),
+        ('[rules]\nblocked_kinds = ["blog"]', "give a list of these: official,"),
+        ("[judge]\nversion = 3", "needs a later rankfilter"),
         ("min_score =", "not valid TOML"),
     ],
 )
@@ -66,7 +76,9 @@ def test_a_bad_policy_is_refused_with_the_key_and_the_cure(write, text, words):
 
 def test_policies_are_numbered_and_one_is_active(cli, write):
     assert cli("policy", "show").stdout.startswith("# Policy 1 (active)")
-    assert cli("policy", "set", write("p.toml", "min_score = 8")).stdout.startswith("# Policy 2 (active)")
+    assert cli("policy", "set", write("p.toml", "min_score = 8\njudge.version = 2")).stdout.startswith(
+        "# Policy 2 (active)"
+    )
     assert cli("policy", "set", write("bad.toml", "min_score = 80")).exit_code == 1
     assert tomllib.loads(cli("policy", "show").stdout) == DEFAULTS | {"min_score": 8}
     assert tomllib.loads(cli("policy", "use", 1).stdout) == DEFAULTS

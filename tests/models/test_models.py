@@ -7,8 +7,9 @@ import pytest
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.domain.records import Candidate
-from rankfilter.judges.local import CROSS_ENCODER, blended_score, describe_match
+from rankfilter.judges.first_local import blended_score, describe_match
 from rankfilter.models.embedders import MINILM, load_embedder
+from rankfilter.models.rankers import MS_MARCO
 from rankfilter.models.similarity import similarities
 from rankfilter.support.progress import silent
 from tests.support import NO_JUDGE, QUESTION, LoopbackServer, bee_hits, rows, run_hits
@@ -45,7 +46,7 @@ def test_vectors_are_cached(workspace):
 
 def test_another_embedder_goes_through_sentence_transformers_with_its_own_cache(workspace):
     run_hits(workspace, bee_hits(2))
-    other = run_hits(workspace, bee_hits(2), NO_JUDGE.changed(embedder=str(CROSS_ENCODER.fetch(silent))))
+    other = run_hits(workspace, bee_hits(2), NO_JUDGE.changed(embedder=str(MS_MARCO.fetch(silent))))
     assert not np.isnan(other.findings.scores.embedding).any()
     assert rows(workspace, "SELECT count(DISTINCT vector) FROM vector_cache") == [(6,)]
 

@@ -4,6 +4,7 @@ import tomllib
 from playwright.sync_api import expect
 
 import rankfilter
+from rankfilter.domain.policy import preset
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
 from tests.ui.driver import Review, pick
 
@@ -125,3 +126,14 @@ def test_the_webs_text_stays_text(page, app, workspace, llm):
     expect(page.get_by_role("dialog").get_by_text(text)).to_have_count(5)
     expect(page.locator("a[href^=javascript]")).to_have_count(0)
     assert [url for url in requested if "leak" in url] == []
+
+
+def test_each_row_shows_its_kind_and_the_table_filters_by_it(page, app, workspace):
+    urls = ("https://www.usda.gov/bees", "https://www.reddit.com/r/bees/1", "https://hive.example/1")
+    run_hits(
+        workspace, [hit | {"url": url} for hit, url in zip(bee_hits(3), urls, strict=True)], preset("web")
+    )
+    review = Review(page).open(app)
+    expect(review.rows.locator(".kind")).to_have_text(["official", "unknown", "forum"])
+    pick(page, "Kind", "forum")
+    expect(review.titles).to_have_text(["Honey note 001"])

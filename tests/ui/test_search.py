@@ -3,6 +3,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
+from rankfilter.domain.policy import Policy
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, run_hits
 from tests.ui.driver import Review, ask, expect_funnel, pick, upload
 
@@ -110,3 +111,17 @@ def test_the_app_listens_on_one_loopback_address_only(app):
     # A server on every interface would answer here too.
     with pytest.raises(OSError):
         socket.create_connection(("127.0.0.2", app.port), timeout=2)
+
+
+def test_the_newer_judge_is_offered_with_what_it_would_change(page, app, workspace):
+    workspace.store.policies.activate(Policy(), "first")
+    hits = bee_hits(3)
+    hits[1]["snippet"] += " Start your free trial."
+    run_hits(workspace, hits, Policy())
+    page.goto(app.url)
+    page.get_by_text("See what it would change").click()
+    expect(page.get_by_text("1 of 3 decisions would flip")).to_be_visible()
+    expect(page.locator(".rf-flips")).to_contain_text("Sales pitch: 'Start your free trial'")
+    page.get_by_role("button", name="Use the newer judge").click()
+    expect(page.get_by_text("See what it would change")).to_have_count(0)
+    assert workspace.store.policies.active()[1].judge.version == 2

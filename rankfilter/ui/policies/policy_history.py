@@ -1,20 +1,15 @@
 """Who changed the policy and when, and what the difference between two would do."""
 
 import difflib
-from collections import Counter
 
 import streamlit as st
 
-from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import Policy
-from rankfilter.review.policies import flips
-from rankfilter.support.text import counted
+from rankfilter.domain.policy import preset
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import certificates, scope, words
+from rankfilter.ui.widgets import certificates, flips, scope
 
 _SHOWN = 200
-_LISTED = 50
 
 
 def history() -> None:
@@ -24,7 +19,7 @@ def history() -> None:
     rows: list[list[object]] = []
     for (number, author, at), earlier in zip(changes, [*changes[1:], None], strict=True):
         changed = store.policies.get(number).differences(
-            store.policies.get(earlier[0]) if earlier else Policy()
+            store.policies.get(earlier[0]) if earlier else preset("web")
         )
         certified = (
             tag("span", "certified", css="rf-badge keep") if store.audits.certificates_of(number) else ""
@@ -81,33 +76,8 @@ def comparison() -> None:
             "\n".join(line for line in list(lines)[2:] if not line.startswith("@@")), "diff", wrap_lines=True
         )
         if st.toggle("Show which stored decisions would flip"):
-            _flips(scope.choose("policies"), policies[old], policies[new])
+            flips.show(scope.choose("policies"), policies[old], policies[new])
     for number in dict.fromkeys((new, old)):
         for certificate in store.audits.certificates_of(number)[:1]:
             with st.expander(f"The certificate of policy {number}"):
                 certificates.show(certificate)
-
-
-def _flips(pool: Pool, old: Policy, new: Policy) -> None:
-    changes = {index: " → ".join(pair) for index, pair in flips(session.workspace(), pool, old, new).items()}
-    flipped = list(changes)
-    kinds = ", ".join(f"{count:,} {change}" for change, count in Counter(changes.values()).most_common())
-    markup.show(
-        tag(
-            "p",
-            tag("b", f"{len(flipped):,} of {counted(len(pool), 'decision')} would flip"),
-            f": {kinds}." if kinds else ".",
-        ),
-        tag(
-            "p",
-            "From stored scores, with your labels, and without budgets or pages. No judge is asked.",
-            css="rf-small",
-        ),
-    )
-    if flipped:
-        rows: list[list[object]] = [
-            [words.source(pool.items[index]), changes[index]] for index in flipped[:_LISTED]
-        ]
-        markup.show(
-            markup.grid([f"The first {_LISTED}" if len(flipped) > _LISTED else "Source", "Decision"], rows)
-        )

@@ -38,7 +38,7 @@ def _dialog(outcome: Outcome, index: int) -> None:
     markup.show(
         tag("h3", markup.link(candidate.title or "Untitled", candidate.url)),
         tag("p", candidate.url, css="rf-small"),
-        tag("p", words.origin(candidate), css="rf-small"),
+        tag("p", words.origin(candidate, outcome.kind(index)), css="rf-small"),
         tag("p", candidate.snippet or "This hit has no text beyond its title or address.", css="rf-text"),
         tag("h4", "Decision"),
         tag("p", tag("span", decision, css=f"rf-badge {decision}"), " ", why(outcome, index)),

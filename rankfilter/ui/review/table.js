@@ -138,6 +138,7 @@ class Table {
     const texts = {
       ".title": row.title,
       ".snippet": row.snippet,
+      ".kind": row.kind,
       ".origin": row.origin,
       ".embedding": row.embedding?.toFixed(2).replace("-0.00", "0.00") ?? "–",
       ".judge": String(row.judge ?? "–"),
@@ -154,7 +155,7 @@ class Table {
     if (row.link) element.querySelector(".title").href = row.link;
     element.querySelector(".block").hidden = !row.domain;
     element.querySelector(".select").checked = this.everything || this.selected.has(row.id);
-    Object.assign(element.dataset, { decision: row.decision, flag: row.flag });
+    Object.assign(element.dataset, { kind: row.kind, decision: row.decision, flag: row.flag });
     element.classList.toggle("untitled", !row.snippet);
     element.classList.toggle("unsaved", this.outbox.entries.some(({ edit }) => edit.candidate_id === row.id));
     for (const button of element.querySelectorAll("[data-label]")) {

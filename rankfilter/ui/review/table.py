@@ -15,6 +15,7 @@ import streamlit as st
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
+from rankfilter.domain.policy import KINDS
 from rankfilter.domain.records import Label
 from rankfilter.review import listing
 from rankfilter.support.arrays import Indexes
@@ -36,9 +37,9 @@ _PARTS: dict[str, Any] = {
 def show(outcome: Outcome) -> Indexes:
     """Gives all that the list holds, on every page."""
     run_id = outcome.run.id
-    search, only, sort = _controls(run_id)
-    view = (run_id, search, only, sort, outcome.policy, outcome.grouping)
-    order, stale = _steady(view, listing.select(outcome, only, sort, search))
+    search, only, kind, sort = _controls(run_id)
+    view = (run_id, search, only, kind, sort, outcome.policy, outcome.grouping)
+    order, stale = _steady(view, listing.select(outcome, only, sort, search, kind))
 
     pages = max(math.ceil(len(order) / PAGE_ROWS), 1)
     page = min(max(session.choice(run_id, "page", 1, int), 1), pages)
@@ -54,7 +55,7 @@ def show(outcome: Outcome) -> Indexes:
         data={
             "receipt": outbox.receipt(),
             "run": run_id,
-            "view": [run_id, search, only, sort, page],
+            "view": [run_id, search, only, kind, sort, page],
             "rows": [_row(outcome, index, reviewer, given) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
             "empty": _empty_text(outcome),
@@ -80,7 +81,7 @@ def show(outcome: Outcome) -> Indexes:
     return order
 
 
-def _controls(run_id: int) -> tuple[str, str, str]:
+def _controls(run_id: int) -> tuple[str, str, str, str]:
     def options(name: str) -> dict[str, Any]:
         return {
             "key": session.key(run_id, name),
@@ -89,16 +90,21 @@ def _controls(run_id: int) -> tuple[str, str, str]:
             "persist_state": "session",
         }
 
-    def pick(label: str, name: str, choices: Collection[str]) -> str:
+    def pick(label: str, name: str, choices: Collection[str], width: int = 215) -> str:
         names = list(choices)
         session.choice(run_id, name, names[0], lambda text: names[names.index(text)])
-        return str(st.selectbox(label, names, width=215, **options(name)))
+        return str(st.selectbox(label, names, width=width, **options(name)))
 
     with st.container(horizontal=True):
         session.choice(run_id, "search", "", str)
         hint = "Search titles, text, addresses, reasons and notes"
         search = st.text_input("Search", type="search", placeholder=hint, **options("search"))
-        return search or "", pick("Show", "show", listing.FILTERS), pick("Sort", "sort", listing.SORTS)
+        return (
+            search or "",
+            pick("Show", "show", listing.FILTERS),
+            pick("Kind", "kind", (listing.ANY_KIND, *KINDS), 150),
+            pick("Sort", "sort", listing.SORTS),
+        )
 
 
 def _steady(view: object, live: Indexes) -> tuple[Indexes, bool]:
@@ -143,6 +149,7 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
         "domain": candidate.domain,
+        "kind": outcome.kind(index),
         "link": addresses.link(candidate.url),
         "origin": " · ".join(
             filter(

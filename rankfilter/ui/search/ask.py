@@ -1,8 +1,6 @@
 """The question, its sources and its policy, and starting the run."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib import import_module
 
 import streamlit as st
 
@@ -69,13 +67,6 @@ def show(*, first_visit: bool) -> None:
                 )
             else:
                 _start(question, criteria, sources, policy, expand)
-
-
-@cache
-def warm_up() -> None:
-    """Importing the local judge's library outlasts a small run, so it starts while the user types."""
-    if session.workspace().store.policies.active()[1].judge.model == "local":
-        tasks.in_background(lambda: import_module("sentence_transformers"))
 
 
 def _demo_cards() -> str | None:

@@ -136,11 +136,15 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
         title = markup.link(shorten(candidate.heading, 130), candidate.url)
         rows.append(
             [
-                tag("div", title, tag("p", words.origin(candidate), css="rf-small")),
+                tag("div", title, tag("p", words.origin(candidate, outcome.kind(index)), css="rf-small")),
                 markup.score(findings.embedding_score(index)),
                 markup.score(findings.judge_score(index), 0),
                 tag("span", decision, css=f"rf-badge {decision}"),
-                shorten(why(outcome, index), 120),
+                shorten(
+                    (outcome.decisions.cause(index).stage == "judge" and findings.reason(index))
+                    or why(outcome, index),
+                    200,
+                ),
             ]
         )
     return markup.grid(["Best candidates", "Embedding", "Judge", "Decision", "Why"], rows, "rf-preview")

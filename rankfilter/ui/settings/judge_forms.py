@@ -26,7 +26,11 @@ _JUDGES = {
 def judge(workspace: Workspace, policy: Policy) -> None:
     current = policy.judge
     installed = (*plugins(), *[current.model] * (not current.is_llm))
-    judges = _JUDGES | {name: (name, "From another package.") for name in installed if name not in _JUDGES}
+    judges = _JUDGES | {
+        name: (name, "A cross-encoder, or a judge from another package.")
+        for name in installed
+        if name not in _JUDGES
+    }
     with st.container(border=True):
         st.subheader("Judge", anchor=False)
         kind = st.radio(

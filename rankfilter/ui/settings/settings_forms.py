@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from rankfilter.domain.policy import MAX_PAGES, Policy
+from rankfilter.decisions.scores import TRUST
+from rankfilter.domain.policy import KINDS, MAX_PAGES, Policy
 from rankfilter.review import policies
 from rankfilter.ui.shell import access
 from rankfilter.ui.widgets.forms import submit
@@ -47,6 +48,15 @@ def rules(workspace: Workspace, policy: Policy) -> None:
             "\n".join(policy.rules.blocked_domains),
             placeholder="One on each line. Subdomains are blocked too, and no label overrides a block.",
         )
+        kinds = st.multiselect(
+            "Blocked kinds of source", KINDS, policy.rules.blocked_kinds, placeholder="None"
+        )
+        trusted = st.text_area(
+            "Trusted domains",
+            "\n".join(policy.rules.trusted_domains),
+            placeholder=f"One on each line. They get {TRUST} more points, and pass whatever their kind.",
+            height=68,
+        )
         left, right = st.columns(2)
         shortest = left.number_input(
             "Shortest snippet, in characters", 0, value=policy.rules.min_snippet_chars
@@ -55,6 +65,8 @@ def rules(workspace: Workspace, policy: Policy) -> None:
         st.caption("0 turns a rule off. A source without a date passes.")
         values = {
             "blocked_domains": domains.replace(",", " ").split(),
+            "blocked_kinds": kinds,
+            "trusted_domains": trusted.replace(",", " ").split(),
             "min_snippet_chars": shortest,
             "max_age_days": oldest,
         }

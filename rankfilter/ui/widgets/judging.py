@@ -30,7 +30,13 @@ def policy_with_chosen_judge(pool: Pool) -> Policy:
 
 
 def offer_to_score(
-    pool: Pool, choice: JudgeChoice, name: str, meanwhile: str = "", *, unasked: bool = False
+    pool: Pool,
+    choice: JudgeChoice,
+    name: str,
+    meanwhile: str = "",
+    *,
+    unasked: bool = False,
+    noun: str = "labelled candidate",
 ) -> bool:
     """True once every candidate has a score. `unasked` starts the local judge, which costs nothing, once."""
     workspace = session.workspace()
@@ -42,7 +48,7 @@ def offer_to_score(
         if unasked and choice.model == "local" and not st.session_state.get(f"asked {name}"):
             st.session_state[f"asked {name}"] = True
             tasks.start(name, partial(score_pool, workspace, lacking, choice))
-        text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), 'labelled candidate')}."
+        text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), noun)}."
         if choice.is_llm:
             usage = forecast.of_stored(workspace, choice, lacking.by_run())
             text += f" Scoring them takes about {usage.describe()}."

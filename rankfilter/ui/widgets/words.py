@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rankfilter.decisions.pool import Item
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
+from rankfilter.domain.policy import IMPORTED, JudgeChoice, KindLists, Policy
 from rankfilter.domain.records import BY_HAND, Candidate, LabelEvent, SourceReport
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell.markup import Html, tag
@@ -27,24 +27,32 @@ ORIGINS = {
 
 
 def judge_name(policy: Policy) -> str:
-    names = {"local": "local ranking model, not an LLM", "none": "none, so the embedding decides"}
-    return "Judge: " + names.get(
-        policy.judge.model, "the LLM " * policy.judge.is_llm + judge_label(policy.judge)
+    judge = policy.judge
+    if judge.model == "local":
+        return f"Judge: {'the first ' * judge.is_outdated}local ranking model, not an LLM"
+    return "Judge: " + (
+        "the LLM " * judge.is_llm + judge_label(judge)
+        if policy.has_judge
+        else "none, so the embedding decides"
     )
 
 
 def judge_label(judge: JudgeChoice) -> str:
     if judge.is_imported:
         return f"{judge.model.removeprefix(IMPORTED)} (imported)"
-    return {"local": "The local model"}.get(
-        judge.model, judge.model
-    ) + f", rubric {judge.instructions[:4]}" * bool(judge.instructions)
+    own = (judge.is_llm and (judge.rubric or judge.example)) or judge.kinds != KindLists()
+    return (
+        {"local": "The local model"}.get(judge.model, judge.model)
+        + ", version 1" * judge.is_outdated
+        + f", rubric {judge.instructions[:4]}" * bool(own)
+    )
 
 
 def policy_summary(policy: Policy) -> str:
     rules = policy.rules
     drops = [
         *([counted(len(rules.blocked_domains), "blocked domain")] if rules.blocked_domains else []),
+        *([f"the kinds {', '.join(rules.blocked_kinds)}"] if rules.blocked_kinds else []),
         *(
             [f"snippets under {counted(rules.min_snippet_chars, 'character')}"]
             if rules.min_snippet_chars
@@ -72,10 +80,19 @@ def source_state(report: SourceReport) -> str:
     return counts.get(report.state, report.state)
 
 
-def origin(candidate: Candidate) -> str:
+def origin(candidate: Candidate, kind: str = "unknown") -> str:
     duplicates = counted(candidate.hit_count - 1, "duplicate") if candidate.hit_count > 1 else ""
     return " · ".join(
-        filter(None, (BY_HAND * candidate.by_hand, candidate.domain, candidate.date, duplicates))
+        filter(
+            None,
+            (
+                BY_HAND * candidate.by_hand,
+                kind * (kind != "unknown"),
+                candidate.domain,
+                candidate.date,
+                duplicates,
+            ),
+        )
     )
 
 

@@ -1,0 +1,21 @@
+"""Running labelled records through the real pipeline, which never sees their labels."""
+
+from benchmarks.common import Records
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.policy import Policy
+from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.sources.files import records_source
+from rankfilter.workspace import Workspace
+
+
+def run(workspace: Workspace, question: str, records: Records, policy: Policy) -> tuple[Outcome, list[int]]:
+    """With each record's candidate, by index."""
+    hits = [
+        {"id": n} | {key: r.get(key) for key in ("title", "snippet", "url", "date")}
+        for n, r in enumerate(records)
+    ]
+    sources = [records_source(hits)]
+    run_pipeline(job := begin(workspace, question, sources, policy, "api"), sources)
+    outcome, members = job.snapshot().under(), workspace.store.candidates.members_of_run(job.run_id)
+    places = {int(m.hit.id): outcome.findings.places[id_] for id_, group in members.items() for m in group}
+    return outcome, [places[n] for n in range(len(records))]

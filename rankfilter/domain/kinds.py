@@ -1,0 +1,50 @@
+"""What kind of publisher a source has. That is a fact about who publishes, and no rating of what they say."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from rankfilter.domain import addresses
+from rankfilter.domain.policy import Kind, KindLists
+from rankfilter.domain.records import Candidate
+
+
+def kind_of(candidate: Candidate, own: KindLists) -> Kind:
+    """The policy's own lists come first."""
+    host = candidate.domain
+    if kind := _listed(host, _own_domains(own)):
+        return kind
+    lists = _built_in()
+    listed = _listed(host, lists["domains"])
+    first, _, rest = host.partition(".")
+    by_host = lists["hosts"].get(first) if "." in rest and host not in lists["domains"] else None
+    if by_host in ("forum", "shop"):  # an agency's forum is a forum
+        return by_host
+    by_path = next(filter(None, map(lists["paths"].get, _folders(candidate))), None) if host else None
+    if listed == "news" and by_path == "press release":
+        return by_path
+    return listed or ("academic" if candidate.scholarly else by_host or by_path or "unknown")
+
+
+def _listed(host: str, domains: dict[str, Kind]) -> Kind | None:
+    while host and host not in domains:
+        host = host.partition(".")[2]
+    return domains.get(host)
+
+
+def _folders(candidate: Candidate) -> list[str]:
+    return addresses.path(candidate.url).lower().split("/")[1:4]
+
+
+@lru_cache(maxsize=16)
+def _own_domains(own: KindLists) -> dict[str, Kind]:
+    return {domain: name.replace("_", " ") for name, domains in own for domain in domains}  # type: ignore[misc]
+
+
+@cache
+def _built_in() -> dict[str, dict[str, Kind]]:
+    tables = tomllib.loads((files("rankfilter.domain") / "kinds.toml").read_text(encoding="utf-8"))
+    return {
+        name: {word: kind for kind, words in table.items() for word in words.split()}
+        for name, table in tables.items()
+    }

@@ -1,0 +1,73 @@
+"""Making a cross-encoder's int8 ONNX build, once, in a child process, so that ours never imports torch."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from huggingface_hub import constants
+
+from rankfilter.errors import RankfilterError
+from rankfilter.models.loading import HubModel
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import shorten
+
+_POLL_SECONDS = 0.2
+
+
+def place(model: HubModel) -> Path:
+    return Path(constants.HF_ASSETS_CACHE, "rankfilter", model.revision, "int8.onnx")
+
+
+def int8_build(model: HubModel, weights: Path, progress: Progress) -> Path:
+    """The file gets its name only when it is whole. Of two processes at once, one converts and one waits."""
+    target, activity = place(model), f"Converting {model.repository}, once only"
+    try:
+        while not target.exists():
+            progress(activity, 0, 0)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with suppress(Timeout), FileLock(target.with_suffix(".lock"), timeout=_POLL_SECONDS):
+                if not target.exists():
+                    _convert(weights, target, lambda: progress(activity, 0, 0))
+    except OSError as error:
+        raise RankfilterError(
+            f"Cannot write {target} ({error.strerror}); check the space and rights there, or name another "
+            "folder in HF_ASSETS_CACHE."
+        ) from error
+    return target
+
+
+def _convert(weights: Path, target: Path, meanwhile: Callable[[], None]) -> None:
+    for leftover in target.parent.glob("draft-*"):  # of a process that was killed
+        shutil.rmtree(leftover, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix="draft-", dir=target.parent) as folder:
+        draft, log = Path(folder, target.name), Path(folder, "log")
+        command = [
+            sys.executable,
+            "-P",
+            str(Path(__file__).with_name("to_onnx.py")),
+            str(weights),
+            str(draft),
+        ]
+        with (
+            log.open("wb") as output,
+            subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=output, stderr=output) as child,
+        ):
+            try:
+                while child.poll() is None:
+                    meanwhile()
+                    time.sleep(_POLL_SECONDS)
+            finally:
+                child.kill()
+        if child.returncode:
+            said = log.read_text(errors="replace").strip().rpartition("\n")[2]
+            raise RankfilterError(
+                f"The ranking model could not be converted ({shorten(said, 200) or 'it was stopped'}); "
+                "check the free memory and disk space, and run again."
+            )
+        draft.replace(target)
