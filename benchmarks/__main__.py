@@ -11,7 +11,7 @@ from joblib import cpu_count
 
 NAMES = (
     *("default_run", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality"),
-    *("noise", "audit", "queues", "scale", "export", "stress", "limits"),
+    *("noise", "teaching", "audit", "queues", "scale", "export", "stress", "limits"),
 )
 
 

@@ -21,12 +21,13 @@ in_policy = (
 )
 
 with filtering:
-    st.caption(f"The rules and the pages to read are {in_policy}")
+    st.caption(f"The rules, the learning and the pages to read are {in_policy}")
     left, right = st.columns(2, gap="large")
     with left:
         settings_forms.reviewer(workspace)
         settings_forms.rules(workspace, policy)
     with right:
+        settings_forms.learning(workspace, policy)
         settings_forms.reading(workspace, policy)
         with st.expander(f"Policy {number} as a file"):
             st.code(policy.to_toml(), language="toml")

@@ -87,6 +87,7 @@ class Result:
     usage: Usage
     warnings: tuple[str, ...]
     judge_failed: bool  # the judge was asked, and scored nothing
+    lesson: int | None = None  # what labels had taught, if that moved any score
 
     def context(self, *, candidates: bool = False) -> dict[str, Any]:
         """Plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
@@ -99,6 +100,8 @@ class Result:
             "policy": self.policy,
             "calibration": self.calibration,
         }
+        if self.lesson:
+            context["lesson"] = self.lesson
         if self.queries:
             context["queries"] = list(self.queries)
         if self.usage.requests:

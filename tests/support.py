@@ -49,6 +49,26 @@ def labelled_rows(count, questions=1):
     ]
 
 
+def topic_rows(count):
+    """The question favours the honey, but the reviewer keeps every third, on wax. An LLM gives all 7."""
+    places = "valley coast orchard meadow island forest plateau garden moor delta".split()  # noqa: SIM905
+    more = "spring rain wind clover heather smoke cedar copper linen slate barley moss flint willow".split()  # noqa: SIM905
+    topics = (
+        "Bees secrete wax, which chandlers cast into candles",
+        "Bees make honey from nectar in the hive",
+    )
+    return [
+        {
+            "question": QUESTION,
+            "id": f"r{n}",
+            "title": f"Record {n} from the {places[n % 10]}",
+            "snippet": f"{topics[n % 3 > 0]}, in {' and '.join(random.Random(n).sample(more, 3))}. Grade 7.",
+            "label": "drop" if n % 3 else "keep",
+        }
+        for n in range(count)
+    ]
+
+
 def run_hits(workspace, hits, policy=NO_JUDGE, question=QUESTION):
     sources = [records_source(hits)]
     job = begin(workspace, question, sources, policy, "api")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankfilter.decisions.pool import Labelled, Pool
-from rankfilter.domain.policy import Policy, Rules
+from rankfilter.domain.policy import Learning, Policy, Rules
 from rankfilter.domain.records import Label
 from rankfilter.errors import RankfilterError
 from rankfilter.stats import tolerance
@@ -20,16 +20,29 @@ class Missing(RankfilterError):
     """What a certificate still lacks."""
 
 
+def with_fixed_lesson(store: Store, policy: Policy) -> Policy:
+    """The audit is then the evidence, so the taught score itself meets the threshold."""
+    if lesson := store.lessons.of(policy):
+        return policy.changed(learning={"lesson": lesson.number, "drops": "by score"})
+    return policy.changed(learning=Learning().model_dump())
+
+
 def auditable(store: Store, pool: Pool, policy: Policy) -> tuple[Pool, int, int]:
-    """With how many were left out for the rules, and as the judge's examples."""
-    passing, examples = pool.passing_rules(policy), pool.examples_of(store, [policy.judge])
+    """With how many were left out for the rules, and as the judge's or the lesson's examples."""
+    passing = pool.passing_rules(policy)
+    examples = pool.examples_of(store, [policy.judge]) | pool.taught(store, policy)
     return pool.where(passing & ~examples), int((~passing).sum()), int((passing & examples).sum())
 
 
 def start(
     store: Store, pool: Pool, policy: Policy, recall: float, confidence: float, keeps: int, author: str
 ) -> Audit:
+    policy = with_fixed_lesson(store, policy)
     frozen, outside_rules, examples = auditable(store, pool, policy)
+    if examples and not len(frozen):
+        raise Missing(
+            "Every candidate's label has taught the filter, so none is left to audit; run more questions."
+        )
     if not len(frozen):
         raise Missing("No candidate passes the rules, so there is nothing to audit; run a question first.")
     named = sorted(
@@ -126,9 +139,13 @@ def fitting(
 
 
 def serves(audit: Audit, policy: Policy) -> bool:
-    """Whether it can certify this policy: the same models, and the same rules or tighter ones."""
+    """Whether it can certify this policy: the same models and lesson, and the same rules or tighter ones."""
     old = audit.policy
-    return (old.embedder, old.judge) == (policy.embedder, policy.judge) and _as_tight(policy.rules, old.rules)
+    return (
+        (old.embedder, old.judge) == (policy.embedder, policy.judge)
+        and policy.learning.lesson in ("latest", old.learning.lesson)
+        and _as_tight(policy.rules, old.rules)
+    )
 
 
 def _as_tight(new: Rules, old: Rules) -> bool:

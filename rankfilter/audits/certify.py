@@ -104,6 +104,7 @@ def certify(
         "min_score": policy.min_score,
         "embedder": policy.embedder,
         "judge": policy.judge.model,
+        **({"lesson": policy.learning.lesson} if policy.learns else {}),
         "rules": rules.model_dump(
             mode="json",
             exclude={name for name in ("blocked_kinds", "trusted_domains") if not getattr(rules, name)},

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankfilter.decisions.pool import Item, Pool
-from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.domain.policy import JudgeChoice, Learning, Policy
 from rankfilter.domain.records import Judgment
 from rankfilter.stats import measures
 from rankfilter.stats.measures import Estimate, Ranking
@@ -56,7 +56,10 @@ def compare(
     if not choices:
         return None
     store = workspace.store
-    scored = [labelled.scores(workspace, policy.model_copy(update={"judge": choice})) for choice in choices]
+    scored = [
+        labelled.scores(workspace, policy.model_copy(update={"judge": choice, "learning": Learning()}))
+        for choice in choices
+    ]
     shared = ~np.isnan(np.sum([scores.judge for scores in scored], axis=0))
     pool = labelled.where(shared)
     wanted = pool.labelled(store.labels.since).keep

@@ -14,6 +14,9 @@ def statements(certificate: Mapping[str, Any]) -> dict[str, str]:
     """Under their headings. The page and the report say the same."""
     pool, labels, precision = certificate["pool"], certificate["labels"], certificate["precision"]
     new, judged = certificate["recall_on_new_questions"], certificate["judgments_per_question"]
+    taught = f", and lesson {certificate.get('lesson')}, whose own labels are left out" * (
+        "lesson" in certificate
+    )
     unsure = labels["unsure_or_disputed"]
     return {
         "What it covers": (
@@ -21,7 +24,7 @@ def statements(certificate: Mapping[str, Any]) -> dict[str, str]:
             f"{counted(pool['questions'], 'question')} that were frozen for "
             f"audit {certificate['audit']}, taken together, "
             f"under these rules, the embedder {certificate['embedder']} and the judge "
-            f"{certificate['judge']} with its rubric. "
+            f"{certificate['judge']} with its rubric{taught}. "
             f"It rests on {counted(labels['used'], 'blind label')} with {counted(labels['keeps'], 'keep')}"
             + f" (counting {unsure:,} unsure or disputed)" * bool(unsure)
             + f", by {', '.join(labels['reviewers'])}."
@@ -30,7 +33,8 @@ def statements(certificate: Mapping[str, Any]) -> dict[str, str]:
         "What it does not cover": (
             "Any single question, new questions, sources that no provider returned, "
             "and those that the rules drop. "
-            "A change to the rules, embedder, judge or rubric ends it, as do a budget and reading pages. "
+            "A change to the rules, embedder, judge, rubric or lesson ends it, "
+            "as do a budget and reading pages. "
             "The confidence holds for this audit alone, not for the best of several; "
             f"this workspace has started {certificate['audits_started']:,}."
         ),

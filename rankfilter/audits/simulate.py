@@ -13,7 +13,7 @@ from rankfilter.domain.records import Candidate
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.models.similarity import similarities_in_steps
-from rankfilter.review.likeliest import learner_for, review
+from rankfilter.review.likeliest import Ranker, review
 from rankfilter.sources.rows import places
 from rankfilter.stats import tolerance
 from rankfilter.store import Store
@@ -107,8 +107,8 @@ def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int
         raise RankfilterError(
             f"The file has no id {shorten(one_line(unknown[0]), 40)}; 'rankfilter preview' shows its ids."
         )
-    learner = learner_for(store, pool.policy, pool.questions, pool.candidates, pool.scores)
-    order = review(learner, pool.is_keep, [group_of[id_] for id_ in starts], batch)
+    ranker = Ranker(store, pool.policy.embedder, pool.questions, pool.candidates, pool.scores)
+    order = review(ranker, pool.is_keep, [group_of[id_] for id_ in starts], batch)
     return [*dict.fromkeys(starts), *(id_ for index in order for id_ in pool.ids[index] if id_ not in starts)]
 
 

@@ -18,7 +18,7 @@ from rankfilter.support.text import counted
 if TYPE_CHECKING:
     from rankfilter.decisions.snapshot import Outcome
 
-Stage = Literal["rules", "labels", "embed", "judge", "read"]
+Stage = Literal["rules", "labels", "embed", "judge", "teach", "read"]
 CAUSES: list["Cause"] = []
 
 
@@ -67,6 +67,8 @@ def _score(outcome: "Outcome", index: int) -> str:
     scores, needed = outcome.findings.scores, outcome.policy.min_score
     final = scores.final.item(index)
     trust = ", raised for a trusted site" * scores.trusted.item(index)
+    if final != scores.untaught.item(index):
+        return f"score {against(final, needed)}{trust}"
     if float(needed).is_integer():
         return f"judge's score {against(final // 1, needed, digits=0)}{trust}"
     return f"judge's score plus embedding {against(final, needed)}{trust}"
@@ -177,6 +179,19 @@ LOW_EMBEDDING = Cause(
     "too far from the question",
     lambda scores, policy, _: falls_short(scores.embedding, policy.min_embedding),
     _embedding,
+)
+DISMISSED = Cause(
+    "dismissed by the lesson",
+    "drop",
+    "teach",
+    "too like what you dropped",
+    lambda scores, policy, _: (
+        _passes(scores, policy)
+        & scores.dismissed
+        & ~scores.trusted
+        & (policy.learns and policy.learning.drops == "on evidence")
+    ),
+    lambda *_: "by your labels, hardly anything that ranks this low is worth keeping",
 )
 PAGE_NOT_USEFUL = Cause(
     "page not useful",

@@ -1,6 +1,5 @@
 """Building the context that an agent is handed."""
 
-from itertools import compress
 from typing import Any
 
 from rankfilter.decisions.explain import all_warnings, why
@@ -51,7 +50,9 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                     **about,
                     summary=candidate.snippet,
                     relevance=float(findings.relevance[index]),
-                    note=reason if reason and not overruled else explanation,
+                    note=f"{reason} {findings.teaching(index).reason}".strip()
+                    if reason and not overruled
+                    else explanation,
                     extract=page.extract if page and quotes else None,
                     quotes=quotes,
                 )
@@ -61,6 +62,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
     return Result(
         run=run.id,
         policy=number,
+        lesson=run.lesson,
         calibration=calibration(store, outcome, number),
         sources=tuple(sources),
         candidates=tuple(candidates),
@@ -90,7 +92,14 @@ def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> st
         or outcome.findings.readings
     ):
         return "none"
-    passing = [c.id for c in compress(outcome.findings.candidates, ~outcome.unaided.at("rules"))]
+    # What taught the lesson was left out of the audit, and its label decides it.
+    findings, counts = outcome.findings, ~outcome.unaided.at("rules")
+    labelled = outcome.decisions.at("labels")
+    passing = [
+        c.id
+        for index, c in enumerate(findings.candidates)
+        if counts[index] and not (labelled[index] and findings.teaching(index).seen)
+    ]
     return (
         "certified"
         if passing and any(store.audits.covers(each.audit_id, passing) for each in certificates)

@@ -27,7 +27,11 @@ def why(outcome: Outcome, index: int) -> str:
 
 
 def unaided_why(outcome: Outcome, index: int) -> str:
-    return outcome.unaided.cause(index).why(outcome, index)
+    cause = outcome.unaided.cause(index)
+    scored = cause.stage != "rules" and cause.outcome != "unjudged"
+    return "; ".join(
+        filter(None, (cause.why(outcome, index), outcome.findings.teaching(index).reason * scored))
+    )
 
 
 def rule_warnings(outcome: Outcome) -> list[str]:

@@ -5,7 +5,7 @@ import numpy as np
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.support.arrays import Floats, Mask
 
-STAGES = ("gather", "dedupe", "rules", "embed", "judge", "read", "decide")
+STAGES = ("gather", "dedupe", "rules", "embed", "judge", "teach", "read", "decide")
 EMBEDDING_BINS = 20
 
 
@@ -16,7 +16,8 @@ def passing(outcome: Outcome) -> dict[str, Mask]:
         "dedupe": np.ones(len(unaided.codes), dtype=bool),
         "rules": ~unaided.at("rules"),
         "embed": ~unaided.at("rules", "embed"),
-        "judge": unaided.keep | unaided.at("read"),
+        "judge": unaided.keep | unaided.at("teach", "read"),
+        "teach": unaided.keep | unaided.at("read"),
         "read": unaided.keep,
         "decide": outcome.decisions.keep,
     }

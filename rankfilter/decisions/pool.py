@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 from rankfilter.decisions import causes
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.scores import Facts, Scores, ages
-from rankfilter.decisions.standings import Standings
 from rankfilter.domain.policy import JudgeChoice, Policy
-from rankfilter.domain.records import Candidate, Judgment, Label, LabelEvent, Run
+from rankfilter.domain.records import Candidate, Judgment, Label, LabelEvent, Run, Teaching
+from rankfilter.domain.standings import Standings
+from rankfilter.learning import question as question_lesson
+from rankfilter.learning.teaching import teach
 from rankfilter.models.similarity import similarities
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Mask
@@ -131,11 +133,26 @@ class Pool:
         return list(map(store.candidates.judgments_of(self.ids, choice).get, self.ids))
 
     def scores(self, workspace: Workspace, policy: Policy) -> Scores:
-        """As the policy's embedder and judge give them. No judge is asked."""
-        judged = [judgment and judgment.score for judgment in self.judgments(workspace.store, policy.judge)]
-        return Scores(
-            self.facts, self._embedding(workspace.store, policy.embedder), np.array(judged, dtype=float)
-        ).under(policy)
+        """As the policy's embedder, judge and lesson give them. No judge is asked."""
+        store = workspace.store
+        judged = [judgment and judgment.score for judgment in self.judgments(store, policy.judge)]
+        scores = Scores(self.facts, self._embedding(store, policy.embedder), np.array(judged, dtype=float))
+        if lesson := store.lessons.of(policy):
+            teachings = [Teaching()] * len(self)
+            for (run, candidates), places in zip(self.by_run(), self._run_places.values(), strict=True):
+                taught = teach(store, lesson, policy, run.question.text, candidates)
+                for place, teaching in zip(places, taught.teachings, strict=True):
+                    teachings[place] = teaching
+            scores = scores.taught_by(teachings)
+        return scores.under(policy)
+
+    def taught(self, store: Store, policy: Policy) -> Mask:
+        """Those whose labels the policy's lesson has."""
+        seen = np.zeros(len(self), dtype=bool)
+        if lesson := store.lessons.of(policy):
+            for (run, candidates), places in zip(self.by_run(), self._run_places.values(), strict=True):
+                seen[places] = question_lesson.labelled(store, lesson, run.question.text).has(candidates)
+        return seen
 
     def unjudged(self, store: Store, choice: JudgeChoice) -> "Pool":
         lacking = [

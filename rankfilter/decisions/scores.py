@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import KINDS, KindLists, Policy
-from rankfilter.domain.records import Candidate
+from rankfilter.domain.records import Candidate, Teaching
 from rankfilter.support.arrays import Floats, Mask
 
 TRUST = 2  # points for being on a trusted domain
@@ -51,6 +51,14 @@ class Facts:
         return np.isin(self._remembered[own], [place for place, kind in enumerate(KINDS) if kind in kinds])
 
 
+class Terms(NamedTuple):
+    """The part of a policy that changes scores."""
+
+    trusted_domains: tuple[str, ...] = ()
+    taught: bool = False
+    floor: float = 0
+
+
 @dataclass(frozen=True, eq=False)
 class Scores:
     facts: Facts
@@ -58,28 +66,63 @@ class Scores:
     judge: Floats  # NaN unless judged
     page_useless: Mask | bool = False
     page_age_days: Floats | float = np.nan  # NaN unless the page was read and has a date
-    trusted_domains: tuple[str, ...] = ()
+    lift: Floats | float = 0  # what a lesson adds
+    dismissed: Mask | bool = False  # by a lesson, on evidence
+    terms: Terms = field(default_factory=Terms)
+
+    def taught_by(self, teachings: Sequence[Teaching]) -> "Scores":
+        lift, dismissed = (
+            np.array([getattr(each, name) for each in teachings], dtype=float)
+            for name in ("lift", "dismissed")
+        )
+        return replace(self, lift=lift, dismissed=dismissed > 0)
 
     def under(self, policy: Policy) -> "Scores":
-        trusted = policy.rules.trusted_domains
-        return self if trusted == self.trusted_domains else replace(self, trusted_domains=trusted)
+        taught = policy.learns and bool(np.any(self.lift))
+        floor = policy.min_score if taught and policy.learning.drops == "on evidence" else 0
+        terms = Terms(policy.rules.trusted_domains, taught, floor)
+        return self if terms == self.terms else replace(self, terms=terms)
 
     @property
     def trusted(self) -> Mask:
-        return self.facts.on(self.trusted_domains)
+        return self.facts.on(self.terms.trusted_domains)
+
+    @cached_property
+    def untaught(self) -> Floats:
+        """The judge's score, with the embedding breaking ties. Rounded, so that 5 + 0.4 reaches 5.4."""
+        points = np.minimum(self.judge + TRUST * self.trusted, 10)
+        return np.round(points + np.clip(self.embedding, 0, 0.999999), 6)
 
     @cached_property
     def final(self) -> Floats:
-        """The judge's score, with the embedding breaking ties. Rounded, so that 5 + 0.4 reaches 5.4."""
-        return np.round(
-            np.minimum(self.judge + TRUST * self.trusted, 10) + np.clip(self.embedding, 0, 0.999999), 6
-        )
+        """What must reach `min_score`."""
+        return self._taught(self.untaught, self.terms.floor)
 
     @cached_property
     def order(self) -> Floats:
         """What the context is sorted by: the final score, or ten times the embedding where there is none."""
-        unjudged = np.round(10 * np.clip(self.embedding, 0, 1) + TRUST * self.trusted, 5)
-        return np.where(np.isnan(self.judge), unjudged, self.final)
+        unjudged: Floats = np.round(10 * np.clip(self.embedding, 0, 1) + TRUST * self.trusted, 5).astype(
+            float
+        )
+        return np.where(np.isnan(self.judge), self._taught(unjudged, 0), self.final)
+
+    def _taught(self, scores: Floats, floor: float) -> Floats:
+        """Within 0 to 11. What passes the floor without the lesson still does: it only ranks lower."""
+        if not self.terms.taught:
+            return scores
+        moved = 11 - _above(11 - _above(scores + self.lift, 0, 0.5), 0, 0.5)
+        if floor:
+            moved = np.where(np.maximum(scores, moved) >= floor, _above(moved, floor, 0.1), moved)
+        # Bending at an end must not move a score against its lift.
+        bounded = np.where(np.greater(self.lift, 0), np.maximum(moved, scores), np.minimum(moved, scores))
+        return np.asarray(np.where(np.equal(self.lift, 0), scores, bounded).round(6), dtype=float)
+
+
+def _above(values: Floats, floor: float, margin: float) -> Floats:
+    """Bends what comes within the margin, so that it stays above the floor and in its order."""
+    return np.where(
+        values >= floor + margin, values, floor + margin**2 / np.maximum(2 * margin + floor - values, margin)
+    )
 
 
 def ages(dates: Sequence[str], today: date) -> Floats:

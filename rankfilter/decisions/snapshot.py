@@ -9,14 +9,14 @@ import numpy as np
 
 from rankfilter.decisions.decide import Decisions, decide, relevance
 from rankfilter.decisions.scores import Facts, Scores, ages
-from rankfilter.decisions.standings import Standings
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Kind, Policy
-from rankfilter.domain.records import Candidate, Judgment, Reading, Run
+from rankfilter.domain.records import Candidate, Judgment, Reading, Run, Teaching
+from rankfilter.domain.standings import Standings
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
 
-_UNREAD = Reading()
+_UNREAD, _UNTAUGHT = Reading(), Teaching()
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,13 +27,23 @@ class Findings:
     scores: Scores
     judgments: Mapping[int, Judgment]  # by candidate id
     readings: Mapping[int, Reading]
-    _variants: dict[object, "Findings"] = field(default_factory=dict, init=False)
+    teachings: Mapping[int, Teaching]
+    _variant: list["Findings"] = field(default_factory=list, init=False)
 
     def under(self, policy: Policy) -> "Findings":
-        """Remembered, with all that was derived from it."""
+        """The latest is remembered, with all that was derived from it."""
         if (scores := self.scores.under(policy)) is self.scores:
             return self
-        return self._variants.setdefault(scores.trusted_domains, replace(self, scores=scores))
+        known = next((each for each in self._variant if each.scores.terms == scores.terms), None)
+        self._variant[:] = [known := known or replace(self, scores=scores)]
+        return known
+
+    def taught_by(self, teachings: Mapping[int, Teaching]) -> "Findings":
+        each = [teachings.get(candidate.id, _UNTAUGHT) for candidate in self.candidates]
+        return replace(self, scores=self.scores.taught_by(each), teachings=teachings)
+
+    def teaching(self, index: int) -> Teaching:
+        return self.teachings.get(self.candidates[index].id, _UNTAUGHT)
 
     @cached_property
     def relevance(self) -> Floats:
@@ -161,7 +171,7 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
     cosines, points = (
         np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge)
     )
-    scores = Scores(facts, cosines, points).under(run.policy)
+    scores = Scores(facts, cosines, points)
     if readings := store.candidates.readings(run.id):
         pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
         useless = np.array([page.useful is False for page in pages])
@@ -170,4 +180,5 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
             page_useless=useless,
             page_age_days=ages([page.date for page in pages], run.started_at.date()),
         )
-    return Findings(candidates, scores, judgments, readings)
+    findings = Findings(candidates, scores, judgments, readings, {})
+    return (findings.taught_by(store.lessons.teachings(run.id)) if run.lesson else findings).under(run.policy)

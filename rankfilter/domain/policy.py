@@ -1,4 +1,4 @@
-"""A policy is everything that decides: rules, thresholds, embedder, judge and rubric.
+"""A policy is everything that decides: rules, thresholds, embedder, judge, rubric and lesson.
 
 A default here is never changed, and a new key's default is what policies did before it existed. So a stored
 policy, or a file that leaves a key out, means the same in every release.
@@ -163,6 +163,15 @@ class PageBudget(Section):
     max_pages: int = Field(default=0, ge=0, le=MAX_PAGES, description="a whole number up to 200")
 
 
+class Learning(Section):
+    lesson: Literal["none", "latest"] | Annotated[int, Field(ge=1)] = Field(
+        default="none", description='"latest", "none" or the number of a lesson'
+    )
+    drops: Literal["on evidence", "by score"] = Field(
+        default="on evidence", description='"on evidence" or "by score"'
+    )
+
+
 class Policy(Section):
     embedder: str = Field(
         default=DEFAULT_EMBEDDER, min_length=1, description="the name of an embedding model"
@@ -174,6 +183,7 @@ class Policy(Section):
     rules: Rules = Rules()
     judge: JudgeChoice = JudgeChoice()
     reading: PageBudget = PageBudget()
+    learning: Learning = Learning()
 
     @property
     def identity(self) -> str:
@@ -183,6 +193,13 @@ class Policy(Section):
     @property
     def has_judge(self) -> bool:
         return self.judge.model != "none"
+
+    @property
+    def learns(self) -> bool:
+        return self.learning.lesson != "none"
+
+    def trusting(self, domain: str) -> "Policy":
+        return self.changed(rules={"trusted_domains": [*self.rules.trusted_domains, domain]})
 
     def blocking(self, domain: str) -> "Policy":
         return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, domain]})

@@ -142,6 +142,15 @@ class Judgment(NamedTuple):
     cached: bool = False
 
 
+class Teaching(NamedTuple):
+    """What a lesson made of a candidate."""
+
+    lift: float = 0  # points on its score
+    reason: str = ""
+    dismissed: bool = False  # the labels show that it is safe to drop
+    seen: bool = False  # the lesson had its label, and so has no say on it
+
+
 @dataclass(frozen=True, slots=True)
 class Quote:
     text: str
@@ -254,6 +263,7 @@ class Run:
     cancel_requested: bool
     candidate_count: int
     revision: int  # grows whenever a score is stored
+    lesson: int | None = None  # the one that its taught scores came from
 
 
 @dataclass(frozen=True, slots=True)

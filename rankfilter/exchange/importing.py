@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rankfilter.decisions.pool import Item, Pool
-from rankfilter.decisions.standings import settle, standing_of
 from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
+from rankfilter.domain.standings import settle, standing_of
 from rankfilter.exchange.exporting import joined_notes
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.models.similarity import similarities_in_steps

@@ -1,89 +1,123 @@
-"""Ranking candidates by how likely a reviewer is to keep them, from the labels so far.
+"""The learner: kernel ridge regression on words and on meaning, from texts that reviewers kept and dropped.
 
-It is kernel ridge regression on words and on meaning. The settings were chosen on four screened reviews; see
-docs/measurements.md.
+Pinned lessons rest on it, so a change to its results needs a new method beside it.
+docs/measurements.md has the figures behind its settings.
 """
 
-import re
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, cg
 
 from rankfilter.support.arrays import Floats, Indexes, Mask, Vectors
 
 _WORDS, _MEANING = 1.7, 0.7  # the two kernels' weights
 _RIDGE = 6.0
 _MOST_OF_A_KIND = 2_500  # keeps, and drops, that are fitted; this bounds time and memory
-_STEM = re.compile(r"(\w{2,5})\w*")  # five letters join a word's forms in most languages
+_FOLDS = 10
+_STEM = r"(\w{2,5})\w*"  # five letters join a word's forms in most languages
+_AT_ONCE = 4_000  # texts; this bounds the memory
 
 
-class Learner:
-    def __init__(self, texts: Sequence[str], vectors: Vectors, prior: Floats, trust: float) -> None:
-        """Texts and vectors go on past the candidates with the questions, each of which counts as a keep.
+@dataclass(frozen=True)
+class Texts:
+    words: Any  # a sparse matrix
+    vectors: Vectors
 
-        `trust` is what a standard deviation of the prior adds to a score, where a keep is 1 and a drop -1.
-        """
-        from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+    @classmethod
+    def of(cls, texts: Sequence[str], vectors: Vectors) -> "Texts":
+        from sklearn.feature_extraction.text import HashingVectorizer
 
-        self._size = size = len(prior)
-        self._prior: Floats = trust * (prior - prior.mean()) / (prior.std() or 1)
-        counts = HashingVectorizer(
-            token_pattern=_STEM.pattern,
+        hashing = HashingVectorizer(
+            token_pattern=_STEM,
             ngram_range=(1, 2),
             n_features=2**22,
             alternate_sign=False,
             norm=None,
             dtype=np.float32,
-        ).transform(texts)
-        shared = np.bincount(counts.indices, minlength=counts.shape[1]) > 1
-        shared[0] = True  # texts may have no word in common
-        self._words = TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, shared])
-        centred = vectors - vectors[:size].mean(axis=0)
-        self._vectors = centred / np.maximum(np.linalg.norm(centred, axis=1, keepdims=True), 1e-6)
-        # Centring on the whole pool keeps a text from ranking high only for being typical.
-        some = _spread(np.arange(size))
-        self._typical = self._likeness(some, np.full(len(some), 1 / len(some)))
+        )
+        return cls(hashing.transform(texts), vectors)
 
-    def scores(self, keeps: Mask, drops: Mask) -> Floats:
-        if not (keeps.any() or drops.any()):
-            return self._prior
-        kept, dropped = _spread(np.flatnonzero(keeps)), _spread(np.flatnonzero(drops))
-        asked = np.arange(self._size, len(self._vectors))
-        rows, sizes = np.concatenate([kept, dropped, asked]), [len(kept), len(dropped), len(asked)]
-        prior = np.append(self._prior, np.zeros(len(asked)))
+    def __getitem__(self, rows: Indexes | slice) -> "Texts":
+        return Texts(self.words[rows], self.vectors[rows])
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+
+class Space:
+    """Weighs texts by what sets them apart within a background: the labelled texts, or a whole run."""
+
+    def __init__(self, background: Texts) -> None:
+        size = len(background)
+        terms, counts = np.unique(background.words.indices, return_counts=True)
+        common = counts > (size > 500)  # among many texts, a word that only one has is noise
+        self._terms = np.append(terms[common], 2**22)  # the last stands for none of them
+        self._rarity = (np.log((1 + size) / (1 + np.append(counts[common], 1))) + 1).astype(np.float32)
+        # The mean of a few texts is mostly themselves, and taking it away would leave only their quirks.
+        self._centre = background.vectors.sum(axis=0) / (size + 20)
+
+    def weighed(self, texts: Texts) -> Texts:
+        """As a `Learner` takes them."""
+        from scipy.sparse import csr_array
+        from sklearn.preprocessing import normalize
+
+        words, unknown = texts.words.copy(), len(self._terms) - 1
+        places = np.searchsorted(self._terms, words.indices)
+        places[self._terms[places] != words.indices] = unknown
+        words.data = (1 + np.log(words.data)) * self._rarity[places]
+        # Unknown words count in a text's length, or new texts would score further out than labelled ones.
+        weights = normalize(words, copy=False).data * (places != unknown)
+        known = csr_array((weights, places, words.indptr), shape=(len(texts), len(self._terms)))
+        known.eliminate_zeros()
+        return Texts(known, normalize(texts.vectors - self._centre))
+
+
+class Learner:
+    def __init__(self, texts: Texts, keeps: Indexes, drops: Indexes, questions: Indexes) -> None:
+        """The three name rows of the weighed texts. A question counts as a keep, in full from 50 labels."""
+        from scipy.sparse.linalg import LinearOperator, cg
+
+        keeps, drops = (rows[:: len(rows) // _MOST_OF_A_KIND + 1] for rows in (keeps, drops))
+        rows, labels = np.concatenate([keeps, drops, questions]), len(keeps) + len(drops)
+        self._examples = examples = texts[rows]
+        sizes, meaning = (
+            [len(keeps), len(drops), len(questions)],
+            _meaning(examples.vectors, examples.vectors),
+        )
         # All keeps together weigh as much as all drops.
-        ridge = _RIDGE / np.repeat([max(len(dropped), 1) / max(len(kept), 1), 1, 1], sizes)
-        words, typical, meaning = self._words[rows], self._typical[rows], self._meaning(rows, rows)
-        constant = self._typical[: self._size].mean() + 1
+        weight = [max(len(drops), 1) / max(len(keeps), 1), 1, min(max(labels, 1) / 50, 1)]
+        ridge = _RIDGE / np.repeat(weight, sizes)
 
         def system(weights: Floats) -> Floats:
             single = weights.astype(np.float32)
-            raw = _WORDS * (words @ (words.T @ single)) + meaning @ single
-            return np.asarray(
-                raw + (constant - typical) * weights.sum() - typical @ weights + ridge * weights
-            )
+            by_words = examples.words @ (examples.words.T @ single)
+            return np.asarray(_WORDS * by_words + meaning @ single + weights.sum() + ridge * weights)
 
-        weights, _ = cg(
-            LinearOperator((len(rows), len(rows)), system, dtype=float),
-            np.repeat([1, -1, 1], sizes) - prior[rows],
-            rtol=1e-3,
-            maxiter=200,
-        )
-        fitted: Floats = self._likeness(rows, weights) - self._typical * weights.sum() + prior
-        return fitted[: self._size]
+        equations = LinearOperator((len(rows),) * 2, system, dtype=float)
+        self._weights: Floats = cg(equations, np.repeat([1.0, -1, 1], sizes), rtol=1e-4, maxiter=200)[0]
+        self._by_word: Floats = _WORDS * (examples.words.T @ self._weights)
+        # The judge's score gives way only as the labels earn it: five hardly move it, and fifty outweigh it.
+        self._gain = min(labels**2 / 100, 30)
 
-    def _likeness(self, rows: Indexes, weights: Floats) -> Floats:
-        """Of every text to these, summed with their weights."""
-        single = weights.astype(np.float32)
-        parts = np.array_split(np.arange(len(self._vectors)), len(self._vectors) // 4_000 + 1)
-        meaning = np.concatenate([self._meaning(part, rows) @ single for part in parts])
-        return np.asarray(_WORDS * (self._words @ (self._words[rows].T @ single)) + meaning, dtype=float)
-
-    def _meaning(self, some: Indexes, others: Indexes) -> Vectors:
-        kernel: Vectors = _MEANING * np.exp(2 * (self._vectors[some] @ self._vectors[others].T - 1))
-        return kernel
+    def lifts(self, texts: Texts) -> Floats:
+        """In points of the score: up for what is like the keeps, and down for what is like the drops."""
+        parts = (texts.vectors[start : start + _AT_ONCE] for start in range(0, len(texts), _AT_ONCE))
+        meaning = np.concatenate([_meaning(part, self._examples.vectors) @ self._weights for part in parts])
+        return np.asarray(self._gain * (texts.words @ self._by_word + meaning))
 
 
-def _spread(indexes: Indexes) -> Indexes:
-    return indexes[:: len(indexes) // _MOST_OF_A_KIND + 1]
+def held_out_lifts(texts: Texts, is_keep: Mask, questions: Indexes) -> Floats:
+    """For each labelled text, which are the first rows, from a fit that did not see its label."""
+    lifts, folds = np.zeros(len(is_keep)), np.empty(len(is_keep), dtype=int)
+    folds[np.argsort(is_keep, kind="stable")] = np.arange(len(is_keep)) % _FOLDS
+    for held in (folds == fold for fold in np.unique(folds)):
+        learner = Learner(texts, np.flatnonzero(is_keep & ~held), np.flatnonzero(~is_keep & ~held), questions)
+        lifts[held] = learner.lifts(texts[np.flatnonzero(held)])
+    return lifts
+
+
+def _meaning(some: Vectors, others: Vectors) -> Vectors:
+    kernel: Vectors = _MEANING * np.exp(2 * (some @ others.T - 1))
+    return kernel

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
 from rankfilter.decisions.pool import Pool
-from rankfilter.decisions.standings import settle, standing_of
 from rankfilter.domain.policy import Policy
+from rankfilter.domain.standings import settle, standing_of
 from rankfilter.store import Store
 from rankfilter.support.text import counted, shorten
 

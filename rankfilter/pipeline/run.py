@@ -13,6 +13,7 @@ from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.read import pages_due, read_pages
+from rankfilter.pipeline.teach import teach_run
 from rankfilter.sources.base import HitSource
 from rankfilter.support.progress import Progress, silent
 from rankfilter.support.text import one_line, tidy
@@ -56,6 +57,7 @@ def begin(
             "There is nothing to filter; choose a provider, or give a file of search results."
         )
     store, names = workspace.store, [source.name for source in sources]
+    store.lessons.of(policy)  # a lesson that is not here fails now, and leaves no run
     frozen, warnings = with_examples(store, policy)
     run_id, lock = store.runs.begin(wording, criteria, frozen, names, origin)
     if store.runs.get(run_id).question.criteria and not policy.judge.reads_criteria:
@@ -91,15 +93,23 @@ def reopen(workspace: Workspace, run_id: int) -> Job:
 def judge_the_rest(job: Job, policy: Policy) -> None:
     """Scores whatever these rules and thresholds let through and has no score, whatever the budget."""
     with job.working():
-        _score(job, policy.changed(max_judged=0))
+        # A run that once finished was taught then; later labels are applied only when the reviewer asks.
+        _score(
+            job,
+            policy.changed(max_judged=0),
+            teaches="decide" not in job.workspace.store.runs.stages(job.run_id),
+        )
 
 
-def _score(job: Job, policy: Policy) -> None:
+def _score(job: Job, policy: Policy, *, teaches: bool = True) -> None:
     embed(job.workspace.store, job.snapshot(), job.progress)
     job.end_stage("embed")
 
     judge(job.workspace, job.snapshot().under(policy), job.progress)
     job.end_stage("judge")
+
+    if teaches and teach_run(job.workspace.store, job.snapshot(), job.progress):
+        job.end_stage("teach")
 
     if policy.reading.max_pages:
         outcome = job.snapshot().under(policy)

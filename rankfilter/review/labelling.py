@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.decisions.standings import settle
 from rankfilter.domain.records import Label, LabelEvent
+from rankfilter.domain.standings import settle
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit
 from rankfilter.support.text import one_line

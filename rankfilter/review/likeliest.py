@@ -1,87 +1,91 @@
 """Likeliest keeps first."""
 
-import logging
-import threading
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from rankfilter.decisions.scores import Scores
 from rankfilter.decisions.snapshot import Snapshot
-from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Candidate, Label
-from rankfilter.learning.learner import Learner
+from rankfilter.learning.learner import Learner, Space, Texts
 from rankfilter.models.similarity import vectors
 from rankfilter.store import Store
-from rankfilter.support import threads
 from rankfilter.support.arrays import Floats, Indexes, Mask
 from rankfilter.support.progress import silent
-
-log = logging.getLogger("rankfilter")
+from rankfilter.support.threads import Behind
 
 
 def prior(scores: Scores) -> Floats:
-    """The embedding, moved by the judge's score where there is one."""
-    return np.nan_to_num(scores.embedding) + np.nan_to_num(scores.judge - 5) / 10
+    """The score, where a judge that gave none is taken to agree with the embedding."""
+    return np.nan_to_num(scores.order)
 
 
-def learner_for(
-    store: Store, policy: Policy, questions: Sequence[str], candidates: Sequence[Candidate], scores: Scores
-) -> Learner:
-    texts = [*(candidate.text for candidate in candidates), *questions]
-    # An LLM knows what words and vectors cannot show. The local judge mostly repeats the embedding.
-    trust = 0.2 if policy.judge.is_llm or policy.judge.is_imported else 0.03
-    return Learner(texts, vectors(store, policy.embedder, texts, silent), prior(scores), trust)
+class Ranker:
+    """Unlike a lesson, it may weigh words by the whole run: its order is no score, and is never stored."""
+
+    def __init__(
+        self,
+        store: Store,
+        embedder: str,
+        questions: Sequence[str],
+        candidates: Sequence[Candidate],
+        scores: Scores,
+    ) -> None:
+        texts = [*(candidate.text for candidate in candidates), *questions]
+        raw = Texts.of(texts, vectors(store, embedder, texts, silent))
+        self._texts, self._prior = Space(raw).weighed(raw), prior(scores)
+
+    def order(self, keeps: Mask, drops: Mask) -> Indexes:
+        size = len(self._prior)
+        learner = Learner(
+            self._texts, np.flatnonzero(keeps), np.flatnonzero(drops), np.arange(size, len(self._texts))
+        )
+        scores = _trust(self._prior[keeps], self._prior[drops]) * self._prior
+        return np.argsort(-scores - learner.lifts(self._texts)[:size], kind="stable")
 
 
-def ranked(learner: Learner, keeps: Mask, drops: Mask) -> Indexes:
-    return np.argsort(-learner.scores(keeps, drops), kind="stable")
+def _trust(of_keeps: Floats, of_drops: Floats) -> float:
+    """The scores give way sooner where the labels show them to be upside down."""
+    right = np.searchsorted(np.sort(of_drops), of_keeps, "right").sum()
+    return min(float(right + 1) / (len(of_keeps) * len(of_drops) / 2 + 1), 1) ** 2
 
 
 class Refitting:
     """One run's order. It is refitted in the background, so that no card waits."""
 
     def __init__(self, store: Store, snapshot: Snapshot) -> None:
-        self._store = store
-        self._order = np.argsort(-prior(snapshot.findings.scores), kind="stable")
-        self._latest = snapshot
-        self._learner: Learner | None = None
-        self._fitting = threading.Lock()
-        self._fitted = 0
-        self.failed = False
+        self._store, self._first = store, snapshot
+        self._order = Behind(np.argsort(-prior(snapshot.findings.scores), kind="stable"), 0)
+
+    @property
+    def failed(self) -> bool:
+        return self._order.failed
 
     def order(self, snapshot: Snapshot) -> Indexes:
-        self._latest = snapshot
-        if snapshot.standings.last_id != self._fitted and self._fitting.acquire(blocking=False):
-            threads.start(self._refit)
-        return self._order
+        def refit() -> Indexes:
+            labels = snapshot.standings.labels.copy()
+            labels[
+                [i for i, events in snapshot.standings.events.items() if any(e.is_blind for e in events)]
+            ] = Label.NONE
+            return self._ranker.order(labels == Label.KEEP.value, labels == Label.DROP.value)
 
-    def _refit(self) -> None:
-        try:
-            while (snapshot := self._latest).standings.last_id != self._fitted:
-                findings, labels = snapshot.findings, snapshot.standings.labels
-                self._fitted = snapshot.standings.last_id
-                self._learner = self._learner or learner_for(
-                    self._store,
-                    snapshot.run.policy,
-                    [snapshot.run.question.text],
-                    findings.candidates,
-                    findings.scores,
-                )
-                self._order = ranked(self._learner, labels == Label.KEEP.value, labels == Label.DROP.value)
-                self.failed = False
-        except Exception:
-            log.exception("The queue could not learn from the labels.")
-            self.failed = True
-        finally:
-            self._fitting.release()
+        self._order.follow(snapshot.standings.last_id, refit)
+        return self._order.value
+
+    @cached_property
+    def _ranker(self) -> Ranker:
+        run, findings = self._first.run, self._first.findings
+        return Ranker(
+            self._store, run.policy.embedder, [run.question.text], findings.candidates, findings.scores
+        )
 
 
-def review(learner: Learner, is_keep: Mask, start: Sequence[int], batch: int) -> Iterator[int]:
+def review(ranker: Ranker, is_keep: Mask, start: Sequence[int], batch: int) -> Iterator[int]:
     """Every index, in the order that it comes up. The learner sees a label only after that."""
     seen, coming = np.zeros(len(is_keep), dtype=bool), list(dict.fromkeys(start))
     while coming or not seen.all():
         yield from coming
         seen[coming] = True
-        order = ranked(learner, seen & is_keep, seen & ~is_keep)
+        order = ranker.order(seen & is_keep, seen & ~is_keep)
         coming = order[~seen[order]][:batch].tolist()

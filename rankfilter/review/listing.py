@@ -1,6 +1,6 @@
 """Searching, filtering and sorting a whole run. What an edit or a slider cannot change is computed once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -50,6 +50,11 @@ def select(outcome: Outcome, show: str, sort: str, search: str, kind: str = ANY_
         mask = mask & (_containing(outcome.findings, word) | in_notes)
     order = in_order(outcome.findings, sort)
     return order[mask[order]]
+
+
+def among(outcome: Outcome, sort: str, ids: Sequence[int]) -> Indexes:
+    order, places = in_order(outcome.findings, sort), outcome.findings.places
+    return order[np.isin(order, [places[id_] for id_ in ids if id_ in places])]
 
 
 @lru_cache(maxsize=8)

@@ -16,6 +16,7 @@ def activate(store: Store, policy: Policy, by: Person) -> list[str]:
     """Gives any warnings."""
     if not by.is_admin:
         raise RankfilterError("Only an admin can change the policy; ask one of them.")
+    store.lessons.of(policy)  # refuses a lesson that is not here
     frozen, warnings = with_examples(store, policy)
     store.policies.activate(frozen, by.name)
     return warnings
@@ -37,3 +38,9 @@ def recently_judged(workspace: Workspace, policy: Policy) -> Pool:
     )
     judged = (judgment and judgment.score is not None for judgment in pool.judgments(store, policy.judge))
     return Pool(list(compress(pool.items, judged))[:300])
+
+
+def forget_site(store: Store, site: str, by: Person) -> None:
+    if not by.is_admin:
+        raise RankfilterError("Only an admin can make the filter forget a site; ask one of them.")
+    store.lessons.forget(site, by.name)

@@ -8,6 +8,7 @@ from rankfilter.duplicates import corrections
 from rankfilter.duplicates.corrections import Correction
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.judge import judge
+from rankfilter.pipeline.teach import teach_run
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
@@ -53,3 +54,4 @@ def score_now(workspace: Workspace, run_id: int, ids: Sequence[int]) -> None:
     snapshot = load(workspace.store, run_id)
     embed(workspace.store, snapshot, silent, only=ids)
     judge(workspace, load(workspace.store, run_id, snapshot).under(), silent, only=ids)
+    teach_run(workspace.store, snapshot, silent, only=ids)

@@ -11,6 +11,7 @@ from rankfilter.store.claims import Claims
 from rankfilter.store.database import Connections
 from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
+from rankfilter.store.lessons import Lessons
 from rankfilter.store.migrations import migrations
 from rankfilter.store.policies import Policies
 from rankfilter.store.pruning import Pruning
@@ -33,6 +34,7 @@ class Store:
         self.candidates = Candidates(connections)
         self.regroupings = RegroupingLog(connections)
         self.labels = Labels(connections, self.regroupings)
+        self.lessons = Lessons(connections)
         self.caches = Caches(connections)
         self.label_search = LabelSearch(connections)
         self.questions = Questions(connections)

@@ -122,7 +122,7 @@ class Candidates(Queries):
     def save_embedding_scores(self, run_id: int, scores: Mapping[int, float]) -> None:
         with self._write() as db:
             db.conn.executemany("INSERT INTO embedding_scores VALUES (?, ?)", scores.items())
-            _bump_revision(db, run_id)
+            bump_revision(db, run_id)
 
     def embedding_scores(self, run_id: int) -> dict[int, float]:
         with self._read() as db:
@@ -139,7 +139,7 @@ class Candidates(Queries):
                 ((id_, *name, j.score, j.reason, j.served_by, j.cached, at) for id_, j in judgments.items()),
             )
             db.execute("INSERT OR IGNORE INTO judges VALUES (?, ?, ?)", [*name, judge.model_dump_json()])
-            _bump_revision(db, run_id)
+            bump_revision(db, run_id)
 
     def judges(self) -> list[JudgeChoice]:
         with self._read() as db:
@@ -178,7 +178,7 @@ class Candidates(Queries):
         with self._write() as db:
             sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             db.execute(sql, [candidate_id, *facts, json.dumps(quotes), text])
-            _bump_revision(db, run_id)
+            bump_revision(db, run_id)
 
     def readings(self, run_id: int) -> dict[int, Reading]:
         """Without the pages' text."""
@@ -238,12 +238,12 @@ def _copy(db: Database, table: str, old_id: int, new_id: int) -> None:
 
 def _count_change(db: Database, run_id: int, change: int) -> None:
     db.execute("UPDATE runs SET candidate_count = candidate_count + ? WHERE id = ?", [change, run_id])
-    _bump_revision(db, run_id)
+    bump_revision(db, run_id)
 
 
 def _judge_name(judge: JudgeChoice) -> tuple[str, str]:
     return judge.model, judge.instructions
 
 
-def _bump_revision(db: Database, run_id: int) -> None:
+def bump_revision(db: Database, run_id: int) -> None:
     db.execute("UPDATE runs SET revision = revision + 1 WHERE id = ?", [run_id])

@@ -16,7 +16,7 @@ from rankfilter.store.database import Connections, Queries, now
 from rankfilter.store.questions import FAMILY
 from rankfilter.store.regroupings import RegroupingLog
 
-_EVENT = """keys, aliases, shown, at, id, uid, reviewer, label, note, changed, origin, undoes,
+EVENT_COLUMNS = """keys, aliases, shown, at, id, uid, reviewer, label, note, changed, origin, undoes,
             embedding_score, judge_score, drop_reason"""
 _NOT_UNDONE = "undoes IS NULL AND NOT EXISTS (SELECT 1 FROM labels AS later WHERE later.undoes = labels.uid)"
 
@@ -74,6 +74,9 @@ class Labels(Queries):
             label_id = db.conn.execute(sql, row).lastrowid
             names = parse_identity(shown["keys"], shown["aliases"]).names
             db.conn.executemany("INSERT INTO label_names VALUES (?, ?)", ((n, label_id) for n in names))
+            if edit.field == "label" and edit.origin not in BLIND_ORIGINS:
+                sql = "INSERT INTO teaching_labels SELECT ?, ?, domain FROM candidates WHERE id = ?"
+                db.execute(sql, [label_id, shown["question_id"], edit.candidate_id])
         return True
 
     def since(self, question_id: int, last_id: int = 0) -> list[LabelEvent]:
@@ -136,7 +139,7 @@ class Labels(Queries):
                 LabelEvent(
                     _identity(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
                 )
-                for row in db.execute(f"SELECT {_EVENT} FROM labels WHERE {where} ORDER BY id", values)
+                for row in db.execute(f"SELECT {EVENT_COLUMNS} FROM labels WHERE {where} ORDER BY id", values)
             ]
 
 

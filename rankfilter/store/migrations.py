@@ -293,3 +293,43 @@ def m003_scholarly_candidates(db: Database) -> None:
             WHERE document LIKE 'doi:%' OR (journal != '' AND volume || pages != '')
         );
     """)
+
+
+@migrations()
+def m004_lessons(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE lessons (  -- a moment: the label log is append-only, so this says what was known
+            id INTEGER PRIMARY KEY,
+            last_label_id INTEGER NOT NULL,
+            last_forgetting_id INTEGER NOT NULL,
+            links TEXT NOT NULL,  -- pairs of a question and the one that it was linked to
+            at TEXT NOT NULL,
+            UNIQUE (last_label_id, last_forgetting_id, links)
+        );
+        CREATE TABLE forgettings (  -- the labels up to then no longer count for or against the site
+            id INTEGER PRIMARY KEY,
+            site TEXT NOT NULL,
+            last_label_id INTEGER NOT NULL,
+            author TEXT NOT NULL,
+            at TEXT NOT NULL
+        );
+        CREATE TABLE teachings (
+            candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
+            lift REAL NOT NULL,
+            reason TEXT NOT NULL,
+            dismissed INTEGER NOT NULL,
+            seen INTEGER NOT NULL
+        );
+        ALTER TABLE runs ADD COLUMN lesson_id INTEGER REFERENCES lessons;
+
+        CREATE TABLE teaching_labels (  -- the events of the log that may teach, for looking them up
+            label_id INTEGER PRIMARY KEY REFERENCES labels,
+            question_id INTEGER NOT NULL,
+            site TEXT NOT NULL
+        );
+        CREATE INDEX teaching_labels_by_question ON teaching_labels (question_id);
+        CREATE INDEX teaching_labels_by_site ON teaching_labels (site);
+        INSERT INTO teaching_labels SELECT labels.id, question_id, domain
+            FROM labels JOIN candidates ON candidates.id = candidate_id
+            WHERE changed = 'label' AND origin NOT IN ('audit', 'independent');
+    """)

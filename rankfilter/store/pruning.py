@@ -21,7 +21,7 @@ _PRUNABLE = """
         AND NOT EXISTS (
             SELECT 1 FROM judgments WHERE candidate_id = other.id AND score NOTNULL
             AND judge = lent.judge AND rubric = lent.rubric))"""
-_BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "readings", "claims")
+_BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "readings", "teachings", "claims")
 _BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies")
 _CACHES = ("vector_cache", "judgment_cache", "answer_cache")
 

@@ -246,4 +246,5 @@ def _run(row: dict[str, Any]) -> Run:
         cancel_requested=bool(row["cancel_requested"]),
         candidate_count=row["candidate_count"],
         revision=row["revision"],
+        lesson=row["lesson_id"],
     )

@@ -1,10 +1,11 @@
 """Every thread starts here. None is in a pool, whose threads would keep a cancelled command waiting."""
 
+import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import cache
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -54,3 +55,32 @@ def _cores() -> int:
     from joblib import cpu_count  # unlike os.cpu_count, it respects affinity and a container's quota
 
     return int(cpu_count())
+
+
+class Behind(Generic[Value]):
+    """A result that follows its input in the background, so that no page waits for it."""
+
+    def __init__(self, first: Value, basis: object = None) -> None:
+        self.value, self.failed = first, False
+        self._done = basis
+        self._wanted: tuple[object, Callable[[], Value]] = (basis, lambda: first)
+        self._working = threading.Lock()
+
+    def follow(self, basis: object, work: Callable[[], Value]) -> bool:
+        """Whether the value is up to date. If not, the latest work that was given is done next."""
+        self._wanted = (basis, work)
+        if basis != self._done and self._working.acquire(blocking=False):
+            start(self._catch_up)
+        return basis == self._done
+
+    def _catch_up(self) -> None:
+        try:
+            while (wanted := self._wanted)[0] != self._done:
+                try:
+                    self.value, self.failed = wanted[1](), False
+                except Exception:
+                    logging.getLogger("rankfilter").exception("Learning from the labels failed.")
+                    self.failed = True
+                self._done = wanted[0]
+        finally:
+            self._working.release()

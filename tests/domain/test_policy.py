@@ -19,6 +19,7 @@ DEFAULTS = {
     },
     "judge": {"model": "local", "version": 2, "fallback_models": [], "rubric": "", "examples": 0},
     "reading": {"max_pages": 0},
+    "learning": {"lesson": "latest", "drops": "on evidence"},
 }
 
 
@@ -64,6 +65,7 @@ def test_blocked_domains_may_be_written_as_people_paste_them():
         ("[[judge.example]]\nlabel = 3", "judge.example has an entry that cannot be used"),
         ('[rules]\nblocked_kinds = ["blog"]', "give a list of these: official,"),
         ("[judge]\nversion = 3", "needs a later rankfilter"),
+        ('[learning]\nlesson = "newest"', '"latest", "none" or the number of a lesson'),
         ("min_score =", "not valid TOML"),
     ],
 )
@@ -76,9 +78,9 @@ def test_a_bad_policy_is_refused_with_the_key_and_the_cure(write, text, words):
 
 def test_policies_are_numbered_and_one_is_active(cli, write):
     assert cli("policy", "show").stdout.startswith("# Policy 1 (active)")
-    assert cli("policy", "set", write("p.toml", "min_score = 8\njudge.version = 2")).stdout.startswith(
-        "# Policy 2 (active)"
-    )
+    assert cli(
+        "policy", "set", write("p.toml", "min_score = 8\njudge.version = 2\nlearning.lesson = 'latest'")
+    ).stdout.startswith("# Policy 2 (active)")
     assert cli("policy", "set", write("bad.toml", "min_score = 80")).exit_code == 1
     assert tomllib.loads(cli("policy", "show").stdout) == DEFAULTS | {"min_score": 8}
     assert tomllib.loads(cli("policy", "use", 1).stdout) == DEFAULTS

@@ -149,7 +149,10 @@ def test_an_llm_is_told_the_kind(llm, policy):
 
 def test_any_cross_encoder_can_be_the_judge(policy):
     named = policy(min_embedding=0, judge={"model": f"cross-encoder:{MS_MARCO.fetch(silent)}"})
-    assert [one(record, policy=named).decision for record in (hit(), hit(ELSEWHERE, title=""))] == [
+    assert [
+        one(record, policy=named).decision
+        for record in (hit(title="Bike lanes and injuries"), hit(ELSEWHERE, title=""))
+    ] == [
         "keep",
         "drop",
     ]

@@ -4,11 +4,10 @@ import pytest
 from rankfilter import RankfilterError
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Label
-from rankfilter.learning.learner import Learner
+from rankfilter.learning.learner import Learner, Space, Texts
 from rankfilter.review import orders
 from rankfilter.review.agreement import agreements
 from rankfilter.review.by_hand import add_source
-from rankfilter.review.domains import dropped_domains
 from rankfilter.review.likeliest import Refitting
 from tests.fake_site import BEES, TYRES, article
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits, wait_until
@@ -32,7 +31,7 @@ def test_the_queue_starts_from_the_scores_and_learns_in_the_background(workspace
     snapshot = run_hits(workspace, HITS)
     refitting, candidates = Refitting(workspace.store, snapshot), snapshot.findings.candidates
     assert set(refitting.order(snapshot)[:20]) == set(range(20))
-    for index in (0, 1, 2, 20, 21):
+    for index in (*range(15), *range(20, 35)):
         label(workspace, candidates[index], "keep" if index >= 20 else "drop")
     snapshot = load(workspace.store, 1)
     wait_until(lambda: set(refitting.order(snapshot)[:20]) == set(range(20, 40)))
@@ -40,9 +39,10 @@ def test_the_queue_starts_from_the_scores_and_learns_in_the_background(workspace
 
 @pytest.mark.parametrize("texts", [["港口"], ["!", "?"], ["same text"] * 3])
 def test_the_learner_copes_with_one_text_no_words_and_no_difference(texts):
-    vectors, none = np.ones((len(texts) + 1, 4), np.float32) / 2, np.zeros(len(texts), bool)
-    learner = Learner([*texts, "Why"], vectors, np.zeros(len(texts)), 0.03)
-    assert all(np.isfinite(learner.scores(*labels)).all() for labels in ((~none, none), (none, ~none)))
+    raw = Texts.of([*texts, "Why"], np.ones((len(texts) + 1, 4), np.float32) / 2)
+    weighed, all_, asked = Space(raw).weighed(raw), np.arange(len(texts)), np.array([len(texts)])
+    for keeps, drops in ((all_, all_[:0]), (all_[:0], all_)):
+        assert np.isfinite(Learner(weighed, keeps, drops, asked).lifts(weighed)).all()
 
 
 def test_a_simulation_sees_a_label_only_once_its_item_has_come_up(cli, write):
@@ -120,9 +120,3 @@ def test_a_known_source_is_added_marked_and_scored(workspace, llm, site):
     assert not np.isnan(findings.scores.final).any()
     with pytest.raises(RankfilterError, match="answered 404"):
         add_source(workspace, 1, f"{site.address}/gone", "", "")
-
-
-def test_domains_that_reviewers_keep_dropping_are_suggested(workspace):
-    for number, candidate in enumerate(run_hits(workspace, bee_hits(18)).findings.candidates):
-        label(workspace, candidate, "keep" if number in (1, 2, 5) else "drop")
-    assert dropped_domains(workspace.store) == [("hive0.example", 6, 0)]

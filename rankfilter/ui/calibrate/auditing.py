@@ -87,9 +87,12 @@ def _plan() -> None:
             "p",
             f"The pool is the {counted(len(pool), 'candidate')} that pass your rules; {outside:,} did not, "
             "and will not be audited. ",
-            f"The judge's {counted(examples, 'example')} are left out. " * bool(examples),
+            f"{counted(examples, 'candidate is', 'candidates are')} left out for having taught the filter. "
+            * bool(examples),
             "If it runs out first, you get its exact recall. These terms cannot be changed afterwards. ",
-            "What you labelled with the scores in view is asked again, and your new label replaces it.",
+            "The filter is audited as your labels have taught it so far."
+            if policy.learns
+            else "What you labelled with the scores in view is asked again, and the new label replaces it.",
             css="rf-small",
         ),
     )

@@ -20,7 +20,7 @@ def show() -> None:
     if not audit.serves(terms, active):
         markup.notice(
             "warning",
-            "The active policy has another embedder, judge or rubric than this audit, "
+            "The active policy has another embedder, judge, rubric or lesson than this audit, "
             "or looser rules, so this certificate is not for it.",
         )
     elif active.rules != terms.policy.rules:

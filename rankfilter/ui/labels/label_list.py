@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rankfilter.decisions.pool import Item, Pool
-from rankfilter.decisions.standings import settle, standing_of
 from rankfilter.domain.records import Label, LabelEvent
+from rankfilter.domain.standings import settle, standing_of
 from rankfilter.review.agreement import agreements
 from rankfilter.review.labelling import correction
 from rankfilter.store.labels import Edit

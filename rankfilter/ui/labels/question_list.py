@@ -1,13 +1,12 @@
-"""Renaming, linking and archiving questions, and domains that reviewers keep dropping."""
+"""Renaming, linking and archiving questions."""
 
 import streamlit as st
 from rapidfuzz import fuzz
 
 from rankfilter.pipeline.run import checked_criteria, checked_question
-from rankfilter.review.domains import dropped_domains
 from rankfilter.store.questions import Listed
 from rankfilter.support.text import counted, fold, shorten
-from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets.forms import submit
 
@@ -81,26 +80,3 @@ def _links(listed: Listed) -> None:
         help="They then share their labels, and this one's criteria. It can be undone.",
     )
     st.button("Link", disabled=linked is None, on_click=store.questions.link, args=(linked, question.id))
-
-
-def domains() -> None:
-    store = session.workspace().store
-    active = store.policies.active()[1]
-    found = dropped_domains(store)
-    st.caption(
-        "Domains with at least five drops, and nine drops for every keep. "
-        "Blocking one drops all that it has, subdomains too."
-    )
-    if not found:
-        markup.notice("info", "No domain stands out yet.")
-    for domain, drops, keeps in found:
-        with st.container(horizontal=True, vertical_alignment="center", border=True, width=620):
-            markup.show(tag("p", tag("b", domain), f": {counted(drops, 'drop')}, {counted(keeps, 'keep')}"))
-            stricter = active.blocking(domain)
-            st.button(
-                "Block",
-                key=f"block-{domain}",
-                on_click=access.activate,
-                args=(stricter,),
-                disabled=not access.is_admin(),
-            )

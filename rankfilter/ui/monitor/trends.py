@@ -17,7 +17,7 @@ from rankfilter.store.traffic import Watched
 from rankfilter.support.text import shorten
 
 _TIME_FORMATS = {"minute": "%H:%M", "hour": "%d %b, %H:00", "day": "%d %b %Y"}
-_COLOURS = ["#1a87a0", "#e69f00", "#8e6bbf", "#15904b", "#d55e00", "#808495", "#cc79a7"]
+_COLOURS = ["#1a87a0", "#e69f00", "#8e6bbf", "#15904b", "#d55e00", "#808495", "#cc79a7", "#56b4e9"]
 
 Read = Callable[[Totals], Mapping[str, float]]
 
@@ -86,7 +86,7 @@ def _survivors(totals: Totals) -> dict[str, float]:
     return {
         stage: ratio(counts[stage], counts["gather"])
         for stage in STAGES[1:]
-        if stage != "read" or stage in totals.seconds
+        if stage not in ("teach", "read") or stage in totals.seconds
     }
 
 

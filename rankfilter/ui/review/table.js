@@ -71,6 +71,7 @@ class Table {
         this.edit(entry.row, "label", again ? "" : button.dataset.label);
       };
     }
+    element.querySelector(".drop-reason").onchange = ({ target }) => this.edit(entry.row, "label", "drop", null, null, target.value);
     entry.note.oninput = () => {
       entry.typing = true;
       this.paintToolbar();
@@ -89,10 +90,10 @@ class Table {
     return waiting ? waiting.edit.value : row[field];
   }
 
-  edit(row, field, value, undoes = null, batch = null) {
+  edit(row, field, value, undoes = null, batch = null, drop_reason = "") {
     const seen = { embedding_score: row.embedding, judge_score: row.judge, decision: row.unaided };
     const context = { run: this.data.run, before: this.value(row, field) };
-    this.outbox.add({ candidate_id: row.id, field, value, undoes, batch, ...seen }, context);
+    this.outbox.add({ candidate_id: row.id, field, value, undoes, batch, drop_reason, ...seen }, context);
     this.paint();
   }
 
@@ -161,6 +162,11 @@ class Table {
     for (const button of element.querySelectorAll("[data-label]")) {
       button.setAttribute("aria-pressed", this.value(row, "label") === button.dataset.label);
     }
+    const waiting = this.outbox.entries.findLast(({ edit }) => edit.candidate_id === row.id && edit.field === "label");
+    const reason = element.querySelector(".drop-reason");
+    const chosen = (waiting?.edit ?? row).drop_reason ?? "";
+    if (![...reason.options].some(({ value }) => value === chosen)) reason.add(new Option(chosen));
+    Object.assign(reason, { value: chosen, hidden: this.value(row, "label") !== "drop" });
     if (!typing) note.value = note.title = this.value(row, "note");
   }
 

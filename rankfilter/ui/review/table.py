@@ -20,7 +20,7 @@ from rankfilter.domain.records import Label
 from rankfilter.review import listing
 from rankfilter.support.arrays import Indexes
 from rankfilter.support.text import shorten
-from rankfilter.ui.review import details, table_actions
+from rankfilter.ui.review import details, lesson, table_actions
 from rankfilter.ui.shell import access, markup, outbox, session
 from rankfilter.ui.widgets import words
 
@@ -38,8 +38,12 @@ def show(outcome: Outcome) -> Indexes:
     """Gives all that the list holds, on every page."""
     run_id = outcome.run.id
     search, only, kind, sort = _controls(run_id)
-    view = (run_id, search, only, kind, sort, outcome.policy, outcome.grouping)
-    order, stale = _steady(view, listing.select(outcome, only, sort, search, kind))
+    lesson.show(outcome)
+    live, focus = listing.select(outcome, only, sort, search, kind), lesson.focus(run_id)
+    if focus is not None:
+        live = listing.among(outcome, sort, focus)
+    view = (run_id, search, only, kind, sort, focus, outcome.policy, outcome.grouping, outcome.run.lesson)
+    order, stale = _steady(view, live)
 
     pages = max(math.ceil(len(order) / PAGE_ROWS), 1)
     page = min(max(session.choice(run_id, "page", 1, int), 1), pages)
@@ -85,7 +89,7 @@ def _controls(run_id: int) -> tuple[str, str, str, str]:
     def options(name: str) -> dict[str, Any]:
         return {
             "key": session.key(run_id, name),
-            "on_change": lambda: session.choose(run_id, page=1),
+            "on_change": lambda: session.choose(run_id, page=1, focus=None),
             "label_visibility": "collapsed",
             "persist_state": "session",
         }
@@ -170,6 +174,7 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
         "why": why(outcome, index),
         "flag": "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), ""),
         "label": (own.label or "") if own else "",
+        "drop_reason": own.drop_reason if own else "",
         "note": own.note if own else "",
         "others": words.reviews(others),
     }

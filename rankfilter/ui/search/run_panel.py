@@ -10,6 +10,7 @@ from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Run, SourceReport
 from rankfilter.review import listing
 from rankfilter.review.advice import advise
+from rankfilter.review.relearning import much_like
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
@@ -23,6 +24,7 @@ _STAGE_NAMES = {
     "rules": "Pass the rules",
     "embed": "Close to the question",
     "judge": "Pass the judge",
+    "teach": "Pass what you taught",
     "read": "Pass the reading",
     "decide": "Kept, with your labels",
 }
@@ -69,6 +71,7 @@ def _panel(outcome: Outcome) -> None:
     if run.status == "done":
         for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
             markup.notice("warning", warning)
+        _offer_link(run)
     shown = listing.in_order(outcome.findings, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
     if run.status == "done" and not outcome.decisions.keep.any():
         advice = advise(outcome)
@@ -79,6 +82,17 @@ def _panel(outcome: Outcome) -> None:
             st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     if shown:
         markup.show(_preview(outcome, shown))
+
+
+def _offer_link(run: Run) -> None:
+    store = session.workspace().store
+    if earlier := session.remembered("much like", (run.id, run.question.id), lambda: much_like(store, run)):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.notice("info", f"You labelled a question much like this: “{shorten(earlier.text, 160)}”")
+            hint = "They then share their labels and what those teach. Labels → Questions can undo it."
+            if st.button("Link the two", help=hint):
+                store.questions.link(run.question.id, earlier.id)
+                st.rerun()
 
 
 def _sources(run: Run, reports: Mapping[int, SourceReport]) -> Html:
@@ -101,7 +115,8 @@ def _funnel(outcome: Outcome) -> Html:
     if not outcome.run.candidate_count:
         counts |= {name: stage.surviving for name, stage in finished.items()}
     reads = outcome.policy.reading.max_pages or outcome.findings.readings
-    stages = [name for name in funnel.STAGES if reads or name != "read"]
+    shown = {"read": reads, "teach": outcome.unaided.at("teach").any()}
+    stages = [name for name in funnel.STAGES if shown.get(name, True)]
     current = next((name for name in stages if name not in finished), None)
     whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
     steps = []
@@ -141,7 +156,15 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
                 markup.score(findings.judge_score(index), 0),
                 tag("span", decision, css=f"rf-badge {decision}"),
                 shorten(
-                    (outcome.decisions.cause(index).stage == "judge" and findings.reason(index))
+                    (
+                        outcome.decisions.cause(index).stage == "judge"
+                        and " ".join(
+                            filter(
+                                None,
+                                (words.sentence(findings.teaching(index).reason), findings.reason(index)),
+                            )
+                        )
+                    )
                     or why(outcome, index),
                     200,
                 ),

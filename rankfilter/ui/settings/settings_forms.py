@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rankfilter.decisions.scores import TRUST
-from rankfilter.domain.policy import KINDS, MAX_PAGES, Policy
+from rankfilter.domain.policy import KINDS, MAX_PAGES, Learning, Policy, preset
 from rankfilter.review import policies
 from rankfilter.ui.shell import access
 from rankfilter.ui.widgets.forms import submit
@@ -71,6 +71,23 @@ def rules(workspace: Workspace, policy: Policy) -> None:
             "max_age_days": oldest,
         }
         submit("Save rules", lambda: activate(workspace, policy.changed(rules=values)))
+
+
+def learning(workspace: Workspace, policy: Policy) -> None:
+    current = policy.learning.lesson
+    options: dict[object, str] = {"latest": "Follow the latest labels", "none": "Learn nothing"}
+    if fixed := workspace.store.lessons.of(policy if isinstance(current, int) else preset("web")):
+        options[fixed.number] = f"Stay with lesson {fixed.number}" + ", from the labels so far" * (
+            current != fixed.number
+        )
+    with st.form("learning"):
+        st.subheader("Learning from labels", anchor=False)
+        lesson = st.radio(
+            "What new runs do", list(options), list(options).index(current), options.__getitem__
+        )
+        st.caption("A certificate fixes the lesson, and does not hold for any other.")
+        chosen = {} if lesson == current else Learning().model_dump() | {"lesson": lesson}
+        submit("Save learning", lambda: activate(workspace, policy.changed(learning=chosen)))
 
 
 def reading(workspace: Workspace, policy: Policy) -> None:

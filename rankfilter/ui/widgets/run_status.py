@@ -16,6 +16,7 @@ _UNFINISHED = {
 
 def heading(run: Run) -> Html:
     facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
+    facts += f" · taught by lesson {run.lesson}" * bool(run.lesson)
     facts += " · asked by an agent" * (run.origin == "agent")
     return tag(
         "div",

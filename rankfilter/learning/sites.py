@@ -1,0 +1,96 @@
+"""What labels teach about a site, across questions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from rankfilter.domain.identity import Identity
+from rankfilter.domain.kinds import kind_of
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Candidate
+from rankfilter.learning.examples import settled
+from rankfilter.store import Store
+from rankfilter.store.lessons import Given, Lesson
+from rankfilter.support.memo import Memo
+from rankfilter.support.text import fold
+
+_LATEST = 100  # events of a site that count; this bounds a run's time, however many there are
+_NO_SITE = ("", "doi.org")
+_UNRELIABLE = re.compile(r"unreliable|untrustworthy|not (reliable|credible)|spam")
+_UNSPECIFIC = ("", "without substance", "no substance")
+_ESTABLISHED = ("official", "academic", "reference")
+
+_records = Memo["SiteRecord"](5_000)
+
+
+@dataclass(frozen=True)
+class SiteRecord:
+    """Counts of its labelled pages. A drop for any other reason says nothing of the site."""
+
+    kept: int
+    unreliable: int
+    unexplained: int  # dropped with no reason, where the filter had kept them
+    labelled: int
+    partial: bool  # there are earlier ones
+
+    def lift(self, kind: str) -> float:
+        against = self.unreliable + 0.4 * self.unexplained
+        if kind in _ESTABLISHED:  # most of what a review drops is from such sites, and no fault of theirs
+            against = max(self.unreliable - 1, 0)
+        doubts = max(against, self.unreliable, self.unexplained * (kind in _ESTABLISHED))
+        return (0.75 * self.kept - 4 * against) / (self.kept + doubts + 0.5)
+
+    def reason(self, kind: str) -> str:
+        of = f"of {'the latest ' * self.partial}{self.labelled:,} from this site"
+        if self.lift(kind) > 0:
+            return f"Higher: you kept {self.kept:,} {of}"
+        return f"Lower: you dropped {self.labelled - self.kept:,} {of}"
+
+
+def site_records(store: Store, lesson: Lesson, sites: Sequence[str]) -> dict[str, SiteRecord]:
+    spans = store.lessons.site_spans(lesson, sorted(set(sites).difference(_NO_SITE)))
+    links = tuple(lesson.links.items())
+    return {
+        site: _records.get(
+            (site, span, links, store.lessons.event_uid(span[1])),
+            partial(_record, store, lesson, site, span),
+        )
+        for site, span in spans.items()
+    }
+
+
+def labelled_sites(store: Store, policy: Policy, search: str) -> list[tuple[str, str, SiteRecord]]:
+    """Of those labelled lately, each with its kind: the lowered first, and then the raised."""
+    lesson = store.lessons.latest()
+    records = site_records(store, lesson, store.lessons.sites(search, 1_000)) if lesson else {}
+    found: list[tuple[str, str, SiteRecord]] = [
+        (site, kind_of(Candidate(Identity(()), "", "", "", site, "", 1), policy.judge.kinds), record)
+        for site, record in records.items()
+        if record.kept + record.unreliable + record.unexplained
+    ]
+    return sorted(found, key=lambda each: (each[2].lift(each[1]) >= 0, -abs(each[2].lift(each[1]))))
+
+
+def _record(store: Store, lesson: Lesson, site: str, span: tuple[int, int]) -> SiteRecord:
+    log, by_question = store.lessons.of_site(site, span, _LATEST), defaultdict(list)
+    for each in log:
+        by_question[lesson.links.get(each.question_id, each.question_id)].append(each)
+    pages: dict[str, set[str]] = defaultdict(set)  # one page counts once, whatever it was labelled for
+    for some in by_question.values():
+        for each in settled(some):
+            pages[each.event.identity.keys[0]].add(_verdict(each))
+    unreliable = sum("unreliable" in said for said in pages.values())
+    kept = sum("keep" in said and "unreliable" not in said for said in pages.values())
+    unexplained = sum(said - {"other"} == {"unexplained"} for said in pages.values())
+    return SiteRecord(kept, unreliable, unexplained, len(pages), len(log) == _LATEST)
+
+
+def _verdict(given: Given) -> str:
+    reason = fold(given.event.drop_reason)
+    if given.event.label == "keep":
+        return "keep"
+    if _UNRELIABLE.search(reason):
+        return "unreliable"
+    return "unexplained" if reason in _UNSPECIFIC and given.decision == "keep" else "other"

@@ -1,0 +1,26 @@
+"""Letting a lesson move a run's scores."""
+
+from collections.abc import Collection
+
+from rankfilter.decisions.snapshot import Snapshot
+from rankfilter.learning.teaching import teach
+from rankfilter.store import Store
+from rankfilter.support.progress import Progress
+
+
+def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collection[int] = ()) -> bool:
+    """Whether it stored anything. A run keeps its lesson, which `only` gives to later candidates."""
+    run, candidates = snapshot.run, snapshot.findings.candidates
+    if bool(run.lesson) != bool(only) or not candidates:
+        return False
+    if (lesson := store.lessons.get(run.lesson) if run.lesson else store.lessons.of(run.policy)) is None:
+        return False
+    teachings = teach(store, lesson, run.policy, run.question.text, candidates, progress).teachings
+    if not any(map(any, teachings)):
+        return False
+    store.lessons.save(
+        run.id,
+        lesson,
+        {c.id: each for c, each in zip(candidates, teachings, strict=True) if not only or c.id in only},
+    )
+    return True

@@ -1,0 +1,164 @@
+"""Lessons, and the labels that each had."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Candidate, LabelEvent, Teaching
+from rankfilter.errors import RankfilterError
+from rankfilter.store.candidates import bump_revision, parse_identity
+from rankfilter.store.database import Queries, now
+from rankfilter.store.labels import EVENT_COLUMNS
+
+_NOW = """SELECT (SELECT max(label_id) FROM teaching_labels), (SELECT coalesce(max(id), 0) FROM forgettings),
+          (SELECT json_group_array(json_array(id, linked_to))
+           FROM (SELECT id, linked_to FROM questions WHERE linked_to > 0 ORDER BY id))"""
+
+
+@dataclass(frozen=True)
+class Lesson:
+    number: int
+    last_label_id: int
+    last_forgetting_id: int
+    links: Mapping[int, int]
+
+    def family(self, question_id: int) -> tuple[int, ...]:
+        """The wordings that were one question then, the leading one first."""
+        root = self.links.get(question_id, question_id)
+        return (root, *(id_ for id_, to in self.links.items() if to == root))
+
+
+class Given(NamedTuple):
+    """An event of the log, with what was on screen."""
+
+    event: LabelEvent
+    question_id: int
+    candidate: Candidate
+    decision: str | None
+
+
+class Lessons(Queries):
+    def moment(self) -> tuple[object, ...]:
+        """Changes whenever there is something new to learn."""
+        with self._read() as db:
+            return tuple(db.execute(_NOW).fetchone())
+
+    def latest(self) -> Lesson | None:
+        """None until some label may teach."""
+        find = "SELECT id FROM lessons WHERE (last_label_id, last_forgetting_id, links) = (?, ?, ?)"
+        with self._read() as db:
+            moment = self.moment()
+            if moment[0] is None:
+                return None
+            if not db.execute(find, moment).fetchone():
+                with self._write():
+                    db.execute("INSERT OR IGNORE INTO lessons VALUES (NULL, ?, ?, ?, ?)", [*moment, now()])
+            return self.get(db.execute(find, moment).fetchone()[0])
+
+    def get(self, number: int) -> Lesson:
+        with self._read() as db:
+            row = db.execute("SELECT * FROM lessons WHERE id = ?", [str(number)]).fetchone()
+        if row is None:
+            raise RankfilterError(
+                f'This workspace has no lesson {number}; write lesson = "latest" or "none".'
+            )
+        return Lesson(row[0], row[1], row[2], dict(json.loads(row[3])))
+
+    def of(self, policy: Policy) -> Lesson | None:
+        named = policy.learning.lesson
+        return None if named == "none" else self.latest() if named == "latest" else self.get(named)
+
+    def question(self, lesson: Lesson, wording: str) -> tuple[tuple[int, ...], int]:
+        """Its family, and the id of the family's last event in the lesson; 0 if there is none."""
+        with self._read() as db:
+            row = db.execute("SELECT id FROM questions WHERE key = ?", [question_key(wording)]).fetchone()
+            family = lesson.family(row[0]) if row else ()
+            sql = "SELECT max(label_id) FROM teaching_labels WHERE question_id = ? AND label_id <= ?"
+            lasts = [db.execute(sql, [id_, lesson.last_label_id]).fetchone()[0] or 0 for id_ in family]
+        return family, max(lasts, default=0)
+
+    def event_uid(self, label_id: int) -> str:
+        """Names the log up to there, in any workspace: a restored backup gives the same ids again."""
+        with self._read() as db:
+            return str(db.execute("SELECT uid FROM labels WHERE id = ?", [label_id]).fetchone()[0]) + str(
+                self._connections.path
+            )
+
+    def of_questions(self, family: Sequence[int], last_id: int) -> list[Given]:
+        return self._given(
+            "t.question_id IN (SELECT value FROM json_each(?)) AND label_id <= ?",
+            [json.dumps(family), last_id],
+            -1,
+        )
+
+    def site_spans(self, lesson: Lesson, sites: Sequence[str]) -> dict[str, tuple[int, int]]:
+        """For each site that has events in the lesson: the id that they come after, and the last one's."""
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT value,
+                   (SELECT coalesce(max(last_label_id), 0) FROM forgettings WHERE site = value AND id <= ?),
+                   (SELECT max(label_id) FROM teaching_labels WHERE site = value AND label_id <= ?)
+                   FROM json_each(?)""",
+                [lesson.last_forgetting_id, lesson.last_label_id, json.dumps(sites)],
+            )
+            return {site: (after, last) for site, after, last in rows if last and last > after}
+
+    def of_site(self, site: str, span: tuple[int, int], latest: int) -> list[Given]:
+        return self._given("site = ? AND label_id > ? AND label_id <= ?", [site, *span], latest)
+
+    def sites(self, search: str, limit: int) -> list[str]:
+        """The latest labelled first."""
+        with self._read() as db:
+            sql = """SELECT site FROM teaching_labels WHERE site != '' AND instr(site, ?)
+                     GROUP BY site ORDER BY max(label_id) DESC LIMIT ?"""
+            return [row[0] for row in db.execute(sql, [search, limit])]
+
+    def questions(self, limit: int) -> list[int]:
+        """The latest that have labels to teach with."""
+        with self._read() as db:
+            sql = """SELECT DISTINCT coalesce(linked_to, id) FROM questions
+                     WHERE EXISTS (SELECT 1 FROM teaching_labels WHERE question_id = id)
+                     ORDER BY id DESC LIMIT ?"""
+            return [row[0] for row in db.execute(sql, [limit])]
+
+    def forget(self, site: str, author: str) -> None:
+        with self._write() as db:
+            sql = "INSERT INTO forgettings SELECT NULL, ?, coalesce(max(id), 0), ?, ? FROM labels"
+            db.execute(sql, [site, author, now()])
+
+    def save(self, run_id: int, lesson: Lesson, teachings: Mapping[int, Teaching]) -> None:
+        """By candidate id, in the place of any that they had."""
+        with self._write() as db:
+            db.conn.executemany(
+                "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?, ?)",
+                ((id_, *each) for id_, each in teachings.items()),
+            )
+            db.execute("UPDATE runs SET lesson_id = ? WHERE id = ?", [lesson.number, run_id])
+            bump_revision(db, run_id)
+
+    def teachings(self, run_id: int) -> dict[int, Teaching]:
+        with self._read() as db:
+            sql = "SELECT teachings.* FROM candidates JOIN teachings ON candidate_id = id WHERE run_id = ?"
+            return {row[0]: Teaching(*row[1:]) for row in db.execute(sql, [run_id])}
+
+    def _given(self, where: str, values: Sequence[object], latest: int) -> list[Given]:
+        """Under the keys that they were given with: a later split or join must not change a lesson."""
+        with self._read() as db:
+            rows = db.execute(
+                f"""SELECT t.question_id, title, snippet, url, site, decision, {EVENT_COLUMNS}
+                    FROM teaching_labels AS t CROSS JOIN labels ON id = label_id
+                    WHERE {where} ORDER BY label_id DESC LIMIT ?""",
+                [*values, latest],
+            ).fetchall()
+        found = []
+        for question, title, snippet, url, site, decision, keys, aliases, _, at, *rest in reversed(rows):
+            identity = parse_identity(keys, aliases)
+            event = LabelEvent(identity, datetime.fromisoformat(at), *rest)
+            found.append(
+                Given(event, question, Candidate(identity, title, snippet, url, site, "", 1), decision)
+            )
+        return found

@@ -1,0 +1,63 @@
+"""What the labels say of each site."""
+
+import streamlit as st
+
+from rankfilter.domain import addresses
+from rankfilter.learning.sites import labelled_sites
+from rankfilter.review.policies import forget_site
+from rankfilter.support.text import counted
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import tag
+
+_SHOWN = 30
+
+
+def show() -> None:
+    store = session.workspace().store
+    active, person = store.policies.active()[1], access.person()
+    st.caption(
+        "A site ranks lower when you drop its pages as unreliable, and higher when you keep them. "
+        + (
+            ""
+            if active.learning.lesson == "latest"
+            else "The active policy does not follow your labels; Settings changes that."
+        )
+    )
+    search = st.text_input("Find a site", type="search", width=420) or ""
+    if not (sites := labelled_sites(store, active, search.strip().lower())):
+        markup.notice("info", "No site has labels that count for or against it.")
+    for site, kind, record in sites[:_SHOWN]:
+        blocked, trusted = (
+            any(addresses.within(site, each) for each in domains)
+            for domains in (active.rules.blocked_domains, active.rules.trusted_domains)
+        )
+        state = "blocked" if blocked else "trusted" if trusted else f"{record.lift(kind):+z.1f} points"
+        facts = (
+            f"{kind} · of {'the latest ' * record.partial}{counted(record.labelled, 'page')}: "
+            f"{record.kept:,} kept, "
+            f"{record.unreliable:,} unreliable, {record.unexplained:,} dropped against the filter"
+        )
+        with st.container(
+            horizontal=True, vertical_alignment="center", border=True, width=900, key=f"site-{site}"
+        ):
+            markup.show(tag("p", tag("b", site), f" {state}"), tag("p", facts, css="rf-small"))
+            for label, changed, done in (
+                ("Block", active.blocking, blocked),
+                ("Trust", active.trusting, trusted or blocked),
+            ):
+                st.button(
+                    label,
+                    key=f"{label}-{site}",
+                    on_click=lambda change=changed, site=site: access.activate(change(site)),
+                    disabled=done or not person.is_admin,
+                )
+            st.button(
+                "Forget",
+                key=f"forget-{site}",
+                help="Its labels so far stay, but no longer count for or against the site.",
+                on_click=forget_site,
+                args=(store, site, person),
+                disabled=not person.is_admin,
+            )
+    if len(sites) > _SHOWN:
+        markup.small(f"These are the {_SHOWN} that moved most; search for others.")
