@@ -38,7 +38,8 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
             "decision",
             "why",
             "hits",
-        )
+        ),
+        *("site", "kind", "score"),
     ]
     assert group["hits"] == [
         {

@@ -95,7 +95,7 @@ def test_figures_by_source_and_overrides(workspace, llm, cli, write):
     for candidate, value in zip(store.candidates.of_run(1), ("drop", "keep", "unsure"), strict=False):
         label(workspace, candidate, value, decision="keep")
     whole, second = (Totals.of(store.traffic.watch(store.runs.between(), name)) for name in ("", "b.jsonl"))
-    assert list(whole.survivors.values()) == [6, 5, 5, 4, 3, 3, 3]
+    assert list(whole.survivors.values()) == [6, 5, 5, 4, 3, 3, 3, 3]
     assert list(second.survivors.values())[:4] == [2, 2, 2, 1]
     assert (
         whole.shares == {"unjudged": 0.25, "from the cache": 0, "overridden": 0.5}

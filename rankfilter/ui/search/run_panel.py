@@ -155,19 +155,14 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
                 markup.score(findings.embedding_score(index)),
                 markup.score(findings.judge_score(index), 0),
                 tag("span", decision, css=f"rf-badge {decision}"),
-                shorten(
-                    (
-                        outcome.decisions.cause(index).stage == "judge"
-                        and " ".join(
-                            filter(
-                                None,
-                                (words.sentence(findings.teaching(index).reason), findings.reason(index)),
-                            )
-                        )
-                    )
-                    or why(outcome, index),
-                    200,
-                ),
+                shorten(_in_brief(outcome, index), 200),
             ]
         )
     return markup.grid(["Best candidates", "Embedding", "Judge", "Decision", "Why"], rows, "rf-preview")
+
+
+def _in_brief(outcome: Outcome, index: int) -> str:
+    """Where the score decided, what made the score says more than the threshold does."""
+    findings = outcome.findings
+    reasons = f"{words.sentence(findings.teaching(index).reason)} {findings.reason(index)}".strip()
+    return reasons if reasons and outcome.decisions.cause(index).stage == "judge" else why(outcome, index)
