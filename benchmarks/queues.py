@@ -1,9 +1,10 @@
-"""The learning queue and the stopping test, on labelled files of one question each.
+"""The learning queue, the stopping test and the final check, on labelled files of one question each.
 
 Loss is ASReview's, over the file's rows: from one random keep and one random drop, refitted every 10 labels.
 """
 
 import tempfile
+from functools import cache
 from statistics import mean
 
 import numpy as np
@@ -12,14 +13,14 @@ from benchmarks.common import by_question, data_files, read, verdict
 from rankfilter.audits.simulate import prepare, queue_order
 from rankfilter.exchange.labelled import Columns, read_labelled
 from rankfilter.sources.files import read_path
-from rankfilter.stats import stopping
+from rankfilter.stats import final_check, stopping
 from rankfilter.store import Store
 from rankfilter.support.arrays import Mask
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
 ASREVIEW = {"nudging": 0.097, "depression-models": 0.092, "opioids": 0.138, "ace-inhibitors": 0.148}  # 3.0.8
-SEEDS, ORDERS = 3, 1_000
+SEEDS, ORDERS, CHECKS = 3, 1_000, 200
 
 
 def loss(is_keep: Mask) -> float:
@@ -46,6 +47,45 @@ def describe(orders: list[Mask]) -> str:
     return f"{sum(misses)} of {len(orders):,} stop below the target, saving {mean(saved):.0%} of the work"
 
 
+def checked(orders: list[Mask], *, impatient: bool) -> str:
+    """Reads in each order, and checks when the page advises it, or else after every 200; until one passes."""
+    rng, errors, saved, attempts = np.random.default_rng(0), 0, [], []
+    size, most = cache(final_check.sample_size), cache(final_check.most_keeps)
+    for order in orders:
+        steps = range(200, len(order), 200 if impatient else 50)
+        estimates = {step: stopping.remaining_keeps(order[:step], len(order)) for step in steps}
+        for _ in range(CHECKS):
+            read, attempt, wrong, last = np.zeros(len(order), dtype=bool), 0, False, -100
+            for step, estimate in estimates.items():
+                read[:step] = True
+                found, unread = int(order[read].sum()), np.flatnonzero(~read)
+                ripe = estimate and final_check.is_ripe(found, estimate[1]) and step >= last + 100
+                if found and len(unread) and (impatient or ripe):
+                    attempt, last = attempt + 1, step
+                    sample = rng.choice(unread, size(found, len(unread), attempt), replace=False)
+                    read[sample], seen = True, int(order[sample].sum())
+                    bound = final_check.percent(found, seen, most(len(unread), len(sample), seen, attempt))
+                    wrong |= bound > 100 * (found + seen) / order.sum()
+                    if bound >= final_check.TARGET:
+                        break
+            else:
+                read[:] = True
+            errors += wrong
+            saved.append(1 - read.mean())
+            attempts.append(attempt)
+    return (
+        f"{errors / len(saved):.1%} of {len(saved):,} trials state too high a recall in some attempt; "
+        f"{mean(attempts):.1f} attempts; {mean(saved):.0%} of the work saved "
+        + verdict(errors <= 0.05 * len(saved), "at most 5%")
+    )
+
+
+def estimates_hold(orders: list[Mask]) -> float:
+    cuts = [(order, len(order) * tenth // 10) for order in orders for tenth in range(1, 9)]
+    ranges = [(stopping.remaining_keeps(order[:cut], len(order)), order[cut:].sum()) for order, cut in cuts]
+    return mean(float(found[0] <= true <= found[2]) for found, true in ranges if found)
+
+
 def main(store: Store) -> None:
     losses, queues, rng = {}, [], np.random.default_rng(0)
     for path in data_files("judged/*.jsonl"):
@@ -63,6 +103,7 @@ def main(store: Store) -> None:
             orders.append(np.array([wanted[id_] for id_ in queue_order(store, pool, starts, 10)]))
         losses[path.stem] = mean(map(loss, orders))
         print(f"{path.stem}: loss {losses[path.stem]:.3f}; {describe(orders)}", flush=True)
+        print("  The final check:", checked(orders, impatient=False), flush=True)
         queues += orders
     if losses.keys() >= ASREVIEW.keys():
         ratio = sum(losses[name] for name in ASREVIEW) / sum(ASREVIEW.values())
@@ -78,6 +119,11 @@ def main(store: Store) -> None:
         ]
         print("Those orders, each place multiplied by noise:", describe(blurred), flush=True)
         print("Random orders, the test's worst case:", describe([rng.permutation(each) for each in picks]))
+        for name, orders in (("the queue's", queues), ("random", list(map(rng.permutation, queues)))):
+            print(f"In {name} order, {estimates_hold(orders):.0%} of the ranges hold the keeps that remain")
+            for impatient in (False, True):
+                when = "after every 200" if impatient else "when advised"
+                print(f"  The final check, {when}:", checked(orders, impatient=impatient), flush=True)
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ from rankfilter.sources.files import read_file
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
-LITERATURE, SEEDS = preset("literature"), 5
+LITERATURE, SEEDS = preset("literature"), 20
 BY_SCORE = LITERATURE.changed(learning={"drops": "by score"})
 REASONS = {"spam": "unreliable", "vendor": "unreliable", "forum": "unreliable"}
 

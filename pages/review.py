@@ -8,8 +8,10 @@ run_id = session.run_to_review()
 snapshot = session.snapshot(run_id)
 outcome = snapshot.under(tuning.chosen_policy(snapshot.run))
 
-with st.container(horizontal=True, vertical_alignment="center"):
+heading, actions = st.columns([1, 1.1], vertical_alignment="center")
+with heading:
     markup.show(run_status.heading(snapshot.run))
+with actions, st.container(horizontal=True, horizontal_alignment="right"):
     session.run_picker(snapshot.run)
     st.button("Add a source", icon=":material/add:", on_click=table_actions.ask, args=("add", None))
     downloads.show(outcome)

@@ -21,6 +21,7 @@ def run(
     criteria: str | None = None,
     expand: int = 0,
     read: bool = False,
+    only_new: bool = False,
     policy: StrPath | None = None,
     workspace: StrPath | None = None,
 ) -> Result:
@@ -36,6 +37,7 @@ def run(
         criteria: What a source must meet, for reviewers and the judge. By default, the question's own.
         expand: How many further search queries the policy's LLM may write, up to 10.
         read: Whether to read the best kept pages: 10 of them, unless the policy names a number.
+        only_new: Whether to leave out the sources that an earlier run of the question had.
         policy: A policy file or a preset's name. By default, the workspace's active policy.
         workspace: The workspace's folder. By default `RANKFILTER_WORKSPACE`, else the platform's data folder.
 
@@ -54,6 +56,7 @@ def run(
         criteria=criteria,
         expand=expand,
         read=read,
+        only_new=only_new,
         policy=policy,
         workspace=workspace,
     )
@@ -92,6 +95,7 @@ def run_for(
     criteria: str | None = None,
     expand: int = 0,
     read: bool = False,
+    only_new: bool = False,
     policy: StrPath | None = None,
     workspace: StrPath | None = None,
 ) -> Result:
@@ -128,10 +132,9 @@ def run_for(
             f"Run {job.run_id} was cancelled in the app; run it again for a result."
         ) from None
     outcome = job.snapshot().under()
-    result = build_result(store, outcome)
+    result = build_result(store, outcome, only_new=only_new)
     if origin == "agent":
-        kept = [
-            c.id for c, keep in zip(outcome.findings.candidates, outcome.decisions.keep, strict=True) if keep
-        ]
+        given = outcome.decisions.keep & (outcome.novelty.new | (not only_new))
+        kept = [outcome.findings.candidates[index].id for index in given.nonzero()[0].tolist()]
         store.runs.record_delivery(job.run_id, kept, result.context())
     return result

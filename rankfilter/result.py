@@ -19,6 +19,8 @@ class Source:
     site: str | None = None
     kind: str = "unknown"
     score: float | None = None  # what the sources are ordered by
+    new: bool = True  # no earlier run of the question had it
+    reviewer_note: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +62,8 @@ class Candidate:
     site: str | None = None
     kind: str = "unknown"
     score: float | None = None
+    new: bool = True
+    reviewer_note: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,6 +18,9 @@ _Question = Annotated[str, Field(description="What the sources should help to an
 _Read = Annotated[
     bool, Field(description="Also read the best pages, and add extracts with checked quotes. Slower.")
 ]
+_OnlyNew = Annotated[
+    bool, Field(description="Leave out the sources that an earlier run of the question had.")
+]
 
 
 class Tools:
@@ -29,10 +32,12 @@ class Tools:
             tool.__name__: tool for tool in (self.search, self.filter, self.explain)
         }
 
-    def search(self, question: _Question, read: _Read = False) -> dict[str, Any]:
+    def search(self, question: _Question, read: _Read = False, only_new: _OnlyNew = False) -> dict[str, Any]:
         """Search for sources on a question. Returns those worth reading, best first, without duplicates.
         Check `warnings`: they say when a provider failed, or sources were left unjudged."""
-        return run_for("agent", silent, question, read=read, workspace=self._workspace).context()
+        return run_for(
+            "agent", silent, question, read=read, only_new=only_new, workspace=self._workspace
+        ).context()
 
     def filter(
         self,
@@ -41,9 +46,12 @@ class Tools:
             list[dict[str, Any]], Field(description="Objects with any of title, snippet, url, doi and date.")
         ],
         read: _Read = False,
+        only_new: _OnlyNew = False,
     ) -> dict[str, Any]:
         """Filter search results that you already have. Returns those worth reading, as `search` does."""
-        return run_for("agent", silent, question, hits=hits, read=read, workspace=self._workspace).context()
+        return run_for(
+            "agent", silent, question, hits=hits, read=read, only_new=only_new, workspace=self._workspace
+        ).context()
 
     def explain(
         self,

@@ -10,6 +10,7 @@ import click
 
 from rankfilter.cli.app import app
 from rankfilter.cli.backup import backup
+from rankfilter.cli.brief import brief, prisma
 from rankfilter.cli.calibrate import calibrate
 from rankfilter.cli.doctor import doctor
 from rankfilter.cli.export import export
@@ -46,8 +47,8 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[
-        *(app, backup, calibrate, check, doctor, export, fixture, import_),
-        *(index, mcp, metrics, policy, preview, prune, run, simulate),
+        *(app, backup, brief, calibrate, check, doctor, export, fixture, import_),
+        *(index, mcp, metrics, policy, preview, prisma, prune, run, simulate),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

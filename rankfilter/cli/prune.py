@@ -1,5 +1,3 @@
-from datetime import UTC, datetime, timedelta
-
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
@@ -11,10 +9,10 @@ from rankfilter.cli.options import open_workspace, workspace_option
 @workspace_option
 def prune(days: int, dry_run: bool) -> None:
     """Remove old runs and cache entries. Labels stay, as do the runs that they or an audit rest on."""
+    from rankfilter.review import pruning
     from rankfilter.support.text import counted
 
-    pruning, before = open_workspace().store.pruning, datetime.now(UTC) - timedelta(days=days)
-    pruned = pruning.preview(before) if dry_run else pruning.prune(before)
+    pruned = pruning.prune(open_workspace().store, days, dry_run=dry_run)
     spared = f" {counted(pruned.spared, 'old run stays', 'old runs stay')}, for labels or audits."
     click.echo(
         f"{'Would remove' if dry_run else 'Removed'} {counted(pruned.runs, 'run')} and "

@@ -29,6 +29,7 @@ from rankfilter.cli.terminal import ProgressLine, warn
 @click.option("--criteria", metavar="TEXT", help="What a source must meet. It stays with the question.")
 @click.option("--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries.")
 @click.option("--read", is_flag=True, help="Read the best kept pages, and add extracts with quotes.")
+@click.option("--only-new", is_flag=True, help="Leave out what an earlier run of the question had.")
 @click.option("--all", "everything", is_flag=True, help="Add every candidate, with its scores and decision.")
 @workspace_option
 def run(

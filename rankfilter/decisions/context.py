@@ -7,9 +7,12 @@ from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Member
 from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
 from rankfilter.store import Store
+from rankfilter.store.audits import Issued
 
 
-def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
+def build_result(
+    store: Store, outcome: Outcome, only: list[int] | None = None, *, only_new: bool = False
+) -> Result:
     findings, run = outcome.findings, outcome.run
     members = store.candidates.members_of_run(run.id)
     sources, candidates = [], []
@@ -27,6 +30,8 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             "site": candidate.domain or None,
             "kind": outcome.kind(index),
             "score": findings.score(index),
+            "new": bool(outcome.novelty.new[index]),
+            "reviewer_note": outcome.standings.notes(index) or None,
         }
         candidates.append(
             Candidate(
@@ -40,7 +45,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                 hits=tuple(map(_hit, members[candidate.id])),
             )
         )
-        if decision == "keep":
+        if decision == "keep" and (about["new"] or not only_new):
             # Where a person overruled the judge, the judge's reason would argue against the source.
             overruled = outcome.overridden[index]
             page = findings.reading(index)
@@ -58,12 +63,12 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                 )
             )
     judgments, usage = findings.judgments.values(), store.runs.usage(run.id)
-    number = run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
+    number = policy_number(store, outcome)
     return Result(
         run=run.id,
         policy=number,
         lesson=run.lesson,
-        calibration=calibration(store, outcome, number),
+        calibration=calibration(store, outcome, number)[0],
         sources=tuple(sources),
         candidates=tuple(candidates),
         providers=tuple(
@@ -83,15 +88,21 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
     )
 
 
-def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> str:
-    certificates = store.audits.certificates_of(policy_number)
+def policy_number(store: Store, outcome: Outcome) -> int | None:
+    run = outcome.run
+    return run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
+
+
+def calibration(store: Store, outcome: Outcome, number: int | None) -> tuple[str, Issued | None]:
+    """With the certificate that it rests on."""
+    certificates = store.audits.certificates_of(number)
     if (
         not certificates
         or outcome.run.status != "done"
         or outcome.unaided.unjudged.any()
         or outcome.findings.readings
     ):
-        return "none"
+        return "none", None
     # What taught the lesson was left out of the audit, and its label decides it.
     findings, counts = outcome.findings, ~outcome.unaided.at("rules")
     labelled = outcome.decisions.at("labels")
@@ -100,11 +111,10 @@ def calibration(store: Store, outcome: Outcome, policy_number: int | None) -> st
         for index, c in enumerate(findings.candidates)
         if counts[index] and not (labelled[index] and findings.teaching(index).seen)
     ]
-    return (
-        "certified"
-        if passing and any(store.audits.covers(each.audit_id, passing) for each in certificates)
-        else "estimated"
+    covering = next(
+        (each for each in certificates if passing and store.audits.covers(each.audit_id, passing)), None
     )
+    return ("certified", covering) if covering else ("estimated", certificates[0])
 
 
 def _hit(member: Member) -> Hit:

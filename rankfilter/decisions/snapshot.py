@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from rankfilter.decisions.decide import Decisions, decide, relevance
+from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Kind, Policy
@@ -100,6 +101,7 @@ class Snapshot:
     findings: Findings
     standings: Standings
     grouping: object  # changes when documents or questions are split or joined
+    novelty: Novelty
 
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the run's own."""
@@ -111,6 +113,7 @@ class Snapshot:
             findings,
             self.standings,
             self.grouping,
+            self.novelty,
             policy,
             decide(scores, policy, self.standings.labels),
             decide(scores, policy),
@@ -155,13 +158,13 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
             candidates,
             Facts.of(candidates, ages([c.date for c in candidates], run.started_at.date())),
         )
-        standings = Standings.blank(candidates)
+        standings, novelty = Standings.blank(candidates), Novelty(store, run, candidates)
     else:
-        findings, standings = previous.findings, previous.standings
+        findings, standings, novelty = previous.findings, previous.standings, previous.novelty
         if previous.run.revision != run.revision:
             findings = _findings(store, run, findings.candidates, findings.scores.facts)
     standings = standings.after(store.labels.since(run.question.id, standings.last_id))
-    return Snapshot(run, findings, standings, (last_regrouping, links))
+    return Snapshot(run, findings, standings, (last_regrouping, links), novelty)
 
 
 def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Findings:

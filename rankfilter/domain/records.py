@@ -218,7 +218,7 @@ class Label(IntEnum):
 
 
 class LabelEvent(NamedTuple):
-    """One entry of the label log, holding the reviewer's label and note as they stood after it."""
+    """One entry of the label log, holding the reviewer's label, note and pin as they stood after it."""
 
     identity: Identity
     at: datetime
@@ -227,12 +227,13 @@ class LabelEvent(NamedTuple):
     reviewer: str
     label: Verdict | None
     note: str
-    changed: Literal["label", "note"]
+    changed: Literal["label", "note", "pin"]
     origin: str
     undoes: str | None
     embedding_score: float | None
     judge_score: int | None
     drop_reason: str
+    pin: str = ""  # any text puts it at the top of the brief
     overruled: bool = False  # a later ruling settled its candidate
 
     @property
@@ -241,7 +242,7 @@ class LabelEvent(NamedTuple):
 
     @property
     def is_blind(self) -> bool:
-        """A note carries an earlier label along, and is none."""
+        """A note or a pin carries an earlier label along, and is none."""
         return self.origin in BLIND_ORIGINS and self.changed == "label"
 
 
@@ -264,6 +265,7 @@ class Run:
     candidate_count: int
     revision: int  # grows whenever a score is stored
     lesson: int | None = None  # the one that its taught scores came from
+    results: int = 0  # asked of each search; 0 if unknown
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,12 @@ class Standings:
         labels[list(changed)] = list(map(settle, changed.values()))
         return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
 
+    def notes(self, index: int) -> str:
+        return joined_notes(self.events.get(index, ()))
+
+    def is_pinned(self, index: int) -> bool:
+        return any(event.pin for event in self.events.get(index, ()))
+
     def own(self, index: int, reviewer: str) -> LabelEvent | None:
         return next(
             (
@@ -45,6 +51,11 @@ class Standings:
             ),
             None,
         )
+
+
+def joined_notes(events: Sequence[LabelEvent]) -> str:
+    notes = [event for event in events if event.note]
+    return notes[0].note if len(notes) == 1 else "; ".join([f"{e.reviewer}: {e.note}" for e in notes])
 
 
 def standing_of(candidate: Candidate, history: Sequence[LabelEvent]) -> tuple[LabelEvent, ...]:
@@ -67,7 +78,7 @@ def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent
             or set(event.identity.names).isdisjoint(earlier.identity.names)
         ):
             kept.append(earlier)
-        elif earlier.overruled and event.changed == "note":
+        elif earlier.overruled and event.changed != "label":
             event = event._replace(overruled=True)
     return (*kept, event)
 

@@ -7,6 +7,7 @@ from rankfilter.decisions.explain import why
 from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
 from rankfilter.domain.records import Label, LabelEvent, Run
+from rankfilter.domain.standings import joined_notes
 from rankfilter.store import Store
 
 Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
@@ -66,11 +67,6 @@ def run_records(
                 outcome.decisions.word(index), why(outcome, index),
                 run.id, run.question.id, candidate.identity.keys[0],
             )  # fmt: skip
-
-
-def joined_notes(events: Sequence[LabelEvent]) -> str:
-    notes = [event for event in events if event.note]
-    return notes[0].note if len(notes) == 1 else "; ".join([f"{e.reviewer}: {e.note}" for e in notes])
 
 
 def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[str | None, ...]]:

@@ -10,8 +10,7 @@ from rankfilter.decisions.pool import Item, Pool
 from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
-from rankfilter.domain.standings import settle, standing_of
-from rankfilter.exchange.exporting import joined_notes
+from rankfilter.domain.standings import joined_notes, settle, standing_of
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.models.similarity import similarities_in_steps
 from rankfilter.pipeline.run import checked_question

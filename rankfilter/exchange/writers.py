@@ -71,7 +71,9 @@ def _ris(columns: Sequence[str], records: Iterable[Record]) -> bytes:
     lines = []
     for record in _named(columns, records):
         rest = {name: str(value) for name, value in record.items() if value is not None}
-        lines.append(("TY", "JOUR" if "journal" in rest else "GEN"))
+        lines.append(
+            ("TY", "JOUR" if "journal" in rest else "ELEC" if "url" in rest and "doi" not in rest else "GEN")
+        )
         lines += [(tag, rest.pop(name)) for name, tag in _RIS_TAGS.items() if name in rest]
         lines += [("AU", author) for author in rest.pop("authors", "").split("; ") if author]
         lines += [("AB", paragraph) for paragraph in rest.pop("snippet", "").splitlines()]

@@ -116,6 +116,7 @@ def _sentences(question: str, text: str) -> list[str]:
 def _is_stuffed(asked: frozenset[str], sentence: str) -> bool:
     words = terms(sentence)
     repeats = Counter(word for word in words if word in asked)
-    return sum(n >= 3 for n in repeats.values()) >= min(2, len(asked)) > 0 and repeats.total() > 0.55 * len(
-        words
-    )
+    if repeats.total() - len(repeats) >= 4 and repeats.total() > 0.75 * len(words):
+        return True
+    thrice = sum(n >= 3 for n in repeats.values())
+    return thrice >= min(2, len(asked)) > 0 and repeats.total() > 0.55 * len(words)

@@ -75,12 +75,24 @@ class Space:
 
 
 class Learner:
-    def __init__(self, texts: Texts, keeps: Indexes, drops: Indexes, questions: Indexes) -> None:
-        """The three name rows of the weighed texts. A question counts as a keep, in full from 50 labels."""
+    def __init__(
+        self,
+        texts: Texts,
+        keeps: Indexes,
+        drops: Indexes,
+        questions: Indexes,
+        assumed: Sequence[int] = (),
+        most_gain: float = 30,
+    ) -> None:
+        """They name rows of the weighed texts. A question counts as a keep, in full from 50 labels.
+
+        `assumed` are taken for drops, but earn the learner no trust.
+        """
         from scipy.sparse.linalg import LinearOperator, cg
 
         keeps, drops = (rows[:: len(rows) // _MOST_OF_A_KIND + 1] for rows in (keeps, drops))
-        rows, labels = np.concatenate([keeps, drops, questions]), len(keeps) + len(drops)
+        labels, drops = len(keeps) + len(drops), np.append(drops, np.array(assumed, dtype=int))
+        rows = np.concatenate([keeps, drops, questions])
         self._examples = examples = texts[rows]
         sizes, meaning = (
             [len(keeps), len(drops), len(questions)],
@@ -99,7 +111,7 @@ class Learner:
         self._weights: Floats = cg(equations, np.repeat([1.0, -1, 1], sizes), rtol=1e-4, maxiter=200)[0]
         self._by_word: Floats = _WORDS * (examples.words.T @ self._weights)
         # The judge's score gives way only as the labels earn it: five hardly move it, and fifty outweigh it.
-        self._gain = min(labels**2 / 100, 30)
+        self._gain = min(labels**2 / 100, most_gain)
 
     def lifts(self, texts: Texts) -> Floats:
         """In points of the score: up for what is like the keeps, and down for what is like the drops."""

@@ -59,7 +59,9 @@ def begin(
     store, names = workspace.store, [source.name for source in sources]
     store.lessons.of(policy)  # a lesson that is not here fails now, and leaves no run
     frozen, warnings = with_examples(store, policy)
-    run_id, lock = store.runs.begin(wording, criteria, frozen, names, origin)
+    run_id, lock = store.runs.begin(
+        wording, criteria, frozen, names, origin, max(source.results for source in sources)
+    )
     if store.runs.get(run_id).question.criteria and not policy.judge.reads_criteria:
         warnings.append(
             "The question has criteria, which this policy's judge cannot read, so they changed no score; "

@@ -15,6 +15,8 @@ from rankfilter.support.arrays import Floats, Indexes, Mask
 from rankfilter.support.progress import silent
 from rankfilter.support.threads import Behind
 
+_ASSUMED, _MOST_GAIN = 100, 100
+
 
 def prior(scores: Scores) -> Floats:
     """The score, where a judge that gave none is taken to agree with the embedding."""
@@ -37,9 +39,21 @@ class Ranker:
         self._texts, self._prior = Space(raw).weighed(raw), prior(scores)
 
     def order(self, keeps: Mask, drops: Mask) -> Indexes:
+        """Labels come from the top, so some of what then ranks low stands in for the ordinary drop."""
+        order = self._fit(keeps, drops, [])
+        unread = order[~(keeps | drops)[order]]
+        if len(unread) <= 2 * _ASSUMED or not keeps.any():
+            return order
+        lower = unread[len(unread) // 2 :]
+        return self._fit(
+            keeps, drops, np.random.default_rng(len(unread)).choice(lower, _ASSUMED, False).tolist()
+        )
+
+    def _fit(self, keeps: Mask, drops: Mask, assumed: list[int]) -> Indexes:
         size = len(self._prior)
+        questions = np.arange(size, len(self._texts))
         learner = Learner(
-            self._texts, np.flatnonzero(keeps), np.flatnonzero(drops), np.arange(size, len(self._texts))
+            self._texts, np.flatnonzero(keeps), np.flatnonzero(drops), questions, assumed, _MOST_GAIN
         )
         scores = _trust(self._prior[keeps], self._prior[drops]) * self._prior
         return np.argsort(-scores - learner.lifts(self._texts)[:size], kind="stable")

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from rankfilter.decisions import counts
 from rankfilter.decisions.snapshot import Findings, Outcome
 from rankfilter.domain.records import Label
 from rankfilter.support.arrays import Indexes, Mask
@@ -13,7 +14,9 @@ from rankfilter.support.text import fold
 EVERYTHING, ANY_KIND = "All candidates", "Any kind"
 FILTERS: dict[str, Callable[[Outcome], Mask]] = {
     EVERYTHING: lambda outcome: np.ones(len(outcome.findings.candidates), dtype=bool),
+    "New": lambda outcome: outcome.novelty.new,
     "Kept": lambda outcome: outcome.decisions.keep,
+    "Waiting for review": counts.waiting,
     "Dropped": lambda outcome: outcome.decisions.drop,
     "Dropped by a rule": lambda outcome: outcome.decisions.at("rules"),
     "Unjudged": lambda outcome: outcome.decisions.unjudged,

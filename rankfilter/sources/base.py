@@ -27,6 +27,7 @@ class HitSource:
     name: str
     gather: Callable[[str], Gathered]  # given the question
     searches: bool = False  # it is asked beside the other searches
+    results: int = 0  # how many a search is asked for
 
     def answer(self, question: str) -> Answer:
         """A `ProviderError` is this source's own failure. Any other, such as a bad file's, is the run's."""

@@ -1,11 +1,14 @@
-"""Callaghan and Müller-Hansen's (2020) test of "recall is still below the target"."""
+"""Callaghan and Müller-Hansen's (2020) test of "recall is still below the target", and what is left."""
+
+from bisect import bisect_left
 
 import numpy as np
-from scipy.special import gammaln
+from scipy.special import gammaln, softmax
 
 from rankfilter.support.arrays import Floats, Mask
 
 TARGET, _CONFIDENCE = 0.95, 0.95
+_FEWEST_SEEN = 30
 _MOST_KEEPS = 60  # in a trailing run; leaving runs out can only make the test more careful
 
 
@@ -37,3 +40,40 @@ def _log_choose(n: np.ndarray, k: np.ndarray) -> Floats:
         gammaln(n + 1) - gammaln(np.maximum(k, 0) + 1) - gammaln(np.maximum(n - k, 0) + 1),
         -np.inf,
     )
+
+
+def still_to_read(is_keep: Mask, total: int) -> int:
+    """Until `can_stop`, if no more keeps come."""
+    unread = range(total - len(is_keep))
+    return bisect_left(unread, True, key=lambda more: can_stop(np.pad(is_keep, (0, more)), total))
+
+
+def remaining_keeps(is_keep: Mask, total: int) -> tuple[int, int, int] | None:
+    """Low, likeliest and high, for about four times in five. None while it is too early to tell.
+
+    It carries on the fall in the rate of keeps, along many curves that are weighed by how well they fit.
+    """
+    seen = len(is_keep)
+    if seen < max(_FEWEST_SEEN, total / 20) or not is_keep.any():
+        return None
+    start, unread = seen // 4, total - seen
+    past, keeps = (np.arange(start, seen) + 0.5) / seen, is_keep[start:]
+    future = 1 + (np.arange(200) + 0.5) / 200 * unread / seen
+    falls, bends = (grid.reshape(-1, 1) for grid in np.meshgrid(np.linspace(0, 4, 21), (0.1, 0.4, 0.7, 1)))
+
+    def log_rates(places: Floats) -> Floats:
+        return np.asarray(-falls * (places**bends - 1) / bends)
+
+    exposure, shape = (
+        np.exp(log_rates(past[:: len(past) // 500 + 1])).mean(axis=1) * len(past),
+        keeps.sum() + 0.5,
+    )
+    fit = log_rates(past[keeps]).sum(axis=1) - shape * np.log(exposure)
+    rng = np.random.default_rng(0)
+    curves = rng.choice(len(fit), 2_000, p=softmax(fit))
+    expected = (
+        rng.gamma(shape, 1 / exposure[curves]) * np.exp(log_rates(future)).mean(axis=1)[curves] * unread
+    )
+    counts = np.minimum(rng.poisson(expected * rng.lognormal(0, 0.4, len(curves))), unread)
+    low, likeliest, high = np.quantile(counts, (0.1, 0.5, 0.9)).round().astype(int).tolist()
+    return low, likeliest, high

@@ -9,6 +9,7 @@ from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
 from rankfilter.store.claims import Claims
 from rankfilter.store.database import Connections
+from rankfilter.store.final_checks import FinalChecks
 from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
 from rankfilter.store.lessons import Lessons
@@ -18,6 +19,7 @@ from rankfilter.store.pruning import Pruning
 from rankfilter.store.questions import Questions
 from rankfilter.store.regroupings import RegroupingLog
 from rankfilter.store.runs import Runs
+from rankfilter.store.sightings import Sightings
 from rankfilter.store.traffic import Traffic
 from rankfilter.store.upkeep import Upkeep
 
@@ -39,6 +41,8 @@ class Store:
         self.label_search = LabelSearch(connections)
         self.questions = Questions(connections)
         self.audits = Audits(connections)
+        self.sightings = Sightings(connections)
+        self.final_checks = FinalChecks(connections)
         self.claims = Claims(connections)
         self.traffic = Traffic(connections)
         self.pruning = Pruning(connections)

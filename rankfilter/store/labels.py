@@ -17,7 +17,7 @@ from rankfilter.store.questions import FAMILY
 from rankfilter.store.regroupings import RegroupingLog
 
 EVENT_COLUMNS = """keys, aliases, shown, at, id, uid, reviewer, label, note, changed, origin, undoes,
-            embedding_score, judge_score, drop_reason"""
+            embedding_score, judge_score, drop_reason, pin"""
 _NOT_UNDONE = "undoes IS NULL AND NOT EXISTS (SELECT 1 FROM labels AS later WHERE later.undoes = labels.uid)"
 
 
@@ -27,7 +27,7 @@ class Edit:
 
     uid: str
     candidate_id: int
-    field: Literal["label", "note"]
+    field: Literal["label", "note", "pin"]
     value: str  # empty clears the field
     embedding_score: float | None = None  # these three: the filter's, as the reviewer saw them
     judge_score: int | None = None
@@ -125,9 +125,13 @@ class Labels(Queries):
             for uid, candidate_id in db.execute(sql, [batch]).fetchall():
                 self.record(Edit(f"undo-{uid}", candidate_id, "label", "", undoes=uid), reviewer)
 
-    def last_id(self) -> int:
+    def last_id(self, question_id: int = 0) -> int:
+        """Of one question, or of all."""
+        sql = "SELECT coalesce(max(id), 0) FROM labels" + f" WHERE question_id IN {FAMILY}" * bool(
+            question_id
+        )
         with self._read() as db:
-            return int(db.execute("SELECT coalesce(max(id), 0) FROM labels").fetchone()[0])
+            return int(db.execute(sql, {"question": question_id}).fetchone()[0])
 
     def _identity_of(self, row: dict[str, Any]) -> Identity:
         return _identity(row["keys"], row["aliases"], row["shown"], self._regroupings.current())
@@ -151,18 +155,23 @@ def _since(own: list[LabelEvent], uid: str) -> set[str]:
 
 
 def _state(own: list[LabelEvent], edit: Edit) -> dict[str, Any]:
-    """The reviewer's label and note after the edit."""
+    """The reviewer's label, note and pin after the edit."""
 
     def after(events: list[LabelEvent]) -> dict[str, Any]:
-        blank = {"label": None, "drop_reason": "", "note": ""}
+        blank = {"label": None, "drop_reason": "", "note": "", "pin": ""}
         return {name: getattr(events[-1], name) for name in blank} if events else blank
 
     if edit.undoes:
         new = after(own[: next((place for place, event in enumerate(own) if event.uid == edit.undoes), 0)])
     else:
-        new = {"label": edit.value or None, "drop_reason": edit.drop_reason, "note": edit.value}
+        new = {
+            "label": edit.value or None,
+            "drop_reason": edit.drop_reason,
+            "note": edit.value,
+            "pin": edit.value,
+        }
     return after(own) | {
-        name: new[name] for name in (("label", "drop_reason") if edit.field == "label" else ("note",))
+        name: new[name] for name in (("label", "drop_reason") if edit.field == "label" else (edit.field,))
     }
 
 

@@ -333,3 +333,33 @@ def m004_lessons(db: Database) -> None:
             FROM labels JOIN candidates ON candidates.id = candidate_id
             WHERE changed = 'label' AND origin NOT IN ('audit', 'independent');
     """)
+
+
+@migrations()
+def m005_standing_questions_and_screening(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE labels ADD COLUMN pin TEXT NOT NULL DEFAULT '';
+        ALTER TABLE questions ADD COLUMN screening TEXT NOT NULL DEFAULT '{}';
+        ALTER TABLE runs ADD COLUMN results INTEGER NOT NULL DEFAULT 0;  -- asked of each search; 0 if unknown
+
+        CREATE TABLE sightings (  -- digests of what a question's runs had, which outlive pruning
+            question INTEGER NOT NULL,
+            mark INTEGER NOT NULL,
+            site INTEGER NOT NULL,
+            run_id INTEGER NOT NULL,  -- the first that had it
+            PRIMARY KEY (question, mark, site)
+        ) WITHOUT ROWID;
+        ALTER TABLE runs ADD COLUMN sighted_revision INTEGER NOT NULL DEFAULT 0;
+        CREATE INDEX runs_to_sight ON runs (question_id) WHERE sighted_revision != revision;
+
+        CREATE TABLE final_checks (
+            id INTEGER PRIMARY KEY,
+            question_id INTEGER NOT NULL REFERENCES questions,
+            run_id INTEGER NOT NULL REFERENCES runs,
+            attempt INTEGER NOT NULL,
+            unread TEXT NOT NULL,  -- candidates' ids in a random order, whose start is the sample
+            size INTEGER NOT NULL,
+            author TEXT NOT NULL,
+            at TEXT NOT NULL
+        );
+    """)

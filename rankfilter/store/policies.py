@@ -66,6 +66,12 @@ class Policies(Queries):
             )
             return [(number, author, datetime.fromisoformat(at)) for number, author, at in rows]
 
+    def active_at(self, moment: datetime) -> Policy:
+        with self._read() as db:
+            sql = "SELECT policy_id FROM activations WHERE at <= ? ORDER BY id DESC LIMIT 1"
+            row = db.execute(sql, [moment.isoformat(timespec="milliseconds")]).fetchone()
+        return self.get(row[0] if row else 1)
+
     def activate(self, policy: Policy, author: str) -> int:
         if policy.judge.is_imported:
             raise RankfilterError(

@@ -9,6 +9,7 @@ from rankfilter.store.database import Queries
 _PRUNABLE = """
     SELECT id FROM runs WHERE started_at < :before AND status != 'running'
     AND NOT EXISTS (SELECT 1 FROM labels WHERE run_id = runs.id)
+    AND id NOT IN (SELECT run_id FROM final_checks)
     AND NOT EXISTS (
         SELECT 1 FROM candidates JOIN pool_items ON candidate_id = candidates.id WHERE run_id = runs.id)
     AND NOT EXISTS (

@@ -1,11 +1,13 @@
 """Questions: their names, their criteria, and which wordings were linked into one."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
 
 from sqlite_utils import Database
 
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Question
+from rankfilter.domain.screening import Screening
 from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
 
@@ -85,6 +87,17 @@ class Questions(Queries):
             sql = "INSERT OR IGNORE INTO questions (key, text, created_at, linked_to) VALUES (?, ?, ?, ?)"
             db.execute(sql, [question_key(text), text, now(), id_])
             db.execute("UPDATE questions SET text = ?, criteria = ? WHERE id = ?", [text, criteria, id_])
+
+    def screening(self, id_: int) -> Screening:
+        with self._read() as db:
+            [body] = db.execute("SELECT screening FROM questions WHERE id = ?", [id_]).fetchone()
+        return Screening(**{name: tuple(values) for name, values in json.loads(body).items()})
+
+    def save_screening(self, id_: int, screening: Screening) -> None:
+        with self._write() as db:
+            db.execute(
+                "UPDATE questions SET screening = ? WHERE id = ?", [json.dumps(asdict(screening)), id_]
+            )
 
     def archive(self, id_: int, archived: bool) -> None:
         with self._write() as db:

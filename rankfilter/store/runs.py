@@ -32,7 +32,13 @@ class Runs(Queries):
     """
 
     def begin(
-        self, wording: str, criteria: str | None, policy: Policy, sources: Sequence[str], origin: str
+        self,
+        wording: str,
+        criteria: str | None,
+        policy: Policy,
+        sources: Sequence[str],
+        origin: str,
+        results: int = 0,
     ) -> tuple[int, BaseFileLock]:
         with self._write() as db:
             question = question_id(db, wording)
@@ -41,8 +47,9 @@ class Runs(Queries):
             )
             [run_id] = db.execute(
                 """INSERT INTO runs
-                   (question_id, asked_id, wording, criteria, policy_id, origin, sources, started_at, status)
-                   SELECT id, (SELECT id FROM questions WHERE key = ?), ?, criteria, ?, ?, ?, ?, 'running'
+                   (question_id, asked_id, wording, criteria, policy_id, origin, sources, results,
+                    started_at, status)
+                   SELECT id, (SELECT id FROM questions WHERE key = ?), ?, criteria, ?, ?, ?, ?, ?, 'running'
                    FROM questions WHERE id = ? RETURNING id""",
                 [
                     question_key(wording),
@@ -50,6 +57,7 @@ class Runs(Queries):
                     policy_number(db, policy),
                     origin,
                     json.dumps(list(sources)),
+                    results,
                     now(),
                     question,
                 ],
@@ -187,10 +195,20 @@ class Runs(Queries):
         archived = "SELECT id FROM questions WHERE archived"
         return self._select(f"WHERE +question_id NOT IN ({archived}) ORDER BY runs.id DESC LIMIT ?", [limit])
 
-    def of_questions(self, question_ids: Sequence[int]) -> list[Run]:
+    def last_of_each_question(self, limit: int) -> list[Run]:
+        """Those that only agents asked come after the others, which they would crowd out."""
         return self._select(
-            "WHERE question_id IN (SELECT value FROM json_each(?)) ORDER BY runs.id DESC",
-            [json.dumps(question_ids)],
+            """JOIN (SELECT max(id) AS last, min(origin = 'agent') AS agents FROM runs
+                     WHERE question_id NOT IN (SELECT id FROM questions WHERE archived)
+                     GROUP BY question_id ORDER BY agents, last DESC LIMIT ?) ON last = runs.id
+               ORDER BY agents, last DESC""",
+            [limit],
+        )
+
+    def of_questions(self, question_ids: Sequence[int], limit: int = -1) -> list[Run]:
+        return self._select(
+            "WHERE question_id IN (SELECT value FROM json_each(?)) ORDER BY runs.id DESC LIMIT ?",
+            [json.dumps(question_ids), limit],
         )
 
     def _select(self, clause: str, parameters: list[Any]) -> list[Run]:
@@ -247,4 +265,5 @@ def _run(row: dict[str, Any]) -> Run:
         candidate_count=row["candidate_count"],
         revision=row["revision"],
         lesson=row["lesson_id"],
+        results=row["results"],
     )

@@ -24,6 +24,8 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
         "site",
         "kind",
         "score",
+        "new",
+        "reviewer_note",
     ]
     [group] = [candidate for candidate in context["candidates"] if len(candidate["hits"]) == 2]
     assert list(group) == [
@@ -39,7 +41,7 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
             "why",
             "hits",
         ),
-        *("site", "kind", "score"),
+        *("site", "kind", "score", "new", "reviewer_note"),
     ]
     assert group["hits"] == [
         {

@@ -45,6 +45,7 @@ def policy(write):
             ),
             "Stuffed",
         ),
+        (hit("Bike lanes reduce, traffic injuries reduce, bike lanes, traffic report 24h."), "Stuffed"),
         (hit(f"{ANSWER} Start your free trial."), "Sales pitch: 'Start your free trial'"),
         (hit(title="You won't believe these bike lane crashes"), "Clickbait: 'You won't believe'"),
         (hit(url="https://plain.example/product/17"), "Shop"),
@@ -151,7 +152,10 @@ def test_any_cross_encoder_can_be_the_judge(policy):
     named = policy(min_embedding=0, judge={"model": f"cross-encoder:{MS_MARCO.fetch(silent)}"})
     assert [
         one(record, policy=named).decision
-        for record in (hit(title="Bike lanes and injuries"), hit(ELSEWHERE, title=""))
+        for record in (
+            hit("Streets with bike lanes had half as many injured cyclists."),
+            hit(ELSEWHERE, title=""),
+        )
     ] == [
         "keep",
         "drop",

@@ -8,21 +8,21 @@ LEARNS = preset("web").changed(max_judged=0, judge={"model": "small"})
 
 
 def test_rows_hold_still_until_what_the_labels_teach_is_applied(page, app, workspace):
-    rows = topic_rows(150)
+    rows = topic_rows(285)
     candidates = run_hits(workspace, rows, LEARNS).findings.candidates
-    for candidate, row in zip(candidates[:110], rows, strict=False):
+    for candidate, row in zip(candidates[:240], rows, strict=False):
         label(workspace, candidate, row["label"])
     review = Review(page).open(app, "?show=Not+labelled")
     before = review.titles.all_inner_texts()
     line = page.get_by_text("Your labels would now make")
     drops = int(line.inner_text(timeout=60_000).split()[5])
     assert review.titles.all_inner_texts() == before and drops > 10
-    review.expect_tally(77, 73)
+    review.expect_tally(125, 160)
 
     page.get_by_role("button", name="Show them").click()
     expect(review.rows).to_have_count(drops)
     page.get_by_role("button", name="Apply").click()
-    review.expect_tally(77 - drops, 73 + drops)
+    review.expect_tally(125 - drops, 160 + drops)
     expect(review.rows.first).to_contain_text("which you kept")
     expect(page.get_by_text("This run has all that your labels teach")).to_be_visible()
 

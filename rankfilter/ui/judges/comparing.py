@@ -3,6 +3,7 @@
 import streamlit as st
 
 from rankfilter.audits.compare import Comparison, Merit, comparable, compare
+from rankfilter.decisions import describe
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.pipeline.examples import with_examples
@@ -38,7 +39,7 @@ def show() -> None:
             "Judges",
             scored,
             usual,
-            format_func=lambda judge: f"{words.judge_label(judge)}: {counts[judge]:,} scored",
+            format_func=lambda judge: f"{describe.judge_label(judge)}: {counts[judge]:,} scored",
         )
         cut = st.number_input(
             "A score that keeps", 1, 10, min(max(round(policy.min_score), 1), 10), width=160
@@ -68,7 +69,7 @@ def _table(comparison: Comparison, recall: float) -> None:
     tokens = session.workspace().store.runs.tokens_per_judgment
     rows: list[list[object]] = [
         [
-            words.judge_label(each.choice),
+            describe.judge_label(each.choice),
             *map(_interval, each.measures.values()),
             markup.score(tokens(each.choice), 0),
         ]
@@ -116,7 +117,7 @@ def _verdict(merit: Merit, names: dict[str, str]) -> str:
         )
         verdicts.setdefault(verdict, []).append(name)
     return (
-        f"{words.judge_label(merit.choice)} "
+        f"{describe.judge_label(merit.choice)} "
         + "; it ".join(f"{verdict} {' and '.join(on)}" for verdict, on in verdicts.items())
         + "."
     )
@@ -125,7 +126,9 @@ def _verdict(merit: Merit, names: dict[str, str]) -> str:
 def _disagreements(comparison: Comparison) -> None:
     st.subheader("Sharpest disagreements", anchor=False)
     by_judge = {each.choice: each.disagreements for each in comparison.merits}
-    found = by_judge[st.selectbox("Of the judge", list(by_judge), format_func=words.judge_label, width=420)]
+    found = by_judge[
+        st.selectbox("Of the judge", list(by_judge), format_func=describe.judge_label, width=420)
+    ]
     markup.small(
         f"It disagrees with people on {len(found):,}. Mend the rubric below, "
         "or follow a link to mend the label."

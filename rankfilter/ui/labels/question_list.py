@@ -8,6 +8,7 @@ from rankfilter.store.questions import Listed
 from rankfilter.support.text import counted, fold, shorten
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import screening_form
 from rankfilter.ui.widgets.forms import submit
 
 _LISTED = 1_000
@@ -56,6 +57,7 @@ def questions() -> None:
         args=(id_, not archived),
     )
     with right:
+        screening_form.show(id_)
         _links(listed[id_])
 
 

@@ -1,19 +1,22 @@
 """A run's queues."""
 
 from collections.abc import Callable
+from dataclasses import astuple
 
 import streamlit as st
 
 from rankfilter.decisions.explain import unaided_why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Label
-from rankfilter.review import dealing, orders
+from rankfilter.review import dealing, final_check, orders
 from rankfilter.review.likeliest import Refitting
 from rankfilter.support.arrays import Indexes
+from rankfilter.support.text import digest
 from rankfilter.ui.shell import access, markup, session
-from rankfilter.ui.widgets import cards, words
+from rankfilter.ui.widgets import cards, screening_form, words
 
 _LIKELIEST, _UNSURE, _CONFLICTS = "Likeliest keeps", "Unsure", "Conflicts"
+FINAL_CHECK = "Final check"
 _REVISITS = {_UNSURE: Label.UNSURE, _CONFLICTS: Label.CONFLICT}
 
 
@@ -43,8 +46,11 @@ _QUEUES: dict[str, Callable[[Outcome], Indexes]] = {
 
 def show(outcome: Outcome) -> None:
     workspace, run, reviewer = session.workspace(), outcome.run, access.reviewer()
-    names = list(_QUEUES)
+    check = next(iter(final_check.checks(workspace.store, outcome)), None)
+    queues = _QUEUES | ({FINAL_CHECK: lambda _: check.waiting} if check else {})
+    names = list(queues)
     session.choice(run.id, "queue", _LIKELIEST, lambda text: names[names.index(text)])
+    session.choice(run.id, "new", False, lambda text: text == "True")
     session.choice(run.id, "blind", False, lambda text: text == "True")
     with st.container(horizontal=True, vertical_alignment="center"):
         name = st.segmented_control(
@@ -56,14 +62,28 @@ def show(outcome: Outcome) -> None:
             persist_state="session",
         )
         blind = st.toggle("Hide scores", key=session.key(run.id, "blind"), persist_state="session")
+        only_new = outcome.novelty.is_repeat and st.toggle(
+            "Only new", key=session.key(run.id, "new"), persist_state="session"
+        )
+        screening_form.show(run.question.id)
 
     findings, standings, overlap = outcome.findings, outcome.standings, workspace.settings().team.overlap
     opened = session.remembered("queue opened", (run.id, name, session.visit()), lambda: standings.last_id)
     due = dealing.due_to(reviewer, outcome, overlap, _REVISITS.get(str(name)), opened)
     with st.container():
-        order = map(int, _QUEUES[str(name)](outcome))
+        order = queues[str(name)](outcome)
+    if name == FINAL_CHECK:  # the whole sample, judged by its text alone
+        blind, only_new = True, False
+        due = set(order.tolist()).__contains__
     dealt = dealing.deal(
-        workspace.store, f"run {run.id}", reviewer, findings.candidates, findings.places, order, due, overlap
+        workspace.store,
+        f"run {run.id}",
+        reviewer,
+        findings.candidates,
+        findings.places,
+        map(int, order),
+        lambda index: (not only_new or bool(outcome.novelty.new[index])) and due(index),
+        overlap,
     )
     question = workspace.store.questions.get(run.question.id)
     deck = [
@@ -72,11 +92,18 @@ def show(outcome: Outcome) -> None:
             findings.candidates[i],
             own.note if (own := standings.own(i, reviewer)) else "",
             None if blind else _scores(outcome, i, name == _CONFLICTS),
+            new=outcome.novelty.stands_out(i),
         )
         for i in dealt
     ]
     empty = "Nothing is left for you in this queue. Choose another, or see the whole run in Review."
-    cards.show(f"{run.id} {name} {blind}", deck, "ruling" if name == _CONFLICTS else "queue", empty)
+    aids = digest(astuple(workspace.store.questions.screening(question.id)))
+    cards.show(
+        f"{run.id} {name} {blind} {only_new} {aids} {check and check.attempt.number}",
+        deck,
+        "ruling" if name == _CONFLICTS else "queue",
+        empty,
+    )
 
 
 def _scores(outcome: Outcome, index: int, with_labels: bool) -> dict[str, object]:

@@ -6,9 +6,13 @@ import pandas as pd
 import streamlit as st
 
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.review import dealing
+from rankfilter.review import dealing, final_check
 from rankfilter.stats import stopping
-from rankfilter.ui.shell import markup
+from rankfilter.stats.final_check import is_ripe
+from rankfilter.support.arrays import Mask
+from rankfilter.support.text import counted
+from rankfilter.ui.queue import ending
+from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
 
 
@@ -34,20 +38,31 @@ def show(outcome: Outcome) -> None:
         .mark_line()
         .encode(alt.X("Reviewed", axis=whole), alt.Y("Keeps found", axis=whole))
     )
+    estimate = stopping.remaining_keeps(is_keep, total)
     if labelled == total:
-        advice = "You have reviewed every candidate."
-    elif stopping.can_stop(is_keep, total):
-        advice = (
+        markup.show(tag("p", "You have reviewed every candidate."))
+    elif not final_check.checks(session.workspace().store, outcome):  # a random sample breaks the trend
+        markup.show(
+            tag("p", _remaining(estimate)),
+            tag("p", _advice(is_keep, total)),
+            tag("p", "These are estimates, for one who takes the likeliest keeps first.", css="rf-small"),
+        )
+    ending.show(outcome, ripe=bool(estimate and is_ripe(keeps, estimate[1])))
+
+
+def _remaining(estimate: tuple[int, int, int] | None) -> str:
+    if estimate is None:
+        return "It is too early to tell how many keeps remain."
+    low, likeliest, high = estimate
+    return (
+        f"About {counted(likeliest, 'keep remains', 'keeps remain')} unread; most likely {low:,} to {high:,}."
+    )
+
+
+def _advice(is_keep: Mask, total: int) -> str:
+    if not (more := stopping.still_to_read(is_keep, total)):
+        return (
             "You can probably stop: so few keeps have come lately that you have most likely found "
             f"{stopping.TARGET:.0%} of them."
         )
-    else:
-        advice = f"Keep going: more than {1 - stopping.TARGET:.0%} of the keeps may still be unseen."
-    markup.show(
-        tag("p", advice),
-        tag(
-            "p",
-            "This is guidance, not a certificate, and it assumes that you take the likeliest keeps first.",
-            css="rf-small",
-        ),
-    )
+    return f"Keep going: a stop at {stopping.TARGET:.0%} of the keeps needs {more:,} more read without one."

@@ -1,14 +1,20 @@
 """Downloads of what the Review page shows. Each is built at the click, with the labels as they are then."""
 
 import json
+from collections.abc import Callable
+from functools import partial
 
 import streamlit as st
 
 from rankfilter.decisions.context import build_result
+from rankfilter.decisions.counts import count
 from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.exchange.brief import brief
+from rankfilter.exchange.brief_formats import FORMATS, Format
 from rankfilter.exchange.exporting import Selection, run_records
 from rankfilter.exchange.writers import as_file
-from rankfilter.ui.shell import session
+from rankfilter.ui.review import flow_diagram
+from rankfilter.ui.shell import markup, session
 
 
 def show(outcome: Outcome) -> None:
@@ -16,6 +22,8 @@ def show(outcome: Outcome) -> None:
 
     def latest() -> Outcome:
         return load(store, run_id, outcome).under(outcome.policy)
+
+    _brief(outcome, latest)
 
     def context() -> str:
         return json.dumps(build_result(store, latest()).context(), ensure_ascii=False, indent=2)
@@ -53,3 +61,34 @@ def show(outcome: Outcome) -> None:
             on_click="ignore",
             icon=":material/download:",
         )
+
+
+def _brief(outcome: Outcome, latest: Callable[[], Outcome]) -> None:
+    store, run_id = session.workspace().store, outcome.run.id
+    with (
+        st.popover(
+            "Brief", type="primary", icon=":material/download:", key=flow_diagram.MENU, on_change="rerun"
+        ),
+        st.container(width=400),
+    ):
+        kept = count(outcome, outcome.decisions.keep)
+        markup.small(f"The kept sources, cited and best first, with your notes and the method. Kept: {kept}.")
+        which = {"only_checked": st.toggle("Only those that a person checked", key=f"checked-{run_id}")}
+        if outcome.novelty.is_repeat:
+            which["only_new"] = st.toggle("Only the new ones", key=f"new-{run_id}")
+
+        def build(format_: Format) -> bytes:
+            return format_.write(brief(store, latest(), **which))
+
+        for caption, names in (
+            ("To read", ("docx", "html", "md")),
+            ("For a reference manager", ("ris", "bibtex")),
+        ):
+            st.caption(caption)
+            with st.container(horizontal=True):
+                for each in map(FORMATS.__getitem__, names):
+                    st.download_button(
+                        each.label, partial(build, each), f"brief-{run_id}.{each.ending}", on_click="ignore"
+                    )
+        st.caption("For a systematic review")
+        flow_diagram.offer(outcome)

@@ -72,6 +72,7 @@ class Table {
       };
     }
     element.querySelector(".drop-reason").onchange = ({ target }) => this.edit(entry.row, "label", "drop", null, null, target.value);
+    element.querySelector(".pin").onclick = (event) => event.detail < 2 && this.edit(entry.row, "pin", this.value(entry.row, "pin") ? "" : "pinned");
     entry.note.oninput = () => {
       entry.typing = true;
       this.paintToolbar();
@@ -137,8 +138,6 @@ class Table {
 
   paintRow({ element, row, note, typing }) {
     const texts = {
-      ".title": row.title,
-      ".snippet": row.snippet,
       ".kind": row.kind,
       ".origin": row.origin,
       ".embedding": row.embedding?.toFixed(2).replace("-0.00", "0.00") ?? "–",
@@ -153,6 +152,14 @@ class Table {
       const part = element.querySelector(selector);
       if (part.textContent !== text) part.textContent = part.title = text;
     }
+    for (const name of ["title", "snippet"]) {
+      const part = element.querySelector(`.${name}`);
+      const shown = JSON.stringify([row[name], this.data.words]);
+      if (part.shown !== shown) Object.assign(part, { shown, title: row[name] }).replaceChildren(...marked(row[name], this.data.words));
+    }
+    element.querySelector(".new").hidden = !row.new;
+    const pinned = Boolean(this.value(row, "pin"));
+    Object.assign(element.querySelector(".pin"), { textContent: pinned ? "Pinned" : "Pin", ariaPressed: String(pinned), hidden: !pinned && row.decision !== "keep" });
     if (row.link) element.querySelector(".title").href = row.link;
     element.querySelector(".block").hidden = !row.domain;
     element.querySelector(".select").checked = this.everything || this.selected.has(row.id);
@@ -165,7 +172,10 @@ class Table {
     const waiting = this.outbox.entries.findLast(({ edit }) => edit.candidate_id === row.id && edit.field === "label");
     const reason = element.querySelector(".drop-reason");
     const chosen = (waiting?.edit ?? row).drop_reason ?? "";
-    if (![...reason.options].some(({ value }) => value === chosen)) reason.add(new Option(chosen));
+    const offered = [...new Set(["", ...this.data.reasons, chosen])];
+    if (String(offered) !== String([...reason.options].map(({ value }) => value))) {
+      reason.replaceChildren(...offered.map((value) => new Option(value || "Why?", value)));
+    }
     Object.assign(reason, { value: chosen, hidden: this.value(row, "label") !== "drop" });
     if (!typing) note.value = note.title = this.value(row, "note");
   }

@@ -30,7 +30,7 @@ _FLAGS = {Label.UNSURE: "unsure", Label.CONFLICT: "conflict"}
 _PARTS: dict[str, Any] = {
     "html": markup.asset("review/table.html"),
     "css": markup.asset("review/table.css"),
-    "js": markup.asset("shell/outbox.js") + markup.asset("review/table.js"),
+    "js": "".join(map(markup.asset, ("shell/outbox.js", "widgets/marks.js", "review/table.js"))),
 }
 
 
@@ -54,6 +54,7 @@ def show(outcome: Outcome) -> Indexes:
     reviewer = access.reviewer()
     given = delivery[0] if (delivery := session.workspace().store.runs.delivery(run_id)) else frozenset()
     undoable = session.workspace().store.labels.undoable(run_id, reviewer, _UNDO_DEPTH)
+    screening = session.workspace().store.questions.screening(outcome.run.question.id)
     st.components.v2.component("rankfilter.table", **_PARTS)(
         key=outbox.TABLE_KEY,
         data={
@@ -68,6 +69,8 @@ def show(outcome: Outcome) -> Indexes:
             "stale": stale,
             "sort": listing.SORTS[sort],
             "reviewer": reviewer,
+            "reasons": screening.drop_reasons,
+            "words": words.highlights(screening),
             "undo": [asdict(edit) for edit in undoable],
         },
         on_outbox_change=lambda: None,
@@ -147,7 +150,9 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
     candidate, own = findings.candidates[index], standings.own(index, reviewer)
     page = findings.reading(index)
     others = [
-        event for event in standings.events.get(index, ()) if event is not own and (event.label or event.note)
+        event
+        for event in standings.events.get(index, ())
+        if event is not own and (event.label or event.note or event.pin)
     ]
     return {
         "id": candidate.id,
@@ -176,5 +181,7 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
         "label": (own.label or "") if own else "",
         "drop_reason": own.drop_reason if own else "",
         "note": own.note if own else "",
+        "pin": own.pin if own else "",
+        "new": outcome.novelty.stands_out(index),
         "others": words.reviews(others),
     }

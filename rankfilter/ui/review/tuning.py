@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from rankfilter.decisions import funnel
+from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import rule_warnings
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import Policy
@@ -14,7 +15,7 @@ from rankfilter.support.text import counted
 from rankfilter.ui.review import judge_rest, save_policy
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
-from rankfilter.ui.widgets import run_status, words
+from rankfilter.ui.widgets import run_status
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,7 @@ def chosen_policy(run: Run) -> Policy:
 
 def show(outcome: Outcome) -> None:
     run, scores = outcome.run, outcome.findings.scores
-    tally = [
-        tag("div", tag("b", f"{n:,}"), tag("span", word), css=word)
-        for word, n in words.tally(outcome).items()
-    ]
-    markup.show(tag("div", *tally, css="rf-tally"))
+    markup.show(_tally(outcome))
 
     _slider(outcome, _EMBEDDING, funnel.embedding_histogram(scores.embedding))
     if outcome.policy.has_judge:
@@ -97,6 +94,23 @@ def show(outcome: Outcome) -> None:
         markup.small(warning)
 
 
+def _tally(outcome: Outcome) -> Html:
+    decisions = outcome.decisions
+    kept, dropped, unjudged = (
+        count(outcome, each) for each in (decisions.keep, decisions.drop, decisions.unjudged)
+    )
+    totals = (
+        tag("div", tag("b", f"{each.total:,}"), tag("span", word), css=word)
+        for word, each in (("kept", kept), ("dropped", dropped), ("unjudged", unjudged))
+    )
+    return tag(
+        "div",
+        tag("div", *totals, css="rf-tally"),
+        tag("p", f"Kept: {kept}", css="rf-small"),
+        tag("p", f"Dropped: {dropped}", css="rf-small"),
+    )
+
+
 def _slider(outcome: Outcome, slider: Slider, counts: tuple[int, ...]) -> None:
     threshold = getattr(outcome.policy, slider.name)
     with st.container(gap=None):
@@ -119,11 +133,11 @@ def _slider(outcome: Outcome, slider: Slider, counts: tuple[int, ...]) -> None:
 
 def _histogram(counts: tuple[int, ...], width: float, threshold: float) -> Html:
     bars = []
-    for place, count in enumerate(counts):
-        height = max(count / max(counts), 0.04) if count else 0  # a lone candidate must still show
+    for place, size in enumerate(counts):
+        height = max(size / max(counts), 0.04) if size else 0  # a lone candidate must still show
         below = min(max(threshold / width - place, 0), 1)
         span = f"{place}" if width == 1 else f"{place * width:.2f} to {(place + 1) * width:.2f}"
-        hint = f"{span}: {counted(count, 'candidate')}"
+        hint = f"{span}: {counted(size, 'candidate')}"
         bars.append(tag("i", style=f"height: {height:.0%}; --cut: {below:.0%}", title=hint))
     return tag("div", *bars, css="rf-histogram")
 

@@ -4,25 +4,28 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from rankfilter.decisions import describe
 from rankfilter.domain.policy import PRESETS, Policy, load_policy
-from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
-from rankfilter.pipeline.run import MAX_QUESTION_CHARS, begin, run_pipeline
+from rankfilter.pipeline.run import MAX_QUESTION_CHARS
 from rankfilter.sources.base import HitSource
 from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.named import named_sources
 from rankfilter.sources.providers.readiness import readiness
 from rankfilter.support.text import counted
-from rankfilter.ui.shell import markup, session, tasks
-from rankfilter.ui.widgets import uploads, words
+from rankfilter.ui.search import starting
+from rankfilter.ui.shell import markup, session
+from rankfilter.ui.widgets import uploads
 from rankfilter.workspace.settings import MAX_RESULTS
 
 _ALL_ROWS = "All of its records"
 
 
 def show(*, first_visit: bool) -> None:
+    with st.container():
+        starting.ready_for_a_file()
     question_row, message = st.container(), st.container()
     left, right = st.columns([3, 2], gap="large")
     with left:
@@ -66,7 +69,7 @@ def show(*, first_visit: bool) -> None:
                     "error", "A file could not be read, so nothing was run; remove it or correct it."
                 )
             else:
-                _start(question, criteria, sources, policy, expand)
+                starting.start(question, criteria, sources, policy, expand)
 
 
 def _demo_cards() -> str | None:
@@ -79,17 +82,6 @@ def _demo_cards() -> str | None:
     ]
     st.caption("No key is needed. The first run downloads two small models, about 115 MB in all.")
     return clicked[0] if clicked else None
-
-
-def _start(question: str, criteria: str, sources: Sequence[HitSource], policy: Policy, expand: int) -> None:
-    try:
-        job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
-    except RankfilterError as error:
-        markup.notice("error", str(error))
-        return
-    tasks.in_background(lambda: run_pipeline(job, sources, expand))
-    session.open_run(job.run_id)
-    st.rerun()
 
 
 def _providers() -> list[HitSource]:
@@ -162,7 +154,7 @@ def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
     lead = f"Policy {number}. " if name == "active" else ""
     if name == "literature" and any(file.scholarly for file in files):
         lead = "Chosen for your scholarly records. "
-    markup.small(lead + words.policy_summary(policy))
+    markup.small(lead + describe.policy_summary(policy))
     with st.container(horizontal=True, vertical_alignment="center"):
         hint = "Fetches the best kept pages, and adds extracts with checked quotes to the context."
         always = bool(policy.reading.max_pages)

@@ -1,33 +1,76 @@
-"""Earlier runs, from the app, the command line and Python alike."""
+"""The user's questions, and one question's runs: from the app, the command line and Python alike."""
 
 import streamlit as st
 
+from rankfilter.decisions.counts import waiting
+from rankfilter.decisions.snapshot import load
+from rankfilter.domain.records import Run
 from rankfilter.support.text import counted, shorten
+from rankfilter.ui.search import starting
 from rankfilter.ui.shell import markup, session
-from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import run_status, words
 
 _AT_A_TIME = 10
+_MOST_COUNTED = 20_000  # candidates; reading a larger run would hold up the page
 
 
-def show(current: int) -> None:
-    limit = st.session_state.setdefault("runs listed", _AT_A_TIME)
-    runs = [run for run in session.workspace().store.runs.unarchived(limit + 2) if run.id != current]
-    if not runs:
-        return
-    st.subheader("Other runs", anchor=False)
+def questions() -> None:
+    store, limit = session.workspace().store, st.session_state.setdefault("questions listed", _AT_A_TIME)
+    runs = store.runs.last_of_each_question(limit + 1)
+    st.subheader("Your questions", anchor=False)
     for run in runs[:limit]:
-        facts = (
-            f" Run {run.id} · {session.local_time(run.started_at)} · policy {run.policy_number}"
-            f" · {counted(run.candidate_count, 'candidate')} · from {words.ORIGINS[run.origin]}"
-        )
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.button("Open", key=f"open-{run.id}", on_click=session.open_run, args=(run.id,))
+        with st.container(
+            horizontal=True, vertical_alignment="center", border=True, key=f"question-{run.id}"
+        ):
             markup.show(
-                tag("p", shorten(run.question.text, 160)),
-                tag("p", run_status.status_badge(run), facts, css="rf-small"),
+                tag("p", tag("b", shorten(store.questions.get(run.question.id).text, 160))), _facts(run)
             )
-    if len(runs) > limit:
-        st.button(
-            "Show more", type="tertiary", on_click=st.session_state.update, args=({"runs listed": limit * 2},)
-        )
+            if run.candidate_count:
+                session.link("review", _what_waits(run), ":material/checklist:", run=str(run.id))
+            st.button("Open", key=f"open-{run.id}", on_click=session.open_run, args=(run.id,))
+            if run.status != "running":
+                starting.again_button(run, "listed")
+    _more("questions listed", len(runs) > limit)
+
+
+def of_question(current: int) -> None:
+    store, limit = session.workspace().store, st.session_state.setdefault("runs listed", _AT_A_TIME)
+    family = [store.runs.get(current).question.id]
+    if runs := [run for run in store.runs.of_questions(family, limit + 2) if run.id != current]:
+        with st.expander("Other runs of this question"):
+            for run in runs[:limit]:
+                with st.container(horizontal=True, vertical_alignment="center"):
+                    st.button("Open", key=f"open-other-{run.id}", on_click=session.open_run, args=(run.id,))
+                    markup.show(_facts(run))
+            _more("runs listed", len(runs) > limit)
+
+
+def _facts(run: Run) -> Html:
+    facts = (
+        f" Run {run.id} · {session.local_time(run.started_at)} · policy {run.policy_number}"
+        f" · {counted(run.candidate_count, 'candidate')} · from {words.ORIGINS[run.origin]}"
+    )
+    return tag("p", run_status.status_badge(run), facts, css="rf-small")
+
+
+def _what_waits(run: Run) -> str:
+    if run.candidate_count > _MOST_COUNTED or run.status == "running":
+        return "Review"
+    store = session.workspace().store
+    return _counted(run.id, (run.revision, store.labels.last_id(run.question.id), store.questions.links()))
+
+
+@st.cache_data(max_entries=200, show_spinner=False)
+def _counted(run_id: int, version: object) -> str:
+    outcome = load(session.workspace().store, run_id).under()
+    if not (due := waiting(outcome)).any():
+        return "Nothing waits"
+    new = outcome.novelty.is_repeat and (due & outcome.novelty.new).sum()
+    return f"{due.sum():,} to review" + f", {new:,} new" * bool(new)
+
+
+def _more(key: str, there_are: bool) -> None:
+    if there_are and st.button("Show more", type="tertiary", key=f"more {key}"):
+        st.session_state[key] *= 2
+        st.rerun()

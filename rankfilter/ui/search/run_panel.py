@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from rankfilter.decisions import funnel
+from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import page_warnings, rule_warnings, unjudged_warnings, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Run, SourceReport
@@ -12,6 +13,7 @@ from rankfilter.review import listing
 from rankfilter.review.advice import advise
 from rankfilter.review.relearning import much_like
 from rankfilter.support.text import counted, shorten
+from rankfilter.ui.search import starting
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import run_status, words
@@ -26,7 +28,7 @@ _STAGE_NAMES = {
     "judge": "Pass the judge",
     "teach": "Pass what you taught",
     "read": "Pass the reading",
-    "decide": "Kept, with your labels",
+    "decide": "Kept",
 }
 
 
@@ -48,6 +50,9 @@ def _panel(outcome: Outcome) -> None:
     run = outcome.run
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.show(run_status.heading(run))
+        with st.container(width="content"):  # holds the place
+            if run.status != "running":
+                starting.again_button(run, "shown")
         if run.candidate_count:
             label = f"Review {counted(run.candidate_count, 'candidate')}"
             session.link("review", label, ":material/checklist:", run=str(run.id))
@@ -71,6 +76,7 @@ def _panel(outcome: Outcome) -> None:
     if run.status == "done":
         for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
             markup.notice("warning", warning)
+        _news(outcome)
         _offer_link(run)
     shown = listing.in_order(outcome.findings, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
     if run.status == "done" and not outcome.decisions.keep.any():
@@ -82,6 +88,24 @@ def _panel(outcome: Outcome) -> None:
             st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     if shown:
         markup.show(_preview(outcome, shown))
+
+
+def _news(outcome: Outcome) -> None:
+    if outcome.novelty.is_repeat:
+        new = outcome.novelty.new
+        kept = int((new & outcome.decisions.keep).sum())
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.notice(
+                "info", f"New since the earlier runs of this question: {new.sum():,}, with {kept:,} kept."
+            )
+            if new.any():
+                session.link(
+                    "review",
+                    "Review the new ones",
+                    ":material/fiber_new:",
+                    run=str(outcome.run.id),
+                    show="New",
+                )
 
 
 def _offer_link(run: Run) -> None:
@@ -130,6 +154,8 @@ def _funnel(outcome: Outcome) -> Html:
             )
         else:
             note = "so far" if reached and outcome.run.status == "running" else ""
+        if name == "decide" and (kept := count(outcome, outcome.decisions.keep)).by_people:
+            note = str(kept)
         share = counts[name] / max(counts["gather"], 1) if reached else 0
         steps.append(
             tag(
@@ -151,7 +177,15 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
         title = markup.link(shorten(candidate.heading, 130), candidate.url)
         rows.append(
             [
-                tag("div", title, tag("p", words.origin(candidate, outcome.kind(index)), css="rf-small")),
+                tag(
+                    "div",
+                    title,
+                    tag(
+                        "p",
+                        words.origin(candidate, outcome.kind(index), new=outcome.novelty.stands_out(index)),
+                        css="rf-small",
+                    ),
+                ),
                 markup.score(findings.embedding_score(index)),
                 markup.score(findings.judge_score(index), 0),
                 tag("span", decision, css=f"rf-badge {decision}"),

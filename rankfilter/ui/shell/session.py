@@ -49,8 +49,8 @@ def local_time(moment: datetime) -> str:
     return moment.astimezone(time_zone()).strftime("%d %b %Y, %H:%M").lstrip("0")
 
 
-def current_run() -> int | None:
-    """The run in the address, else the one this tab last showed, else the latest."""
+def opened_run() -> int | None:
+    """The run in the address, else the one this tab last showed."""
     runs = workspace().store.runs
     if asked := st.query_params.get("run"):
         try:
@@ -62,7 +62,11 @@ def current_run() -> int | None:
         runs.get(st.session_state.get("run", 0))
     except RankfilterError:  # none yet, or it was pruned
         st.session_state.pop("run", None)
-    if "run" not in st.session_state and (latest := runs.unarchived(1)):
+    return st.session_state.get("run")
+
+
+def current_run() -> int | None:
+    if opened_run() is None and (latest := workspace().store.runs.unarchived(1)):
         st.session_state["run"] = latest[0].id
     return st.session_state.get("run")
 
@@ -92,7 +96,7 @@ def run_picker(current: Run) -> None:
         key=key,
         on_change=lambda: open_run(st.session_state[key]),
         label_visibility="collapsed",
-        width=260,
+        width=220,
     )
 
 

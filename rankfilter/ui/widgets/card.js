@@ -7,10 +7,10 @@ class Deck {
     this.root = root;
     this.find = (selector) => root.querySelector(selector);
     this.note = this.find(".note");
-    for (const button of root.querySelectorAll("button")) {
-      // The second half of a double click would land on the next card.
-      button.onclick = (event) => event.detail < 2 && this.press(button);
-    }
+    root.onclick = (event) => {
+      const button = event.target.closest("button");
+      if (button && event.detail < 2) this.press(button); // the second half of a double click would land on the next card
+    };
     const onKey = (event) => (root.isConnected ? this.onKey(event) : document.removeEventListener("keydown", onKey));
     document.addEventListener("keydown", onKey);
     window.addEventListener("pagehide", () => this.saveNote());
@@ -111,8 +111,21 @@ class Deck {
     if (card.link) this.find(".title").href = card.link;
     else this.find(".title").removeAttribute("href");
     this.find(".duplicates").replaceChildren(...card.duplicates.map((text) => element("li", `Also: ${text}`)));
+    this.paintReasons(card.reasons);
     this.find(".body").scrollTop = 0;
     this.note.value = this.notes.get(card.id) ?? card.note;
+  }
+
+  paintReasons(reasons) {
+    if (JSON.stringify(reasons) === this.reasons) return;
+    this.reasons = JSON.stringify(reasons);
+    const buttons = reasons.map((reason, place) => {
+      const button = element("button", `${reason} `);
+      button.append(element("kbd", place + 1));
+      Object.assign(button.dataset, { key: place + 1, label: "drop", reason });
+      return button;
+    });
+    this.find(".reasons").replaceChildren(...buttons);
   }
 
   paintFooter() {
@@ -125,18 +138,6 @@ class Deck {
     this.find(".status").textContent = this.outbox.unsaved() || `All saved, as ${this.data.reviewer}`;
     this.find(".status").classList.toggle("waiting", this.outbox.entries.length > 0);
   }
-}
-
-function element(name, textContent) {
-  return Object.assign(document.createElement(name), { textContent });
-}
-
-// A word is also marked with another ending: "pumps" marks "pump".
-function marked(text, words) {
-  const stems = words.map((word) => (word.length > 4 ? word.replace(/(ing|ed|es|s)$/, "") : word).replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  if (!stems.length) return [text];
-  const parts = text.split(new RegExp(`(?<![a-z])((?:${stems.join("|")})[a-z]{0,3})(?![a-z])`, "i"));
-  return parts.map((part, place) => (place % 2 ? element("mark", part) : part));
 }
 
 export default function (component) {

@@ -16,12 +16,17 @@ _MAX_DUPLICATES = 8
 _PARTS: dict[str, Any] = {
     "html": markup.asset("widgets/card.html"),
     "css": markup.asset("widgets/card.css"),
-    "js": markup.asset("shell/outbox.js") + markup.asset("widgets/card.js"),
+    "js": "".join(map(markup.asset, ("shell/outbox.js", "widgets/marks.js", "widgets/card.js"))),
 }
 
 
 def card(
-    question: Question, candidate: Candidate, note: str = "", scores: Mapping[str, object] | None = None
+    question: Question,
+    candidate: Candidate,
+    note: str = "",
+    scores: Mapping[str, object] | None = None,
+    *,
+    new: bool = False,
 ) -> dict[str, object]:
     """Without `scores` it is blind: they never reach the browser."""
     others = (
@@ -29,15 +34,18 @@ def card(
         if candidate.hit_count > 1
         else ()
     )
+    screening = session.workspace().store.questions.screening(question.id)
     return {
         "id": candidate.id,
         "question": question.text,
         "criteria": question.criteria,
-        "words": [word for word in keywords(question.text) if len(word) > 1],
+        "words": words.highlights(screening)
+        | {"asked": [word for word in keywords(question.text) if len(word) > 1]},
+        "reasons": screening.drop_reasons,
         "title": candidate.title,
         "text": shorten(candidate.snippet, _MAX_CHARS) or ("" if candidate.title else candidate.url),
         "link": addresses.link(candidate.url),
-        "origin": words.origin(candidate),
+        "origin": words.origin(candidate, new=new),
         "duplicates": [
             " · ".join(filter(None, (shorten(m.hit.title, 120), m.hit.link, m.hit.source))) for m in others
         ],

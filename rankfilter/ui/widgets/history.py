@@ -21,6 +21,8 @@ def _history_row(event: LabelEvent) -> list[object]:
     if event.changed == "label":
         what = f"labelled {event.label}" if event.label else "cleared the label"
         what += f" ({event.drop_reason})" * bool(event.drop_reason)
+    elif event.changed == "pin":
+        what = "pinned it" if event.pin else "unpinned it"
     else:
         what = f"noted “{event.note}”" if event.note else "cleared the note"
     scores = f"embedding {markup.score(event.embedding_score)}, judge {markup.score(event.judge_score, 0)}"

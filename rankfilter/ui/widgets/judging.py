@@ -4,13 +4,13 @@ from functools import partial
 
 import streamlit as st
 
+from rankfilter.decisions import describe
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.pipeline import forecast
 from rankfilter.pipeline.judge import score_pool
 from rankfilter.support.text import counted
 from rankfilter.ui.shell import markup, session, tasks
-from rankfilter.ui.widgets import words
 
 
 def policy_with_chosen_judge(pool: Pool) -> Policy:
@@ -21,7 +21,7 @@ def policy_with_chosen_judge(pool: Pool) -> Policy:
     judge = st.selectbox(
         "Judge",
         [policy.judge, *others],
-        format_func=words.judge_label,
+        format_func=describe.judge_label,
         key="calibrated judge",
         width=420,
         persist_state="session",
@@ -48,7 +48,7 @@ def offer_to_score(
         if unasked and choice.model == "local" and not st.session_state.get(f"asked {name}"):
             st.session_state[f"asked {name}"] = True
             tasks.start(name, partial(score_pool, workspace, lacking, choice))
-        text = f"{words.judge_label(choice)} has no score for {counted(len(lacking), noun)}."
+        text = f"{describe.judge_label(choice)} has no score for {counted(len(lacking), noun)}."
         if choice.is_llm:
             usage = forecast.of_stored(workspace, choice, lacking.by_run())
             text += f" Scoring them takes about {usage.describe()}."

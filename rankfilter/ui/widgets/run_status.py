@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from rankfilter.decisions import describe
 from rankfilter.domain.records import Run
 from rankfilter.support.text import shorten
 from rankfilter.ui.shell import markup, session
@@ -21,7 +22,7 @@ def heading(run: Run) -> Html:
     return tag(
         "div",
         tag("h2", shorten(run.question.text, 300)),
-        tag("p", status_badge(run), f" {facts} · {words.judge_name(run.policy)}", css="rf-small"),
+        tag("p", status_badge(run), f" {facts} · {describe.judge_name(run.policy)}", css="rf-small"),
         css="rf-heading",
     )
 

@@ -1,0 +1,43 @@
+"""A policy in words."""
+
+from rankfilter.domain.policy import IMPORTED, JudgeChoice, KindLists, Policy
+from rankfilter.support.text import counted
+
+
+def judge_name(policy: Policy) -> str:
+    judge = policy.judge
+    if judge.model == "local":
+        return f"Judge: {'the first ' * judge.is_outdated}local ranking model, not an LLM"
+    return "Judge: " + (
+        "the LLM " * judge.is_llm + judge_label(judge)
+        if policy.has_judge
+        else "none, so the embedding decides"
+    )
+
+
+def judge_label(judge: JudgeChoice) -> str:
+    if judge.is_imported:
+        return f"{judge.model.removeprefix(IMPORTED)} (imported)"
+    own = (judge.is_llm and (judge.rubric or judge.example)) or judge.kinds != KindLists()
+    return (
+        {"local": "The local model"}.get(judge.model, judge.model)
+        + ", version 1" * judge.is_outdated
+        + f", rubric {judge.instructions[:4]}" * bool(own)
+    )
+
+
+def policy_summary(policy: Policy) -> str:
+    rules = policy.rules
+    drops = [
+        *([counted(len(rules.blocked_domains), "blocked domain")] if rules.blocked_domains else []),
+        *([f"the kinds {', '.join(rules.blocked_kinds)}"] if rules.blocked_kinds else []),
+        *(
+            [f"snippets under {counted(rules.min_snippet_chars, 'character')}"]
+            if rules.min_snippet_chars
+            else []
+        ),
+        *([f"sources over {counted(rules.max_age_days, 'day')} old"] if rules.max_age_days else []),
+    ]
+    budget = f"; it scores the best {policy.max_judged:,}" if policy.max_judged and policy.has_judge else ""
+    pages = f" Reads up to {counted(policy.reading.max_pages, 'page')}." * bool(policy.reading.max_pages)
+    return f"{'Drops ' + ' and '.join(drops) if drops else 'No rules'}. {judge_name(policy)}{budget}.{pages}"

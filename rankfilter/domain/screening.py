@@ -1,0 +1,34 @@
+"""A question's own aids to screening."""
+
+import re
+from dataclasses import dataclass
+
+from rankfilter.errors import RankfilterError
+from rankfilter.support.text import one_line, shorten
+
+DROP_REASONS = ("off topic", "outdated", "unreliable", "no substance")
+_MOST_REASONS, _MOST_WORDS, _MOST_CHARS = 9, 100, 60  # a reason takes a digit's key
+
+
+@dataclass(frozen=True)
+class Screening:
+    drop_reasons: tuple[str, ...] = DROP_REASONS
+    words_for: tuple[str, ...] = ()
+    words_against: tuple[str, ...] = ()
+
+    @classmethod
+    def typed(cls, reasons: str, words_for: str, words_against: str) -> "Screening":
+        """Reasons stand a line each; words also between commas."""
+        return cls(
+            _entries(reasons, "\n", _MOST_REASONS, "drop reasons") or DROP_REASONS,
+            *(_entries(text, "[\n,;]", _MOST_WORDS, "words") for text in (words_for, words_against)),
+        )
+
+
+def _entries(text: str, separator: str, most: int, noun: str) -> tuple[str, ...]:
+    entries = tuple(dict.fromkeys(filter(None, map(one_line, re.split(separator, text)))))
+    if len(entries) > most:
+        raise RankfilterError(f"There are {len(entries):,} {noun}; give at most {most}.")
+    if long := next((entry for entry in entries if len(entry) > _MOST_CHARS), None):
+        raise RankfilterError(f"“{shorten(long, 30)}” is longer than {_MOST_CHARS} characters; shorten it.")
+    return entries

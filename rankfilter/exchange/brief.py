@@ -1,0 +1,146 @@
+"""What a brief says, whatever its format. It quotes and counts, and makes no claim of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from urllib.parse import quote
+
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain import addresses
+from rankfilter.exchange.method import method
+from rankfilter.judges.substance import terms
+from rankfilter.reading import passages
+from rankfilter.store import Store
+from rankfilter.support.text import counted, one_line, shorten
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int
+    title: str
+    link: str  # empty unless it is safe to follow
+    site: str
+    authors: str
+    journal: str
+    volume: str
+    pages: str
+    doi: str
+    date: str
+    kind: str
+    text: str
+    passages: Sequence[str]
+    from_page: bool  # the passages are quotes that were found in its page
+    note: str
+    checked: bool
+    pinned: bool
+    new: bool
+
+    @property
+    def facts(self) -> str:
+        place = f"{self.journal} {':'.join(filter(None, (self.volume, self.pages)))}".strip()
+        kind = self.kind * (self.kind != "unknown")
+        parts = (shorten(self.authors, 200), place if self.journal else self.site, self.date, kind)
+        return " · ".join(filter(None, parts))
+
+    @property
+    def marks(self) -> list[str]:
+        marks = {
+            "Pinned": self.pinned,
+            "New": self.new,
+            "Checked by a person": self.checked,
+            "Kept by the filter": not self.checked,
+            "Quotes found in the page": self.from_page,
+        }
+        return [mark for mark, applies in marks.items() if applies]
+
+
+@dataclass(frozen=True)
+class Brief:
+    question: str
+    lead: Sequence[str]
+    news: str  # empty for a question's first run
+    entries: Sequence[Entry]
+    method: Sequence[str]
+
+    @property
+    def new_entries(self) -> list[Entry]:
+        """For their own section, which would only repeat a list that holds nothing else."""
+        new = [entry for entry in self.entries if entry.new]
+        return new if len(new) < len(self.entries) else []
+
+
+def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_new: bool = False) -> Brief:
+    run, novelty, kept = outcome.run, outcome.novelty, outcome.decisions.keep
+    wanted = kept & (outcome.decisions.at("labels") | (not only_checked)) & (novelty.new | (not only_new))
+    order = sorted(
+        (index for index in outcome.findings.best_first.tolist() if wanted[index]),
+        key=lambda index: not outcome.standings.is_pinned(index),
+    )
+    citations = store.candidates.citations(run.id)
+    entries = [
+        _entry(outcome, index, number, citations[outcome.findings.candidates[index].id])
+        for number, index in enumerate(order, start=1)
+    ]
+    checked, new = sum(each.checked for each in entries), sum(each.new for each in entries)
+    after = " after the pinned" * any(entry.pinned for entry in entries)
+    lead = [
+        f"Searched on {_day(run.started_at.astimezone().date())}; written on {_day(date.today())}.",
+        f"{counted(len(entries), 'source')}, best first{after}: "
+        f"{checked:,} checked by a person, and {len(entries) - checked:,} kept by the filter alone.",
+    ]
+    if left_out := int(kept.sum()) - len(entries):
+        which = " and ".join(["checked"] * only_checked + ["new"] * only_new)
+        lead.append(
+            f"It holds only the {which} ones, and leaves out {counted(left_out, 'other kept source')}."
+        )
+    if run.question.criteria:
+        lead.append(f"Criteria: {one_line(run.question.criteria)}")
+    news = (
+        f"New since the earlier searches of this question: {new:,} of these sources."
+        if new
+        else "None of these is new."
+    )
+    return Brief(run.question.text, lead, news * novelty.is_repeat, entries, method(store, outcome))
+
+
+def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | None]) -> Entry:
+    candidate, quotes = outcome.findings.candidates[index], outcome.findings.page(index).found_quotes
+    _, doi, authors, journal, volume, pages = (one_line(part or "") for part in citation)
+    return Entry(
+        number,
+        one_line(candidate.title or shorten(candidate.heading, 100)),
+        quote(addresses.link(candidate.url) or "", safe="%/:?#@!$&'()*+,;=~[]"),
+        candidate.domain,
+        authors,
+        journal,
+        volume,
+        pages,
+        addresses.doi(doi) or addresses.doi(candidate.url),
+        candidate.date,
+        outcome.kind(index),
+        candidate.snippet,
+        list(map(one_line, quotes or _best_passage(outcome.run.question.text, candidate.snippet))),
+        bool(quotes),
+        outcome.standings.notes(index),
+        outcome.decisions.cause(index).stage == "labels",
+        outcome.standings.is_pinned(index),
+        outcome.novelty.stands_out(index),
+    )
+
+
+def _best_passage(question: str, text: str) -> list[str]:
+    """By the question's words, which spares a long review's brief the models. A later one wins a tie, as
+    an abstract ends with its findings."""
+    asked = set(terms(question))
+
+    def shared(parts: Sequence[str]) -> list[float]:
+        return [len(asked.intersection(terms(part))) + place / len(parts) for place, part in enumerate(parts)]
+
+    return [
+        "… " * (start > 0) + text[start:end] + " …" * (end < len(text))
+        for start, end in passages.best_first(text, shared)[:1]
+    ]
+
+
+def _day(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"

@@ -1,0 +1,52 @@
+"""A brief as a file. In each format, the web's text stays text."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rankfilter.exchange.brief import Brief
+from rankfilter.exchange.references import as_bibtex, as_ris
+from rankfilter.exchange.templates import render
+from rankfilter.exchange.word import as_docx
+
+# Markup anywhere, what starts a block, and what some readers turn into a link or an emoji.
+_MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#|~$&^@]|^[-+=:]|(?<=\d)[.)](?= |$)(?<!.{12})|:(?=\S)|(?<=www)\.")
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    ending: str
+    write: Callable[[Brief], bytes]
+
+
+def _text(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+def _as_markdown(brief: Brief) -> bytes:
+    blocks = [f"# {_text(brief.question)}", *map(_text, brief.lead)]
+    if brief.news:
+        listed = "\n".join(f"- \\[{entry.number}\\] {_text(entry.title)}" for entry in brief.new_entries)
+        blocks += ["## What is new", _text(brief.news), listed]
+    blocks.append("## Sources")
+    for entry in brief.entries:
+        rest = [
+            " · ".join(filter(None, (_text(entry.facts), *(f"*{mark}*" for mark in entry.marks)))),
+            *(f"> {_text(passage)}" for passage in entry.passages),
+            *[f"**Reviewer's note:** {_text(entry.note)}"] * bool(entry.note),
+            *[f"<{entry.link}>"] * bool(entry.link),
+        ]
+        marker = f"{entry.number}. "
+        blocks += [f"{marker}**{_text(entry.title)}**", *(" " * len(marker) + line for line in rest)]
+    blocks += ["## Method", *map(_text, brief.method)]
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+FORMATS = {
+    "docx": Format("Word", "docx", as_docx),
+    "html": Format("Web page, to print", "html", lambda brief: render("brief.html", brief=brief).encode()),
+    "md": Format("Markdown", "md", _as_markdown),
+    "ris": Format("RIS", "ris", as_ris),
+    "bibtex": Format("BibTeX", "bib", as_bibtex),
+}

@@ -1,0 +1,52 @@
+"""The few lines that end a brief: how its sources were found and chosen."""
+
+from rankfilter.decisions import describe
+from rankfilter.decisions.context import calibration, policy_number
+from rankfilter.decisions.counts import count
+from rankfilter.decisions.explain import all_warnings
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.exchange.prisma import Box, flow
+from rankfilter.review import final_check
+from rankfilter.store import Store
+from rankfilter.support.text import counted
+
+
+def method(store: Store, outcome: Outcome) -> list[str]:
+    run, policy, numbers = outcome.run, outcome.policy, flow(store, outcome)
+    number = policy_number(store, outcome)
+    named = f"policy {number}" if number else "thresholds that were not saved"
+    queries = f" Further queries: {'; '.join(run.queries)}." * bool(run.queries)
+    kept = count(outcome, outcome.decisions.keep)
+    thresholds = [f"an embedding score of {policy.min_embedding:g}"] * bool(policy.min_embedding)
+    thresholds += [f"a score of {policy.min_score:g}"] * bool(policy.min_score and policy.has_judge)
+    lines = [
+        f"Where we searched: {_parts(numbers.identified)}.{queries}",
+        f"Of {counted(numbers.identified.total, 'record')}, "
+        f"{counted(numbers.duplicates.total, 'was a duplicate', 'were duplicates')}. "
+        f"The filter dropped {_with_parts(numbers.automated)}. "
+        f"People screened {numbers.screened.total:,}, and dropped {_with_parts(numbers.excluded)}"
+        + f"; {numbers.undecided.total:,} still await a decision" * bool(numbers.undecided.total)
+        + f". Kept: {kept.total:,} ({kept}).",
+        f"Run {run.id} of rankfilter, under {named}. "
+        + describe.policy_summary(policy)
+        + f" A source needed {' and '.join(thresholds)}." * bool(thresholds)
+        + f" Earlier labels moved the scores (lesson {run.lesson})." * bool(run.lesson),
+    ]
+    match calibration(store, outcome, number):
+        case "certified", issued if issued:
+            lines.append(
+                f"Certificate {issued.number}, on all that the filter keeps: {issued.body['guarantee']}"
+            )
+        case "estimated", issued if issued:
+            lines.append(f"The policy has certificate {issued.number}, which does not cover these results.")
+    if check := final_check.best(store, outcome):
+        lines.append(check.sentence)
+    return [*lines, *all_warnings(outcome)]
+
+
+def _parts(box: Box) -> str:
+    return "; ".join(f"{name}: {number:,}" for name, number in box.parts.items())
+
+
+def _with_parts(box: Box) -> str:
+    return f"{box.total:,} ({_parts(box)})" if box.total else "none"

@@ -1,0 +1,82 @@
+"""A brief as a Word document."""
+
+import io
+import re
+from datetime import UTC, datetime
+from typing import Any
+
+from rankfilter.exchange.brief import Brief, Entry
+
+_NOT_XML = re.compile("[\ufffe\uffff]")
+
+
+def as_docx(brief: Brief) -> bytes:
+    import docx
+
+    document = docx.Document()
+    _set_styles(document)
+    about = document.core_properties
+    about.title, about.author, about.comments = _NOT_XML.sub("", brief.question)[:255], "", ""
+    about.created = about.modified = datetime.now(UTC)
+    ids = {style.name: style.style_id for style in document.styles}  # by name, each takes a millisecond
+    last = document.add_paragraph()
+
+    def add(text: str, style: str = "Normal") -> Any:
+        paragraph = last.insert_paragraph_before(_NOT_XML.sub("", text))
+        paragraph._p.style = ids[style]
+        return paragraph
+
+    add(brief.question, "Title")
+    for line in brief.lead:
+        add(line)
+    if brief.news:
+        add("What is new", "Heading 1")
+        add(brief.news)
+        for entry in brief.new_entries:
+            add(f"[{entry.number}] {entry.title}", "List Bullet")
+    add("Sources", "Heading 1")
+    for entry in brief.entries:
+        add(f"{entry.number}. {entry.title}", "Heading 2")
+        facts = add(" · ".join(filter(None, (entry.facts, *entry.marks))), "Detail")
+        facts.paragraph_format.keep_with_next = True
+        for passage in entry.passages:
+            add(passage, "Quote")
+        if entry.note:
+            add(f"Reviewer's note: {entry.note}")
+        if entry.link:
+            _link(add("", "Detail"), entry)
+    add("Method", "Heading 1")
+    for line in brief.method:
+        add(line, "Detail")
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def _set_styles(document: Any) -> None:
+    from docx.enum.style import WD_STYLE_TYPE
+    from docx.shared import Pt, RGBColor
+
+    styles = document.styles
+    styles["Normal"].font.name, styles["Normal"].paragraph_format.space_after = "Calibri", Pt(4)
+    styles["Title"].font.size, styles["Heading 2"].font.size = Pt(20), Pt(12)
+    styles["Quote"].font.italic, styles["Quote"].paragraph_format.left_indent = False, Pt(18)
+    detail = styles.add_style("Detail", WD_STYLE_TYPE.PARAGRAPH)
+    detail.base_style, detail.font.size, detail.font.color.rgb = (
+        styles["Normal"],
+        Pt(9.5),
+        RGBColor(80, 80, 80),
+    )
+
+
+def _link(paragraph: Any, entry: Entry) -> None:
+    """python-docx reads links, but has no call to write one."""
+    from docx.opc.constants import RELATIONSHIP_TYPE
+    from docx.oxml import OxmlElement
+    from docx.oxml.ns import qn
+
+    name, run = f"source{entry.number}", paragraph.add_run(entry.link)
+    run.underline = True
+    paragraph.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, entry.link, name, is_external=True)
+    link = OxmlElement("w:hyperlink", {qn("r:id"): name})
+    link.append(run._r)
+    paragraph._p.append(link)

@@ -1,0 +1,118 @@
+"""Ending a screening with a random sample of the unread, and saying exactly what that shows."""
+
+import random
+from dataclasses import dataclass
+
+import numpy as np
+
+from rankfilter.decisions.snapshot import Snapshot, load
+from rankfilter.domain.identity import matching
+from rankfilter.domain.records import Label
+from rankfilter.errors import RankfilterError
+from rankfilter.stats import final_check
+from rankfilter.store import Store
+from rankfilter.store.final_checks import Attempt
+from rankfilter.support.arrays import Indexes
+
+
+@dataclass(frozen=True)
+class Plan:
+    attempt: int
+    unread: int
+    size: int
+
+
+@dataclass(frozen=True)
+class Check:
+    """By the labels as they stand, so that a later correction cannot leave a false sentence."""
+
+    attempt: Attempt
+    waiting: Indexes  # the sample's unlabelled candidates, in its order
+    records: int
+    before: int  # keeps among those that were not drawn from
+    keeps: int  # in the sample
+    doubts: int  # unsure or disputed there: they count as missed, and not as found
+    unaccounted: int  # unlabelled, and not drawn from
+
+    @property
+    def percent(self) -> int:
+        """Of all keeps, at least. Rounded down."""
+        attempt = self.attempt
+        most = final_check.most_keeps(
+            len(attempt.unread), attempt.size, self.keeps + self.doubts, attempt.number
+        )
+        return final_check.percent(self.before, self.keeps, most + self.unaccounted)
+
+    @property
+    def passed(self) -> bool:
+        return not len(self.waiting) and self.percent >= final_check.TARGET
+
+    @property
+    def sentence(self) -> str:
+        attempt = self.attempt
+        doubts = f" and {self.doubts:,} in doubt" * bool(self.doubts)
+        return (
+            f"With {final_check.CONFIDENCE}% confidence, screening found at least {self.percent}% of the "
+            f"relevant records among these {self.records:,}: after {self.before:,} had been found, a random "
+            f"sample of {attempt.size:,} of the {len(attempt.unread):,} unread held {self.keeps:,} more"
+            f"{doubts} (attempt {attempt.number}; hypergeometric bound, allowing for every attempt)."
+        )
+
+
+def plan(store: Store, snapshot: Snapshot) -> Plan | None:
+    """None if there is nothing to check. What the filter dropped is unread too."""
+    labels = snapshot.standings.labels
+    found, unread = int((labels == Label.KEEP.value).sum()), int((labels == Label.NONE.value).sum())
+    if not (found and unread) or snapshot.run.status != "done":
+        return None
+    attempt = store.final_checks.next_number(snapshot.run.question.id)
+    return Plan(attempt, unread, final_check.sample_size(found, unread, attempt))
+
+
+def start(store: Store, shown: Snapshot, attempt: int, author: str) -> None:
+    """Asking twice for the same attempt starts it once."""
+    with store.transaction():
+        snapshot = load(store, shown.run.id, shown)
+        if (planned := plan(store, snapshot)) is None:
+            raise RankfilterError("A final check needs a finished run, a keep, and some unread records.")
+        if planned.attempt == attempt:
+            labels = snapshot.standings.labels.tolist()
+            unread = [
+                c.id for c, label in zip(snapshot.findings.candidates, labels, strict=True) if not label
+            ]
+            random.SystemRandom().shuffle(unread)
+            store.final_checks.add(snapshot.run.id, Attempt(attempt, unread, planned.size), author)
+
+
+def checks(store: Store, snapshot: Snapshot) -> list[Check]:
+    """Latest first."""
+    return [_check(store, snapshot, attempt) for attempt in store.final_checks.of_run(snapshot.run.id)]
+
+
+def best(store: Store, snapshot: Snapshot) -> Check | None:
+    """Any finished one may be quoted, since they share the risk."""
+    finished = [check for check in checks(store, snapshot) if not len(check.waiting)]
+    return max(finished, key=lambda check: check.percent, default=None)
+
+
+def _check(store: Store, snapshot: Snapshot, attempt: Attempt) -> Check:
+    findings, labels = snapshot.findings, snapshot.standings.labels
+    places: dict[int, int | None] = dict(findings.places)
+    if regrouped := [id_ for id_ in attempt.sample if id_ not in places]:
+        old = [candidate.identity for _, candidate, _ in store.candidates.by_ids(regrouped)]
+        places |= zip(regrouped, matching(old, [each.identity for each in findings.candidates]), strict=True)
+    sample = np.array(
+        list(dict.fromkeys(i for id_ in attempt.sample if (i := places[id_]) is not None)), dtype=int
+    )
+    outside = np.ones(len(labels), dtype=bool)
+    outside[[i for id_ in attempt.unread if (i := places.get(id_)) is not None]] = False
+    drawn = labels[sample]
+    return Check(
+        attempt,
+        sample[drawn == Label.NONE.value],
+        len(labels),
+        int((labels[outside] == Label.KEEP.value).sum()),
+        int((drawn == Label.KEEP.value).sum()),
+        int((drawn >= Label.UNSURE.value).sum()),
+        int((labels[outside] == Label.NONE.value).sum()),
+    )

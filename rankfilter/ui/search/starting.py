@@ -1,0 +1,65 @@
+"""Starting a run, new or repeated."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Run
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.again import repeat_of
+from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.sources.base import HitSource
+from rankfilter.ui.shell import markup, session, tasks
+
+_READIED = "question for a file"
+
+
+def start(
+    question: str,
+    criteria: str,
+    sources: Sequence[HitSource],
+    policy: Policy,
+    expand: int,
+    warnings: Sequence[str] = (),
+) -> None:
+    try:
+        job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+        return
+    session.workspace().store.runs.warn(job.run_id, warnings)
+    tasks.in_background(lambda: run_pipeline(job, sources, expand))
+    session.open_run(job.run_id)
+    st.rerun()
+
+
+def again_button(run: Run, place: str) -> None:
+    """A file is not kept, so a question that had only files is made ready for a newer one."""
+    repeat = repeat_of(session.workspace(), run)
+    question = session.workspace().store.questions.get(run.question.id).text
+    hint = (
+        "Searches again, and marks what is new."
+        if repeat.sources
+        else "Readies the question for a newer file."
+    )
+    if not st.button("Run again", key=f"again-{place}-{run.id}", icon=":material/replay:", help=hint):
+        return
+    if repeat.sources:
+        missing = [
+            f"{name} was not asked again: it is a file, or no longer set up." for name in repeat.left_out
+        ]
+        start(question, "", repeat.sources, repeat.policy, repeat.expand, missing)
+    else:
+        st.session_state[_READIED] = question
+        st.rerun()
+
+
+def ready_for_a_file() -> None:
+    """Before the question's field is drawn."""
+    if question := st.session_state.pop(_READIED, None):
+        st.session_state["question"] = question
+        markup.notice(
+            "info",
+            "This question's results came from files. Add the newer ones and press Run, to see what is new.",
+        )

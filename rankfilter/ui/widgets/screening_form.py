@@ -1,0 +1,32 @@
+"""A question's own drop reasons and words to highlight."""
+
+import streamlit as st
+
+from rankfilter.domain.screening import Screening
+from rankfilter.ui.shell import session
+from rankfilter.ui.widgets.forms import submit
+
+
+def show(question_id: int) -> None:
+    questions = session.workspace().store.questions
+    now = questions.screening(question_id)
+    with (
+        st.popover("Reasons and highlights", type="tertiary"),
+        st.form(f"screening-{question_id}", border=False),
+    ):
+        reasons = st.text_area(
+            "Drop reasons, one on each line",
+            "\n".join(now.drop_reasons),
+            help="Up to nine, on the keys 1 to 9. Only one with the word “unreliable” counts against a site.",
+            height=150,
+            width=380,
+        )
+        hint = "Separate them with commas. A star stands for any ending, as in child*."
+        words_for = st.text_input("Words that speak for a source", ", ".join(now.words_for), help=hint)
+        words_against = st.text_input("Words that speak against it", ", ".join(now.words_against), help=hint)
+
+        def save() -> str:
+            questions.save_screening(question_id, Screening.typed(reasons, words_for, words_against))
+            return "Saved for this question."
+
+        submit("Save", save)
