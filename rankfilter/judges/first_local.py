@@ -11,6 +11,7 @@ from rankfilter.models.rankers import MAX_TOKENS, MS_MARCO, full_ranker
 from rankfilter.models.similarity import similarities
 from rankfilter.support.text import FILLER, digest, fold, shorten
 
+# Chosen on the six sets of docs/measurements.md.
 _NEUTRAL_LOGIT = -5.0
 _LOGIT_WEIGHT = 0.025
 _STEPS = (0.05, 0.10, 0.15, 0.20, 0.24, 0.28, 0.36, 0.48, 0.70, 1.00)  # the blend needed for 1, 2, ... 10
