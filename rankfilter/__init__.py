@@ -1,6 +1,6 @@
 """The source filter that people can check. Public: these names, `judge`, `provider` and `tools`."""
 
-from rankfilter.api import explain, run
+from rankfilter.api import arun, explain, run
 from rankfilter.errors import RankfilterError
 from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
 
@@ -12,6 +12,7 @@ __all__ = [
     "Result",
     "Source",
     "Usage",
+    "arun",
     "explain",
     "run",
 ]

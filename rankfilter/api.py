@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from rankfilter.result import Result
@@ -22,6 +21,9 @@ def run(
     expand: int = 0,
     read: bool = False,
     only_new: bool = False,
+    top_n: int | None = None,
+    max_tokens: int | None = None,
+    no_store: bool = False,
     policy: StrPath | None = None,
     workspace: StrPath | None = None,
 ) -> Result:
@@ -38,6 +40,9 @@ def run(
         expand: How many further search queries the policy's LLM may write, up to 10.
         read: Whether to read the best kept pages: 10 of them, unless the policy names a number.
         only_new: Whether to leave out the sources that an earlier run of the question had.
+        top_n: The most sources to give; 0 for all. By default, the policy's.
+        max_tokens: The most tokens that the sources may take, by an estimate that errs high.
+        no_store: Whether to leave no trace of the question or its hits. The policy and labels still apply.
         policy: A policy file or a preset's name. By default, the workspace's active policy.
         workspace: The workspace's folder. By default `RANKFILTER_WORKSPACE`, else the platform's data folder.
 
@@ -48,7 +53,8 @@ def run(
     return run_for(
         "api",
         silent,
-        question,
+        workspace,
+        question=question,
         hits=hits,
         files=files,
         providers=providers,
@@ -57,84 +63,39 @@ def run(
         expand=expand,
         read=read,
         only_new=only_new,
+        top_n=top_n,
+        max_tokens=max_tokens,
+        no_store=no_store,
         policy=policy,
-        workspace=workspace,
     )
+
+
+async def arun(question: str, **options: Any) -> Result:
+    """`run`, with the same arguments, for asyncio. Cancelling it stops the run."""
+    from rankfilter.support.awaiting import in_thread
+
+    workspace = options.pop("workspace", None)
+    return await in_thread(lambda progress: run_for("api", progress, workspace, question=question, **options))
 
 
 def explain(run: int, url: str, *, workspace: StrPath | None = None) -> dict[str, Any]:
-    """What became of one source in a run, named by its address, DOI or title.
+    """What became of one source in a run, named by its address, DOI, site, id or title.
 
-    Gives `found`, an `explanation`, and the matching `candidates` as in the context, with today's labels.
+    Gives `found`, an `explanation`, whether it was `delivered` to the caller (None for a run of the app),
+    and the matching `candidates` as in the context, with today's labels.
     """
-    from rankfilter.decisions.context import build_result
-    from rankfilter.decisions.snapshot import load
-    from rankfilter.decisions.trace import trace
+    from rankfilter.decisions.trace import explanation
     from rankfilter.workspace import Workspace
 
-    store = Workspace(workspace).store
-    outcome = load(store, run).under()
-    traces = trace(store, outcome, url)
-    candidates = build_result(store, outcome, [found.index for found in traces if found.index is not None])
-    return {
-        "found": traces[0].index is not None,
-        "explanation": " ".join(found.fate for found in traces),
-        "candidates": candidates.context(candidates=True)["candidates"],
-    }
+    with Workspace(workspace) as opened:
+        return explanation(opened.store, run, url)
 
 
-def run_for(
-    origin: str,
-    listener: Progress,
-    question: str,
-    *,
-    hits: Iterable[Mapping[str, object]] | None = None,
-    files: StrPath | Iterable[StrPath] | None = None,
-    providers: str | Iterable[str] | None = None,
-    results: int | None = None,
-    criteria: str | None = None,
-    expand: int = 0,
-    read: bool = False,
-    only_new: bool = False,
-    policy: StrPath | None = None,
-    workspace: StrPath | None = None,
-) -> Result:
-    """`run`, for rankfilter's own commands."""
-    from rankfilter.decisions.context import build_result
-    from rankfilter.domain.policy import load_policy
-    from rankfilter.errors import RankfilterError
-    from rankfilter.pipeline.expand import MAX_QUERIES
-    from rankfilter.pipeline.run import begin, run_pipeline
-    from rankfilter.sources.files import file_source, records_source
-    from rankfilter.sources.named import named_sources
-    from rankfilter.support.progress import Cancelled
+def run_for(origin: str, listener: Progress, workspace: StrPath | None, **arguments: Any) -> Result:
+    """`run`, for rankfilter's own doors. It leaves nothing open, so a process may fork after it."""
+    from rankfilter.pipeline.call import Call, answer
     from rankfilter.workspace import Workspace
 
-    if not 0 <= expand <= MAX_QUERIES:
-        raise RankfilterError(f"Cannot write {expand} further queries; ask for 0 to {MAX_QUERIES}.")
-    opened = Workspace(workspace)
-    store = opened.store
-    if hits is None and files is None and providers is None:
-        providers = opened.settings().search.providers
-    sources = [] if hits is None else [records_source(hits)]
-    sources += [
-        file_source(Path(path)) for path in ([files] if isinstance(files, str | os.PathLike) else files or ())
-    ]
-    sources += named_sources(opened, [providers] if isinstance(providers, str) else providers or (), results)
-    chosen = store.policies.active()[1] if policy is None else load_policy(policy)
-    job = begin(
-        opened, question, sources, chosen.with_reading() if read else chosen, origin, listener, criteria
-    )
-    try:
-        run_pipeline(job, sources, expand)
-    except Cancelled:
-        raise RankfilterError(
-            f"Run {job.run_id} was cancelled in the app; run it again for a result."
-        ) from None
-    outcome = job.snapshot().under()
-    result = build_result(store, outcome, only_new=only_new)
-    if origin == "agent":
-        given = outcome.decisions.keep & (outcome.novelty.new | (not only_new))
-        kept = [outcome.findings.candidates[index].id for index in given.nonzero()[0].tolist()]
-        store.runs.record_delivery(job.run_id, kept, result.context())
-    return result
+    call = Call(**arguments)
+    with Workspace(workspace) as opened:
+        return answer(opened, call, origin, listener)

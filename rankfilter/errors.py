@@ -1,2 +1,14 @@
 class RankfilterError(Exception):
     """An expected failure. Its text is one sentence with the cause and the cure, fit to show as it is."""
+
+
+class NotFound(RankfilterError):
+    """Not public, as the next two: they let the HTTP service choose its status."""
+
+
+class ServiceFailed(RankfilterError):
+    """The call was right, and a provider or the judge let it down."""
+
+
+class Unavailable(RankfilterError):
+    """The workspace or a model cannot be used just now."""

@@ -21,6 +21,8 @@ class Source:
     score: float | None = None  # what the sources are ordered by
     new: bool = True  # no earlier run of the question had it
     reviewer_note: str | None = None
+    id: str | None = None  # the leading hit's own
+    ids: tuple[str, ...] = ()  # and its duplicates' too
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +66,8 @@ class Candidate:
     score: float | None = None
     new: bool = True
     reviewer_note: str | None = None
+    id: str | None = None  # the leading hit's own
+    ids: tuple[str, ...] = ()  # and its duplicates' too
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,8 +85,8 @@ class Usage:
 class Result:
     """A run's outcome. Sources and candidates are best first."""
 
-    run: int
-    policy: int | None  # None only for thresholds that were tried in the app and never saved
+    run: int | None  # None only with `no_store`
+    policy: int | None  # None if it was never stored, as with thresholds that were only tried in the app
     sources: tuple[Source, ...]
     candidates: tuple[Candidate, ...]
     providers: tuple[ProviderState, ...]
@@ -93,10 +97,14 @@ class Result:
     judge_failed: bool  # the judge was asked, and scored nothing
     lesson: int | None = None  # what labels had taught, if that moved any score
 
+    @property
+    def count(self) -> int:
+        return len(self.sources)
+
     def context(self, *, candidates: bool = False) -> dict[str, Any]:
         """Plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
         context = {
-            "count": len(self.sources),
+            "count": self.count,
             "sources": [_plain(source) for source in self.sources],
             "warnings": list(self.warnings),
             "providers": [asdict(provider) for provider in self.providers],
@@ -112,13 +120,14 @@ class Result:
             context["usage"] = asdict(self.usage)
         if candidates:
             context["candidates"] = [
-                vars(c) | {"hits": [asdict(hit) for hit in c.hits]} for c in self.candidates
+                vars(c) | {"ids": list(c.ids), "hits": [asdict(hit) for hit in c.hits]}
+                for c in self.candidates
             ]
         return context
 
 
 def _plain(source: Source) -> dict[str, Any]:
-    values = asdict(source) | {"quotes": list(source.quotes)}
+    values = asdict(source) | {"ids": list(source.ids), "quotes": list(source.quotes)}
     if source.extract is None:
         del values["extract"], values["quotes"]
     return values

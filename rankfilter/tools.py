@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError, validate_call
 
 from rankfilter.api import explain, run_for
 from rankfilter.errors import RankfilterError
-from rankfilter.support.progress import silent
+from rankfilter.support.progress import Progress, silent
 
 __all__ = ["Tools"]
 
@@ -21,6 +21,13 @@ _Read = Annotated[
 _OnlyNew = Annotated[
     bool, Field(description="Leave out the sources that an earlier run of the question had.")
 ]
+_TopN = Annotated[
+    int | None, Field(ge=0, description="The most sources to return. By default, the policy's.")
+]
+_MaxTokens = Annotated[int | None, Field(ge=0, description="The most tokens that the sources may take.")]
+_NoStore = Annotated[
+    bool, Field(description="Leave no record of the question or its hits. The run cannot then be explained.")
+]
 
 
 class Tools:
@@ -28,35 +35,59 @@ class Tools:
 
     def __init__(self, workspace: str | os.PathLike[str] | None = None) -> None:
         self._workspace = workspace
+        self._progress: Progress = silent
         self._tools: dict[str, Any] = {
             tool.__name__: tool for tool in (self.search, self.filter, self.explain)
         }
 
-    def search(self, question: _Question, read: _Read = False, only_new: _OnlyNew = False) -> dict[str, Any]:
+    def search(
+        self,
+        question: _Question,
+        read: _Read = False,
+        only_new: _OnlyNew = False,
+        top_n: _TopN = None,
+        max_tokens: _MaxTokens = None,
+        no_store: _NoStore = False,
+    ) -> dict[str, Any]:
         """Search for sources on a question. Returns those worth reading, best first, without duplicates.
         Check `warnings`: they say when a provider failed, or sources were left unjudged."""
-        return run_for(
-            "agent", silent, question, read=read, only_new=only_new, workspace=self._workspace
-        ).context()
+        return self._context(
+            question=question,
+            read=read,
+            only_new=only_new,
+            top_n=top_n,
+            max_tokens=max_tokens,
+            no_store=no_store,
+        )
 
     def filter(
         self,
         question: _Question,
         hits: Annotated[
-            list[dict[str, Any]], Field(description="Objects with any of title, snippet, url, doi and date.")
+            list[dict[str, Any]],
+            Field(description="Objects with any of title, snippet, url, doi, date and id."),
         ],
         read: _Read = False,
         only_new: _OnlyNew = False,
+        top_n: _TopN = None,
+        max_tokens: _MaxTokens = None,
+        no_store: _NoStore = False,
     ) -> dict[str, Any]:
         """Filter search results that you already have. Returns those worth reading, as `search` does."""
-        return run_for(
-            "agent", silent, question, hits=hits, read=read, only_new=only_new, workspace=self._workspace
-        ).context()
+        return self._context(
+            question=question,
+            hits=hits,
+            read=read,
+            only_new=only_new,
+            top_n=top_n,
+            max_tokens=max_tokens,
+            no_store=no_store,
+        )
 
     def explain(
         self,
         run: Annotated[int, Field(description="The `run` of an earlier result.")],
-        url: Annotated[str, Field(description="The source's address; or its DOI or title.")],
+        url: Annotated[str, Field(description="The source's address; or its DOI, id or title.")],
     ) -> dict[str, Any]:
         """Say why one source was kept, dropped or never found in a run."""
         return explain(run, url, workspace=self._workspace)
@@ -91,3 +122,6 @@ class Tools:
             return {"error": f"{'.'.join(map(str, first['loc'])) or 'arguments'}: {first['msg']}."}
         except RankfilterError as error:
             return {"error": str(error)}
+
+    def _context(self, **arguments: Any) -> dict[str, Any]:
+        return run_for("agent", self._progress, self._workspace, **arguments).context()

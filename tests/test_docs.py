@@ -23,7 +23,7 @@ EXAMPLES = [
     pytest.param(kind, code, id=f"{name} {kind}")
     for name in PAGES
     for kind, code in re.findall(r"^```([a-z ]+)\n(.*?)^```", text(name), re.MULTILINE | re.DOTALL)
-    if kind not in ("text", "python judge", "toml judge")  # tests/judges/test_plugins.py runs the last two
+    if kind != "text" and not kind.endswith(("judge", "served"))  # test_plugins.py and test_http.py run those
 ]
 
 

@@ -37,9 +37,9 @@ def audited(progress: AuditState, policy: Policy) -> Mask:
 
 
 def with_thresholds(policy: Policy, scores: Scores, is_keep: Mask, cuts: int) -> Policy:
-    """A budget, or reading pages, would drop sources that the audit did not account for."""
+    """A budget, a top N, or reading pages, would drop sources that the audit did not account for."""
     found = tolerance.thresholds(scores.embedding[is_keep], scores.final[is_keep], cuts, policy.has_judge)
-    return policy.changed(**asdict(found), max_judged=0, reading={"max_pages": 0})
+    return policy.changed(**asdict(found), max_judged=0, top_n=0, reading={"max_pages": 0})
 
 
 def certify(

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from rankfilter.cli.app import app
-from rankfilter.cli.backup import backup
+from rankfilter.cli.backup import backup, restore
 from rankfilter.cli.brief import brief, prisma
 from rankfilter.cli.calibrate import calibrate
 from rankfilter.cli.doctor import doctor
@@ -23,9 +23,10 @@ from rankfilter.cli.options import workspace_option
 from rankfilter.cli.policy import policy
 from rankfilter.cli.preview import preview
 from rankfilter.cli.prune import prune
-from rankfilter.cli.run import run
+from rankfilter.cli.run import batch, run
+from rankfilter.cli.serve import serve
 from rankfilter.cli.simulate import simulate
-from rankfilter.cli.terminal import show_log
+from rankfilter.cli.terminal import printable, show_log
 from rankfilter.errors import RankfilterError
 
 
@@ -34,7 +35,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except RankfilterError as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(printable(str(error))) from error
         except OSError as error:
             if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES):
                 raise
@@ -47,8 +48,8 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[
-        *(app, backup, brief, calibrate, check, doctor, export, fixture, import_),
-        *(index, mcp, metrics, policy, preview, prisma, prune, run, simulate),
+        *(app, backup, batch, brief, calibrate, check, doctor, export, fixture, import_),
+        *(index, mcp, metrics, policy, preview, prisma, prune, restore, run, serve, simulate),
     ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import say
 from rankfilter.errors import RankfilterError
 from rankfilter.support.bundled import APP_SCRIPT
 
@@ -34,7 +35,7 @@ def app(port: int | None, host: str, behind_proxy: bool) -> None:
             "or add --behind-proxy if a proxy guards it."
         )
     os.environ["RANKFILTER_WORKSPACE"] = str(workspace.folder)
-    click.echo(f"Workspace: {workspace.folder}", err=True)
+    say(f"Workspace: {workspace.folder}", err=True)
 
     from streamlit.web.cli import main as streamlit
 

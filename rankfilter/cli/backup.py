@@ -3,22 +3,26 @@ from pathlib import Path
 import click
 
 from rankfilter.cli.options import workspace_folder, workspace_option
-from rankfilter.errors import RankfilterError
+from rankfilter.cli.terminal import say
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @workspace_option
 def backup(file: Path) -> None:
-    """Copy the runs, labels, policies and certificates to FILE, even while the app is in use.
+    """Copy the whole workspace, keys apart, to FILE, even while it is in use."""
+    from rankfilter.workspace import backups, locate
 
-    To restore, put FILE in an empty folder as rankfilter.db, and use that folder as the workspace.
-    """
-    from rankfilter.workspace import DATABASE, Workspace, locate
+    backups.back_up(locate(workspace_folder()), file)
+    say(f"Wrote and checked {file}. 'rankfilter restore' brings it back.")
 
-    if not ((folder := locate(workspace_folder())) / DATABASE).exists():
-        raise RankfilterError(f"{folder} holds no database to back up; check --workspace.")
-    workspace = Workspace(folder)
-    workspace.check_outside(file)
-    workspace.store.upkeep.back_up(file)
-    click.echo(f"Wrote and checked {file}. To restore, put it in an empty folder as {DATABASE}.")
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@workspace_option
+def restore(file: Path) -> None:
+    """Make the workspace, which must be new or empty, from the backup FILE."""
+    from rankfilter.workspace import backups, locate
+
+    backups.restore(file, folder := locate(workspace_folder()))
+    say(f"Restored and checked {folder}. Keys are not in a backup; set them again.")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import emit
 from rankfilter.errors import RankfilterError
 
 if TYPE_CHECKING:
@@ -66,6 +67,6 @@ def _outcome(workspace: "Workspace", run_id: int | None) -> "Outcome":
 
 def _write(workspace: "Workspace", output: Path | None, content: bytes) -> None:
     if output is None:
-        click.echo(content, nl=False)
+        emit(content)
     else:
         workspace.write_outside(output, content)

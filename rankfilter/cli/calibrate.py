@@ -3,7 +3,7 @@ import json
 import click
 
 from rankfilter.cli.options import SHARE, open_workspace, workspace_option
-from rankfilter.cli.terminal import ProgressLine
+from rankfilter.cli.terminal import ProgressLine, say
 from rankfilter.errors import RankfilterError
 
 
@@ -29,13 +29,13 @@ def calibrate(recall: float | None, confidence: float | None, new: bool, applies
         progress = audit.fitting(store, policy, recall, confidence, author, new=new)
         certificate = certify.certify(workspace, progress, policy, ProgressLine())
     except audit.Missing as missing:
-        click.echo(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))
+        say(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))
         if applies:
             raise RankfilterError(f"There is no certificate to apply. {missing}") from None
         return
     values = certify.as_json(workspace, certificate)
     del values["sample"]  # its scores would scroll the guarantee away; the app's download has them
-    click.echo(json.dumps(values, ensure_ascii=False, indent=2))
+    say(json.dumps(values, ensure_ascii=False, indent=2))
     if applies:
         activate(store, store.policies.get(certificate.policy_number), owner(workspace))
-        click.echo(f"Policy {certificate.policy_number} is now active.", err=True)
+        say(f"Policy {certificate.policy_number} is now active.", err=True)

@@ -1,7 +1,7 @@
 import click
 
 from rankfilter.cli.options import workspace_folder, workspace_option
-from rankfilter.cli.terminal import ProgressLine
+from rankfilter.cli.terminal import ProgressLine, say
 
 
 @click.command()
@@ -15,6 +15,6 @@ def doctor(online: bool) -> None:
 
     healthy = True
     for finding in examine(workspace_folder(), online, ProgressLine()):
-        click.echo(f"{finding.state:4} {finding.subject}: {finding.text}")
+        say(f"{finding.state:4} {finding.subject}: {finding.text}")
         healthy &= finding.state != "fix"
     raise SystemExit(0 if healthy else 1)

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import emit
 from rankfilter.errors import RankfilterError
 
 
@@ -50,6 +51,6 @@ def export(
     if output is None:
         if format_ == "xlsx" and sys.stdout.isatty():
             raise click.UsageError("A workbook cannot be shown in a terminal; give --output FILE.")
-        click.echo(WRITERS[format_](selection.columns, found), nl=False)
+        emit(WRITERS[format_](selection.columns, found))
     else:
         workspace.write_outside(output, as_file(format_, selection.columns, found))

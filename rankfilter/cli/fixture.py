@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from rankfilter.cli.options import Share, open_workspace, workspace_option
-from rankfilter.cli.terminal import ProgressLine
+from rankfilter.cli.terminal import ProgressLine, say
 
 _FLOOR = Share(0, 1)
 
@@ -30,7 +30,7 @@ def fixture(folder: Path, split: float) -> None:
     pool, policy = material(workspace.store, Pool.of_runs(workspace.store, workspace.store.runs.all()))
     score_pool(workspace, pool, policy.judge, ProgressLine())
     write(folder, build(workspace, pool, policy, split))
-    click.echo(
+    say(
         f"Wrote {counted(len(pool), 'labelled candidate')} to {folder}. Replay them with: "
         f"rankfilter check {folder}"
     )
@@ -70,6 +70,6 @@ def check(
     for result in replay.check(
         folder, policy, part, min_recall, min_precision, rescored if rescore else None
     ):
-        click.echo("\n".join(result.lines))
+        say("\n".join(result.lines))
         passed &= result.passed
     raise SystemExit(0 if passed else 1)

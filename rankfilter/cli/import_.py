@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
-from rankfilter.cli.terminal import ProgressLine, warn
+from rankfilter.cli.terminal import ProgressLine, say, warn
 
 
 @click.command("import")
@@ -46,4 +46,4 @@ def import_(
         independent=independent,
     )
     warn((*read.warnings, *labelled.label_warnings))
-    click.echo(summary.describe())
+    say(summary.describe())

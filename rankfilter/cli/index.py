@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
-from rankfilter.cli.terminal import ProgressLine, warn
+from rankfilter.cli.terminal import ProgressLine, say, warn
 from rankfilter.errors import RankfilterError
 from rankfilter.support.progress import Cancelled
 
@@ -30,7 +30,7 @@ def index(name: str, files: tuple[Path, ...], replace: bool) -> None:
         embedded = indexing.finish(ProgressLine())
     except Cancelled:
         raise RankfilterError(f"Indexing {name} was stopped in the app; run this again to go on.") from None
-    click.echo(
+    say(
         f"{name} holds {counted(indexing.collection.state().documents, 'document')}: "
         f"{indexing.added:,} added, {len(hits) - indexing.added:,} already there, "
         f"{counted(embedded, 'text')} embedded. Search it with --provider {name}."

@@ -9,4 +9,4 @@ def mcp() -> None:
     """Serve the tools search, filter and explain to an agent, by MCP over standard input and output."""
     from rankfilter.server.mcp import serve
 
-    serve(open_workspace().folder)
+    serve(open_workspace())

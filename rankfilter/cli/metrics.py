@@ -1,6 +1,7 @@
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import say
 
 
 @click.command()
@@ -9,4 +10,4 @@ def metrics() -> None:
     """Print counts of the stored runs, and the alerts, in Prometheus' text format."""
     from rankfilter.monitor.prometheus import as_text
 
-    click.echo(as_text(open_workspace().store), nl=False)
+    say(as_text(open_workspace().store), nl=False)

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
-from rankfilter.cli.terminal import warn
+from rankfilter.cli.terminal import say, warn
 
 if TYPE_CHECKING:
     from rankfilter.domain.policy import Policy
@@ -24,9 +24,7 @@ def show(number: int | None) -> None:
     policies = open_workspace().store.policies
     active = policies.active()[0]
     number = active if number is None else number
-    click.echo(
-        f"# Policy {number}{' (active)' * (number == active)}\n{policies.get(number).to_toml()}", nl=False
-    )
+    say(f"# Policy {number}{' (active)' * (number == active)}\n{policies.get(number).to_toml()}", nl=False)
 
 
 @policy.command("set")
@@ -62,7 +60,7 @@ def list_() -> None:
     active = policies.active()[0]
     for number, stored in policies.all().items():
         differences = ", ".join(stored.differences(preset("web"))) or "the defaults"
-        click.echo(f"{number}{' (active)' * (number == active)}: {differences}")
+        say(f"{number}{' (active)' * (number == active)}: {differences}")
 
 
 def _activate(workspace: "Workspace", chosen: "Policy") -> None:

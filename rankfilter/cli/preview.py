@@ -4,7 +4,7 @@ from pathlib import Path
 import click
 
 from rankfilter.cli.options import workspace_option
-from rankfilter.cli.terminal import warn
+from rankfilter.cli.terminal import say, warn
 
 
 @click.command()
@@ -17,5 +17,5 @@ def preview(file: Path) -> None:
     read = read_path(file)
     for hit in read.hits:
         record = {"id": hit.id or None, "title": hit.title, "snippet": hit.snippet, "url": hit.link}
-        print(json.dumps(record | {"date": hit.date or None}, ensure_ascii=False))
+        say(json.dumps(record | {"date": hit.date or None}, ensure_ascii=False))
     warn(read.warnings)

@@ -1,6 +1,7 @@
 import click
 
 from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.terminal import say
 
 
 @click.command()
@@ -14,7 +15,7 @@ def prune(days: int, dry_run: bool) -> None:
 
     pruned = pruning.prune(open_workspace().store, days, dry_run=dry_run)
     spared = f" {counted(pruned.spared, 'old run stays', 'old runs stay')}, for labels or audits."
-    click.echo(
+    say(
         f"{'Would remove' if dry_run else 'Removed'} {counted(pruned.runs, 'run')} and "
         f"{counted(pruned.cache_entries, 'cache entry', 'cache entries')}." + spared * bool(pruned.spared)
     )

@@ -1,11 +1,52 @@
 import json
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
 from rankfilter.api import run_for
-from rankfilter.cli.options import workspace_folder, workspace_option
-from rankfilter.cli.terminal import ProgressLine, warn
+from rankfilter.cli.options import open_workspace, workspace_folder, workspace_option
+from rankfilter.cli.terminal import ProgressLine, log, say, warn
+
+_OPTIONS = (
+    click.option(
+        "--provider",
+        "providers",
+        metavar="NAME",
+        multiple=True,
+        callback=lambda _, __, names: names or None,
+        help="A search provider, such as ddgs, wikipedia or openalex; a collection; or demo.",
+    ),
+    click.option("--results", type=int, metavar="N", help="Results to ask of each provider. Default: 20."),
+    click.option(
+        "--policy",
+        metavar="FILE",
+        help="A policy file, or the preset web or literature. Default: the active policy.",
+    ),
+    click.option("--criteria", metavar="TEXT", help="What a source must meet. It stays with the question."),
+    click.option(
+        "--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries."
+    ),
+    click.option("--read", is_flag=True, help="Read the best kept pages, and add extracts with quotes."),
+    click.option("--only-new", is_flag=True, help="Leave out what an earlier run of the question had."),
+    click.option(
+        "--top",
+        "top_n",
+        type=click.IntRange(0),
+        metavar="N",
+        help="Give N sources at most. Default: the policy's.",
+    ),
+    click.option("--max-tokens", type=click.IntRange(0), metavar="N", help="Give what fits in N tokens."),
+    click.option("--no-store", is_flag=True, help="Leave no trace of the question or its hits."),
+    workspace_option,
+)
+
+
+def _call_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
 
 
 @click.command()
@@ -13,42 +54,49 @@ from rankfilter.cli.terminal import ProgressLine, warn
 @click.option(
     "--from", "files", metavar="FILE", multiple=True, help="A file of hits: CSV, XLSX, JSON, RIS, ..."
 )
-@click.option(
-    "--provider",
-    "providers",
-    metavar="NAME",
-    multiple=True,
-    help="A search provider, such as ddgs, wikipedia or openalex; a collection; or demo.",
-)
-@click.option("--results", type=int, metavar="N", help="Results to ask of each provider. Default: 20.")
-@click.option(
-    "--policy",
-    metavar="FILE",
-    help="A policy file, or the preset web or literature. Default: the active policy.",
-)
-@click.option("--criteria", metavar="TEXT", help="What a source must meet. It stays with the question.")
-@click.option("--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries.")
-@click.option("--read", is_flag=True, help="Read the best kept pages, and add extracts with quotes.")
-@click.option("--only-new", is_flag=True, help="Leave out what an earlier run of the question had.")
 @click.option("--all", "everything", is_flag=True, help="Add every candidate, with its scores and decision.")
-@workspace_option
-def run(
-    question: str, files: tuple[str, ...], providers: tuple[str, ...], everything: bool, **options: Any
-) -> None:
+@_call_options
+def run(files: tuple[str, ...], everything: bool, **options: Any) -> None:
     """Filter sources for QUESTION, and print the context as JSON.
 
     --from and --provider may each be given several times. With neither, the default providers are asked.
     """
-    result = run_for(
-        "cli",
-        ProgressLine(),
-        question,
-        files=files or None,
-        providers=providers or None,
-        workspace=workspace_folder(),
-        **options,
-    )
+    result = run_for("cli", ProgressLine(), workspace_folder(), files=files or None, **options)
     warn(result.warnings)
-    click.echo(json.dumps(result.context(candidates=everything), ensure_ascii=False, indent=2))
+    say(json.dumps(result.context(candidates=everything), ensure_ascii=False, indent=2))
     if result.judge_failed:
         raise SystemExit(1)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@_call_options
+def batch(file: Path, **options: Any) -> None:
+    """Run every question of FILE, and print a context a line.
+
+    A question without hits in FILE is searched. After a kill, the same command goes on where it was.
+    """
+    from rankfilter.pipeline.batch import run_batch
+    from rankfilter.pipeline.call import Call
+    from rankfilter.sources.questions import read_questions
+    from rankfilter.support.decoding import read_bytes
+    from rankfilter.support.text import one_line, shorten
+
+    questions, failed = read_questions(one_line(file.name), read_bytes(file)), 0
+    total = len(questions)
+
+    def resuming(done: int) -> None:
+        log.info("Going on from an earlier start, which answered %d of %d.", done, total)
+
+    lines = run_batch(open_workspace(), questions, Call(question="", **options), ProgressLine(), resuming)
+    for number, line in enumerate(lines, start=1):
+        say(json.dumps(line, ensure_ascii=False))
+        name = f"{number} of {total}, “{shorten(line['question'], 60)}”"
+        if "error" in line:
+            failed += 1
+            warn([f"{name}, failed. {line['error']}"])
+        else:
+            warn(line["warnings"])
+            log.info("%s: %d kept", name, line["count"])
+    if failed:
+        raise click.ClickException(f"{failed:,} of {total:,} questions failed; their lines say why.")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rankfilter.cli.options import SHARE, open_workspace, workspace_option
-from rankfilter.cli.terminal import ProgressLine, warn
+from rankfilter.cli.terminal import ProgressLine, say, warn
 
 if TYPE_CHECKING:
     from rankfilter.audits.simulate import Simulated
@@ -44,14 +44,14 @@ def audit(file: Path, recall: float, confidence: float, keeps: int | None, trial
         pool.policy, pool.scores, pool.is_keep, recall, confidence, keeps, trials, seed
     ):
         dropped = [id_ for index in (~kept).nonzero()[0].tolist() for id_ in pool.ids[index]]
-        print(
+        say(
             json.dumps(
                 {"labelled": [pool.ids[index][0] for index in labelled], "dropped": dropped},
                 ensure_ascii=False,
             )
         )
         results.append(Confusion.of(pool.is_keep, kept))
-    click.echo(
+    say(
         f"With duplicates grouped, {sum(r.recall < recall for r in results) / trials:.1%} of "
         "trials missed the recall. "
         f"Mean recall {sum(r.recall for r in results) / trials:.3f}, "
@@ -78,7 +78,7 @@ def queue(file: Path, starts: tuple[str, ...], batch: int) -> None:
     """Print every id of FILE, in the order that "Likeliest keeps" would show them."""
     from rankfilter.audits.simulate import queue_order
 
-    print("\n".join(queue_order(open_workspace().store, _prepare(file, every_score=False), starts, batch)))
+    say("\n".join(queue_order(open_workspace().store, _prepare(file, every_score=False), starts, batch)))
 
 
 def _prepare(file: Path, *, every_score: bool = True) -> "Simulated":

@@ -1,7 +1,8 @@
-"""Logs and progress, on standard error."""
+"""Output that cannot steer a terminal; and logs and progress, on standard error."""
 
 import json
 import logging
+import re
 import sys
 import time
 from collections.abc import Iterable
@@ -11,9 +12,23 @@ import click
 
 _CLEAR_LINE = "\r\x1b[K"
 _LOG_EVERY_SECONDS = 5
-
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 log = logging.getLogger("rankfilter")
+
+
+def printable(text: str) -> str:
+    """Control characters are escaped as in JSON, so JSON that holds them still reads the same."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def say(text: str, *, err: bool = False, nl: bool = True) -> None:
+    click.echo(printable(text), err=err, nl=nl)
+
+
+def emit(content: bytes) -> None:
+    """A file's bytes, which only a terminal gets with their control characters escaped."""
+    click.echo(printable(content.decode(errors="replace")) if sys.stdout.isatty() else content, nl=False)
 
 
 class _Handler(logging.Handler):
@@ -31,7 +46,7 @@ class _Handler(logging.Handler):
             )
         else:
             line = "Warning: " * (record.levelno == logging.WARNING) + text
-        click.echo((_CLEAR_LINE if sys.stderr.isatty() else "") + line, err=True)
+        click.echo((_CLEAR_LINE if sys.stderr.isatty() else "") + printable(line), err=True)
 
 
 def show_log(*, as_json: bool) -> None:
@@ -57,7 +72,7 @@ class ProgressLine:
         set_up_begins = activity != self._activity and activity.endswith("once only")
         self._activity = activity
         if sys.stderr.isatty():
-            click.echo(f"{_CLEAR_LINE}{line}\r", err=True, nl=False)
+            click.echo(f"{_CLEAR_LINE}{printable(line)}\r", err=True, nl=False)
         elif set_up_begins or time.monotonic() - self._written >= _LOG_EVERY_SECONDS:
             self._written = time.monotonic()
             log.info("%s", line)

@@ -18,7 +18,7 @@ from rankfilter.support.text import counted
 if TYPE_CHECKING:
     from rankfilter.decisions.snapshot import Outcome
 
-Stage = Literal["rules", "labels", "embed", "judge", "teach", "read"]
+Stage = Literal["rules", "labels", "embed", "judge", "teach", "read", "cut"]
 CAUSES: list["Cause"] = []
 
 
@@ -42,7 +42,7 @@ def _blocked(outcome: "Outcome", index: int) -> str:
 
 
 def _labelled(outcome: "Outcome", index: int) -> str:
-    word, events = outcome.decisions.word(index), outcome.standings.events[index]
+    word, events = outcome.uncut.word(index), outcome.standings.events[index]
     names = sorted({event.reviewer for event in events if event.label == word and not event.overruled})
     return f"labelled {word} by {', '.join(names)}"
 
@@ -224,3 +224,21 @@ HIGH_SCORE = Cause(
     _score,
 )
 LOW_SCORE = Cause("low score", "drop", "judge", "scored too low by the judge", lambda *_: True, _score)
+
+# These two never hold for one candidate alone: `cuts.py` gives them to some of those that were kept.
+PAST_TOP_N = Cause(
+    "past top_n",
+    "drop",
+    "cut",
+    "cut to keep the context short",
+    lambda *_: False,
+    lambda outcome, _: f"cut: it is not among the top {outcome.top_n:,} (top_n)",
+)
+PAST_MAX_TOKENS = Cause(
+    "past max_tokens",
+    "drop",
+    "cut",
+    "cut to fit the budget of tokens",
+    lambda *_: False,
+    lambda outcome, _: f"cut: it does not fit the budget of {counted(outcome.run.cut.max_tokens, 'token')}",
+)

@@ -2,30 +2,33 @@
 
 from typing import Any
 
+from rankfilter.decisions.cuts import MAX_SUMMARY_CHARS, MAX_TITLE_CHARS
 from rankfilter.decisions.explain import all_warnings, why
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import Member
+from rankfilter.domain.records import UNSTORED, Member
 from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
 from rankfilter.store import Store
 from rankfilter.store.audits import Issued
+from rankfilter.support.text import shorten
 
 
-def build_result(
-    store: Store, outcome: Outcome, only: list[int] | None = None, *, only_new: bool = False
-) -> Result:
+def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
     findings, run = outcome.findings, outcome.run
     members = store.candidates.members_of_run(run.id)
-    sources, candidates = [], []
-    for index in findings.best_first.tolist() if only is None else only:
+    sources, candidates, too_long = [], [], []
+    for index in outcome.order.tolist() if only is None else only:
         candidate, decision, explanation = (
             findings.candidates[index],
             outcome.decisions.word(index),
             why(outcome, index),
         )
-        reason = findings.reason(index)
+        reason, group = findings.reason(index), members[candidate.id]
+        title, text = shorten(candidate.title, MAX_TITLE_CHARS), shorten(candidate.snippet, MAX_SUMMARY_CHARS)
         about: dict[str, Any] = {
+            "id": group[0].hit.id or None,
+            "ids": tuple(member.hit.id for member in group if member.hit.id),
             "url": candidate.url,
-            "title": candidate.title,
+            "title": title,
             "date": candidate.date or None,
             "site": candidate.domain or None,
             "kind": outcome.kind(index),
@@ -36,16 +39,21 @@ def build_result(
         candidates.append(
             Candidate(
                 **about,
-                snippet=candidate.snippet,
+                snippet=text,
                 embedding_score=findings.embedding_score(index),
                 judge_score=findings.judge_score(index),
                 reason=reason,
                 decision=decision,
                 why=explanation,
-                hits=tuple(map(_hit, members[candidate.id])),
+                hits=tuple(map(_hit, group)),
             )
         )
-        if decision == "keep" and (about["new"] or not only_new):
+        if outcome.given[index]:
+            if (title, text) != (candidate.title, candidate.snippet):
+                too_long.append(
+                    f"“{shorten(candidate.heading, 60)}” was cut to {MAX_TITLE_CHARS:,} characters of title "
+                    f"and {MAX_SUMMARY_CHARS:,} of text; the run keeps it whole."
+                )
             # Where a person overruled the judge, the judge's reason would argue against the source.
             overruled = outcome.overridden[index]
             page = findings.reading(index)
@@ -53,7 +61,7 @@ def build_result(
             sources.append(
                 Source(
                     **about,
-                    summary=candidate.snippet,
+                    summary=text,
                     relevance=float(findings.relevance[index]),
                     note=f"{reason} {findings.teaching(index).reason}".strip()
                     if reason and not overruled
@@ -65,8 +73,8 @@ def build_result(
     judgments, usage = findings.judgments.values(), store.runs.usage(run.id)
     number = policy_number(store, outcome)
     return Result(
-        run=run.id,
-        policy=number,
+        run=None if run.id == UNSTORED else run.id,
+        policy=number or None,
         lesson=run.lesson,
         calibration=calibration(store, outcome, number)[0],
         sources=tuple(sources),
@@ -83,7 +91,7 @@ def build_result(
             unreported=usage.unreported,
             cost=usage.money,
         ),
-        warnings=tuple(all_warnings(outcome)),
+        warnings=(*all_warnings(outcome), *too_long),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
     )
 
@@ -101,18 +109,24 @@ def calibration(store: Store, outcome: Outcome, number: int | None) -> tuple[str
         or outcome.run.status != "done"
         or outcome.unaided.unjudged.any()
         or outcome.findings.readings
+        or (outcome.uncut.keep & ~outcome.given).any()
     ):
         return "none", None
     # What taught the lesson was left out of the audit, and its label decides it.
     findings, counts = outcome.findings, ~outcome.unaided.at("rules")
-    labelled = outcome.decisions.at("labels")
+    labelled = outcome.uncut.at("labels")
     passing = [
-        c.id
+        c
         for index, c in enumerate(findings.candidates)
         if counts[index] and not (labelled[index] and findings.teaching(index).seen)
     ]
     covering = next(
-        (each for each in certificates if passing and store.audits.covers(each.audit_id, passing)), None
+        (
+            each
+            for each in certificates
+            if passing and store.audits.covers(each.audit_id, outcome.run.question, passing)
+        ),
+        None,
     )
     return ("certified", covering) if covering else ("estimated", certificates[0])
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rankfilter.decisions.causes import CAUSES, Cause, Stage
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.policy import Policy
-from rankfilter.support.arrays import Floats, Mask
+from rankfilter.support.arrays import Floats, Indexes, Mask
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +44,11 @@ class Decisions:
     @property
     def counts(self) -> dict[Cause, int]:
         return {CAUSES[code]: count for code, count in enumerate(np.bincount(self.codes).tolist()) if count}
+
+    def instead(self, indexes: Indexes, cause: Cause) -> "Decisions":
+        codes = self.codes.copy()
+        codes[indexes] = CAUSES.index(cause)
+        return Decisions(codes)
 
     def _where(self, wanted: Callable[[Cause], bool]) -> Mask:
         return np.array(list(map(wanted, CAUSES))).take(self.codes)

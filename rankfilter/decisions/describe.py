@@ -40,4 +40,5 @@ def policy_summary(policy: Policy) -> str:
     ]
     budget = f"; it scores the best {policy.max_judged:,}" if policy.max_judged and policy.has_judge else ""
     pages = f" Reads up to {counted(policy.reading.max_pages, 'page')}." * bool(policy.reading.max_pages)
+    pages += f" Gives the top {policy.top_n:,}." * bool(policy.top_n)
     return f"{'Drops ' + ' and '.join(drops) if drops else 'No rules'}. {judge_name(policy)}{budget}.{pages}"

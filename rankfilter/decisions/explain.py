@@ -17,10 +17,15 @@ _IDLE_LABELS: dict[int, str] = {
 
 
 def why(outcome: Outcome, index: int) -> str:
+    cause, before = outcome.decisions.cause(index), _uncut_why(outcome, index)
+    return f"{cause.why(outcome, index)}; otherwise kept: {before}" if cause.stage == "cut" else before
+
+
+def _uncut_why(outcome: Outcome, index: int) -> str:
     unaided, page = unaided_why(outcome, index), outcome.findings.reading(index)
     if page and page.problem:
         unaided += f"; its page was not read: {page.problem}"
-    if (cause := outcome.decisions.cause(index)).stage == "labels":
+    if (cause := outcome.uncut.cause(index)).stage == "labels":
         joint = "overriding the filter" if outcome.overridden[index] else "the filter"
         return f"{cause.why(outcome, index)}; {joint}: {unaided}"
     return unaided + _IDLE_LABELS.get(outcome.standings.labels.item(index), "")
@@ -67,6 +72,12 @@ def page_warnings(outcome: Outcome) -> list[str]:
     ]
 
 
+def budget_warnings(outcome: Outcome) -> list[str]:
+    if outcome.given.any() or not outcome.decisions.by(causes.PAST_MAX_TOKENS).any():
+        return []
+    return [f"No kept source fits the budget of {counted(outcome.run.cut.max_tokens, 'token')}; raise it."]
+
+
 def all_warnings(outcome: Outcome) -> list[str]:
     unfinished = (
         []
@@ -79,4 +90,5 @@ def all_warnings(outcome: Outcome) -> list[str]:
         *rule_warnings(outcome),
         *unjudged_warnings(outcome),
         *page_warnings(outcome),
+        *budget_warnings(outcome),
     ]

@@ -38,7 +38,7 @@ class Novelty:
     @cached_property
     def is_repeat(self) -> bool:
         """If not, all are new, which is no news."""
-        remember(self._store, self._run)
+        remember(self._store.lasting, self._run)
         return self._store.sightings.any_before(self._run)
 
     @cached_property

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from rankfilter.decisions import causes, cuts
 from rankfilter.decisions.decide import Decisions, decide, relevance
 from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.scores import Facts, Scores, ages
@@ -123,8 +124,35 @@ class Snapshot:
 @dataclass(frozen=True, eq=False)
 class Outcome(Snapshot):
     policy: Policy
-    decisions: Decisions
-    unaided: Decisions  # with the labels withheld
+    uncut: Decisions  # before the context is made short
+    unaided: Decisions  # likewise, and with the labels withheld
+
+    @cached_property
+    def decisions(self) -> Decisions:
+        return cuts.shortened(self)
+
+    @property
+    def top_n(self) -> int:
+        return self.policy.top_n if self.run.cut.top_n is None else self.run.cut.top_n
+
+    @property
+    def is_short(self) -> bool:
+        return bool(self.top_n or self.run.cut.max_tokens)
+
+    @cached_property
+    def order(self) -> Indexes:
+        """The context's. In a short one, what a reviewer kept comes first."""
+        best = self.findings.best_first
+        return (
+            best[np.argsort(~self.uncut.by(causes.LABELLED_KEEP)[best], kind="stable")]
+            if self.is_short
+            else best
+        )
+
+    @cached_property
+    def given(self) -> Mask:
+        """What the caller's context holds."""
+        return self.decisions.keep & self.novelty.new if self.run.cut.only_new else self.decisions.keep
 
     def kind(self, index: int) -> Kind:
         return kind_of(self.findings.candidates[index], self.policy.judge.kinds)
@@ -137,7 +165,7 @@ class Outcome(Snapshot):
     @cached_property
     def overridden(self) -> Mask:
         """Where a label turned the filter's keep into a drop, or its drop into a keep."""
-        return (self.decisions.keep & self.unaided.drop) | (self.decisions.drop & self.unaided.keep)
+        return (self.uncut.keep & self.unaided.drop) | (self.uncut.drop & self.unaided.keep)
 
 
 def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
@@ -184,4 +212,6 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
             page_age_days=ages([page.date for page in pages], run.started_at.date()),
         )
     findings = Findings(candidates, scores, judgments, readings, {})
-    return (findings.taught_by(store.lessons.teachings(run.id)) if run.lesson else findings).under(run.policy)
+    return (findings.taught_by(store.candidates.teachings(run.id)) if run.lesson else findings).under(
+        run.policy
+    )

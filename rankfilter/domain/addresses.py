@@ -1,5 +1,6 @@
 """What a URL says: its domain, whether it may be a link, and which page it names."""
 
+import ipaddress
 import re
 from functools import lru_cache
 from urllib.parse import SplitResult, quote, unquote, urlsplit
@@ -135,3 +136,10 @@ def _unescape(part: str) -> str:
         else quote(unquote(piece, errors="surrogateescape"), "/=+;?", errors="surrogateescape")
         for odd, piece in enumerate(pieces)
     )
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -180,6 +180,7 @@ class Policy(Section):
     # Above 10, the embedding breaks ties among the judge's tens.
     min_score: float = Field(default=6.0, ge=0, lt=11, description="a number from 0 to below 11")
     max_judged: int = Field(default=100, ge=0, description=_WHOLE_NUMBER)
+    top_n: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
     rules: Rules = Rules()
     judge: JudgeChoice = JudgeChoice()
     reading: PageBudget = PageBudget()

@@ -19,6 +19,7 @@ WHOLE_RUN = ""  # in the place of a source's name
 ANSWERED = ("found", "empty", "partial")
 BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
 DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
+UNSTORED = 2**53  # the id of a run that is not stored, which so comes after all others
 BLIND_ORIGINS = ("audit", "independent")  # of labels given without the scores in view
 
 Verdict = Literal["keep", "drop", "unsure"]
@@ -247,6 +248,18 @@ class LabelEvent(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class Cut:
+    """How short a caller wants its context."""
+
+    top_n: int | None = None  # in the place of the policy's; 0 turns that off
+    max_tokens: int = 0
+    only_new: bool = False
+
+
+UNCUT = Cut()
+
+
+@dataclass(frozen=True, slots=True)
 class Run:
     id: int
     question: Question
@@ -266,6 +279,7 @@ class Run:
     revision: int  # grows whenever a score is stored
     lesson: int | None = None  # the one that its taught scores came from
     results: int = 0  # asked of each search; 0 if unknown
+    cut: Cut = UNCUT
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rankfilter.decisions.pool import Item, Pool
+from rankfilter.decisions.snapshot import load
 from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
 from rankfilter.domain.standings import joined_notes, settle, standing_of
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.models.similarity import similarities_in_steps
+from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.run import checked_question
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit
@@ -86,6 +88,7 @@ def import_file(
     texts = {question: [group.candidate.text for group, _ in groups] for question, groups in grouped.items()}
     scores = similarities_in_steps(store, policy.embedder, texts, progress)
     progress("Storing", 0, 0)
+    unscored: set[int] = set()
     with store.transaction():
         for question, groups in grouped.items():
             known = _known(store, question, [group for group, _ in groups])
@@ -102,12 +105,18 @@ def import_file(
                     known[place] = item
                 summary.candidates += len(new)
             pairs = [(item, entries) for item, (_, entries) in zip(known, groups, strict=True) if item]
+            unscored |= {
+                item.run.id for item, _ in pairs if item.embedding is None and item.run.status != "running"
+            }
             summary.scores += _store_scores(store, judge, pairs, named=bool(judge_name))
             for item, entries in pairs:
                 reviews = _reviews(entries, one_line(reviewer))
                 _store_labels(store, item, reviews, independent, summary)
                 disputed = {"keep", "drop"} <= {review.label for review in reviews}
                 summary.conflicts += disputed and not reviews[-1].is_ruling
+    for run_id in unscored:  # of runs that were cut off
+        with store.runs.held(run_id):
+            embed(store, load(store, run_id), progress)
     return summary
 
 
@@ -200,17 +209,16 @@ def _store_labels(
 ) -> None:
     history = store.labels.history(item.run.question.id, item.candidate.identity) if reviews else []
     standing = standing_of(item.candidate, history)
+    latest = {(event.reviewer, event.is_ruling): event for event in standing}
+    vouched = {(event.reviewer, event.label) for event in history if event.is_blind}
+    notes = {joined_notes(standing), *(event.note for event in standing)}
     for review in reviews:
         name = review.reviewer or NAMELESS
-        own = next(
-            (e for e in reversed(standing) if (e.reviewer, e.is_ruling) == (name, review.is_ruling)), None
-        )
+        own = latest.get((name, review.is_ruling))
         there = (own and own.label) or (
             not review.reviewer and len(reviews) == 1 and settle(standing).name.lower()
         )
-        still_to_vouch_for = independent and not any(
-            e.is_blind and (e.reviewer, e.label) == (name, review.label) for e in history
-        )
+        still_to_vouch_for = independent and (name, review.label) not in vouched
         origin = "ruling" if review.is_ruling else "independent" if independent else "import"
         if review.label and (review.label != there or (still_to_vouch_for and not review.is_ruling)):
             edit = Edit(
@@ -224,7 +232,7 @@ def _store_labels(
             store.labels.record(edit, name)
             summary.labels += 1
             summary.changed += bool(own and own.label not in (None, review.label))
-        if review.note and review.note not in (*(event.note for event in standing), joined_notes(standing)):
+        if review.note and review.note not in notes:
             store.labels.record(
                 Edit(uuid.uuid4().hex, item.candidate.id, "note", review.note, origin="import"), name
             )

@@ -60,7 +60,7 @@ def flow(store: Store, outcome: Outcome) -> Flow:
         cause = outcome.decisions.cause(index)
         if label == Label.DROP:
             excluded[_reason(outcome.standings.events[index])] += 1
-        elif cause.stage == "labels":
+        elif outcome.uncut.cause(index).stage == "labels":
             included[""] += 1
         elif label >= Label.UNSURE:
             undecided["unsure" if label == Label.UNSURE else "reviewers disagree"] += 1

@@ -8,12 +8,12 @@ from urllib.parse import quote
 
 from pydantic_core import to_json
 
-from rankfilter.errors import RankfilterError
 from rankfilter.exchange.exporting import Record
 from rankfilter.sources.formats.ris import OWN_NOTE
 from rankfilter.support.spreadsheet import RISKY_STARTS, guard
 
 _MAX_CELL_CHARS = 32_767
+_CUT = " [cut to fit a cell; CSV and JSON Lines hold it whole]"
 _RIS_TAGS = {
     "id": "ID",
     "title": "TI",
@@ -53,9 +53,7 @@ def _xlsx(columns: Sequence[str], records: Iterable[Record]) -> bytes:
                 if isinstance(value, str):
                     # A text cell is no formula, but it would become one if the sheet were saved as CSV.
                     if len(text := guard(value)) > _MAX_CELL_CHARS:
-                        raise RankfilterError(
-                            "A text is longer than a workbook's cell can hold; export CSV or JSON Lines."
-                        )
+                        text = text[: _MAX_CELL_CHARS - len(_CUT)] + _CUT
                     sheet.write_string(row, column, text)
                 elif value is not None:
                     sheet.write_number(row, column, value)

@@ -23,7 +23,7 @@ from rankfilter.llm.failures import (
     RequestRefused,
     TimedOut,
 )
-from rankfilter.llm.pace import Pace
+from rankfilter.llm.pace import pace_of
 from rankfilter.store.caches import Caches
 from rankfilter.support.retry import Again, retry
 from rankfilter.support.text import digest
@@ -67,15 +67,36 @@ class Chat:
         self.caches = caches
         self._models = models
         self._count = count
-        self._pace = Pace(endpoint.concurrency)
+        self._pace = pace_of(endpoint.base_url, endpoint.concurrency)
+        self._stopped = ""
+        self._asking = 0
         self._failed: dict[str, str] = {}
         self._wire: Wire | None = None
         self._connecting = threading.Lock()
 
     def close(self) -> None:
-        self._pace.stop("The run was stopped before this was asked.")
+        self._stop("The run was stopped before this was asked.")
+        self._count_asking(0)
 
     def ask(self, ask: Ask) -> Reply:
+        self._count_asking(1)
+        try:
+            return self._ask_any(ask)
+        finally:
+            self._count_asking(-1)
+
+    def _stop(self, cause: str) -> None:
+        self._stopped = self._stopped or cause
+        self._pace.wake()
+
+    def _count_asking(self, change: int) -> None:
+        """The last request closes the connections: a reply that is on its way is paid for, and is cached."""
+        with self._connecting:
+            self._asking += change
+            if self._stopped and not self._asking and self._wire:
+                self._wire.close()
+
+    def _ask_any(self, ask: Ask) -> Reply:
         for model in self._models:
             try:
                 if model not in self._failed:
@@ -83,7 +104,7 @@ class Chat:
             except ModelFailed as error:
                 self._failed.setdefault(model, str(error))
             except EndpointClosed as error:
-                self._pace.stop(str(error))
+                self._stop(str(error))
                 raise
         raise RankfilterError(self._failed[self._models[0]])
 
@@ -91,7 +112,7 @@ class Chat:
         return Dialect(**self.caches.recall(self._dialect_key(model)) or {})
 
     def remember(self, model: str, dialect: Dialect) -> None:
-        self.caches.remember(self._dialect_key(model), asdict(dialect))
+        self.caches.remember_setup(self._dialect_key(model), asdict(dialect))
 
     def _dialect_key(self, model: str) -> str:
         """Each month starts afresh, since servers learn."""
@@ -122,7 +143,7 @@ class Chat:
         """The completion, or the dialect to try instead."""
 
         def attempt() -> "Completion | Dialect":
-            turn.enter_context(self._pace.turn())
+            turn.enter_context(self._pace.turn(lambda: self._stopped))
             if model in self._failed:
                 raise ModelFailed(self._failed[model])
             return self._exchange(model, ask, dialect)

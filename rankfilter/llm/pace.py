@@ -2,30 +2,33 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rankfilter.errors import RankfilterError
 
+_CALM_SECONDS = 60  # without a sign of crowding, after which the full number may start again
+
 
 class Pace:
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self._limit = self._most = limit
         self._active = 0
         self._not_before = 0.0
-        self._stopped = ""
         self._changed = threading.Condition()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, stopped: Callable[[], str]) -> Iterator[None]:
+        """`stopped` gives the cause, once the caller no longer wants its turn."""
         with self._changed:
-            while not self._stopped:
-                pause = self._not_before - time.monotonic()
+            while not stopped():
+                if (pause := self._not_before - time.monotonic()) < -_CALM_SECONDS:
+                    self._limit = self._most
                 if pause <= 0 and self._active < self._limit:
                     break
                 self._changed.wait(pause if pause > 0 else None)
-            if self._stopped:
-                raise RankfilterError(self._stopped)
+            if cause := stopped():
+                raise RankfilterError(cause)
             self._active += 1
         try:
             yield
@@ -41,7 +44,14 @@ class Pace:
             if crowded:
                 self._limit = max(self._limit // 2, 1)
 
-    def stop(self, cause: str) -> None:
+    def wake(self) -> None:
         with self._changed:
-            self._stopped = self._stopped or cause
             self._changed.notify_all()
+
+
+_paces: dict[tuple[str, int], Pace] = {}
+
+
+def pace_of(address: str, limit: int) -> Pace:
+    """All of a process's runs share it."""
+    return _paces.setdefault((address, limit), Pace(limit))

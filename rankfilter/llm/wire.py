@@ -48,6 +48,7 @@ class Wire:
             max_retries=0,  # it would retry spent credit too
         )
         self._completions = self._client.chat.completions.with_raw_response
+        self.close = self._client.close
 
     def complete(self, model: str, system: str, user: str, parameters: Mapping[str, Any]) -> Response:
         messages: Any = [{"role": "system", "content": system}, {"role": "user", "content": user}]

@@ -12,7 +12,7 @@ from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, t
 from huggingface_hub.errors import HfHubHTTPError
 from tqdm import tqdm
 
-from rankfilter.errors import RankfilterError
+from rankfilter.errors import RankfilterError, Unavailable
 from rankfilter.support.progress import Progress
 
 Model = TypeVar("Model")
@@ -102,7 +102,7 @@ def require_hub(name: str) -> None:
 
 
 def cannot_fetch(name: str, error: Exception) -> RankfilterError:
-    return RankfilterError(
+    return Unavailable(
         f"The model {name} could not be fetched ({type(error).__name__}); check its name, the free disk "
         "space and your connection to huggingface.co, which only its first use needs."
     )

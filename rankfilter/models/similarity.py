@@ -39,9 +39,10 @@ def similarities_in_steps(
 ) -> dict[str, list[float]]:
     """For the texts of each question."""
     scores: dict[str, list[float]] = {question: [] for question in texts}
-    total = sum(map(len, texts.values()))
+    done, total = 0, sum(map(len, texts.values()))
     for question, some in texts.items():
         for start in range(0, len(some), CHUNK):
-            progress("Embedding", sum(map(len, scores.values())), total)
+            progress("Embedding", done + start, total)
             scores[question] += similarities(store, model, question, some[start : start + CHUNK], progress)
+        done += len(some)
     return scores

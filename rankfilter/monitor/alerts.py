@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice, takewhile
 
 import numpy as np
 
 from rankfilter.decisions import funnel
+from rankfilter.decisions.explain import all_warnings
+from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Run, SourceReport, Tally
 from rankfilter.stats import drift
 from rankfilter.stats.threshold import falls_short
@@ -15,9 +18,19 @@ from rankfilter.store.traffic import Watched
 from rankfilter.support.arrays import Floats
 from rankfilter.support.text import counted
 
-NAMES = ("provider_failing", "survival_fell", "scores_shifted", "model_changed", "new_domain")
+NAMES = (
+    "nothing_delivered",
+    "provider_failing",
+    "provider_empty",
+    "survival_fell",
+    "scores_shifted",
+    "model_changed",
+    "new_domain",
+)
 RECENT, EARLIER, FEWEST = 10, 100, 5  # runs
 _LAST_ASKS, _FAILURES = 5, 3
+_USUALLY = 0.7
+_CALLERS = {"agent": "Agents", "api": "Python programs", "cli": "The command line", "batch": "Batches"}
 _FAILURE_CAUSES = {
     "rate-limited": "It gets more searches than its plan allows.",
     "wrong key": "Its key has expired or was changed.",
@@ -42,7 +55,8 @@ def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
     cut = min(RECENT, max(len(tallied) // 2, 1))
     recent, earlier = tallied[:cut], tallied[cut : cut + EARLIER]
     return [
-        *_failing_providers(watched),
+        *_nothing_delivered(store, watched),
+        *_providers(watched),
         *_survival(recent, earlier),
         *_scores(store, tallied[:RECENT]),
         *_served_model(recent, earlier),
@@ -50,12 +64,42 @@ def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
     ]
 
 
-def _failing_providers(watched: Sequence[Watched]) -> Iterator[Alert]:
+def _nothing_delivered(store: Store, watched: Sequence[Watched]) -> Iterator[Alert]:
+    """For each kind of caller, since one that works would hide one that does not."""
+    for origin, caller in _CALLERS.items():
+        calls = (each for each in watched if each.run.origin == origin and each.run.status != "cancelled")
+        last = list(islice(calls, _LAST_ASKS))
+        empty = [each.run for each in last if _got_nothing(each)]
+        if len(empty) >= _FAILURES and any(map(_got_nothing, last[:2])):
+            yield Alert(
+                "nothing_delivered",
+                f"{caller} got nothing in {len(empty)} of the last {len(last)} calls.",
+                _why_nothing(store, empty[0]),
+                empty,
+            )
+
+
+def _got_nothing(each: Watched) -> bool:
+    """To be told that nothing is new is an answer."""
+    kept = each.tally.survivors["decide"] if each.tally else 0
+    return not (kept if each.delivered is None or each.run.cut.only_new else each.delivered)
+
+
+def _why_nothing(store: Store, run: Run) -> str:
+    if run.status != "done":
+        return run.error or "The process was stopped while it worked."
+    outcome = load(store, run.id).under()
+    fates = ", ".join(f"{count:,} {cause.fate}" for cause, count in outcome.decisions.counts.items())
+    return " ".join([f"In the latest: {fates or 'the sources gave no hits'}.", *all_warnings(outcome)[:2]])
+
+
+def _providers(watched: Sequence[Watched]) -> Iterator[Alert]:
     asks: dict[str, list[tuple[Run, SourceReport]]] = defaultdict(list)
-    for each in watched[:EARLIER]:
+    for each in watched:
         for report in each.reports:
             asks[report.name].append((each.run, report))
-    for name, answers in asks.items():
+    for name in dict.fromkeys(report.name for each in watched[:EARLIER] for report in each.reports):
+        answers = asks[name]
         last = answers[:_LAST_ASKS]
         failed = [(run, report) for run, report in last if report.failed]
         if len(failed) >= _FAILURES and any(report.failed for _, report in last[:2]):
@@ -66,6 +110,17 @@ def _failing_providers(watched: Sequence[Watched]) -> Iterator[Alert]:
                 _FAILURE_CAUSES.get(latest.state, "The service is down, or cannot be reached.")
                 + f" Its last message: {latest.message}.",
                 [run for run, _ in failed],
+            )
+        silent = [run for run, _ in takewhile(lambda ask: ask[1].state == "empty", answers)]
+        before = [report.count > 0 for _, report in answers[len(silent) :]]
+        # A caller's own hits, or one hard question, say nothing of a provider.
+        searched = {run.question.id for run in silent if run.results}
+        if len(searched) >= _FAILURES and len(before) >= _FAILURES and np.mean(before) >= _USUALLY:
+            yield Alert(
+                "provider_empty",
+                f"{name} returned no hits the last {len(silent)} times, though it used to.",
+                "Its index was emptied or renamed, its reply has changed, or it turns us away in silence.",
+                silent,
             )
 
 

@@ -1,7 +1,7 @@
 """The stored runs, as Prometheus' text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from prometheus_client import CollectorRegistry, generate_latest
@@ -23,17 +23,18 @@ from rankfilter.store import Store
 Counts = Mapping[tuple[str, ...], float]
 
 
-def as_text(store: Store) -> str:
+def as_text(store: Store, further: Sequence[Metric] = ()) -> str:
     own = CollectorRegistry()
-    own.register(_Stored(store))
+    own.register(_Stored(store, further))
     return generate_latest(own).decode()
 
 
 class _Stored(Collector):
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, further: Sequence[Metric]) -> None:
+        self._store, self._further = store, further
 
     def collect(self) -> Iterator[Metric]:
+        yield from self._further
         store = self._store
         watched = store.traffic.watch(store.runs.between())
         origins = {

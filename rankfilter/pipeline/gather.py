@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rankfilter.domain.records import Hit, Run, SourceReport
-from rankfilter.errors import RankfilterError
+from rankfilter.errors import ServiceFailed
 from rankfilter.pipeline.expand import further_queries
 from rankfilter.pipeline.job import Job
 from rankfilter.sources.base import Answer, HitSource
@@ -38,7 +38,7 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> lis
 
     ordered = [answers[position] for position in sorted(answers)]
     if all(answer.report.failed for answer in ordered):
-        raise RankfilterError("No source answered. " + " ".join(_trouble(a.report) for a in ordered))
+        raise ServiceFailed("No source answered. " + " ".join(_trouble(a.report) for a in ordered))
     runs.warn(job.run_id, [warning for answer in ordered for warning in _warnings(answer)])
     return [hit for answer in ordered for hit in answer.hits]
 

@@ -5,12 +5,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from filelock import BaseFileLock
-
 from rankfilter.decisions import funnel
 from rankfilter.decisions.snapshot import Outcome, Snapshot, load
-from rankfilter.domain.records import StageRecord
+from rankfilter.domain.records import UNSTORED, StageRecord
 from rankfilter.errors import RankfilterError
+from rankfilter.store.run_locks import RunLock
 from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
 
@@ -20,9 +19,7 @@ _REPORT_SECONDS = 0.2
 
 
 class Job:
-    def __init__(
-        self, workspace: Workspace, run_id: int, lock: BaseFileLock, listener: Progress = silent
-    ) -> None:
+    def __init__(self, workspace: Workspace, run_id: int, lock: RunLock, listener: Progress = silent) -> None:
         self.workspace = workspace
         self.run_id = run_id
         self._runs = workspace.store.runs
@@ -76,7 +73,7 @@ class Job:
         seconds = time.perf_counter() - self._stage_started
         self._runs.record_stage(self.run_id, StageRecord(name, surviving, seconds, histogram))
         fields = {
-            "run": self.run_id,
+            "run": None if self.run_id == UNSTORED else self.run_id,
             "stage": name,
             "surviving": surviving,
             "seconds": round(seconds, 3),

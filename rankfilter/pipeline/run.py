@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rankfilter.decisions.tallies import tallies
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import UNCUT, Cut
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.embed import embed
@@ -48,6 +49,7 @@ def begin(
     origin: str,
     listener: Progress = silent,
     criteria: str | None = None,
+    cut: Cut = UNCUT,
 ) -> Job:
     """Stores a new run. It is apart from `run_pipeline` so that the app can show the run as it works."""
     wording = checked_question(question)
@@ -60,7 +62,7 @@ def begin(
     store.lessons.of(policy)  # a lesson that is not here fails now, and leaves no run
     frozen, warnings = with_examples(store, policy)
     run_id, lock = store.runs.begin(
-        wording, criteria, frozen, names, origin, max(source.results for source in sources)
+        wording, criteria, frozen, names, origin, max(source.results for source in sources), cut
     )
     if store.runs.get(run_id).question.criteria and not policy.judge.reads_criteria:
         warnings.append(

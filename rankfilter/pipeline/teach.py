@@ -18,9 +18,9 @@ def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collec
     teachings = teach(store, lesson, run.policy, run.question.text, candidates, progress).teachings
     if not any(map(any, teachings)):
         return False
-    store.lessons.save(
+    store.candidates.save_teachings(
         run.id,
-        lesson,
+        lesson.number,
         {c.id: each for c, each in zip(candidates, teachings, strict=True) if not only or c.id in only},
     )
     return True

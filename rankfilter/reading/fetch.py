@@ -18,6 +18,7 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
 from rankfilter.support import threads
+from rankfilter.support.hanging_up import within
 from rankfilter.workspace.settings import ReadingSettings
 
 PAUSE_SECONDS = 0.5  # between two requests to one host, unless its robots.txt asks for more
@@ -124,19 +125,16 @@ class Fetcher:
         return robots
 
     def _get(self, url: str, max_bytes: int, seconds: float) -> Download:
-        """In a thread, since a timeout on each read would let a site that drips go on for ever."""
-        deadline = time.monotonic() + seconds
+        """In a thread, since nothing can interrupt the looking up of a name."""
 
         def get() -> Download:
-            body = bytearray()
+            body, session = bytearray(), _Session(self._config)
             # An `auth` that adds nothing keeps the passwords of .netrc at home.
             with (
-                _Session(self._config) as session,
+                within(seconds, session),
                 session.get(url, stream=True, auth=lambda request: request) as reply,
             ):
                 while reply.status_code == 200 and len(body) <= max_bytes:
-                    if time.monotonic() > deadline:
-                        raise TimeoutError
                     if not (part := reply.raw.read1(65_536, decode_content=True)):
                         break
                     body += part

@@ -19,6 +19,10 @@ from rankfilter.support.decoding import decode
 from rankfilter.support.text import tidy
 
 MAX_CHARS = 300_000
+_MAX_HTML_BYTES = 800_000
+_NOT_TEXT = re.compile(
+    rb"(?is)<(script(?![^>]{0,200}ld\+json)|style|svg)\b.*?(?:</\1>|\Z)|data:[\w/+.-]{1,50};base64,[\w+/=]*"
+)
 _PDF_SECONDS = 30
 _MIN_CHARS = 80
 _SHORT_CHARS = 600
@@ -57,10 +61,19 @@ def main_text(page: Download) -> PageText:
     return PageText(text, found.url, found.date)
 
 
+def _opening(html: bytes) -> bytes:
+    """Parsing takes seconds and 100 MB for each megabyte, and only the text's start is used."""
+    if len(html) > _MAX_HTML_BYTES:
+        html = _NOT_TEXT.sub(b"", html)
+    if len(html) <= _MAX_HTML_BYTES:
+        return html
+    return html[: max(html.rfind(mark, 0, _MAX_HTML_BYTES) for mark in (b"<", b" "))][:_MAX_HTML_BYTES]
+
+
 def _html(page: Download, charset: str | None) -> PageText:
-    html: bytes | str = page.body
+    html: bytes | str = (body := _opening(page.body))
     with suppress(LookupError, UnicodeError):
-        html = page.body.decode(charset) if charset and charset != "iso-8859-1" else html  # servers' default
+        html = body.decode(charset) if charset and charset != "iso-8859-1" else html  # servers' default
     text = trafilatura.extract(html, url=page.url, include_comments=False) or ""
     about = trafilatura.extract_metadata(html, page.url, extensive=False)  # or it takes a footer's year
     canonical = ""

@@ -12,4 +12,5 @@ def prune(store: Store, days: int, *, dry_run: bool = False) -> Pruned:
     if dry_run:
         return store.pruning.preview(before)
     remember(store)
+    store.runs.sweep_locks()
     return store.pruning.prune(before)

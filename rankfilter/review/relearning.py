@@ -45,7 +45,7 @@ class Proposal:
 
     def apply(self, store: Store, run: Run) -> None:
         with store.runs.held(run.id):
-            store.lessons.save(run.id, self.lesson, self.teachings)
+            store.candidates.save_teachings(run.id, self.lesson.number, self.teachings)
 
 
 def propose(store: Store, snapshot: Snapshot) -> Proposal | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from copy import copy
 from pathlib import Path
 
 from rankfilter.store.audits import Audits
@@ -9,6 +10,7 @@ from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
 from rankfilter.store.claims import Claims
 from rankfilter.store.database import Connections
+from rankfilter.store.deliveries import Deliveries
 from rankfilter.store.final_checks import FinalChecks
 from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
@@ -21,6 +23,7 @@ from rankfilter.store.regroupings import RegroupingLog
 from rankfilter.store.runs import Runs
 from rankfilter.store.sightings import Sightings
 from rankfilter.store.traffic import Traffic
+from rankfilter.store.unrecorded import InMemory, UnrecordedCaches, UnrecordedRuns
 from rankfilter.store.upkeep import Upkeep
 
 
@@ -47,4 +50,26 @@ class Store:
         self.traffic = Traffic(connections)
         self.pruning = Pruning(connections)
         self.upkeep = Upkeep(connections)
+        self.deliveries = Deliveries(connections)
+        self._lasting: Store | None = None
+        self.close = connections.close
+        self._connections = connections
         self.transaction: Callable[[], AbstractContextManager[object]] = connections.write
+
+    @property
+    def lasting(self) -> "Store":
+        """The one that has the earlier runs."""
+        return self._lasting or self
+
+    def unrecorded(self) -> "Store":
+        """A twin for one run, which obeys this one's policies and labels, and writes to memory."""
+        twin, memory = copy(self), InMemory()
+        twin.runs = UnrecordedRuns(memory, self.questions, self.policies)
+        twin.candidates, twin.traffic, twin.deliveries = (
+            Candidates(memory),
+            Traffic(memory),
+            Deliveries(memory),
+        )
+        twin.caches = UnrecordedCaches(self._connections)
+        twin._lasting, twin.close, twin.transaction = self, memory.close, memory.write
+        return twin

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Candidate, Question
 from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 
@@ -99,18 +100,17 @@ class Audits(Queries):
     def certificates_of(self, policy_number: int | None) -> list[Issued]:
         return self._certificates("policy_id = ?", [policy_number])
 
-    def covers(self, audit_id: int, candidate_ids: Sequence[int]) -> bool:
-        """Whether each is in the audit's pool: the same document, for the same question and criteria."""
+    def covers(self, audit_id: int, question: Question, candidates: Sequence[Candidate]) -> bool:
+        """Whether each is in the audit's pool: the same document and text, for that question and criteria."""
         with self._read() as db:
-            sql = """SELECT NOT EXISTS (
-                SELECT 1 FROM json_each(?) JOIN candidates AS own ON own.id = value
-                JOIN runs ON runs.id = own.run_id
-                WHERE NOT EXISTS (
-                    SELECT 1 FROM candidates AS frozen CROSS JOIN pool_items ON candidate_id = frozen.id
-                    CROSS JOIN runs AS audited ON audited.id = frozen.run_id
-                    WHERE frozen.keys = own.keys AND pool_id = (SELECT pool_id FROM audits WHERE id = ?)
-                    AND audited.question_id = runs.question_id AND audited.criteria = runs.criteria))"""
-            return bool(db.execute(sql, [json.dumps(candidate_ids), audit_id]).fetchone()[0])
+            frozen = db.execute(
+                """SELECT keys, title, snippet FROM runs CROSS JOIN candidates ON run_id = runs.id
+                   CROSS JOIN pool_items ON candidate_id = candidates.id
+                   WHERE question_id = ? AND criteria = ?
+                   AND pool_id = (SELECT pool_id FROM audits WHERE id = ?)""",
+                [question.id, question.criteria, audit_id],
+            )
+            return {(json.dumps(c.identity.keys), c.title, c.snippet) for c in candidates} <= set(frozen)
 
     def _certificates(self, where: str, values: list[Any]) -> list[Issued]:
         with self._read() as db:

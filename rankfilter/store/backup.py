@@ -1,30 +1,51 @@
 """Copying a database that is in use, and checking one."""
 
+import re
 import sqlite3
-import uuid
-from contextlib import closing
+import subprocess
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from rankfilter.errors import RankfilterError
+from rankfilter.support.files import replacing
 
 _LABELS = "SELECT (SELECT uid FROM workspace), count(*) FROM labels"
+_PACKABLE = re.compile(r"rankfilter\.toml|collections/[a-z0-9_-]+\.(db|faiss)")
+_PART_BYTES = 2**24
+_CHECK = """
+import sqlite3, sys
+try:
+    [found] = sqlite3.connect(sys.argv[1]).execute("PRAGMA integrity_check(1)").fetchone()
+    print("sound" if found == "ok" else "damaged")
+except sqlite3.DatabaseError as error:
+    print("damaged" if error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")) else "unknown")
+"""
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
     return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
-def copy(source: sqlite3.Connection, target: Path) -> None:
-    """One moment's state, as a single file. It gets its name only once it is whole and checked."""
-    draft = target.with_name(f".{uuid.uuid4().hex}.partial")
+def is_damaged(path: Path) -> bool:
+    """Asks a fresh process, since what this one knows of the file may be what is wrong, as after a fork."""
+    return (
+        subprocess.run([sys.executable, "-c", _CHECK, path], capture_output=True).stdout.strip() == b"damaged"
+    )
+
+
+def copy(source: sqlite3.Connection, target: Path, files: Iterable[tuple[str, Path]] = ()) -> None:
+    """One moment's state, as a single file that holds the named files too."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(draft)) as written:
+        with replacing(target) as draft, closing(sqlite3.connect(draft)) as written:
             source.backup(written)
             written.execute("PRAGMA journal_mode = DELETE")
+            for name, path in files:
+                _pack(written, name, path)
             if not is_sound(written):
                 raise sqlite3.DatabaseError("the database is damaged")
-        draft.replace(target)
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", error)
         raise RankfilterError(
@@ -34,9 +55,43 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
         raise RankfilterError(
             "The database is damaged, so no backup was made; restore an earlier one."
         ) from error
-    finally:
-        for leftover in draft.parent.glob(f"{draft.name}*"):
-            leftover.unlink()
+
+
+def _pack(backup: sqlite3.Connection, name: str, path: Path) -> None:
+    with backup, path.open("rb") as file:
+        backup.execute("CREATE TABLE IF NOT EXISTS packed_files (name TEXT NOT NULL, part BLOB NOT NULL)")
+        while part := file.read(_PART_BYTES):
+            backup.execute("INSERT INTO packed_files VALUES (?, ?)", [name, part])
+
+
+def holds_files(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'packed_files'").fetchall())
+
+
+def unpack(connection: sqlite3.Connection, folder: Path) -> None:
+    """A file that is there already stays."""
+    for [name] in connection.execute("SELECT DISTINCT name FROM packed_files").fetchall():
+        if _PACKABLE.fullmatch(name) and not (path := folder / name).exists():
+            path.parent.mkdir(exist_ok=True)
+            with replacing(path) as draft, draft.open("wb") as file:
+                parts = connection.execute(
+                    "SELECT part FROM packed_files WHERE name = ? ORDER BY rowid", [name]
+                )
+                file.writelines(part for [part] in parts)
+    connection.execute("DROP TABLE packed_files")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[sqlite3.Connection]:
+    """A backup, once it is checked. The file is not changed."""
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            count_labels(connection)
+            if not is_sound(connection):
+                raise sqlite3.DatabaseError
+            yield connection
+    except sqlite3.DatabaseError as error:
+        raise RankfilterError(f"{path} is not a whole backup of a workspace; choose another.") from error
 
 
 def count_labels(connection: sqlite3.Connection) -> tuple[str, int]:

@@ -32,6 +32,10 @@ class Caches(Queries):
         return json.loads(row[0]) if row else None
 
     def remember(self, key: str, value: object) -> None:
+        self.remember_setup(key, value)
+
+    def remember_setup(self, key: str, value: object) -> None:
+        """For what says nothing of any question, which even an unrecorded run may store."""
         with self._write() as db:
             db.execute(
                 "INSERT OR REPLACE INTO answer_cache VALUES (?, ?, ?)", [key, json.dumps(value), now()]

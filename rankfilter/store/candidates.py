@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import JudgeChoice
-from rankfilter.domain.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading
+from rankfilter.domain.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading, Teaching
 from rankfilter.domain.regroupings import Regrouping
 from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
@@ -154,11 +154,11 @@ class Candidates(Queries):
             rows = db.execute(
                 """SELECT own.id, score, reason, served_by, cached FROM json_each(?)
                    CROSS JOIN candidates AS own ON own.id = value CROSS JOIN runs ON runs.id = own.run_id
-                   CROSS JOIN candidates AS other ON other.keys = own.keys
+                   CROSS JOIN runs AS theirs ON theirs.question_id = runs.question_id
+                   CROSS JOIN candidates AS other ON other.keys = own.keys AND other.run_id = theirs.id
                    CROSS JOIN judgments ON candidate_id = other.id AND judge = ? AND rubric = ?
-                   CROSS JOIN runs AS theirs ON theirs.id = other.run_id
-                   WHERE (other.title, other.snippet, theirs.question_id, theirs.criteria)
-                       = (own.title, own.snippet, runs.question_id, runs.criteria)
+                   WHERE (other.title, other.snippet, theirs.criteria)
+                       = (own.title, own.snippet, runs.criteria)
                    ORDER BY score NOTNULL, other.id = own.id, at""",
                 [json.dumps(ids), *_judge_name(judge)],
             )
@@ -172,6 +172,21 @@ class Candidates(Queries):
                 [run_id, *_judge_name(judge)],
             )
             return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4])) for row in rows}
+
+    def save_teachings(self, run_id: int, lesson: int, teachings: Mapping[int, Teaching]) -> None:
+        """By candidate id, in the place of any that they had."""
+        with self._write() as db:
+            db.conn.executemany(
+                "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?, ?)",
+                ((id_, *each) for id_, each in teachings.items()),
+            )
+            db.execute("UPDATE runs SET lesson_id = ? WHERE id = ?", [lesson, run_id])
+            bump_revision(db, run_id)
+
+    def teachings(self, run_id: int) -> dict[int, Teaching]:
+        with self._read() as db:
+            sql = "SELECT teachings.* FROM candidates JOIN teachings ON candidate_id = id WHERE run_id = ?"
+            return {row[0]: Teaching(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def save_reading(self, run_id: int, candidate_id: int, reading: Reading) -> None:
         *facts, quotes, text = astuple(reading)

@@ -14,6 +14,7 @@ from sqlite_utils import Database, Migrations
 
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
+from rankfilter.store import backup
 from rankfilter.store.database import Connections, Queries
 from rankfilter.support.text import digest, one_line, shorten
 
@@ -79,6 +80,11 @@ class Collection(Queries):
         super().__init__(Connections(path, migrations))
         self.name = path.stem
         self.vector_file = path.with_suffix(".faiss")
+        self.close = self._connections.close
+
+    def copy_to(self, target: Path) -> None:
+        with self._read() as db:
+            backup.copy(db.conn, target)
 
     def lock(self) -> BaseFileLock:
         """Whoever indexes holds it. The app takes it in one thread, and frees it in another."""
@@ -158,12 +164,16 @@ class Collection(Queries):
 
     def vectors(self) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float32]]]:
         """Documents' ids with their vectors, a part at a time."""
-        with self._read() as db:
-            rows = db.execute("SELECT documents.id, vector FROM documents JOIN texts ON texts.id = text_id")
-            while part := rows.fetchmany(10_000):
-                ids, blobs = zip(*part, strict=True)
-                vectors = np.frombuffer(b"".join(blobs), "<f2").reshape(len(ids), -1)
-                yield np.array(ids, dtype=np.int64), vectors.astype(np.float32)
+        sql = """SELECT documents.id, vector FROM documents JOIN texts ON texts.id = text_id
+                 WHERE documents.id > ? ORDER BY documents.id LIMIT 10000"""
+        ids: Sequence[int] = [0]
+        while True:
+            with self._read() as db:
+                if not (part := db.execute(sql, [ids[-1]]).fetchall()):
+                    return
+            ids, blobs = zip(*part, strict=True)
+            vectors = np.frombuffer(b"".join(blobs), "<f2").reshape(len(ids), -1)
+            yield np.array(ids, dtype=np.int64), vectors.astype(np.float32)
 
     def mark_indexed(self) -> None:
         with self._write() as db:

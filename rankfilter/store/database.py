@@ -1,21 +1,29 @@
 """Connections, transactions, and what to say when SQLite fails."""
 
 import errno
+import os
 import sqlite3
 import threading
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 from sqlite_utils import Database, Migrations
 
-from rankfilter.errors import RankfilterError
+from rankfilter.errors import RankfilterError, Unavailable
 from rankfilter.store import backup
 from rankfilter.support.text import fold
 
 _BUSY_SECONDS = 60
+_MOST_IDLE = 16
+_CURES: dict[int | None, str] = {
+    errno.ENOSPC: "free some space, or choose another folder",
+    errno.EMFILE: "make fewer calls at once, or raise the limit with ulimit -n",
+}
 _DAMAGED = "is damaged or is not a rankfilter database; restore a backup, or choose another workspace"
 _UNWRITABLE = "cannot be written; check the folder's rights, or choose another workspace"
 _TROUBLES = {
@@ -33,40 +41,83 @@ def now() -> str:
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
+def connect(path: Path | str) -> Database:
+    db = Database(
+        sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False), execute_plugins=False
+    )
+    try:
+        db.execute("PRAGMA foreign_keys = ON")
+        db.execute("PRAGMA synchronous = FULL")  # a label shown as saved must outlive a power cut
+    except sqlite3.Error:
+        db.close()
+        raise
+    db.conn.create_function("fold", 1, fold, deterministic=True)
+    return db
+
+
+def _close_all(idle: list[Database]) -> None:
+    while idle:
+        idle.pop().close()
+
+
+@cache
+def _names(migrations: Migrations) -> set[str]:
+    with closing(connect(":memory:")) as db:
+        return {migration.name for migration in migrations.pending(db)}
+
+
 class Connections:
-    """One connection for each thread."""
+    """A thread borrows a connection for as long as it reads or writes, so none is tied to a thread's life."""
 
     def __init__(self, path: Path, migrations: Migrations) -> None:
         self.path = path
         self.locks = path.parent / "locks"
-        self._local = threading.local()
+        self._borrowed = threading.local()
+        self._idle: list[Database] = []
+        self._lending = threading.Lock()
+        # SQLite makes a second writer sleep and try again, where a lock wakes it at once.
+        self._writing = threading.RLock()
+        self._closing = weakref.finalize(self, _close_all, self._idle)
         try:
             self.locks.mkdir(parents=True, exist_ok=True)
             # Neither the switch to WAL nor sqlite-utils' migrations wait for another process.
             with FileLock(self.locks / "migrate.lock"), self.read() as db:
                 self._migrate(db, migrations)
-        except OSError as error:
-            cure = "free some space" if error.errno == errno.ENOSPC else "check its rights"
-            raise RankfilterError(
-                f"Cannot use {path.parent} as a workspace ({error.strerror}); {cure}, or choose another "
-                "folder."
+        except BaseException as error:
+            self.close()
+            if not isinstance(error, OSError):
+                raise
+            cure = _CURES.get(error.errno, "check its rights, or choose another folder")
+            raise Unavailable(
+                f"Cannot use {path.parent} as a workspace ({error.strerror}); {cure}."
             ) from error
+
+    def close(self) -> None:
+        """Work that is still going on closes its own connection when it is done."""
+        with self._lending:
+            self._closing()
 
     @contextmanager
     def read(self) -> Iterator[Database]:
+        if (db := getattr(self._borrowed, "db", None)) is not None:
+            yield db
+            return
         try:
-            if not hasattr(self._local, "db"):
-                db = Database(sqlite3.connect(self.path, timeout=_BUSY_SECONDS), execute_plugins=False)
-                db.execute("PRAGMA foreign_keys = ON")
-                db.execute("PRAGMA synchronous = FULL")  # a label shown as saved must outlive a power cut
-                db.conn.create_function("fold", 1, fold, deterministic=True)
-                self._local.db = db
-            yield self._local.db
+            with self._lending:
+                db = self._idle.pop() if self._idle else None
+            db = self._borrowed.db = db or connect(self.path)
+            yield db
         except sqlite3.Error as error:
-            trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-            if trouble is None:
+            if (trouble := self._trouble(error)) is None:
                 raise
-            raise RankfilterError(f"The database {self.path} {trouble}.") from error
+            raise Unavailable(f"The database {self.path} {trouble}.") from error
+        finally:
+            self._borrowed.db = None
+            with self._lending:
+                if db is not None and self._closing.alive and len(self._idle) < _MOST_IDLE:
+                    self._idle.append(db)
+                elif db is not None:
+                    db.close()
 
     @contextmanager
     def write(self) -> Iterator[Database]:
@@ -75,26 +126,45 @@ class Connections:
             if db.conn.in_transaction:  # part of a larger change
                 yield db
                 return
-            db.execute("BEGIN IMMEDIATE")
+            if not self._writing.acquire(timeout=_BUSY_SECONDS):
+                raise Unavailable(f"The database {self.path} is busy with a long change; try again after it.")
             try:
+                db.execute("BEGIN IMMEDIATE")
                 yield db
                 db.commit()
             except BaseException:
                 db.rollback()
                 raise
+            finally:
+                self._writing.release()
+
+    def _trouble(self, error: sqlite3.Error) -> str | None:
+        trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        try:
+            with ExitStack() as probes:
+                for _ in range(3):  # as many as a connection needs
+                    probes.enter_context(Path(os.devnull).open("rb"))
+        except OSError:
+            return trouble and f"cannot be opened, since too many files are open; {_CURES[errno.EMFILE]}"
+        # Restoring a backup over a sound file would cost its newer labels.
+        if trouble == _DAMAGED and not backup.is_damaged(self.path):
+            return "is sound, but this process could not read it; try again, or restart the process"
+        return trouble
 
     def _migrate(self, db: Database, migrations: Migrations) -> None:
         applied = {migration.name for migration in migrations.applied(db)}
-        if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
+        if applied - _names(migrations):
             raise RankfilterError(f"{self.path} was written by a later rankfilter; upgrade to open it.")
         if not applied and set(db.table_names()) - {"_sqlite_migrations"}:
             raise RankfilterError(f"The database {self.path} {_DAMAGED}.")
         if applied and (pending := migrations.pending(db)):
-            backup.copy(
-                db.conn, self.path.parent / "backups" / f"{self.path.stem}-before-{pending[0].name}.db"
-            )
+            name = f"{self.path.stem}-before-{pending[0].name}.db"
+            backup.copy(db.conn, self.path.parent / "backups" / name)
         db.enable_wal()
         migrations.apply(db)
+        if backup.holds_files(db.conn):  # a backup was put here
+            backup.unpack(db.conn, self.path.parent)
+            db.execute("VACUUM")
 
 
 class Queries:

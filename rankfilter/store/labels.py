@@ -52,8 +52,8 @@ class Labels(Queries):
                 return True
             if (shown := _shown(db, edit.candidate_id)) is None:
                 return False
-            history = self.history(shown.pop("family"), self._identity_of(shown))
-            own = [e for e in history if e.reviewer == reviewer and e.is_ruling == (edit.origin == "ruling")]
+            history = self.history(shown.pop("family"), self._identity_of(shown), reviewer)
+            own = [event for event in history if event.is_ruling == (edit.origin == "ruling")]
             if edit.undoes and edit.undoes not in (event.uid for event in own):
                 return False
             if edit.undoes and _since(own, edit.undoes):
@@ -73,7 +73,10 @@ class Labels(Queries):
             sql = f"INSERT INTO labels ({', '.join(row)}) VALUES (:{', :'.join(row)})"
             label_id = db.conn.execute(sql, row).lastrowid
             names = parse_identity(shown["keys"], shown["aliases"]).names
-            db.conn.executemany("INSERT INTO label_names VALUES (?, ?)", ((n, label_id) for n in names))
+            db.conn.executemany(
+                "INSERT INTO label_names VALUES (?, ?, ?, ?)",
+                ((shown["question_id"], name, reviewer, label_id) for name in names),
+            )
             if edit.field == "label" and edit.origin not in BLIND_ORIGINS:
                 sql = "INSERT INTO teaching_labels SELECT ?, ?, domain FROM candidates WHERE id = ?"
                 db.execute(sql, [label_id, shown["question_id"], edit.candidate_id])
@@ -86,13 +89,14 @@ class Labels(Queries):
         where = f"question_id IN {FAMILY} AND origin IN {BLIND_ORIGINS} AND {_NOT_UNDONE}"
         return [event for event in self._events(where, question=question_id) if event.is_blind]
 
-    def history(self, question_id: int, identity: Identity) -> list[LabelEvent]:
-        # The plus keeps SQLite from scanning the question's whole log instead of looking the names up.
+    def history(self, question_id: int, identity: Identity, reviewer: str | None = None) -> list[LabelEvent]:
+        own = "AND reviewer = :reviewer" * (reviewer is not None)
         events = self._events(
-            f"""+question_id IN {FAMILY} AND id IN
-                (SELECT label_id FROM label_names WHERE name IN (SELECT value FROM json_each(:names)))""",
+            f"""id IN (SELECT label_id FROM label_names WHERE question_id IN {FAMILY}
+                       AND name IN (SELECT value FROM json_each(:names)) {own})""",
             question=question_id,
             names=json.dumps(identity.names),
+            reviewer=reviewer,
         )
         return [event for event in events if event.identity.matches(identity)]
 
@@ -106,8 +110,8 @@ class Labels(Queries):
                     ORDER BY labels.id DESC LIMIT ?""",
                 [run_id, reviewer, limit],
             )):  # fmt: skip
-                history = self.history(row["family"], self._identity_of(row))
-                own = [event for event in history if event.reviewer == reviewer and not event.is_ruling]
+                history = self.history(row["family"], self._identity_of(row), reviewer)
+                own = [event for event in history if not event.is_ruling]
                 if _since(own, row["uid"]) - {edit.undoes for edit in edits}:
                     continue
                 undo = Edit("", row["candidate_id"], row["changed"], "", undoes=row["uid"])

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, LabelEvent, Teaching
+from rankfilter.domain.records import Candidate, LabelEvent
 from rankfilter.errors import RankfilterError
-from rankfilter.store.candidates import bump_revision, parse_identity
+from rankfilter.store.candidates import parse_identity
 from rankfilter.store.database import Queries, now
 from rankfilter.store.labels import EVENT_COLUMNS
 
@@ -129,21 +129,6 @@ class Lessons(Queries):
         with self._write() as db:
             sql = "INSERT INTO forgettings SELECT NULL, ?, coalesce(max(id), 0), ?, ? FROM labels"
             db.execute(sql, [site, author, now()])
-
-    def save(self, run_id: int, lesson: Lesson, teachings: Mapping[int, Teaching]) -> None:
-        """By candidate id, in the place of any that they had."""
-        with self._write() as db:
-            db.conn.executemany(
-                "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?, ?)",
-                ((id_, *each) for id_, each in teachings.items()),
-            )
-            db.execute("UPDATE runs SET lesson_id = ? WHERE id = ?", [lesson.number, run_id])
-            bump_revision(db, run_id)
-
-    def teachings(self, run_id: int) -> dict[int, Teaching]:
-        with self._read() as db:
-            sql = "SELECT teachings.* FROM candidates JOIN teachings ON candidate_id = id WHERE run_id = ?"
-            return {row[0]: Teaching(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def _given(self, where: str, values: Sequence[object], latest: int) -> list[Given]:
         """Under the keys that they were given with: a later split or join must not change a lesson."""

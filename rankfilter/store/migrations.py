@@ -363,3 +363,34 @@ def m005_standing_questions_and_screening(db: Database) -> None:
             at TEXT NOT NULL
         );
     """)
+
+
+@migrations()
+def m006_calls_from_programs(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE runs ADD COLUMN cut TEXT NOT NULL DEFAULT '{}';  -- how short its caller wanted it
+        ALTER TABLE deliveries ADD COLUMN fates TEXT NOT NULL DEFAULT '{}';  -- by id: the decision, and why
+        CREATE TABLE batch_items (  -- the answered questions of a batch that has not ended
+            batch TEXT NOT NULL,
+            position INTEGER NOT NULL,
+            run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+            PRIMARY KEY (batch, position)
+        );
+        CREATE INDEX batch_items_by_run ON batch_items (run_id);
+
+        -- Many questions may share an address, and many reviewers a candidate.
+        CREATE INDEX runs_by_wording ON runs (asked_id);
+        DROP INDEX candidates_by_keys;
+        CREATE INDEX candidates_by_keys ON candidates (keys, run_id);
+        ALTER TABLE label_names RENAME TO old_label_names;
+        CREATE TABLE label_names (
+            question_id INTEGER NOT NULL,
+            name TEXT NOT NULL,
+            reviewer TEXT NOT NULL,
+            label_id INTEGER NOT NULL REFERENCES labels,
+            PRIMARY KEY (question_id, name, reviewer, label_id)
+        ) WITHOUT ROWID;
+        INSERT INTO label_names
+            SELECT question_id, name, reviewer, id FROM old_label_names JOIN labels ON id = label_id;
+        DROP TABLE old_label_names;
+    """)

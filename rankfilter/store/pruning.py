@@ -14,14 +14,21 @@ _PRUNABLE = """
         SELECT 1 FROM candidates JOIN pool_items ON candidate_id = candidates.id WHERE run_id = runs.id)
     AND NOT EXISTS (
         SELECT 1 FROM candidates AS lender CROSS JOIN judgments AS lent ON lent.candidate_id = lender.id
-        CROSS JOIN candidates AS other ON other.keys = lender.keys
+        CROSS JOIN candidates AS other ON other.keys = lender.keys AND other.run_id IN (
+            SELECT id FROM runs AS theirs WHERE theirs.question_id = runs.question_id)
         WHERE lender.run_id = runs.id AND lent.score NOTNULL
-        AND (SELECT question_id FROM runs AS theirs WHERE theirs.id = other.run_id) = runs.question_id
         AND (other.id IN (SELECT candidate_id FROM labels)
              OR other.id IN (SELECT candidate_id FROM pool_items))
         AND NOT EXISTS (
             SELECT 1 FROM judgments WHERE candidate_id = other.id AND score NOTNULL
             AND judge = lent.judge AND rubric = lent.rubric))"""
+# What somebody wrote for a question stays, and so does an id that a lesson names.
+_FORGET_QUESTIONS = """
+    DELETE FROM questions WHERE criteria = '' AND screening = '{}' AND linked_to IS NULL
+    AND NOT EXISTS (SELECT 1 FROM questions AS other WHERE other.linked_to = questions.id)
+    AND id NOT IN (SELECT question_id FROM runs UNION SELECT asked_id FROM runs)
+    AND id NOT IN (SELECT question_id FROM labels UNION SELECT question_id FROM final_checks)
+    AND id NOT IN (SELECT atom FROM lessons, json_tree(links) WHERE atom NOTNULL)"""
 _BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "readings", "teachings", "claims")
 _BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies")
 _CACHES = ("vector_cache", "judgment_cache", "answer_cache")
@@ -60,7 +67,9 @@ class Pruning(Queries):
         for table in _CACHES:
             with self._write() as db:
                 entries += db.execute(f"DELETE FROM {table} WHERE at < :before", values).rowcount
-        if runs or entries:
+        with self._write() as db:
+            questions = db.execute(_FORGET_QUESTIONS).rowcount
+        if runs or entries or questions:
             with self._read() as db:
                 db.execute("VACUUM")
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

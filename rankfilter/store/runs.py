@@ -3,19 +3,18 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple
+from dataclasses import asdict, astuple
 from datetime import UTC, datetime
 from typing import Any
 
-from filelock import BaseFileLock, FileLock, Timeout
-
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import JudgeChoice, Policy
-from rankfilter.domain.records import Question, Run, RunStatus, SourceReport, StageRecord, Usage
-from rankfilter.errors import RankfilterError
+from rankfilter.domain.records import UNCUT, Cut, Question, Run, RunStatus, SourceReport, StageRecord, Usage
+from rankfilter.errors import NotFound, RankfilterError
 from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 from rankfilter.store.questions import question_id
+from rankfilter.store.run_locks import RunLock
 
 _SELECT = "SELECT runs.*, policies.body FROM runs JOIN policies ON policies.id = policy_id "
 
@@ -39,7 +38,8 @@ class Runs(Queries):
         sources: Sequence[str],
         origin: str,
         results: int = 0,
-    ) -> tuple[int, BaseFileLock]:
+        cut: Cut = UNCUT,
+    ) -> tuple[int, RunLock]:
         with self._write() as db:
             question = question_id(db, wording)
             db.execute(
@@ -48,9 +48,9 @@ class Runs(Queries):
             [run_id] = db.execute(
                 """INSERT INTO runs
                    (question_id, asked_id, wording, criteria, policy_id, origin, sources, results,
-                    started_at, status)
-                   SELECT id, (SELECT id FROM questions WHERE key = ?), ?, criteria, ?, ?, ?, ?, ?, 'running'
-                   FROM questions WHERE id = ? RETURNING id""",
+                    cut, started_at, status)
+                   SELECT id, (SELECT id FROM questions WHERE key = ?), ?, criteria, ?, ?, ?, ?, ?, ?,
+                   'running' FROM questions WHERE id = ? RETURNING id""",
                 [
                     question_key(wording),
                     wording,
@@ -58,12 +58,12 @@ class Runs(Queries):
                     origin,
                     json.dumps(list(sources)),
                     results,
+                    json.dumps(asdict(cut)),
                     now(),
                     question,
                 ],
             ).fetchone()
-            lock = self._lock(run_id)
-            lock.acquire()  # before the commit, so that nobody sees the run without it
+            lock = self._acquire(run_id)  # before the commit, so that nobody sees the run without it
         return run_id, lock
 
     @contextmanager
@@ -75,7 +75,7 @@ class Runs(Queries):
         finally:
             lock.release()
 
-    def reopen(self, run_id: int) -> BaseFileLock:
+    def reopen(self, run_id: int) -> RunLock:
         lock = self._acquire(run_id)
         self._update(run_id, status="running", error="", activity="", fraction=None, cancel_requested=0)
         return lock
@@ -113,19 +113,6 @@ class Runs(Queries):
                      ) FROM usage WHERE stage = ? HAVING count(*) AND NOT total(unreported)"""
             row = db.execute(sql, [judge.model, judge.instructions, judging_stage(judge)]).fetchone()
         return row[0] if row else None
-
-    def record_delivery(self, run_id: int, candidate_ids: Sequence[int], context: object) -> None:
-        with self._write() as db:
-            values = [run_id, json.dumps(candidate_ids), json.dumps(context, ensure_ascii=False, indent=2)]
-            db.execute("INSERT INTO deliveries VALUES (?, ?, ?)", values)
-
-    def delivery(self, run_id: int) -> tuple[frozenset[int], str] | None:
-        """The ids of the candidates that an agent was given, and the context as JSON."""
-        with self._read() as db:
-            row = db.execute(
-                "SELECT candidate_ids, context FROM deliveries WHERE run_id = ?", [run_id]
-            ).fetchone()
-        return (frozenset(json.loads(row[0])), row[1]) if row else None
 
     def request_cancel(self, run_id: int) -> None:
         self._update(run_id, cancel_requested=1)
@@ -169,7 +156,7 @@ class Runs(Queries):
     def get(self, run_id: int) -> Run:
         if runs := self._select("WHERE runs.id = ?", [str(run_id)]):
             return runs[0]
-        raise RankfilterError(f"There is no run {run_id} in this workspace; choose one from the Search page.")
+        raise NotFound(f"There is no run {run_id} in this workspace; choose one from the Search page.")
 
     def all(self, limit: int = -1) -> list[Run]:
         """Latest first, as every list of runs is."""
@@ -218,27 +205,31 @@ class Runs(Queries):
             return self._select(clause, parameters)
         return [_run(row) for row in rows]
 
+    def sweep_locks(self) -> None:
+        """Removes the files that a kill or the first release left."""
+        for path in self._connections.locks.glob("run-*.lock"):
+            if (lock := RunLock(path)).acquire(0):
+                lock.release()
+
     def _mark_if_cut_off(self, run_id: int) -> bool:
+        if not (lock := self._lock(run_id)).acquire(0):
+            return False
         try:
-            with self._lock(run_id).acquire(timeout=0), self._write() as db:
+            with self._write() as db:
                 db.execute(
                     "UPDATE runs SET status = 'interrupted' WHERE id = ? AND status = 'running'", [run_id]
                 )
-        except Timeout:
-            return False
+        finally:
+            lock.release()
         return True
 
-    def _acquire(self, run_id: int) -> BaseFileLock:
-        lock = self._lock(run_id)
-        try:
-            lock.acquire(timeout=1)
-        except Timeout:
-            raise RankfilterError(f"Run {run_id} is still working; wait for it, or cancel it.") from None
+    def _acquire(self, run_id: int) -> RunLock:
+        if not (lock := self._lock(run_id)).acquire(1):
+            raise RankfilterError(f"Run {run_id} is still working; wait for it, or cancel it.")
         return lock
 
-    def _lock(self, run_id: int) -> BaseFileLock:
-        # The app takes the lock in one thread, and frees it in the one that does the work.
-        return FileLock(self._connections.locks / f"run-{run_id}.lock", thread_local=False)
+    def _lock(self, run_id: int) -> RunLock:
+        return RunLock(self._connections.locks / f"run-{run_id}.lock")
 
     def _update(self, run_id: int, **values: object) -> None:
         with self._write() as db:
@@ -266,4 +257,5 @@ def _run(row: dict[str, Any]) -> Run:
         revision=row["revision"],
         lesson=row["lesson_id"],
         results=row["results"],
+        cut=Cut(**json.loads(row["cut"])),
     )

@@ -1,7 +1,7 @@
 """What each question's runs have had, as digests."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Run
@@ -40,12 +40,12 @@ class Sightings(Queries):
             sql = f"SELECT 1 FROM sightings WHERE {_OF_FAMILY}"
             return db.execute(sql, self._values(run)).fetchone() is not None
 
-    def before(self, run: Run, marks: Sequence[int]) -> Iterator[tuple[int, int]]:
+    def before(self, run: Run, marks: Sequence[int]) -> list[tuple[int, int]]:
         """Those of the marks that an earlier run left, each with its site."""
         with self._read() as db:
             sql = f"""SELECT mark, site FROM sightings
                       WHERE {_OF_FAMILY} AND mark IN (SELECT value FROM json_each(:marks))"""
-            yield from db.execute(sql, self._values(run) | {"marks": json.dumps(marks)}).fetchall()
+            return db.execute(sql, self._values(run) | {"marks": json.dumps(marks)}).fetchall()
 
     def _values(self, run: Run) -> dict[str, object]:
         with self._read() as db:

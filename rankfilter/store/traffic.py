@@ -21,6 +21,7 @@ class Watched:
     usage: Usage
     labelled: int  # keeps and drops that were given with the filter's decision in view
     overridden: int
+    delivered: int | None  # the number of sources that a program got
 
 
 class Traffic(Queries):
@@ -57,7 +58,11 @@ class Traffic(Queries):
                               WHERE hits.candidate_id = labels.candidate_id AND source = :source))
                           GROUP BY candidate_id, reviewer
                       ) WHERE label IN ('keep', 'drop') AND decision IN ('keep', 'drop') GROUP BY run_id"""
-            labels = {id_: counts for id_, *counts in db.execute(sql, values)}
+            labels: dict[int, tuple[int, int]] = {
+                id_: (given, against) for id_, given, against in db.execute(sql, values)
+            }
+            sql = f"SELECT run_id, json_array_length(candidate_ids) FROM deliveries WHERE {_OF_RUNS}"
+            delivered = dict(db.execute(sql, values))
         return [
             Watched(
                 run,
@@ -66,6 +71,7 @@ class Traffic(Queries):
                 reports[run.id],
                 usage.get(run.id, Usage()),
                 *labels.get(run.id, (0, 0)),
+                delivered.get(run.id),
             )
             for run in runs
         ]

@@ -1,5 +1,6 @@
 """Backing the workspace's database up, and checking it."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from rankfilter.errors import RankfilterError
@@ -8,13 +9,18 @@ from rankfilter.store.database import Queries
 
 
 class Upkeep(Queries):
-    def back_up(self, target: Path) -> None:
+    def back_up(self, target: Path, files: Iterable[tuple[str, Path]] = ()) -> None:
         with self._read() as db:
             if target.exists() and not backup.is_earlier_copy(db.conn, target):
                 raise RankfilterError(
                     f"{target} exists, and is not an earlier backup of this workspace; name a new file."
                 )
-            backup.copy(db.conn, target)
+            backup.copy(db.conn, target, files)
+
+    def restore(self, source: Path) -> None:
+        """In the place of all that it holds. Its files are unpacked when it is next opened."""
+        with backup.opened(source) as saved, self._read() as db:
+            saved.backup(db.conn)
 
     def check(self) -> None:
         """Reads every page, and tries a write."""

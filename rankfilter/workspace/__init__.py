@@ -2,8 +2,11 @@
 
 import io
 import os
-import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
+from typing import Self
 
 import platformdirs
 import tomli_w
@@ -13,6 +16,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.store import Store
 from rankfilter.store.collection import Collections
 from rankfilter.support.decoding import decode, read_bytes
+from rankfilter.support.files import write_whole
 from rankfilter.workspace.settings import Settings
 
 DATABASE = "rankfilter.db"
@@ -30,16 +34,29 @@ class Workspace:
         self.store = Store(self.folder / DATABASE)
         self.collections = Collections(self.folder / "collections")
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.store.close()
+
+    @contextmanager
+    def unrecorded(self) -> Iterator[Self]:
+        """A twin whose runs leave no trace."""
+        twin = copy(self)
+        twin.store = self.store.unrecorded()
+        with twin:
+            yield twin
+
     def settings(self) -> Settings:
         return Settings.from_file(self.settings_file) if self.settings_file.exists() else Settings()
 
     def save_settings(self, settings: Settings) -> None:
-        draft = self.folder / f".{uuid.uuid4().hex}.toml"
         try:
-            draft.write_text(tomli_w.dumps(settings.model_dump(exclude_defaults=True)), encoding="utf-8")
-            draft.replace(self.settings_file)
+            write_whole(
+                self.settings_file, tomli_w.dumps(settings.model_dump(exclude_defaults=True)).encode()
+            )
         except OSError as error:
-            draft.unlink(missing_ok=True)
             raise RankfilterError(
                 f"Cannot write {self.settings_file} ({error.strerror}); check the folder's space and rights."
             ) from error
@@ -47,7 +64,7 @@ class Workspace:
     def write_outside(self, path: Path, content: bytes) -> None:
         self.check_outside(path)
         try:
-            path.write_bytes(content)
+            write_whole(path, content)
         except OSError as error:
             raise RankfilterError(f"Cannot write {path} ({error.strerror}); choose another place.") from error
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import rankfilter
-from tests.support import NO_JUDGE, QUESTION, bee_hits
+from tests.support import NO_JUDGE, QUESTION, bee_hits, labelled_rows
 
 
 def test_run_prints_the_context_and_logs_the_stages(cli, write):
@@ -26,6 +26,8 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
         "score",
         "new",
         "reviewer_note",
+        "id",
+        "ids",
     ]
     [group] = [candidate for candidate in context["candidates"] if len(candidate["hits"]) == 2]
     assert list(group) == [
@@ -41,7 +43,7 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
             "why",
             "hits",
         ),
-        *("site", "kind", "score", "new", "reviewer_note"),
+        *("site", "kind", "score", "new", "reviewer_note", "id", "ids"),
     ]
     assert group["hits"] == [
         {
@@ -54,7 +56,8 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
         }
         for name in (one.name, other.name)
     ]
-    assert rankfilter.run(QUESTION, files=[one, other]).context(candidates=True) == context | {"run": 2}
+    elsewhere = rankfilter.run(QUESTION, files=[one, other], policy="p.toml", workspace="other")
+    assert elsewhere.context(candidates=True) == context
     assert "candidates" not in json.loads(cli("run", QUESTION, "--from", one).stdout)
 
 
@@ -108,3 +111,21 @@ def test_output_is_utf8_in_any_locale(python, write):
 def test_nan_is_no_share(cli):
     for command in (("calibrate", "--recall"), ("check", "a", "--min-recall"), ("fixture", "a", "--split")):
         assert cli(*command, "nan").exit_code == 2
+
+
+def test_no_control_character_reaches_the_terminal(cli, write):
+    title = "Honey \x9b31m"
+    file = write(
+        "a\x9b.jsonl",
+        [row | {"title": title + str(n), "date": "\x9b"} for n, row in enumerate(labelled_rows(4))],
+    )
+    for command in (
+        ("preview", file),
+        ("run", title, "--from", file, "--all"),
+        ("batch", file),
+        ("import", file),
+        ("calibrate",),
+        ("preview", "\x9b"),
+    ):
+        assert "\x9b" not in cli(*command).output
+    assert json.loads(cli("preview", file).stdout.splitlines()[0])["title"] == f"{title}0"

@@ -13,8 +13,10 @@ import rankfilter
 from rankfilter.store.labels import Edit
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
 
-HOSTILE = "1. ![x](http://evil.example/p.png) <script>a()</script> **b** `c` "
-"$d$ & 50% {e \\input{f} _g_ #h &amp; |i|"
+HOSTILE = (
+    "1. ![x](http://evil.example/p.png) <script>a()</script> **b** `c` "
+    "$d$ & 50% {e \\input{f} _g_ #h &amp; |i|"
+)
 PAPER = {
     "title": "Nectar drying by Apis mellifera",
     "snippet": "Wax is another matter, and so is the weather. " * 14
@@ -119,7 +121,7 @@ def test_the_webs_text_stays_text(workspace, cli, write):
         label(workspace, candidate, HOSTILE, field="note")
     for format_ in ("md", "html", "docx"):
         text, links = read(cli, format_)
-        assert text.count(candidate.title) and text.count(f"Reviewer's note: {HOSTILE}") == 2
+        assert HOSTILE in text and text.count(f"Reviewer's note: {HOSTILE}") == 2
         assert links == ["https://a.example/x%3E%22%7D%7B%5C%20(y)"]
     bibtex = cli("brief", "--format", "bibtex").stdout
     assert len(bibtexparser.parse_string(bibtex).entries) == 2 and "\\input{" not in bibtex

@@ -4,7 +4,10 @@ import pytest
 
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Label
-from tests.support import QUESTION, bee_hits, labelled_rows, rows, run_hits
+from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.sources.files import records_source
+from rankfilter.support.progress import Cancelled
+from tests.support import NO_JUDGE, QUESTION, bee_hits, labelled_rows, rows, run_hits
 
 
 def labels(cli):
@@ -79,3 +82,16 @@ def test_asreview_s_notes_are_labels(cli, write):
 def test_a_file_that_cannot_be_used_stores_nothing(workspace, cli, write, text, options, words):
     done = cli("import", write("a.csv", text), *options)
     assert (done.exit_code, rows(workspace, "SELECT * FROM runs")) == (1, []) and words in done.stderr
+
+
+def test_an_import_gives_embedding_scores_to_a_run_that_was_cut_off_without_them(workspace, cli, write):
+    def stop(activity, *_):
+        if activity == "Embedding":
+            raise Cancelled
+
+    file = labelled_rows(6)
+    sources = [records_source(file)]
+    with pytest.raises(Cancelled):
+        run_pipeline(begin(workspace, file[0]["question"], sources, NO_JUDGE, "api", stop), sources)
+    cli("import", write("a.jsonl", file))
+    assert len(workspace.store.candidates.embedding_scores(1)) == 6

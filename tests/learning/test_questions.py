@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -29,7 +30,7 @@ def learning(workspace, llm):
 
 def run(rows, question=QUESTION, **options):
     result = rankfilter.run(question, hits=rows, **options)
-    by_id = {c.hits[0].id: c for c in result.candidates}
+    by_id = {c.id: replace(c, new=True) for c in result.candidates}
     return result, [by_id[row["id"]] for row in rows]
 
 

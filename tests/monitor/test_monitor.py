@@ -5,12 +5,14 @@ import numpy as np
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+import rankfilter
 from rankfilter.monitor.alerts import alerts
 from rankfilter.monitor.totals import Totals
 from rankfilter.monitor.two_runs import difference
 from rankfilter.stats import drift
+from rankfilter.tools import Tools
 from tests.fake_llm import completion, usual_answer
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, run_hits, traffic
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, label, labelled_rows, run_hits, traffic
 
 JUNK = {"title": "Tax forms", "snippet": "Corporate tax returns are due at the end of the quarter."}
 
@@ -157,3 +159,40 @@ def test_two_runs_are_compared_by_document(workspace, llm):
     found = difference(old.under(), new.under())
     assert (found.gone, found.same, sorted(index for index, _ in found.changed)) == ([0], 1, [1, 2])
     assert [new.findings.candidates[index].title for index in found.added] == ["Honey note 004"]
+
+
+@pytest.mark.parametrize(
+    ("trouble", "words"),
+    [
+        ({"reply": (401, {})}, "check OPENAI_API_KEY"),
+        ({"hits": []}, "the sources gave no hits"),
+        ({"hits": [{"title": "No snippet"}]}, "1 with too short a snippet"),
+        ({"hits": [{"body text": "Honey"}]}, "has a title, snippet"),
+        ({"max_tokens": 5}, "cut to fit the budget"),
+    ],
+)
+def test_agents_that_get_nothing_raise_an_alert_until_they_get_something(workspace, llm, trouble, words):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    arguments = {"question": QUESTION, "hits": bee_hits(2)} | trouble
+    reply = arguments.pop("reply", None)
+    llm.rule = lambda _: reply
+    for _ in range(3):
+        assert "nothing_delivered" not in firing(workspace)
+        Tools().call("filter", arguments)
+    assert words in firing(workspace)["nothing_delivered"].cause
+    reply = None
+    for _ in range(4):  # to be told that nothing is new is an answer
+        Tools().filter(QUESTION, bee_hits(2), only_new=True)
+    assert firing(workspace) == {}
+
+
+def test_a_provider_that_falls_silent_raises_an_alert(workspace, cli, write):
+    workspace.store.policies.activate(NO_JUDGE, "first")
+    cli("index", "notes", write("a.jsonl", bee_hits(2)))
+    for number in range(6):
+        if number == 3:
+            workspace.collections.delete("notes")
+            workspace.collections.open("notes")
+        assert firing(workspace) == {}
+        rankfilter.run(f"{QUESTION} {number}", hits=bee_hits(1), providers="notes")
+    assert "notes returned no hits the last 3 times" in firing(workspace)["provider_empty"].what

@@ -11,7 +11,7 @@ from mcp import Client, StdioServerParameters
 import rankfilter
 from rankfilter.decisions.snapshot import load
 from rankfilter.tools import Tools
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits, wait_until
 
 
 def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
@@ -42,7 +42,7 @@ def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
 
     label(workspace, load(workspace.store, 2).findings.candidates[0], "drop")
     assert [run.origin for run in workspace.store.runs.all()] == ["agent"] * 2
-    assert json.loads(workspace.store.runs.delivery(2)[1]) == filtered.structured_content
+    assert json.loads(workspace.store.deliveries.of_run(2).context) == filtered.structured_content
 
 
 def test_threads_share_the_tools(workspace, llm):
@@ -89,3 +89,28 @@ def test_explain_finds_a_source_by_address_or_title(workspace, wanted, words):
     explained = rankfilter.explain(1, wanted)
     assert words in explained["explanation"]
     assert explained["found"] == bool(explained["candidates"]) == ("No source" not in words)
+
+
+def test_an_mcp_call_reports_its_progress_and_a_cancelled_one_delivers_nothing(workspace, llm):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    server = StdioServerParameters(
+        command=sys.executable, args=["-m", "rankfilter", "mcp"], env=dict(os.environ)
+    )
+    llm.hold_after, told = 0, []
+
+    async def hear(progress, total, message):
+        told.append((progress, message))
+
+    async def talk():
+        async with Client(server) as client:
+            arguments = {"question": QUESTION, "hits": bee_hits(2), "top_n": 1}
+            call = asyncio.create_task(client.call_tool("filter", arguments, progress_callback=hear))
+            await asyncio.to_thread(wait_until, lambda: llm.requests and "Judging" in told[-1][1])
+            call.cancel()
+            await asyncio.to_thread(wait_until, lambda: workspace.store.runs.get(1).status == "cancelled")
+            llm.release.set()
+            return await client.call_tool("filter", arguments)
+
+    assert asyncio.run(talk()).structured_content["count"] == 1
+    assert [step for step, _ in told] == list(range(1, len(told) + 1))
+    assert workspace.store.deliveries.of_run(1) is None

@@ -126,7 +126,7 @@ def upload(page, path, answer):
 
 def ask(page, question):
     page.get_by_label("Question", exact=True).fill(question)
-    page.get_by_role("button", name="Run").click()
+    page.get_by_test_id("stBaseButton-primaryFormSubmit").get_by_text("Run").click()
 
 
 def expect_funnel(page, *counts):

@@ -18,7 +18,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     page.goto(app.url)
     upload(page, write("hits.jsonl", bee_hits(90, lambda n: 8 if n % 2 else 2)), "90 records")
     ask(page, QUESTION)
-    expect(page.get_by_text("Finished")).to_be_visible()
+    expect(page.locator(".rf-heading").get_by_text("Finished")).to_be_visible()
     page.get_by_role("link", name="Calibrate").click()
     page.get_by_text("2. Audit").click()
     page.get_by_text("Least").click()

@@ -117,7 +117,7 @@ def test_the_webs_text_stays_text(page, app, workspace, llm):
     label(workspace, snapshot.findings.candidates[0], text, reviewer=text, field="note")
     requested = []
     page.on("request", lambda request: requested.append(request.url))
-    page.goto(app.url)
+    page.goto(f"{app.url}/?run=1")
     expect(page.locator(".rf-preview")).to_contain_text(text)
     expect(page.get_by_role("heading", level=2)).to_have_text(text)
     review = Review(page).open(app, "?min_score=99&sort=nonsense&page=7")

@@ -1,3 +1,4 @@
+import json
 import socket
 
 import pytest
@@ -12,7 +13,7 @@ def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_r
     page.goto(f"{app.url}/review")
     page.get_by_role("link", name="Go to Search").click()
     page.get_by_role("button", name="heat pumps").click()
-    expect(page.get_by_text("Finished")).to_be_visible(timeout=180_000)
+    expect(page.locator(".rf-heading").get_by_text("Finished")).to_be_visible(timeout=180_000)
     expect(page.locator(".rf-heading")).to_contain_text("not an LLM")
     expect(page.get_by_text("sources are invented")).to_be_visible()
     page.get_by_role("link", name="Review 54 candidates").click()
@@ -80,7 +81,7 @@ def test_when_nothing_is_kept_it_says_why_and_offers_a_threshold(page, app, work
     run_hits(workspace, bee_hits(3, lambda number: 3), LLM_JUDGE)
     run_hits(workspace, bee_hits(1), question="A later question on bees")
     page.goto(app.url)
-    page.get_by_text("Open", exact=True).click()
+    page.get_by_text("Open", exact=True).last.click()
     expect(page.get_by_text("Nothing is kept: 3 scored too low by the judge.")).to_be_visible()
     expect(page.locator(".rf-preview tbody tr")).to_have_count(3)
     page.get_by_role("button", name="and keep 3").click()
@@ -125,3 +126,24 @@ def test_the_newer_judge_is_offered_with_what_it_would_change(page, app, workspa
     page.get_by_role("button", name="Use the newer judge").click()
     expect(page.get_by_text("See what it would change")).to_have_count(0)
     assert workspace.store.policies.active()[1].judge.version == 2
+
+
+def test_a_file_of_questions_runs_past_a_failure_and_gives_its_contexts(page, app, workspace, write):
+    workspace.store.policies.activate(NO_JUDGE, "first")
+    asked = [{"question": "Searched in vain"}, {"question": QUESTION, "hits": bee_hits(3)}]
+    page.goto(app.url)
+    page.get_by_text("Run a file of questions").click()
+    page.get_by_role("region", name="File of questions").locator("input").set_input_files(
+        write("q.jsonl", asked)
+    )
+    page.get_by_role("button", name="Run 2 questions").click()
+    expect(page.get_by_text("1 of 2 questions answered")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("“Searched in vain” failed. No source answered.")).to_be_visible()
+    expect(page.get_by_role("link", name="3 to review")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Contexts").click()
+    assert [json.loads(line).get("count") for line in download.value.path().read_text().splitlines()] == [
+        None,
+        3,
+    ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import closing
 
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
@@ -21,7 +22,8 @@ _MAX_WORDS = 32  # each word costs a pass over the documents that hold it
 
 def search(collections: Collections, name: str, wanted: int, question: str) -> Gathered:
     try:
-        return _search(collections.open(name), wanted, question)
+        with closing(collections.open(name)) as collection:
+            return _search(collection, wanted, question)
     except RankfilterError as error:
         raise ProviderError("failed", str(error)) from error
 

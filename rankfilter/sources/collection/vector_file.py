@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from rankfilter.errors import RankfilterError
 from rankfilter.support.arrays import Vectors
+from rankfilter.support.files import replacing
 
 
 def write(path: Path, parts: Iterable[tuple[NDArray[np.int64], Vectors]]) -> None:
@@ -21,12 +22,10 @@ def write(path: Path, parts: Iterable[tuple[NDArray[np.int64], Vectors]]) -> Non
         if index is None:
             index = faiss.index_factory(vectors.shape[1], "IDMap,SQfp16", faiss.METRIC_INNER_PRODUCT)
         index.add_with_ids(vectors, ids)
-    draft = path.with_suffix(".draft")
     try:
-        faiss.write_index(index, str(draft))
-        draft.replace(path)
+        with replacing(path) as draft:
+            faiss.write_index(index, str(draft))
     except (RuntimeError, OSError) as error:
-        draft.unlink(missing_ok=True)
         raise RankfilterError(f"Cannot write {path}; check the folder's space and rights.") from error
 
 

@@ -56,7 +56,8 @@ def _records_in(document: object) -> list[object]:
         for key in _LIST_KEYS:
             inner = document.get(key)
             if isinstance(inner, list) and all(isinstance(record, dict) for record in inner):
-                return inner
+                asked = {"question": document["question"]} if "question" in document else {}
+                return [asked | record for record in inner] or [document] * bool(asked)
     return [document]
 
 

@@ -3,7 +3,6 @@
 import json
 import logging
 import re
-import time
 from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any
@@ -13,6 +12,7 @@ import requests
 import urllib3
 
 from rankfilter.provider import Provider, ProviderError
+from rankfilter.support.hanging_up import within
 from rankfilter.support.retry import Again, asked_pause, retry
 from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace.settings import SearchSettings
@@ -72,16 +72,17 @@ def send(
 def _exchange(
     method: str, url: str, headers: Mapping[str, str], seconds: int, content: Mapping[str, Any]
 ) -> tuple[requests.Response, str]:
-    deadline, body = time.monotonic() + seconds, bytearray()
+    session, body = requests.Session(), bytearray()
     try:
         # A redirect is not followed: it would hand the key's header to another host.
-        with requests.request(
-            method, url, headers=headers, timeout=seconds, stream=True, allow_redirects=False, **content
-        ) as response:
+        with (
+            within(seconds, session),
+            session.request(
+                method, url, headers=headers, timeout=seconds, stream=True, allow_redirects=False, **content
+            ) as response,
+        ):
             while part := response.raw.read1(65_536, decode_content=True):
                 body += part
-                if time.monotonic() > deadline:
-                    raise requests.Timeout
                 if len(body) > _MAX_BYTES:
                     raise ProviderError("not set up", "its reply is larger than 50 MB; ask for fewer results")
             return response, body.decode("utf-8-sig", "replace")

@@ -24,7 +24,7 @@ def missing_source() -> None:
             return
         run = _pick("Run", runs, 0)
     wanted = st.text_input(
-        "Address, DOI or words of the title", max_chars=2_000, placeholder="Paste it, and press Enter"
+        "Address, site, DOI or words of the title", max_chars=2_000, placeholder="Paste it, and press Enter"
     )
     if not wanted.strip():
         return

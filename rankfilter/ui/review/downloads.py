@@ -51,11 +51,11 @@ def show(outcome: Outcome) -> None:
         ),
     ):
         st.download_button(label, build, name, help=hint, on_click="ignore", icon=":material/download:")
-    if delivery := store.runs.delivery(run_id):
+    if outcome.run.origin == "agent" and (delivery := store.deliveries.of_run(run_id)):
         hint = "The context exactly as the agent got it, before any later label."
         st.download_button(
             "Agent's copy",
-            delivery[1],
+            delivery.context,
             f"given-{run_id}.json",
             help=hint,
             on_click="ignore",

@@ -52,7 +52,8 @@ def show(outcome: Outcome) -> Indexes:
     shown = order[start : start + PAGE_ROWS].tolist()
 
     reviewer = access.reviewer()
-    given = delivery[0] if (delivery := session.workspace().store.runs.delivery(run_id)) else frozenset()
+    delivery = session.workspace().store.deliveries.of_run(run_id) if outcome.run.origin == "agent" else None
+    given = delivery.given if delivery else frozenset()
     undoable = session.workspace().store.labels.undoable(run_id, reviewer, _UNDO_DEPTH)
     screening = session.workspace().store.questions.screening(outcome.run.question.id)
     st.components.v2.component("rankfilter.table", **_PARTS)(

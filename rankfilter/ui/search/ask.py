@@ -6,6 +6,7 @@ import streamlit as st
 
 from rankfilter.decisions import describe
 from rankfilter.domain.policy import PRESETS, Policy, load_policy
+from rankfilter.pipeline.call import Call
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS
@@ -15,7 +16,7 @@ from rankfilter.sources.hits import HitFile
 from rankfilter.sources.named import named_sources
 from rankfilter.sources.providers.readiness import readiness
 from rankfilter.support.text import counted
-from rankfilter.ui.search import starting
+from rankfilter.ui.search import batch, starting
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.widgets import uploads
 from rankfilter.workspace.settings import MAX_RESULTS
@@ -40,6 +41,12 @@ def show(*, first_visit: bool) -> None:
     with right:
         policy, expand, criteria = _policy_and_options(files)
         _forecast(policy, files, sources)
+    with left:
+        state = st.session_state
+        options = {"results": state["results"], "criteria": criteria or None, "expand": expand}
+        batch.offer(Call(question="", providers=state["providers"], policy=policy, **options))
+    with st.container():
+        batch.watch()
 
     with (
         question_row,

@@ -21,6 +21,7 @@ ORIGINS = {
     "cli": "the command line",
     "api": "Python",
     "agent": "an agent",
+    "batch": "a batch",
     "import": "an import",
 }
 

@@ -1,0 +1,90 @@
+"""What the HTTP routes take and give, for checking requests and for the OpenAPI description."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
+
+from rankfilter.result import Candidate, ProviderState, Source
+
+MAX_HITS = 10_000
+
+_Limit = Annotated[StrictInt, Field(ge=0)] | None
+
+
+class _Asked(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    question: str
+    criteria: str | None = Field(None, description="What a source must meet. It stays with the question.")
+    read: bool = Field(False, description="Read the best pages, and add extracts with checked quotes.")
+    only_new: bool = Field(False, description="Leave out what an earlier run of the question had.")
+    top_n: _Limit = Field(None, description="The most sources to give; 0 for all. By default, the policy's.")
+    max_tokens: _Limit = Field(None, description="The most tokens that the sources may take.")
+    no_store: bool = Field(False, description="Leave no trace of the question or its hits.")
+    all: bool = Field(False, description="Add every candidate, with its decision and why.")
+
+
+class Filter(_Asked):
+    hits: list[dict[str, Any]] = Field(
+        max_length=MAX_HITS, description="Objects with any of id, title, snippet, url, doi and date."
+    )
+
+
+class Search(_Asked):
+    providers: list[str] | None = Field(None, description="Providers or collections; else the defaults.")
+    results: StrictInt | None = Field(None, description="How many to ask of each.")
+
+
+class Explain(BaseModel):
+    run: StrictInt
+    url: str = Field(max_length=10_000, description="The source's address; or its DOI, site, id or title.")
+
+
+class Rerank(BaseModel):
+    """Cohere's request. Keys that mean nothing here are ignored, since clients send them unasked."""
+
+    model: str | None = Field(None, description='Any name. With "filter", dropped documents are left out.')
+    query: str
+    documents: list[str | dict[str, Any]] = Field(max_length=MAX_HITS)
+    top_n: _Limit = None
+    rank_fields: list[str] | None = None
+    return_documents: bool | None = False
+    no_store: bool = False
+
+
+class Context(BaseModel):
+    count: int
+    sources: list[Source]
+    warnings: list[str]
+    providers: list[ProviderState]
+    run: int | None
+    policy: int | None
+    calibration: Literal["certified", "estimated", "none"]
+    candidates: list[Candidate] = []
+
+
+class Explanation(BaseModel):
+    found: bool
+    delivered: bool | None
+    explanation: str
+    candidates: list[Candidate]
+
+
+class Ranked(BaseModel):
+    index: int
+    relevance_score: float
+    decision: Literal["keep", "drop", "unjudged"]
+    why: str
+    document: dict[str, Any] | None = None
+
+
+class Reranked(BaseModel):
+    id: str
+    results: list[Ranked]
+    meta: dict[str, list[str]]
+    run: int | None
+    calibration: str
+
+
+class Failure(BaseModel):
+    message: str

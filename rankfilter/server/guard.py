@@ -1,0 +1,95 @@
+"""Who may call the HTTP service, and how much. It refuses before any body is parsed."""
+
+import asyncio
+import hmac
+from collections import Counter
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from rankfilter.domain.addresses import is_loopback
+
+MAX_BYTES = 10_000_000
+TOKEN_VARIABLE = "RANKFILTER_TOKEN"
+_BODY_SECONDS = 30
+_TOO_LARGE = f"The request is larger than the limit of {MAX_BYTES // 10**6} MB; send less."
+
+
+def refusal(status: int, message: str) -> JSONResponse:
+    headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
+    return JSONResponse({"message": message}, status, headers)
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, token: str, at_once: int, statuses: Counter[int]) -> None:
+        self._app, self._token, self._at_once, self._statuses = app, token.encode(), at_once, statuses
+        self._working = 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        is_call = scope["method"] == "POST"
+
+        async def counted(message: Message) -> None:
+            if is_call and message["type"] == "http.response.start":
+                self._statuses[message["status"]] += 1
+            await send(message)
+
+        if refused := self._refusal(scope, Headers(scope=scope), is_call):
+            return await refused(scope, receive, counted)
+        self._working += is_call
+        try:
+            return await self._app(scope, _bounded(receive), counted)
+        finally:
+            self._working -= is_call
+
+    def _refusal(self, scope: Scope, headers: Headers, is_call: bool) -> JSONResponse | None:
+        if "origin" in headers or headers.get("sec-fetch-site", "none") != "none":
+            return refusal(403, "A web page cannot call this service; call it from your server.")
+        # A page whose own name was pointed at loopback still sends that name.
+        if not self._token and not is_loopback(_host(headers.get("host", ""))):
+            return refusal(403, f"Call this service as localhost, or start it with {TOKEN_VARIABLE} set.")
+        scheme, _, given = headers.get("authorization", "").partition(" ")
+        known = scheme.lower() == "bearer" and hmac.compare_digest(
+            given.strip().encode("latin-1"), self._token
+        )
+        if self._token and not known and scope["path"] != "/healthz":
+            return refusal(401, f"Send the service's {TOKEN_VARIABLE} as a bearer token.")
+        if not is_call:
+            return None
+        if int(headers.get("content-length", 0)) > MAX_BYTES:
+            return refusal(413, _TOO_LARGE)
+        if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
+            return refusal(415, "Send JSON, with the header Content-Type: application/json.")
+        if self._working >= self._at_once:
+            return refusal(429, f"The limit of {self._at_once} calls at once is reached; try again shortly.")
+        return None
+
+
+def _host(header: str) -> str:
+    try:
+        return urlsplit(f"//{header}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def _bounded(receive: Receive) -> Receive:
+    """For a body that names no length, or that never ends and would hold a place."""
+    size, whole, deadline = 0, False, asyncio.get_running_loop().time() + _BODY_SECONDS
+
+    async def bounded() -> Message:
+        nonlocal size, whole
+        try:
+            async with asyncio.timeout_at(None if whole else deadline):
+                message = await receive()
+        except TimeoutError:
+            raise HTTPException(408, f"The request did not arrive within {_BODY_SECONDS} s.") from None
+        size, whole = size + len(message.get("body", b"")), not message.get("more_body")
+        if size > MAX_BYTES:
+            raise HTTPException(413, _TOO_LARGE)
+        return message
+
+    return bounded

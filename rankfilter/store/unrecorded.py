@@ -1,0 +1,106 @@
+"""The parts of a store that a run writes, in memory."""
+
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from sqlite_utils import Database
+
+from rankfilter.domain.identity import question_key
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import UNCUT, UNSTORED, Cut, Judgment, Question
+from rankfilter.store.caches import Caches
+from rankfilter.store.database import Connections, connect
+from rankfilter.store.migrations import migrations
+from rankfilter.store.policies import Policies
+from rankfilter.store.questions import Questions
+from rankfilter.store.run_locks import RunLock
+from rankfilter.store.runs import Runs
+
+
+@cache
+def _empty() -> bytes:
+    with closing(connect(":memory:")) as db:
+        migrations.apply(db)
+        db.execute("INSERT INTO sqlite_sequence VALUES ('runs', ?)", [UNSTORED - 1])
+        db.commit()
+        return bytes(db.conn.serialize())
+
+
+class InMemory(Connections):
+    """One connection, which threads take in turn."""
+
+    def __init__(self) -> None:
+        self._writing = threading.RLock()
+        self._db = connect(":memory:")
+        self._db.conn.deserialize(_empty())
+        self._db.execute("PRAGMA foreign_keys = OFF")  # a run's lesson is in the lasting store
+        self._db.execute("PRAGMA temp_store = MEMORY")
+
+    def close(self) -> None:
+        with self._writing:
+            self._db.close()
+
+    @contextmanager
+    def read(self) -> Iterator[Database]:
+        with self._writing:
+            yield self._db
+
+
+class UnrecordedRuns(Runs):
+    """Holds one run, under the lasting store's numbers for its question and policy, or 0 if it has none."""
+
+    def __init__(self, memory: InMemory, questions: Questions, policies: Policies) -> None:
+        super().__init__(memory)
+        self._questions, self._policies = questions, policies
+
+    def begin(
+        self,
+        wording: str,
+        criteria: str | None,
+        policy: Policy,
+        sources: Sequence[str],
+        origin: str,
+        results: int = 0,
+        cut: Cut = UNCUT,
+    ) -> tuple[int, RunLock]:
+        known = self._questions.find(wording) or Question(0, wording)
+        with self._write() as db:
+            db.execute(
+                "INSERT INTO questions (id, key, text, criteria, created_at) VALUES (?, ?, '', ?, '')",
+                [known.id, question_key(wording), known.criteria],
+            )
+            db.execute(
+                "INSERT INTO policies (id, identity, body, created_at) VALUES (?, ?, ?, '')",
+                [self._policies.number_of(policy) or 0, policy.identity, policy.model_dump_json()],
+            )
+        return super().begin(wording, criteria, policy, sources, origin, results, cut)
+
+    def _mark_if_cut_off(self, run_id: int) -> bool:
+        return False
+
+    def _lock(self, run_id: int) -> RunLock:
+        return RunLock(None)
+
+
+class UnrecordedCaches(Caches):
+    """Reads the lasting caches. What it is given lasts for one run, as a vector would betray its text."""
+
+    def __init__(self, connections: Connections) -> None:
+        super().__init__(connections)
+        self._vectors: dict[str, NDArray[np.float32]] = {}
+
+    def vectors(self, keys: Sequence[str]) -> dict[str, NDArray[np.float32]]:
+        return super().vectors(keys) | {key: self._vectors[key] for key in keys if key in self._vectors}
+
+    def save_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
+        self._vectors.update(vectors)
+
+    def remember(self, key: str, value: object) -> None:
+        """A run asks nothing twice."""
+
+    def save_judgments(self, judgments: Mapping[str, Judgment]) -> None:
+        """Nor does it judge anything twice."""

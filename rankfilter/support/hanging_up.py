@@ -1,0 +1,52 @@
+"""A deadline on a whole HTTP exchange. A timeout on each read never stops a server that drips."""
+
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+import requests
+
+
+@contextmanager
+def within(seconds: float, session: requests.Session) -> Iterator[None]:
+    """For a new session, which it closes. Raises `requests.Timeout` if it had to hang up."""
+    sockets: list[socket.socket] = []
+    late = threading.Event()
+
+    def hang_up() -> None:
+        late.set()
+        for each in sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+
+    def watched(get_pool: Any) -> Any:
+        def get(*args: Any, **options: Any) -> Any:
+            pool = get_pool(*args, **options)
+
+            class Connection(pool.ConnectionCls):  # type: ignore[misc, name-defined]
+                def _new_conn(self) -> Any:
+                    # A copy, since TLS takes the socket itself over.
+                    sockets.append(stack.enter_context((made := super()._new_conn()).dup()))
+                    if late.is_set():
+                        hang_up()
+                    return made
+
+            pool.ConnectionCls = Connection
+            return pool
+
+        return get
+
+    with session, ExitStack() as stack:
+        for adapter in session.adapters.values():
+            adapter.get_connection_with_tls_context = watched(adapter.get_connection_with_tls_context)  # type: ignore[attr-defined]
+        timer = threading.Timer(seconds, hang_up)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if late.is_set():  # whatever was read until then is not the whole
+                raise requests.Timeout

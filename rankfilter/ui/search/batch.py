@@ -1,0 +1,83 @@
+"""Running a whole file of questions."""
+
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.batch import run_batch
+from rankfilter.pipeline.call import Call
+from rankfilter.sources.questions import Asked, read_questions
+from rankfilter.support.progress import Progress
+from rankfilter.support.text import counted, one_line, shorten
+from rankfilter.ui.shell import access, markup, session, tasks
+
+_LISTED = 10
+
+
+@dataclass
+class _Batch:
+    name: str
+    total: int
+    lines: list[dict[str, Any]] = field(default_factory=list)
+
+
+_latest: dict[str, _Batch] = {}  # by reviewer, so that it outlives a reload
+
+
+def offer(like: Call) -> None:
+    """`like` has the page's providers, policy and options."""
+    if not st.toggle("Run a file of questions", key="many questions", persist_state="session"):
+        return
+    hint = "A question a line; or any file with a column question, and perhaps each question's hits."
+    if (upload := st.file_uploader("File of questions", help=hint, key="questions")) is None:
+        return
+    try:
+        questions = read_questions(name := one_line(upload.name), upload.getvalue())
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+        return
+    searched = sum(each.hits is None for each in questions)
+    markup.small(f"{len(questions) - searched:,} with their hits, and {searched:,} to be searched.")
+    if searched and not like.providers:
+        markup.notice("info", "Choose where to search.")
+    elif st.button(f"Run {counted(len(questions), 'question')}", type="primary"):
+        _start(name, questions, like)
+
+
+def _start(name: str, questions: list[Asked], like: Call) -> None:
+    workspace, reviewer = session.workspace(), access.reviewer()
+
+    def work(progress: Progress) -> None:
+        batch = _latest[reviewer] = _Batch(name, len(questions))
+        for line in run_batch(workspace, questions, like, progress):
+            batch.lines.append(line)
+
+    tasks.start(f"batch of {reviewer}", work)
+
+
+def watch() -> None:
+    reviewer = access.reviewer()
+    if tasks.watch(f"batch of {reviewer}") or (batch := _latest.get(reviewer)) is None:
+        return
+    failed = [line for line in batch.lines if "error" in line]
+    rest = " Run the same file again to go on." * (len(batch.lines) < batch.total)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        answered = len(batch.lines) - len(failed)
+        markup.notice(
+            "info", f"{batch.name}: {answered:,} of {counted(batch.total, 'question')} answered.{rest}"
+        )
+        st.download_button(
+            "Contexts",
+            lambda: "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in batch.lines),
+            "contexts.jsonl",
+            on_click="ignore",
+            icon=":material/download:",
+        )
+        if st.button("Dismiss", type="tertiary"):
+            _latest.pop(reviewer, None)
+            st.rerun()
+    for line in failed[:_LISTED]:
+        markup.notice("warning", f"“{shorten(line['question'], 100)}” failed. {line['error']}")
