@@ -95,9 +95,8 @@ def throughput(name: str, door: Door, clients: int) -> float:
     with ThreadPoolExecutor(clients) as pool:
         seconds = list(pool.map(lambda _: timed(door), range(8 * len(TOPICS))))
     rate = len(seconds) / (time.perf_counter() - started)
-    print(
-        f"{name}, {clients} at once: {rate:.1f} calls a second, 95% within {quantiles(seconds, n=20)[-1]:.2f} s"
-    )
+    slow = quantiles(seconds, n=20)[-1]
+    print(f"{name}, {clients} at once: {rate:.1f} calls a second, 95% within {slow:.2f} s")
     return rate
 
 

@@ -47,7 +47,10 @@ class LabelSearch(Queries):
             rows = db.execute(
                 f"""SELECT candidate_id, max(id) AS latest FROM labels AS own WHERE label = ? AND NOT EXISTS (
                         SELECT 1 FROM label_names JOIN labels ON labels.id = label_id
-                        WHERE name = json_extract(own.keys, '$[0]')
+                        WHERE name = json_extract(own.keys, '$[0]') AND label_names.question_id IN (
+                            SELECT other.id FROM questions AS its CROSS JOIN questions AS other
+                            ON coalesce(its.linked_to, its.id) IN (other.id, other.linked_to)
+                            WHERE its.id = own.question_id)
                         AND origin IN {(*BLIND_ORIGINS, "ruling")})
                     GROUP BY (SELECT coalesce(linked_to, id) FROM questions WHERE id = question_id), {_KEY}
                     ORDER BY coalesce(decision != label, 0) DESC, latest DESC""",
