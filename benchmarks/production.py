@@ -93,7 +93,7 @@ def timed(door: Door) -> float:
 def throughput(name: str, door: Door, clients: int) -> float:
     started = time.perf_counter()
     with ThreadPoolExecutor(clients) as pool:
-        seconds = list(pool.map(lambda _: timed(door), range(8 * len(TOPICS))))
+        seconds = list(pool.map(lambda _: timed(door), range(4 * len(TOPICS))))
     rate = len(seconds) / (time.perf_counter() - started)
     slow = quantiles(seconds, n=20)[-1]
     print(f"{name}, {clients} at once: {rate:.1f} calls a second, 95% within {slow:.2f} s")

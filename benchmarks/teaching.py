@@ -25,6 +25,7 @@ from benchmarks.common import (
     verdict,
 )
 from rankfilter.audits import simulate
+from rankfilter.audits.audit import usual_terms
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.addresses import domain
 from rankfilter.domain.policy import preset
@@ -59,7 +60,8 @@ def keeps(records: Records) -> np.ndarray:
 
 
 def certified_share(scores: Scores, is_keep: np.ndarray) -> float:
-    trials = simulate.audits(BY_SCORE, scores.under(BY_SCORE), is_keep, 0.9, 0.95, 61, 50, 0)
+    one_question = np.zeros(len(is_keep), dtype=int)
+    trials = simulate.audits(BY_SCORE, usual_terms(), scores.under(BY_SCORE), one_question, is_keep, 50, 0)
     return mean(1 - kept.mean() for _, kept in trials)
 
 

@@ -1,9 +1,19 @@
 import streamlit as st
 
-from rankfilter.ui.calibrate import auditing, certifying, explore
+from rankfilter.ui.calibrate import auditing, certifying, choosing, explore
 from rankfilter.ui.shell import session
 
-STEPS = {"1. Explore": explore.show, "2. Audit": auditing.show, "3. Certify": certifying.show}
+STEPS = {
+    "1. Choose": choosing.show,
+    "2. Audit": auditing.show,
+    "3. Certify": certifying.show,
+    "Try thresholds": explore.show,
+}
+
+if st.query_params.get("step") == "1. Explore":  # its address in the first release
+    st.query_params["step"] = "Try thresholds"
+if step := st.session_state.pop("next step", None):
+    st.session_state["step"] = step
 
 st.title("Calibrate", anchor=False)
 STEPS[session.section("step", list(STEPS))]()

@@ -96,6 +96,7 @@ class Result:
     warnings: tuple[str, ...]
     judge_failed: bool  # the judge was asked, and scored nothing
     lesson: int | None = None  # what labels had taught, if that moved any score
+    promise: str | None = None  # "pool", "future" or "enough", if it is certified
 
     @property
     def count(self) -> int:
@@ -111,6 +112,7 @@ class Result:
             "run": self.run,
             "policy": self.policy,
             "calibration": self.calibration,
+            "promise": self.promise,
         }
         if self.lesson:
             context["lesson"] = self.lesson

@@ -13,6 +13,7 @@ import pytest
 
 import rankfilter
 from rankfilter import judge, provider, tools
+from rankfilter.audits import certify, report
 from rankfilter.cli import main
 from rankfilter.domain.policy import Policy
 from rankfilter.workspace import Workspace
@@ -146,3 +147,25 @@ def test_a_fixture_of_format_1_can_be_written_again(format_1, llm, cli, tmp_path
     (tmp_path / "old/test_fixture.py").touch()
     cli("policy", "use", 2)
     assert cli("fixture", tmp_path / "old").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("change", "reason", "calibration"),
+    [
+        ("UPDATE runs SET criteria = 'Others than the cards showed'", "other criteria", "none"),
+        (
+            "UPDATE certificates SET body = json_set(body, '$.amended', json('true'), '$.method', 'sample')",
+            "tightened",
+            "estimated",
+        ),
+    ],
+)
+def test_a_false_certificate_of_format_1_stays_listed_with_why_it_is_withdrawn(
+    format_1, llm, change, reason, calibration
+):
+    with format_1.store.transaction() as db:
+        db.execute(change)
+    [certificate] = format_1.store.audits.certificates_of(4)
+    listed = certify.as_json(format_1, certificate)
+    assert reason in listed["withdrawn"] and "against 50% if you kept everything" in report.as_html(listed)
+    assert rankfilter.run(labelled_rows(1)[0]["question"], hits=labelled_rows(2)).calibration == calibration

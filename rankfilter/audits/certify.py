@@ -1,163 +1,233 @@
-"""From a finished audit to thresholds, and the certificate that says what they promise."""
+"""From a finished audit to a policy, and the certificate that says what it promises."""
 
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
-from rankfilter.audits.audit import AuditState, Missing, serves
-from rankfilter.decisions import causes
-from rankfilter.decisions.decide import decide
+from rankfilter.audits import forecast
+from rankfilter.audits.audit import Missing, in_delivered_order, require_scores
+from rankfilter.audits.setting import certified_policy
+from rankfilter.decisions import calibration, causes, standing
+from rankfilter.decisions.audit_state import AuditState
+from rankfilter.decisions.decide import decide, decide_many
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.scores import Scores
-from rankfilter.domain.policy import Policy, Rules
+from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Label
-from rankfilter.pipeline.judge import score_pool
+from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.stats import measures, tolerance
 from rankfilter.stats.measures import Confusion, Estimate
+from rankfilter.stats.threshold import falls_short
 from rankfilter.stats.transfer import recall_on_new_questions
-from rankfilter.store.audits import Audit, Issued
+from rankfilter.store import Store
+from rankfilter.store.audits import Issued
 from rankfilter.support.arrays import Mask
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, percent
 from rankfilter.workspace import Workspace
 
-
-def rules_for(audit: Audit, policy: Policy) -> Rules:
-    """The audit's own, or the policy's if those are tighter, which amends the certificate."""
-    return policy.rules if serves(audit, policy) else audit.policy.rules
+_TYPICAL = 500  # scores, for the Monitor to compare new runs with
 
 
-def audited(progress: AuditState, policy: Policy) -> Mask:
-    """The labelled sample, within the rules."""
-    counts = np.arange(len(progress.pool)) < progress.sample.size
-    return counts & progress.pool.passing_rules(
-        Policy(rules=rules_for(progress.audit, policy), judge=progress.audit.policy.judge)
-    )
+def to_be_scored(state: AuditState) -> list[int]:
+    """The sample; or all candidates of its questions, to tell what share of them is dropped."""
+    by_question = state.audit.terms.by_question
+    return [index for places in state.questions for index in places] if by_question else state.counted
 
 
-def with_thresholds(policy: Policy, scores: Scores, is_keep: Mask, cuts: int) -> Policy:
-    """A budget, a top N, or reading pages, would drop sources that the audit did not account for."""
-    found = tolerance.thresholds(scores.embedding[is_keep], scores.final[is_keep], cuts, policy.has_judge)
-    return policy.changed(**asdict(found), max_judged=0, top_n=0, reading={"max_pages": 0})
-
-
-def certify(
-    workspace: Workspace, progress: AuditState, active: Policy, judging: Progress | None = None
-) -> Issued:
-    """Given `judging`, the judge is first asked for the scores that the sample lacks."""
-    audit, store, rules = progress.audit, workspace.store, rules_for(progress.audit, active)
-    if progress.missing:
-        raise Missing(progress.missing)
-    before, counted_in = audit.policy.changed(rules=rules.model_dump()), audited(progress, active)
-    pool, sample = progress.pool.where(progress.pool.passing_rules(before)), progress.pool.where(counted_in)
-    is_keep, census = progress.is_keep[counted_in], progress.sample.census
-    keeps = int(is_keep.sum())
-    cuts = (
-        tolerance.sample(is_keep, len(is_keep), keeps + 1, audit.recall, audit.confidence).cuts
-        if census
-        else tolerance.cuts(keeps, audit.recall, audit.confidence)
-    )
-    if not cuts:
-        needed = tolerance.keeps_needed(audit.recall, audit.confidence) - keeps
+def certify(workspace: Workspace, state: AuditState, judging: Progress | None = None) -> Issued:
+    """Given `judging`, the judge is first asked for the scores that it lacks."""
+    audit, store = state.audit, workspace.store
+    if state.missing:
+        raise Missing(state.missing)
+    scored = state.pool.at(to_be_scored(state))
+    require_scores(workspace, scored, audit.policy, judging)
+    served = standing.served(store, state.pool.at(state.counted), audit)
+    if audit.policy.judge.is_llm and (others := {at for _, at in served} - {"", endpoint_of(workspace).name}):
         raise Missing(
-            f"The tighter rules leave the audit {counted(needed, 'keep')} short; start a new audit."
+            f"Audit {audit.id} was scored at {min(others)}, and the judge is now at "
+            f"{endpoint_of(workspace).name}. "
+            "Run its questions again, and start a new audit; its labels will count in that."
         )
-    if judging:
-        score_pool(workspace, sample, before.judge, judging)
-    if lacking := sample.unjudged(store, before.judge).items:
-        failed = next((j.reason for j in Pool(lacking).judgments(store, before.judge) if j), "")
-        raise Missing(
-            f"The judge has no score for {counted(len(lacking), 'audited candidate')}. {failed}".strip()
-        )
+    if audit.terms.promise == "enough" and in_delivered_order(workspace, scored, audit.policy) != [
+        *range(len(scored))
+    ]:
+        raise Missing(f"The judge's scores were replaced after audit {audit.id} began; start a new audit.")
+    for issued in store.audits.certificates(audit.id):
+        if not (
+            issued.body["amended"]
+            or audit.policy.judge.is_imported
+            or standing.standing(store, issued).withdrawn
+        ):
+            return issued
+    policy, body = _computed(workspace, state, scored)
+    return store.audits.issue(
+        audit.id,
+        policy,
+        body | {"served_by": [{"model": model, "endpoint": at} for model, at in sorted(served)]},
+    )
 
-    scores = sample.scores(workspace, before)
-    policy = with_thresholds(before, scores, is_keep, cuts)
-    found = Confusion.of(is_keep, decide(scores, policy).keep)
-    exact = Estimate(found.precision, found.precision, found.precision)
-    transfer = recall_on_new_questions(
-        sample.questions[is_keep], scores.embedding[is_keep], scores.final[is_keep], cuts, policy.has_judge
+
+def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Policy, dict[str, Any]]:
+    audit, store, terms = state.audit, workspace.store, state.audit.terms
+    counted_in, draws = (
+        [scored.places[state.pool.ids[i]] for i in each] for each in (state.counted, state.draws)
     )
-    outside = audit.outside_rules + len(progress.pool) - len(pool)
-    promise = (
-        (
-            f"Every candidate was labelled: this policy keeps {found.kept_keeps:,} of the {keeps:,} "
-            "that your reviewers keep"
-        )
-        if census
-        else (
-            f"With {percent(audit.confidence)} confidence, this policy keeps at least "
-            f"{percent(audit.recall)} of what your reviewers would keep"
-        )
-    )
+    scores, is_keep = scored.scores(workspace, audit.policy), state.is_keep[state.counted]
+    policy = certified_policy(audit.policy, terms, scores, scored.questions, draws, state.cuts)
+    kept = decide_many(scores, policy, scored.questions).keep
+    pool = scored if terms.by_question else state.pool
+    found = Confusion.of(is_keep, kept[counted_in])
     body = {
-        "guarantee": (
-            f"{promise}, out of {counted(len(pool), 'candidate')} that pass your rules; {outside:,} did not, "
-            "and were not audited."
-        ),
-        "method": "census" if census else "sample",
-        "amended": rules != audit.policy.rules,
-        "recall": audit.recall,
-        "confidence": audit.confidence,
-        "exact_recall": found.recall if census else None,
+        "promise": terms.promise,
+        "guarantee": _guarantee(state, policy, found),
+        "method": "census" if state.census else "sample",
+        "amended": False,
+        "recall": terms.recall,
+        "confidence": terms.confidence,
+        "exact_recall": found.recall if state.census else None,
         "min_embedding": policy.min_embedding,
         "min_score": policy.min_score,
+        "top_n": policy.top_n,
         "embedder": policy.embedder,
         "judge": policy.judge.model,
         **({"lesson": policy.learning.lesson} if policy.learns else {}),
-        "rules": rules.model_dump(
+        "rules": policy.rules.model_dump(
             mode="json",
-            exclude={name for name in ("blocked_kinds", "trusted_domains") if not getattr(rules, name)},
+            exclude={
+                name for name in ("blocked_kinds", "trusted_domains") if not getattr(policy.rules, name)
+            },
         ),
-        "questions": [store.questions.get(id_).text for id_ in sorted(set(pool.questions.tolist()))],
+        "questions": [store.questions.get(id_).text for id_ in sorted(pool.by_question)],
         "pool": {
             "candidates": len(pool),
-            "questions": len(set(pool.questions.tolist())),
-            "outside_rules": outside,
+            "questions": len(pool.by_question),
+            "outside_rules": audit.outside_rules,
             "examples": audit.examples,
         },
         "labels": {
-            "used": len(sample),
-            "keeps": keeps,
-            "unsure_or_disputed": int((progress.blind.labels[counted_in] >= Label.UNSURE.value).sum()),
-            "reviewers": sorted(
-                {
-                    e.reviewer
-                    for index in counted_in.nonzero()[0].tolist()
-                    for e in progress.blind.events[index]
-                }
-            ),
+            "used": len(state.counted),
+            "keeps": int(is_keep.sum()),
+            "unsure_or_disputed": int((state.blind.labels[state.counted] >= Label.UNSURE.value).sum()),
+            "reviewers": sorted({e.reviewer for index in state.counted for e in state.blind.events[index]}),
         },
-        "cuts": dict(zip(("embedding", "score"), tolerance.split(cuts, policy.has_judge), strict=True)),
-        "precision": _rounded(
-            exact if census else measures.share(found.kept_keeps, found.kept_keeps + found.let_in)
-        ),
+        "cuts": {"rank": state.cuts}
+        if terms.promise == "enough"
+        else dict(zip(("embedding", "score"), tolerance.split(state.cuts, policy.has_judge), strict=True)),
+        "dropped": round(1 - float(kept.mean()), 4),
         "judgments_per_question": {
-            "before": _judged(workspace, pool, before),
+            "before": _judged(workspace, pool, audit.policy),
             "after": _judged(workspace, pool, policy),
         },
-        "recall_on_new_questions": transfer and _rounded(transfer),
         "sample": [
-            {
-                "keep": bool(keep),
-                "embedding": float(embedding),
-                "score": float(final) if policy.has_judge else None,
-            }
-            for keep, embedding, final in zip(is_keep, scores.embedding, scores.final, strict=True)
+            {"candidate": scored.ids[index], "keep": bool(keep)} | _scores_of(scores, index, policy)
+            for keep, index in zip(is_keep, counted_in, strict=True)
         ],
     }
-    return store.audits.issue(audit.id, policy, body)
+    if terms.by_question:
+        return policy, body | _of_questions(store, state, scored, scores, policy, kept)
+    transfer = recall_on_new_questions(
+        scored.questions[draws], scores.embedding[draws], scores.final[draws], state.cuts, policy.has_judge
+    )
+    return policy, body | {
+        "precision": _share(found.kept_keeps, int(kept.sum()), exact=state.census),
+        "precision_of_everything": _share(len(draws), len(scored), exact=state.census),
+        "recall_on_new_questions": transfer and _rounded(transfer),
+    }
+
+
+def _of_questions(
+    store: Store, state: AuditState, scored: Pool, scores: Scores, policy: Policy, kept: Mask
+) -> dict[str, Any]:
+    places, terms = to_be_scored(state), state.audit.terms
+    labelled, runs = state.blind.labels[places] != Label.NONE.value, scored.by_run()
+    precision, of_all = forecast.precisions(
+        policy, scores, scored.questions, labelled, state.is_keep[places], kept
+    )
+    small, large = np.percentile([len(candidates) for _, candidates in runs], (5, 95))
+    ranks = scores.ranks(scored.questions, np.ones(len(scored), dtype=bool))
+    typical = np.random.default_rng(0).permutation(len(scored))[:_TYPICAL].tolist()
+    return {
+        "at_least": terms.at_least,
+        "draws": len(state.draws),
+        "questions_without_a_keep": len(runs) - len(state.draws),
+        "ranks": sorted(ranks[[scored.places[state.pool.ids[index]] for index in state.draws]].tolist()),
+        "like": {
+            "providers": [
+                list(each) for each in sorted({tuple(calibration.providers(store, run)) for run, _ in runs})
+            ],
+            "candidates": [max(int(small / 2), 1), int(np.ceil(large * 1.5))],
+            "criteria": sorted({bool(run.question.criteria) for run, _ in runs}),
+        },
+        "precision": _rounded(precision),
+        "precision_of_everything": _rounded(of_all),
+        "recall_on_new_questions": None,
+        "typical": [_scores_of(scores, index, policy) for index in typical],
+    }
+
+
+def _guarantee(state: AuditState, policy: Policy, found: Confusion) -> str:
+    terms = state.audit.terms
+    sure, share = f"With {percent(terms.confidence)} confidence", percent(terms.recall)
+    pool = f"out of {counted(len(state.pool), 'candidate')} that pass your rules"
+    if terms.promise == "enough":
+        held = terms.at_least if terms.at_least > 1 else "one"
+        top = "first source is one" if policy.top_n == 1 else f"top {policy.top_n:,} hold {held}"
+        return (
+            f"{sure}, for at least {share} of new questions like these that have {terms.wanted} worth "
+            f"keeping, the {top}."
+        )
+    if terms.promise == "future":
+        return (
+            f"{sure}, averaged over new questions like these, this policy keeps at least {share} of what "
+            "your reviewers would keep in each."
+        )
+    if state.census:
+        return (
+            f"Every candidate was labelled: this policy keeps {found.kept_keeps:,} of the "
+            f"{len(state.draws):,} that your reviewers keep, {pool}."
+        )
+    return f"{sure}, this policy keeps at least {share} of what your reviewers would keep, {pool}."
 
 
 def as_json(workspace: Workspace, certificate: Issued) -> dict[str, Any]:
+    withdrawn = standing.standing(workspace.store, certificate).withdrawn
     return {
-        "certified": True,
+        "certified": not withdrawn,
+        **({"withdrawn": withdrawn} if withdrawn else {}),
         "certificate": certificate.number,
         "audit": certificate.audit_id,
         "audits_started": len(workspace.store.audits.all()),
         "policy": certificate.policy_number,
         "issued_at": certificate.at.isoformat(timespec="seconds"),
+        **({} if "promise" in certificate.body else _of_format_1(certificate)),
         **certificate.body,
+    }
+
+
+def _of_format_1(certificate: Issued) -> dict[str, Any]:
+    """What its certificates did not state, from their sample."""
+    body, sample = certificate.body, certificate.body["sample"]
+    embedding, final = (
+        np.array([item[name] for item in sample], dtype=float) for name in ("embedding", "score")
+    )
+    dropped = falls_short(embedding, body["min_embedding"]) | falls_short(final, body["min_score"])
+    return {
+        "promise": "pool",
+        "top_n": 0,
+        "dropped": round(float(dropped.mean()), 4),
+        "precision_of_everything": _share(
+            body["labels"]["keeps"], len(sample), exact=body["method"] == "census"
+        ),
+        "served_by": [],
+    }
+
+
+def _scores_of(scores: Scores, index: int, policy: Policy) -> dict[str, float | None]:
+    return {
+        "embedding": scores.embedding.item(index),
+        "score": scores.final.item(index) if policy.has_judge else None,
     }
 
 
@@ -168,6 +238,10 @@ def _judged(workspace: Workspace, pool: Pool, policy: Policy) -> float:
     reaching = ~decide(pool.scores(workspace, policy), policy).by(causes.LOW_EMBEDDING)
     counts = np.bincount(np.unique(pool.questions, return_inverse=True)[1], reaching)
     return round(float(np.minimum(counts, policy.max_judged or np.inf).mean()), 1)
+
+
+def _share(part: int, whole: int, *, exact: bool) -> dict[str, float]:
+    return _rounded(Estimate(*[part / whole] * 3) if exact else measures.share(part, whole))
 
 
 def _rounded(estimate: Estimate) -> dict[str, float]:

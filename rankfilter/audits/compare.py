@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from rankfilter.decisions import evidence
 from rankfilter.decisions.pool import Item, Pool
 from rankfilter.domain.policy import JudgeChoice, Learning, Policy
 from rankfilter.domain.records import Judgment
 from rankfilter.stats import measures
 from rankfilter.stats.measures import Estimate, Ranking
-from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Mask
 from rankfilter.workspace import Workspace
 
@@ -34,16 +34,6 @@ class Comparison:
     questions: int
 
 
-def comparable(store: Store, pool: Pool, choices: Sequence[JudgeChoice]) -> Pool:
-    """Choosing a judge on an audit's labels would void it, and examples would flatter their judge."""
-    audited = np.zeros(len(pool), dtype=bool)
-    for index, events in pool.labelled(store.labels.blind).events.items():
-        audited[index] = any(event.origin == "audit" for event in events)
-    return pool.where(
-        pool.labelled(store.labels.since).settled & ~audited & ~pool.examples_of(store, choices)
-    )
-
-
 def compare(
     workspace: Workspace,
     labelled: Pool,
@@ -52,7 +42,7 @@ def compare(
     cut: int,
     recall: float,
 ) -> Comparison | None:
-    """None unless the judges share both keeps and drops."""
+    """None unless the judges share both keeps and drops. The labels that it uses can no longer certify."""
     if not choices:
         return None
     store = workspace.store
@@ -65,6 +55,7 @@ def compare(
     wanted = pool.labelled(store.labels.since).keep
     if wanted.all() or not wanted.any():
         return None
+    evidence.give_up(store, pool)
     questions = len(set(pool.questions.tolist()))
     groups = pool.questions if questions >= measures.MIN_QUESTIONS else np.arange(len(pool))
     # Every judge gets the same resamples, so that their differences are paired.

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rankfilter.audits.certify import with_thresholds
-from rankfilter.decisions.decide import decide
+from rankfilter.audits.setting import can_draw, trial
+from rankfilter.decisions.decide import decide_many
 from rankfilter.decisions.scores import Facts, Scores
 from rankfilter.domain.policy import IMPORTED, Policy, load_policy
+from rankfilter.domain.promises import Terms
 from rankfilter.domain.records import Candidate
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
@@ -19,7 +21,7 @@ from rankfilter.stats import tolerance
 from rankfilter.store import Store
 from rankfilter.support.arrays import Mask
 from rankfilter.support.progress import Progress
-from rankfilter.support.text import one_line, shorten
+from rankfilter.support.text import counted, one_line, shorten
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,9 @@ class Simulated:
     candidates: Sequence[Candidate]  # one for each group of duplicates
     ids: Sequence[Sequence[str]]
     scores: Scores
-    is_keep: Mask  # as in an audit, unsure and disputed labels count as keeps
+    question_of: NDArray[np.int64]
+    is_keep: Mask  # unsure and disputed labels count as keeps
+    is_sure_keep: Mask
 
 
 def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score: bool = True) -> Simulated:
@@ -66,38 +70,36 @@ def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score
         candidates,
         [list(map(_id, entries)) for _, entries in groups],
         Scores(Facts.of(candidates, np.full(len(groups), np.nan)), np.array(cosines), judged),
+        np.repeat(np.arange(len(grouped)), list(map(len, grouped.values()))),
         np.array([any(entry.label != "drop" for entry in entries) for _, entries in groups]),
+        np.array([{entry.label for entry in entries} - {"unsure"} == {"keep"} for _, entries in groups]),
     )
 
 
 def audits(
     policy: Policy,
+    terms: Terms,
     scores: Scores,
+    questions: NDArray[np.int64],
     is_keep: Mask,
-    recall: float,
-    confidence: float,
-    keeps: int,
     trials: int,
     seed: int,
 ) -> Iterator[tuple[list[int], Mask]]:
     """For each trial, what was labelled, and what the certified policy keeps."""
-    if not tolerance.cuts(keeps, recall, confidence):
-        needed = tolerance.keeps_needed(recall, confidence)
+    if not tolerance.cuts(terms.keeps, terms.recall, terms.confidence):
+        needed = tolerance.keeps_needed(terms.recall, terms.confidence)
         raise RankfilterError(
-            f"{keeps} keeps cannot certify a recall of {recall:g}; that takes at least {needed}."
+            f"{counted(terms.keeps, terms.draw)} cannot certify a share of {terms.recall:g}; that takes at "
+            f"least {needed}."
         )
-    if not is_keep.any():
-        raise RankfilterError("No label is a keep, so there is no recall to certify.")
+    if not can_draw(terms, questions, is_keep):
+        raise RankfilterError(
+            f"No question has {terms.wanted} labelled keep, so there is nothing to certify."
+        )
     rng = np.random.default_rng(seed)
     for _ in range(trials):
-        order = rng.permutation(len(is_keep))
-        sample = tolerance.sample(is_keep[order], len(order), keeps, recall, confidence)
-        labelled = np.zeros(len(order), dtype=bool)
-        labelled[order[: sample.size]] = True
-        yield (
-            order[: sample.size].tolist(),
-            decide(scores, with_thresholds(policy, scores, labelled & is_keep, sample.cuts)).keep,
-        )
+        labelled, certified = trial(policy, terms, scores, questions, is_keep, rng)
+        yield labelled, decide_many(scores, certified, questions).keep
 
 
 def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int) -> list[str]:

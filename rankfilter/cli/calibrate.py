@@ -2,39 +2,47 @@ import json
 
 import click
 
-from rankfilter.cli.options import SHARE, open_workspace, workspace_option
+from rankfilter.cli.options import SHARE, open_workspace, promise_options, workspace_option
 from rankfilter.cli.terminal import ProgressLine, say
+from rankfilter.domain.promises import Promise
 from rankfilter.errors import RankfilterError
 
 
 @click.command()
+@promise_options
 @click.option("--recall", type=SHARE, metavar="R", help="Default: the latest audit's, else 0.9.")
 @click.option("--confidence", type=SHARE, metavar="C", help="Default: the latest audit's, else 0.95.")
 @click.option("--new", is_flag=True, help="Start an audit of all runs, even if an earlier one fits.")
 @click.option("--apply", "applies", is_flag=True, help="Make the certified policy the active one.")
 @workspace_option
-def calibrate(recall: float | None, confidence: float | None, new: bool, applies: bool) -> None:
+def calibrate(
+    promise: Promise, at_least: int, recall: float | None, confidence: float | None, new: bool, applies: bool
+) -> None:
     """Print the certificate for the active policy's rules and judge as JSON, or what is still missing.
 
     It goes on with the latest audit that fits, or starts one. Audits are labelled in the app.
     """
-    from rankfilter.audits import audit, certify
+    from rankfilter.audits import audit, certify, report
     from rankfilter.review.policies import activate
     from rankfilter.workspace.sign_in import owner
 
     workspace = open_workspace()
-    store, author = workspace.store, workspace.settings().reviewer_name
+    store = workspace.store
     policy = store.policies.active()[1]
     try:
-        progress = audit.fitting(store, policy, recall, confidence, author, new=new)
-        certificate = certify.certify(workspace, progress, policy, ProgressLine())
+        state = audit.fitting(
+            workspace, policy, promise, (recall, confidence), at_least, ProgressLine(), new=new
+        )
+        certificate = certify.certify(workspace, state, ProgressLine())
     except audit.Missing as missing:
         say(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))
         if applies:
             raise RankfilterError(f"There is no certificate to apply. {missing}") from None
         return
     values = certify.as_json(workspace, certificate)
-    del values["sample"]  # its scores would scroll the guarantee away; the app's download has them
+    for scores in ("sample", "typical"):  # they would scroll the guarantee away; the app's download has them
+        values.pop(scores, None)
+    values["worth"] = " ".join(filter(None, (report.worth(values), report.small_gain(values))))
     say(json.dumps(values, ensure_ascii=False, indent=2))
     if applies:
         activate(store, store.policies.get(certificate.policy_number), owner(workspace))

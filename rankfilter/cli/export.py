@@ -26,6 +26,7 @@ from rankfilter.errors import RankfilterError
 @click.option(
     "--per-reviewer", is_flag=True, help="A row for each reviewer's label, instead of the settled one."
 )
+@click.option("--judge", metavar="NAME", help="Give this imported judge's scores, instead of each run's own.")
 @workspace_option
 def export(
     format_: str,
@@ -35,13 +36,23 @@ def export(
     label: str | None,
     reviewer: str,
     per_reviewer: bool,
+    judge: str | None,
 ) -> None:
     """Write candidates with their scores, decisions and labels."""
+    from rankfilter.domain.policy import IMPORTED
     from rankfilter.exchange.exporting import Selection, records
     from rankfilter.exchange.writers import WRITERS, as_file
 
     workspace = open_workspace()
-    store, selection = workspace.store, Selection(label or "", reviewer, per_reviewer)
+    store = workspace.store
+    imported = {
+        each.model.removeprefix(IMPORTED): each for each in store.candidates.judges() if each.is_imported
+    }
+    if judge and judge not in imported:
+        raise RankfilterError(
+            f"No judge of that name was imported; there are: {', '.join(imported) or 'none'}."
+        )
+    selection = Selection(label or "", reviewer, per_reviewer, imported.get(judge or ""))
     runs = store.runs.all() if run_id is None else [store.runs.get(run_id)]
     if question is not None:
         if (asked := store.questions.find(question)) is None:

@@ -1,6 +1,7 @@
 """Options that commands share. --workspace may stand before or after any of them."""
 
 import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,6 +33,32 @@ workspace_option = click.option(
     callback=_remember,
     help="The folder of runs and labels. Default: RANKFILTER_WORKSPACE, else the platform's data folder.",
 )
+
+
+def _only_for_enough(context: click.Context, _: click.Parameter, value: int) -> int:
+    if value > 1 and context.params["promise"] != "enough":
+        raise click.BadParameter("it goes only with --promise enough.")
+    return value
+
+
+def promise_options(command: Callable[..., None]) -> Callable[..., None]:
+    promise = click.option(
+        "--promise",
+        type=click.Choice(["pool", "future", "enough"]),
+        default="pool",
+        is_eager=True,
+        show_default=True,
+        help="To miss little among these results, or on future questions; or a short context.",
+    )
+    at_least = click.option(
+        "--at-least",
+        type=click.IntRange(1, 100),
+        default=1,
+        metavar="M",
+        callback=_only_for_enough,
+        help="How many sources worth keeping a short context must hold.",
+    )
+    return promise(at_least(command))
 
 
 def workspace_folder() -> str | None:

@@ -1,10 +1,11 @@
 import json
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from rankfilter.cli.options import SHARE, open_workspace, workspace_option
+from rankfilter.cli.options import SHARE, open_workspace, promise_options, workspace_option
 from rankfilter.cli.terminal import ProgressLine, say, warn
 
 if TYPE_CHECKING:
@@ -21,28 +22,28 @@ def simulate() -> None:
 
 @simulate.command()
 @_file
+@promise_options
 @click.option("--recall", type=SHARE, default=0.9, show_default=True, metavar="R")
 @click.option("--confidence", type=SHARE, default=0.95, show_default=True, metavar="C")
 @click.option(
     "--keeps",
     type=click.IntRange(1, 100_000),
     metavar="N",
-    help="Default: enough for three cuts, such as 61.",
+    help="Keeps of the pool, or else questions. Default at 90%: 61 and 29.",
 )
 @click.option("--trials", type=click.IntRange(1), default=1000, show_default=True, metavar="N")
 @click.option("--seed", type=click.IntRange(0), default=0, show_default=True, metavar="S")
 @workspace_option
-def audit(file: Path, recall: float, confidence: float, keeps: int | None, trials: int, seed: int) -> None:
-    """Print a JSON line for each trial: the ids that were labelled, and those that its thresholds drop."""
+def audit(file: Path, keeps: int | None, trials: int, seed: int, **chosen: Any) -> None:
+    """Print a JSON line for each trial: the ids that were labelled, and those that its policy drops."""
+    from rankfilter.audits.audit import usual_terms
     from rankfilter.audits.simulate import audits
-    from rankfilter.stats.measures import Confusion
-    from rankfilter.stats.tolerance import USUAL_CUTS, keeps_needed
+    from rankfilter.stats.measures import Confusion, share_reached
 
-    pool, results = _prepare(file), []
-    keeps = keeps or keeps_needed(recall, confidence, USUAL_CUTS)
-    for labelled, kept in audits(
-        pool.policy, pool.scores, pool.is_keep, recall, confidence, keeps, trials, seed
-    ):
+    terms = usual_terms(**chosen)
+    terms, pool, results = replace(terms, keeps=keeps or terms.keeps), _prepare(file), []
+    is_keep = pool.is_sure_keep if terms.promise == "enough" else pool.is_keep
+    for labelled, kept in audits(pool.policy, terms, pool.scores, pool.question_of, is_keep, trials, seed):
         dropped = [id_ for index in (~kept).nonzero()[0].tolist() for id_ in pool.ids[index]]
         say(
             json.dumps(
@@ -50,12 +51,14 @@ def audit(file: Path, recall: float, confidence: float, keeps: int | None, trial
                 ensure_ascii=False,
             )
         )
-        results.append(Confusion.of(pool.is_keep, kept))
+        reached = share_reached(terms.promise, terms.at_least, pool.question_of, is_keep, kept)
+        results.append(
+            (reached < terms.recall, reached, Confusion.of(is_keep, kept).precision, 1 - kept.mean())
+        )
+    missed, reached, precision, cut = (sum(column) / trials for column in zip(*results, strict=True))
     say(
-        f"With duplicates grouped, {sum(r.recall < recall for r in results) / trials:.1%} of "
-        "trials missed the recall. "
-        f"Mean recall {sum(r.recall for r in results) / trials:.3f}, "
-        f"precision {sum(r.precision for r in results) / trials:.3f}.",
+        f"With duplicates grouped, {missed:.1%} of trials missed the promise. On average they reached "
+        f"{reached:.3f}, with precision {precision:.3f}, and dropped {cut:.0%}.",
         err=True,
     )
 

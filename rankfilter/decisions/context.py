@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from rankfilter.decisions.calibration import calibration, policy_number
 from rankfilter.decisions.cuts import MAX_SUMMARY_CHARS, MAX_TITLE_CHARS
 from rankfilter.decisions.explain import all_warnings, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import UNSTORED, Member
 from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
 from rankfilter.store import Store
-from rankfilter.store.audits import Issued
 from rankfilter.support.text import shorten
 
 
@@ -71,12 +71,13 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                 )
             )
     judgments, usage = findings.judgments.values(), store.runs.usage(run.id)
-    number = policy_number(store, outcome)
+    number, calibrated = policy_number(store, outcome), calibration(store, outcome)
     return Result(
         run=None if run.id == UNSTORED else run.id,
         policy=number or None,
         lesson=run.lesson,
-        calibration=calibration(store, outcome, number)[0],
+        calibration=calibrated.word,
+        promise=calibrated.promise,
         sources=tuple(sources),
         candidates=tuple(candidates),
         providers=tuple(
@@ -91,44 +92,9 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             unreported=usage.unreported,
             cost=usage.money,
         ),
-        warnings=(*all_warnings(outcome), *too_long),
+        warnings=(*all_warnings(outcome), *too_long, *[calibrated.caveat] * calibrated.is_surprising),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
     )
-
-
-def policy_number(store: Store, outcome: Outcome) -> int | None:
-    run = outcome.run
-    return run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
-
-
-def calibration(store: Store, outcome: Outcome, number: int | None) -> tuple[str, Issued | None]:
-    """With the certificate that it rests on."""
-    certificates = store.audits.certificates_of(number)
-    if (
-        not certificates
-        or outcome.run.status != "done"
-        or outcome.unaided.unjudged.any()
-        or outcome.findings.readings
-        or (outcome.uncut.keep & ~outcome.given).any()
-    ):
-        return "none", None
-    # What taught the lesson was left out of the audit, and its label decides it.
-    findings, counts = outcome.findings, ~outcome.unaided.at("rules")
-    labelled = outcome.uncut.at("labels")
-    passing = [
-        c
-        for index, c in enumerate(findings.candidates)
-        if counts[index] and not (labelled[index] and findings.teaching(index).seen)
-    ]
-    covering = next(
-        (
-            each
-            for each in certificates
-            if passing and store.audits.covers(each.audit_id, outcome.run.question, passing)
-        ),
-        None,
-    )
-    return ("certified", covering) if covering else ("estimated", certificates[0])
 
 
 def _hit(member: Member) -> Hit:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.decisions.causes import CAUSES, Cause, Stage
+from rankfilter.decisions.causes import CAUSES, PAST_TOP_N, Cause, Stage
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.policy import Policy
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -61,6 +61,17 @@ def decide(scores: Scores, policy: Policy, labels: NDArray[np.int8] | None = Non
     scores = scores.under(policy)
     holding = [cause.holds(scores, policy, labels) for cause in CAUSES]
     return Decisions(np.select(holding, list(np.arange(len(CAUSES), dtype=np.int8))))
+
+
+def decide_many(
+    scores: Scores, policy: Policy, questions: NDArray[np.int64], ahead: NDArray[np.int64] | int = 0
+) -> Decisions:
+    """Unaided, with `top_n` for each question. `ahead` counts those that rank higher, and are not here."""
+    decisions = decide(scores, policy)
+    if not policy.top_n:
+        return decisions
+    ranks = scores.under(policy).ranks(questions, decisions.keep) + ahead
+    return decisions.instead(np.flatnonzero(decisions.keep & (ranks > policy.top_n)), PAST_TOP_N)
 
 
 def relevance(scores: Scores) -> Floats:

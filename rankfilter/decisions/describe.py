@@ -1,7 +1,7 @@
 """A policy in words."""
 
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, KindLists, Policy
-from rankfilter.support.text import counted
+from rankfilter.support.text import counted, one_line, shorten
 
 
 def judge_name(policy: Policy) -> str:
@@ -18,12 +18,15 @@ def judge_name(policy: Policy) -> str:
 def judge_label(judge: JudgeChoice) -> str:
     if judge.is_imported:
         return f"{judge.model.removeprefix(IMPORTED)} (imported)"
-    own = (judge.is_llm and (judge.rubric or judge.example)) or judge.kinds != KindLists()
-    return (
-        {"local": "The local model"}.get(judge.model, judge.model)
-        + ", version 1" * judge.is_outdated
-        + f", rubric {judge.instructions[:4]}" * bool(own)
-    )
+    name = {"local": "The local model"}.get(judge.model, judge.model) + ", version 1" * judge.is_outdated
+    own = {
+        f"rubric “{shorten(one_line(judge.rubric), 40)}”": judge.is_llm and judge.rubric,
+        counted(len(judge.example), "example"): judge.is_llm and judge.example,
+        "your kinds of source": judge.kinds != KindLists(),
+    }
+    if parts := [words for words, applies in own.items() if applies]:
+        name += f", {', '.join(parts)} ({judge.instructions[:4]})"  # two rubrics may start alike
+    return name
 
 
 def policy_summary(policy: Policy) -> str:

@@ -69,8 +69,11 @@ class Pool:
     def __len__(self) -> int:
         return len(self.items)
 
+    def at(self, indexes: Iterable[int]) -> "Pool":
+        return Pool([self.items[index] for index in indexes])
+
     def where(self, mask: Mask) -> "Pool":
-        return Pool([self.items[index] for index in mask.nonzero()[0].tolist()])
+        return self.at(mask.nonzero()[0].tolist())
 
     @cached_property
     def ids(self) -> list[int]:
@@ -87,18 +90,16 @@ class Pool:
     @cached_property
     def facts(self) -> Facts:
         age_days = np.full(len(self), np.nan)
-        for indexes in self._run_places.values():
+        for indexes in self.run_places.values():
             dates = [self.items[index].candidate.date for index in indexes]
             age_days[indexes] = ages(dates, self.items[indexes[0]].run.started_at.date())
         return Facts.of([item.candidate for item in self.items], age_days)
 
-    @cached_property
-    def imported_judges(self) -> list[JudgeChoice]:
-        return [
-            judge
-            for judge in dict.fromkeys(run.policy.judge for run, _ in self.by_run())
-            if judge.is_imported
-        ]
+    def imported_judges(self, store: Store) -> list[JudgeChoice]:
+        if not (imported := [judge for judge in store.candidates.judges() if judge.is_imported]):
+            return []
+        runs = {run.id for run in store.runs.of_questions(list(self.by_question))}
+        return [judge for judge in imported if store.candidates.judged_runs(judge) & runs]
 
     def passing_rules(self, policy: Policy) -> Mask:
         unscored = np.full(len(self), np.nan)
@@ -120,7 +121,7 @@ class Pool:
         )
 
     def labelled(self, log: Callable[[int], Sequence[LabelEvent]]) -> Labelled:
-        """`log` gives a question's events: all of them, or the blind ones."""
+        """`log` gives a question's events."""
         labels = np.zeros(len(self), dtype=np.int8)
         events: dict[int, tuple[LabelEvent, ...]] = {}
         for question, (indexes, blank) in self._blank_standings.items():
@@ -130,7 +131,15 @@ class Pool:
         return Labelled(labels, events)
 
     def judgments(self, store: Store, choice: JudgeChoice) -> list[Judgment | None]:
-        return list(map(store.candidates.judgments_of(self.ids, choice).get, self.ids))
+        """Other runs lend theirs, unless another endpoint served them than the candidate's own run."""
+        found = store.candidates.judgments_of(self.ids, choice)
+        if len({judgment.endpoint for judgment in found.values()} - {""}) > 1:
+            for run, candidates in self.by_run():
+                if own := {j.endpoint for j in store.candidates.judgments(run.id, choice).values()} - {""}:
+                    for candidate in candidates:
+                        if (lent := found.get(candidate.id)) and lent.endpoint not in ("", *own):
+                            del found[candidate.id]
+        return list(map(found.get, self.ids))
 
     def scores(self, workspace: Workspace, policy: Policy) -> Scores:
         """As the policy's embedder, judge and lesson give them. No judge is asked."""
@@ -139,7 +148,7 @@ class Pool:
         scores = Scores(self.facts, self._embedding(store, policy.embedder), np.array(judged, dtype=float))
         if lesson := store.lessons.of(policy):
             teachings = [Teaching()] * len(self)
-            for (run, candidates), places in zip(self.by_run(), self._run_places.values(), strict=True):
+            for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
                 taught = teach(store, lesson, policy, run.question.text, candidates)
                 for place, teaching in zip(places, taught.teachings, strict=True):
                     teachings[place] = teaching
@@ -150,7 +159,7 @@ class Pool:
         """Those whose labels the policy's lesson has."""
         seen = np.zeros(len(self), dtype=bool)
         if lesson := store.lessons.of(policy):
-            for (run, candidates), places in zip(self.by_run(), self._run_places.values(), strict=True):
+            for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
                 seen[places] = question_lesson.labelled(store, lesson, run.question.text).has(candidates)
         return seen
 
@@ -164,7 +173,7 @@ class Pool:
         scores = np.array(
             [i.embedding if i.run.policy.embedder == embedder else None for i in self.items], dtype=float
         )
-        for indexes in self._run_places.values():
+        for indexes in self.run_places.values():
             if lacking := [index for index in indexes if np.isnan(scores[index])]:
                 question, texts = (
                     self.items[lacking[0]].run.question.text,
@@ -176,18 +185,22 @@ class Pool:
     def by_run(self) -> list[tuple[Run, list[Candidate]]]:
         return [
             (self.items[indexes[0]].run, [self.items[i].candidate for i in indexes])
-            for indexes in self._run_places.values()
+            for indexes in self.run_places.values()
         ]
 
     @cached_property
-    def _run_places(self) -> dict[int, list[int]]:
+    def by_question(self) -> dict[int, list[int]]:
+        return _places(self.questions.tolist())
+
+    @cached_property
+    def run_places(self) -> dict[int, list[int]]:
         return _places(item.run.id for item in self.items)
 
     @cached_property
     def _blank_standings(self) -> dict[int, tuple[list[int], Standings]]:
         return {
             question: (indexes, Standings.blank([self.items[index].candidate for index in indexes]))
-            for question, indexes in _places(self.questions.tolist()).items()
+            for question, indexes in self.by_question.items()
         }
 
 

@@ -2,7 +2,7 @@
 
 import calendar
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from functools import cached_property
 from typing import Any, NamedTuple, cast
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import KINDS, KindLists, Policy
 from rankfilter.domain.records import Candidate, Teaching
-from rankfilter.support.arrays import Floats, Mask
+from rankfilter.support.arrays import Floats, Indexes, Mask
 
 TRUST = 2  # points for being on a trusted domain
 
@@ -105,6 +105,31 @@ class Scores:
             float
         )
         return np.where(np.isnan(self.judge), self._taught(unjudged, 0), self.final)
+
+    @cached_property
+    def best_first(self) -> Indexes:
+        """Ties go by the embedding, and then by the order that they came in."""
+        return np.lexsort((-self.embedding, -self.order))
+
+    def at(self, indexes: Sequence[int]) -> "Scores":
+        facts, chosen = self.facts, np.array(indexes, dtype=np.intp)
+        own = Facts(
+            [facts.candidates[i] for i in indexes], facts.snippet_chars[chosen], facts.age_days[chosen]
+        )
+        arrays: dict[str, Any] = {
+            each.name: value[chosen]
+            for each in fields(self)
+            if isinstance(value := getattr(self, each.name), np.ndarray)
+        }
+        return replace(self, facts=own, **arrays)
+
+    def ranks(self, questions: NDArray[np.int64], among: Mask) -> NDArray[np.int64]:
+        """From 1, within each question; 0 for the others."""
+        order = self.best_first[among[self.best_first]]
+        order = order[np.argsort(questions[order], kind="stable")]
+        ranks = np.zeros(len(among), dtype=np.int64)
+        ranks[order] = np.arange(1, len(order) + 1) - np.searchsorted(questions[order], questions[order])
+        return ranks
 
     def _taught(self, scores: Floats, floor: float) -> Floats:
         """Within 0 to 11. What passes the floor without the lesson still does: it only ranks lower."""

@@ -59,9 +59,9 @@ class Findings:
     def places(self) -> dict[int, int]:
         return {candidate.id: index for index, candidate in enumerate(self.candidates)}
 
-    @cached_property
+    @property
     def best_first(self) -> Indexes:
-        return np.lexsort((-self.scores.embedding, -self.scores.order))
+        return self.scores.best_first
 
     @cached_property
     def failed(self) -> dict[int, str]:

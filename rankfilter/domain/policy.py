@@ -6,6 +6,7 @@ policy, or a file that leaves a key out, means the same in every release.
 
 import json
 import logging
+import math
 import os
 import re
 import tomllib
@@ -74,6 +75,15 @@ class Rules(Section):
     trusted_domains: _Domains = ()
     min_snippet_chars: int = Field(default=40, ge=0, description=_WHOLE_NUMBER)
     max_age_days: int = Field(default=730, ge=0, description=_WHOLE_NUMBER)
+
+    def as_tight_as(self, old: "Rules") -> bool:
+        return (
+            set(self.blocked_domains) >= set(old.blocked_domains)
+            and set(self.blocked_kinds) >= set(old.blocked_kinds)
+            and self.trusted_domains == old.trusted_domains
+            and self.min_snippet_chars >= old.min_snippet_chars
+            and (self.max_age_days or math.inf) <= (old.max_age_days or math.inf)
+        )
 
 
 class KindLists(Section):

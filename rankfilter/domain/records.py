@@ -141,6 +141,7 @@ class Judgment(NamedTuple):
     reason: str
     served_by: str = ""
     cached: bool = False
+    endpoint: str = ""  # an LLM's, once it is stored
 
 
 class Teaching(NamedTuple):

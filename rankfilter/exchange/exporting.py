@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Label, LabelEvent, Run
 from rankfilter.domain.standings import joined_notes
 from rankfilter.store import Store
@@ -35,6 +36,7 @@ class Selection:
     label: str = ""  # "any", "keep", "drop", "unsure" or "conflict"; empty takes the unlabelled too
     reviewer: str = ""  # only what they labelled
     per_reviewer: bool = False
+    judge: JudgeChoice | None = None  # whose scores to give, in the place of each run's own
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -55,15 +57,19 @@ def run_records(
 ) -> Iterator[Record]:
     findings, run = outcome.findings, outcome.run
     citations, question = store.candidates.citations(run.id), store.questions.get(run.question.id).text
+    judgments = findings.judgments
+    if selection.judge:
+        judgments = store.candidates.judgments_of(list(findings.places), selection.judge)
     for index in indexes:
-        candidate, judgment = findings.candidates[index], findings.judgment(index)
+        judgment = judgments.get((candidate := findings.candidates[index]).id)
         id_, doi, *citation = citations[candidate.id]
-        score, served_by = (judgment.score, judgment.served_by) if judgment else (None, None)
+        score, reason, served_by = judgment[:3] if judgment else (None, "", "")
         for label in _labels(outcome, index, selection):
             yield (
                 question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,
                 doi, candidate.date or None, *citation, *label,
-                findings.embedding_score(index), score, findings.reason(index) or None, served_by or None,
+                findings.embedding_score(index), score,
+                None if score is None else reason or None, served_by or None,
                 outcome.decisions.word(index), why(outcome, index),
                 run.id, run.question.id, candidate.identity.keys[0],
             )  # fmt: skip

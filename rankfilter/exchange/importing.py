@@ -3,7 +3,7 @@
 import re
 import uuid
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from rankfilter.decisions.pool import Item, Pool
@@ -12,12 +12,13 @@ from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
 from rankfilter.domain.standings import joined_notes, settle, standing_of
+from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.models.similarity import similarities_in_steps
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.run import checked_question
 from rankfilter.store import Store
-from rankfilter.store.labels import Edit
+from rankfilter.store.labels import Edit, Shown
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, one_line
 from rankfilter.workspace import Workspace
@@ -33,6 +34,7 @@ class Imported:
     labels: int = 0
     changed: int = 0
     scores: int = 0
+    replaced: int = 0
     conflicts: int = 0
 
     def describe(self) -> str:
@@ -42,6 +44,7 @@ class Imported:
             counted(self.scores, "judge's score"),
         )
         changed = f" {self.changed:,} of those labels replace an earlier one." * bool(self.changed)
+        changed += f" {self.replaced:,} of those scores replace an earlier one." * bool(self.replaced)
         if self.conflicts:
             changed += (
                 f" {counted(self.conflicts, 'candidate has', 'candidates have')} opposite labels in the file."
@@ -108,10 +111,15 @@ def import_file(
             unscored |= {
                 item.run.id for item, _ in pairs if item.embedding is None and item.run.status != "running"
             }
-            summary.scores += _store_scores(store, judge, pairs, named=bool(judge_name))
+            _store_scores(store, judge, pairs, summary, named=bool(judge_name))
+            asked = store.questions.get(pairs[0][0].run.question.id)
+            blind = {event.id: shown for event, shown in store.labels.since_blind(asked.id) if event.is_blind}
             for item, entries in pairs:
-                reviews = _reviews(entries, one_line(reviewer))
-                _store_labels(store, item, reviews, independent, summary)
+                reviews, c = _reviews(entries, one_line(reviewer)), item.candidate
+                # The file vouches for its own text, and for no other that the same address has had since.
+                fits = any((entry.hit.title, entry.hit.snippet) == (c.title, c.snippet) for entry in entries)
+                given_for = Shown(asked.criteria, c.title, c.snippet) if fits else None
+                _store_labels(store, item, reviews, (blind, given_for) if independent else None, summary)
                 disputed = {"keep", "drop"} <= {review.label for review in reviews}
                 summary.conflicts += disputed and not reviews[-1].is_ruling
     for run_id in unscored:  # of runs that were cut off
@@ -148,9 +156,13 @@ def _new_run(
 
 
 def _store_scores(
-    store: Store, judge: JudgeChoice, pairs: Sequence[tuple[Item, Sequence[Entry]]], *, named: bool
-) -> int:
-    added = 0
+    store: Store,
+    judge: JudgeChoice,
+    pairs: Sequence[tuple[Item, Sequence[Entry]]],
+    summary: Imported,
+    *,
+    named: bool,
+) -> None:
     for item, entries in pairs:
         if judgment := next((entry.judgment for entry in entries if entry.judgment), None):
             id_ = item.candidate.id
@@ -161,9 +173,15 @@ def _store_scores(
             if not any(
                 each and (each.score, each.reason) == (judgment.score, judgment.reason) for each in stored
             ):
+                if stored[0] and not named:
+                    raise RankfilterError(
+                        f"The judge {judge.model.removeprefix(IMPORTED)} has other scores for these "
+                        "candidates "
+                        "already; name this file's judge (--judge-name), or give that name to replace them."
+                    )
                 store.candidates.save_judgments(item.run.id, judge, {id_: judgment})
-                added += 1
-    return added
+                summary.scores += 1
+                summary.replaced += bool(stored[0])
 
 
 def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Opinion]:
@@ -205,12 +223,22 @@ def _of_row(entry: Entry, reviewer: str) -> list[Opinion]:
 
 
 def _store_labels(
-    store: Store, item: Item, reviews: Sequence[Opinion], independent: bool, summary: Imported
+    store: Store,
+    item: Item,
+    reviews: Sequence[Opinion],
+    independent: tuple[Mapping[int, Shown], Shown | None] | None,
+    summary: Imported,
 ) -> None:
+    """`independent` has what each blind label was given for, by its id, and what these are given for."""
+    blind, given_for = independent or ({}, None)
     history = store.labels.history(item.run.question.id, item.candidate.identity) if reviews else []
     standing = standing_of(item.candidate, history)
     latest = {(event.reviewer, event.is_ruling): event for event in standing}
-    vouched = {(event.reviewer, event.label) for event in history if event.is_blind}
+    vouched = {
+        (event.reviewer, event.label)
+        for event in history
+        if event.id in blind and given_for in (None, blind[event.id])
+    }
     notes = {joined_notes(standing), *(event.note for event in standing)}
     for review in reviews:
         name = review.reviewer or NAMELESS

@@ -1,7 +1,7 @@
 """The few lines that end a brief: how its sources were found and chosen."""
 
 from rankfilter.decisions import describe
-from rankfilter.decisions.context import calibration, policy_number
+from rankfilter.decisions.calibration import calibration, policy_number
 from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import all_warnings
 from rankfilter.decisions.snapshot import Outcome
@@ -32,13 +32,11 @@ def method(store: Store, outcome: Outcome) -> list[str]:
         + f" A source needed {' and '.join(thresholds)}." * bool(thresholds)
         + f" Earlier labels moved the scores (lesson {run.lesson})." * bool(run.lesson),
     ]
-    match calibration(store, outcome, number):
-        case "certified", issued if issued:
-            lines.append(
-                f"Certificate {issued.number}, on all that the filter keeps: {issued.body['guarantee']}"
-            )
-        case "estimated", issued if issued:
-            lines.append(f"The policy has certificate {issued.number}, which does not cover these results.")
+    calibrated = calibration(store, outcome)
+    if calibrated.promise and (issued := calibrated.certificate):
+        lines.append(f"Certificate {issued.number}, on all that the filter keeps: {issued.body['guarantee']}")
+    elif calibrated.caveat:
+        lines.append(calibrated.caveat)
     if check := final_check.best(store, outcome):
         lines.append(check.sentence)
     return [*lines, *all_warnings(outcome)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from rankfilter.errors import RankfilterError
+from rankfilter.support.text import digest
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.settings import VARIABLE, check_address
 
@@ -49,6 +50,11 @@ class Endpoint:
     api_key: str = field(repr=False)
     headers: Mapping[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
+
+    @property
+    def name(self) -> str:
+        url, *headers = self.identity
+        return f"{url}" + f" (headers {digest(headers)[:6]})" * bool(headers)
 
     def cost(self, model: str, prompt_tokens: int, completion_tokens: int) -> float | None:
         if price := self.prices.get(model):

@@ -10,6 +10,7 @@ import numpy as np
 from rankfilter.decisions import funnel
 from rankfilter.decisions.explain import all_warnings
 from rankfilter.decisions.snapshot import load
+from rankfilter.decisions.standing import standing_for
 from rankfilter.domain.records import Run, SourceReport, Tally
 from rankfilter.stats import drift
 from rankfilter.stats.threshold import falls_short
@@ -155,9 +156,9 @@ def _what_changed(recent: Tallied, earlier: Tallied) -> str:
 def _scores(store: Store, recent: Tallied) -> Iterator[Alert]:
     number, policy = store.policies.active()
     alike = [(run, tally) for run, tally in recent if run.policy == policy]
-    if len(alike) < FEWEST or not (certificates := store.audits.certificates_of(number)):
+    if len(alike) < FEWEST or not (certificates := [each.issued for each in standing_for(store, number)]):
         return
-    sample = certificates[0].body["sample"]
+    sample = certificates[0].body.get("typical") or certificates[0].body["sample"]
     embedding, final = (
         np.array([item[name] for item in sample], dtype=float) for name in ("embedding", "score")
     )

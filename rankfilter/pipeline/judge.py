@@ -12,6 +12,7 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Candidate, Run
 from rankfilter.judges.batches import in_batches
 from rankfilter.judges.registry import Setup
+from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.store.runs import judging_stage
 from rankfilter.support.progress import Progress
 from rankfilter.workspace import Workspace
@@ -40,14 +41,15 @@ def score(
     workspace: Workspace, run: Run, choice: JudgeChoice, candidates: Sequence[Candidate], progress: Progress
 ) -> bool:
     """Stores the judgments with the run. False if the judge gave not one score."""
-    store, any_score = workspace.store, False
+    store, any_score, endpoint = workspace.store, False, ""
     if candidates and choice.entry_point:
         setup = Setup(
             workspace, choice, progress, partial(store.runs.count_usage, run.id, judging_stage(choice))
         )
         for judgments in in_batches(setup.task(run.question, run.started_at.date()), candidates):
-            store.candidates.save_judgments(run.id, choice, judgments)
             any_score |= any(judgment.score is not None for judgment in judgments.values())
+            endpoint = endpoint or (endpoint_of(workspace).name if choice.is_llm and any_score else "")
+            store.candidates.save_judgments(run.id, choice, judgments, endpoint)
     return any_score
 
 

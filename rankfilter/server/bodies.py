@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
+from rankfilter.domain.promises import Promise
 from rankfilter.result import Candidate, ProviderState, Source
 
 MAX_HITS = 10_000
@@ -60,6 +61,7 @@ class Context(BaseModel):
     run: int | None
     policy: int | None
     calibration: Literal["certified", "estimated", "none"]
+    promise: Promise | None
     candidates: list[Candidate] = []
 
 
@@ -84,6 +86,7 @@ class Reranked(BaseModel):
     meta: dict[str, list[str]]
     run: int | None
     calibration: str
+    promise: Promise | None
 
 
 class Failure(BaseModel):

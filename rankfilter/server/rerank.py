@@ -79,6 +79,7 @@ def reply(
         "meta": {"warnings": list(result.warnings)},
         "run": result.run,
         "calibration": result.calibration,
+        "promise": result.promise,
     }
 
 

@@ -99,3 +99,16 @@ def share(part: int, whole: int) -> Estimate:
     low = betaincinv(part, whole - part + 1, 0.025) if part else 0
     high = betaincinv(part + 1, whole - part, 0.975) if part < whole else 1
     return Estimate(ratio(part, whole), float(low), float(high))
+
+
+def share_reached(
+    promise: str, at_least: int, questions: NDArray[np.int64], wanted: Mask, kept: Mask
+) -> float:
+    """What that promise is about: the recall, its mean over questions, or the share of them with enough."""
+    if promise == "pool":
+        return Confusion.of(wanted, kept).recall
+    question_of = np.unique(questions, return_inverse=True)[1]
+    keeps, found = (np.bincount(question_of, mask) for mask in (wanted, wanted & kept))
+    has = keeps >= at_least
+    each = found[has] / keeps[has] if promise == "future" else found[has] >= at_least
+    return ratio(float(each.sum()), len(each))

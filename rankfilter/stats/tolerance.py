@@ -70,5 +70,11 @@ def sample(is_keep: Mask, pool_size: int, wanted_keeps: int, recall: float, conf
     return Sample(len(is_keep), len(places), 0, False)
 
 
+def up_to_keep(is_keep: Mask, nth: int) -> tuple[int, bool]:
+    """How many of a question's candidates are labelled to reach its n-th keep, and whether it has one."""
+    places = np.flatnonzero(is_keep)
+    return (int(places[nth - 1]) + 1, True) if len(places) >= nth else (len(is_keep), False)
+
+
 def _round_down(value: float) -> float:
     return max(float(Decimal(str(value)).quantize(Decimal("0.001"), ROUND_FLOOR)), 0.0) + 0.0

@@ -2,12 +2,17 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
+from functools import cache
 from typing import Any
 
+from pydantic_core import from_json
+
+from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, Question
+from rankfilter.domain.promises import Terms
+from rankfilter.domain.records import Question
 from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 
@@ -17,11 +22,9 @@ class Audit:
     id: int
     pool_id: int
     policy: Policy  # its rules, embedder and judge count; its thresholds do not
-    recall: float
-    confidence: float
-    keeps: int
+    terms: Terms
     outside_rules: int
-    examples: int
+    examples: int  # left out since their labels taught or chose something
     author: str
     at: datetime
 
@@ -41,7 +44,7 @@ class Audits(Queries):
         pool_digest: str,
         order: Sequence[int],
         policy: Policy,
-        terms: tuple[float, float, int],
+        terms: Terms,
         left_out: tuple[int, int],
         author: str,
     ) -> int:
@@ -54,33 +57,35 @@ class Audits(Queries):
                     "INSERT INTO pool_items VALUES (?, ?, ?)", ((new[0], *item) for item in enumerate(order))
                 )
             [pool_id] = db.execute("SELECT id FROM pools WHERE digest = ?", [pool_digest]).fetchone()
-            sql = """INSERT INTO audits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            sql = """INSERT INTO audits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                      ON CONFLICT DO UPDATE SET id = id RETURNING id"""
-            values = [pool_id, policy_number(db, policy), *terms, *left_out, author, now()]
+            values = [pool_id, policy_number(db, policy), terms.recall, terms.confidence, terms.keeps]
+            values += [*left_out, author, now(), terms.promise, terms.at_least]
             return int(db.execute(sql, values).fetchone()[0])
 
     def all(self) -> list[Audit]:
         """Latest first."""
         with self._read() as db:
-            rows = db.execute(
+            rows = db.query(
                 "SELECT body, audits.* FROM audits JOIN policies ON policies.id = policy_id "
                 "ORDER BY audits.id DESC"
             )
             return [
                 Audit(
-                    id_,
-                    pool_id,
-                    parse_policy(body),
-                    recall,
-                    confidence,
-                    keeps,
-                    outside,
-                    examples,
-                    author,
-                    datetime.fromisoformat(at),
+                    row["id"],
+                    row["pool_id"],
+                    parse_policy(row["body"]),
+                    Terms(*(row[field.name] for field in fields(Terms))),
+                    row["outside_rules"],
+                    row["examples"],
+                    row["author"],
+                    datetime.fromisoformat(row["at"]),
                 )
-                for body, id_, pool_id, _, recall, confidence, keeps, outside, examples, author, at in rows
+                for row in rows
             ]
+
+    def get(self, id_: int) -> Audit:
+        return next(audit for audit in self.all() if audit.id == id_)
 
     def order(self, pool_id: int) -> list[int]:
         with self._read() as db:
@@ -100,17 +105,24 @@ class Audits(Queries):
     def certificates_of(self, policy_number: int | None) -> list[Issued]:
         return self._certificates("policy_id = ?", [policy_number])
 
-    def covers(self, audit_id: int, question: Question, candidates: Sequence[Candidate]) -> bool:
-        """Whether each is in the audit's pool: the same document and text, for that question and criteria."""
+    def certified_policies(self) -> list[int]:
         with self._read() as db:
-            frozen = db.execute(
-                """SELECT keys, title, snippet FROM runs CROSS JOIN candidates ON run_id = runs.id
+            return [row[0] for row in db.execute("SELECT DISTINCT policy_id FROM certificates")]
+
+    def frozen(self, pool_id: int, question: Question) -> dict[tuple[str, ...], tuple[str, ...]]:
+        """By their keys, the texts of the pool's candidates for that wording and those criteria."""
+        with self._read() as db:
+            rows = db.execute(
+                """SELECT wording, keys, title, snippet, domain, date
+                   FROM runs CROSS JOIN candidates ON run_id = runs.id
                    CROSS JOIN pool_items ON candidate_id = candidates.id
-                   WHERE question_id = ? AND criteria = ?
-                   AND pool_id = (SELECT pool_id FROM audits WHERE id = ?)""",
-                [question.id, question.criteria, audit_id],
+                   WHERE question_id = ? AND criteria = ? AND pool_id = ?""",
+                [question.id, question.criteria, pool_id],
             )
-            return {(json.dumps(c.identity.keys), c.title, c.snippet) for c in candidates} <= set(frozen)
+            key_of = cache(question_key)
+            return {
+                tuple(from_json(row[1])): row[2:] for row in rows if key_of(row[0]) == key_of(question.text)
+            }
 
     def _certificates(self, where: str, values: list[Any]) -> list[Issued]:
         with self._read() as db:

@@ -131,12 +131,17 @@ class Candidates(Queries):
             )
             return dict(db.execute(sql, [run_id]))
 
-    def save_judgments(self, run_id: int, judge: JudgeChoice, judgments: Mapping[int, Judgment]) -> None:
+    def save_judgments(
+        self, run_id: int, judge: JudgeChoice, judgments: Mapping[int, Judgment], endpoint: str = ""
+    ) -> None:
         name, at = _judge_name(judge), now()
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                ((id_, *name, j.score, j.reason, j.served_by, j.cached, at) for id_, j in judgments.items()),
+                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    (id_, *name, j.score, j.reason, j.served_by, j.cached, at, endpoint)
+                    for id_, j in judgments.items()
+                ),
             )
             db.execute("INSERT OR IGNORE INTO judges VALUES (?, ?, ?)", [*name, judge.model_dump_json()])
             bump_revision(db, run_id)
@@ -148,11 +153,17 @@ class Candidates(Queries):
                 for row in db.execute("SELECT choice FROM judges ORDER BY rowid")
             ]
 
+    def judged_runs(self, judge: JudgeChoice) -> set[int]:
+        with self._read() as db:
+            sql = """SELECT DISTINCT run_id FROM judgments CROSS JOIN candidates ON id = candidate_id
+                     WHERE judge = ? AND rubric = ?"""
+            return {row[0] for row in db.execute(sql, _judge_name(judge))}
+
     def judgments_of(self, ids: Sequence[int], judge: JudgeChoice) -> dict[int, Judgment]:
         """Also from other runs that showed the judge the same text, for the same question and criteria."""
         with self._read() as db:
             rows = db.execute(
-                """SELECT own.id, score, reason, served_by, cached FROM json_each(?)
+                """SELECT own.id, score, reason, served_by, cached, endpoint FROM json_each(?)
                    CROSS JOIN candidates AS own ON own.id = value CROSS JOIN runs ON runs.id = own.run_id
                    CROSS JOIN runs AS theirs ON theirs.question_id = runs.question_id
                    CROSS JOIN candidates AS other ON other.keys = own.keys AND other.run_id = theirs.id
@@ -162,16 +173,16 @@ class Candidates(Queries):
                    ORDER BY score NOTNULL, other.id = own.id, at""",
                 [json.dumps(ids), *_judge_name(judge)],
             )
-            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4])) for row in rows}
+            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4]), row[5]) for row in rows}
 
     def judgments(self, run_id: int, judge: JudgeChoice) -> dict[int, Judgment]:
         with self._read() as db:
             rows = db.execute(
-                """SELECT id, score, reason, served_by, cached FROM candidates
+                """SELECT id, score, reason, served_by, cached, endpoint FROM candidates
                    JOIN judgments ON candidate_id = id WHERE run_id = ? AND judge = ? AND rubric = ?""",
                 [run_id, *_judge_name(judge)],
             )
-            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4])) for row in rows}
+            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4]), row[5]) for row in rows}
 
     def save_teachings(self, run_id: int, lesson: int, teachings: Mapping[int, Teaching]) -> None:
         """By candidate id, in the place of any that they had."""

@@ -1,9 +1,10 @@
 """The append-only log of labels, kept by question and document."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from sqlite_utils import Database
 
@@ -36,6 +37,12 @@ class Edit:
     origin: str = "table"
     drop_reason: str = ""
     batch: str | None = None  # edits that were made as one, and are undone as one
+
+
+class Shown(NamedTuple):
+    criteria: str
+    title: str
+    snippet: str
 
 
 class Labels(Queries):
@@ -85,9 +92,27 @@ class Labels(Queries):
     def since(self, question_id: int, last_id: int = 0) -> list[LabelEvent]:
         return self._events(f"question_id IN {FAMILY} AND id > :last", question=question_id, last=last_id)
 
-    def blind(self, question_id: int) -> list[LabelEvent]:
-        where = f"question_id IN {FAMILY} AND origin IN {BLIND_ORIGINS} AND {_NOT_UNDONE}"
-        return [event for event in self._events(where, question=question_id) if event.is_blind]
+    def since_blind(self, question_id: int) -> list[tuple[LabelEvent, Shown]]:
+        """The labels that were not undone, from the first blind one on, each with what it was given for."""
+        first = f"SELECT min(id) FROM labels WHERE question_id IN {FAMILY} AND origin IN {BLIND_ORIGINS}"
+        where = f"question_id IN {FAMILY} AND id >= ({first}) AND changed = 'label'"
+        with self._read() as db:
+            events = self._events(f"{where} AND {_NOT_UNDONE}", question=question_id)
+            sql = f"SELECT id, criteria, title, snippet FROM labels WHERE {where}"
+            shown = {row[0]: Shown(*row[1:]) for row in db.execute(sql, {"question": question_id})}
+        return [(event, shown[event.id]) for event in events]
+
+    def compared(self, question_id: int) -> list[LabelEvent]:
+        where = f"question_id IN {FAMILY} AND +id IN (SELECT label_id FROM compared_labels)"
+        return self._events(where, question=question_id)
+
+    def compared_count(self) -> int:
+        with self._read() as db:
+            return int(db.execute("SELECT count(*) FROM compared_labels").fetchone()[0])
+
+    def mark_compared(self, label_ids: Iterable[int]) -> None:
+        with self._write() as db:
+            db.conn.executemany("INSERT OR IGNORE INTO compared_labels VALUES (?)", zip(label_ids))
 
     def history(self, question_id: int, identity: Identity, reviewer: str | None = None) -> list[LabelEvent]:
         own = "AND reviewer = :reviewer" * (reviewer is not None)

@@ -394,3 +394,15 @@ def m006_calls_from_programs(db: Database) -> None:
             SELECT question_id, name, reviewer, id FROM old_label_names JOIN labels ON id = label_id;
         DROP TABLE old_label_names;
     """)
+
+
+@migrations()
+def m007_promises(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE audits ADD COLUMN promise TEXT NOT NULL DEFAULT 'pool';
+        ALTER TABLE audits ADD COLUMN at_least INTEGER NOT NULL DEFAULT 1;
+        ALTER TABLE judgments ADD COLUMN endpoint TEXT NOT NULL DEFAULT '';  -- an LLM's; empty if unknown
+        CREATE TABLE compared_labels (  -- judges were compared on them, so they may have chosen one
+            label_id INTEGER PRIMARY KEY REFERENCES labels
+        );
+    """)

@@ -4,8 +4,10 @@ import pytest
 
 import rankfilter
 from rankfilter.audits import audit, certify, report
-from rankfilter.audits.compare import comparable, compare
+from rankfilter.audits.compare import compare
+from rankfilter.decisions import audit_state, evidence
 from rankfilter.decisions.pool import Pool
+from rankfilter.domain.promises import Terms
 from rankfilter.pipeline.examples import with_examples
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, run_hits
 
@@ -20,9 +22,10 @@ def everything(workspace):
 
 
 def start(workspace, policy=LLM_JUDGE, keeps=14):
-    started = audit.start(workspace.store, everything(workspace), policy, 0.8, 0.95, keeps, "first")
-    pool = audit.frozen_pool(workspace.store, started)
-    return [item.candidate for item in pool.items], lambda: audit.progress(workspace.store, started, pool)
+    store = workspace.store
+    planned = audit.plan(store, everything(workspace), policy, Terms("pool", 0.8, 0.95, keeps))
+    pool = audit_state.frozen_pool(store, started := audit.start(workspace, planned, "first"))
+    return [item.candidate for item in pool.items], lambda: audit_state.progress(store, started, pool)
 
 
 def test_only_the_unbroken_start_of_blind_labels_counts(workspace):
@@ -32,19 +35,19 @@ def test_only_the_unbroken_start_of_blind_labels_counts(workspace):
     label(workspace, order[0], "keep")
     label(workspace, order[0], "a note carries the label along", field="note", origin="audit")
     label(workspace, order[1], "unsure", origin="audit")
-    assert (progress().sample.size, progress().due[:2]) == (0, [0, 2])
+    assert (len(progress().counted), progress().due[:2]) == (0, [0, 2])
     mistake = label(workspace, order[0], "drop", origin="audit")
-    assert (progress().sample.size, progress().sample.keeps) == (2, 1)
+    assert (len(progress().counted), len(progress().draws)) == (2, 1)
     label(workspace, order[0], "", origin="audit", undoes=mistake.uid)
-    assert progress().sample.size == 0
+    assert len(progress().counted) == 0
     assert workspace.store.labels.history(1, order[0].identity)[-1].label == "keep"
     with pytest.raises(audit.Missing, match="needs 14 more keeps"):
-        certify.certify(workspace, progress(), LLM_JUDGE)
+        certify.certify(workspace, progress())
 
     for candidate in (order[0], *order[2:20]):
         label(workspace, candidate, "keep", "second", origin="audit")
     label(workspace, order[3], "drop", "second")
-    assert (progress().sample.size, progress().due) == (14, [])
+    assert (len(progress().counted), progress().due) == (14, [])
 
 
 def test_a_further_audit_of_a_pool_continues_its_order(workspace):
@@ -54,7 +57,7 @@ def test_a_further_audit_of_a_pool_continues_its_order(workspace):
     run_hits(workspace, bee_hits(30)[::-1], LLM_JUDGE)
     again, progress = start(workspace, keeps=22)
     assert again == order != sorted(order, key=lambda candidate: candidate.id)
-    assert (progress().sample.size, len(workspace.store.audits.all())) == (1, 2)
+    assert (len(progress().counted), len(workspace.store.audits.all())) == (1, 2)
 
 
 def test_examples_are_never_audited_and_audit_labels_are_never_examples_nor_compare_judges(workspace):
@@ -65,7 +68,8 @@ def test_examples_are_never_audited_and_audit_labels_are_never_examples_nor_comp
     assert [example.title for example in policy.judge.example] == [shown.title]
     assert shown not in start(workspace, policy)[0]
     assert [
-        len(comparable(workspace.store, everything(workspace), judges)) for judges in ([], [policy.judge])
+        len(evidence.for_comparing(workspace.store, everything(workspace), judges)[0])
+        for judges in ([], [policy.judge])
     ] == [1, 0]
 
 
@@ -78,7 +82,8 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     cli("import", "a.jsonl", "--independent")
     certificate = json.loads(cli("calibrate", "--apply").stdout)
     assert certificate["guarantee"].startswith("With 95% confidence, this policy keeps at least 90%")
-    assert "of 240 candidates that pass your rules; 0 did not" in certificate["guarantee"]
+    assert certificate["guarantee"].endswith("of 240 candidates that pass your rules.")
+    assert "against" in certificate["worth"] and 0.1 < certificate["dropped"] < 0.6
     sample = workspace.store.audits.certificates(1)[0].body["sample"]
     keeps = sorted((item["embedding"], item["score"]) for item in sample if item["keep"])
     assert len(keeps) == 61 and certificate["cuts"] == {"embedding": 1, "score": 2}
@@ -100,10 +105,16 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     )
 
     workspace.store.policies.activate(active.changed(rules={"blocked_domains": ["hive0.example"]}), "first")
-    amended = json.loads(cli("calibrate").stdout)
-    assert amended["amended"] and amended["audit"] == certificate["audit"]
-    assert "of 160 candidates that pass your rules; 80 did not" in amended["guarantee"]
-    assert amended["labels"]["keeps"] < 61
+    assert "only an estimate" in json.loads(cli("calibrate").stdout)["missing"]
+    assert rankfilter.run(question, hits=hits).calibration == "estimated"
+    for item in everything(workspace).items:
+        if item.run.origin != "import" and (
+            item.run.question.text == QUESTION or "240" in item.candidate.title
+        ):
+            label(workspace, item.candidate, "keep", origin="audit")
+    fresh = json.loads(cli("calibrate", "--new", "--apply").stdout)
+    assert fresh["pool"]["candidates"] + fresh["pool"]["examples"] > 160 and fresh["pool"]["examples"] > 50
+    assert rankfilter.run(question, hits=hits).calibration == "certified"
 
 
 @pytest.mark.parametrize(

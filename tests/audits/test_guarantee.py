@@ -7,14 +7,20 @@ from hypothesis import strategies as st
 from scipy import stats
 from sklearn import metrics as reference
 
-from rankfilter.audits.simulate import audits
+from rankfilter.audits import simulate
 from rankfilter.decisions.scores import Facts, Scores
 from rankfilter.domain.policy import load_policy
+from rankfilter.domain.promises import Terms
 from rankfilter.stats import measures, stopping, tolerance
 
 POLICY = load_policy("literature")
 TRIALS = 500
 ALLOWED = 0.05 + 3 * (0.05 * 0.95 / TRIALS) ** 0.5
+
+
+def audits(policy, scores, is_keep, recall, confidence, keeps, trials, seed):
+    terms, one_question = Terms("pool", recall, confidence, keeps), np.zeros(len(is_keep), dtype=int)
+    return simulate.audits(policy, terms, scores, one_question, is_keep, trials, seed)
 
 
 def pool(skill, share=0.3, size=3_000, tied=False):
@@ -124,3 +130,30 @@ def test_the_stopping_test_is_the_hypergeometric_one(start, drops, unseen):
         0 if missed > unseen else min(stats.hypergeom.cdf(k, unseen + n, k + missed, n) for n, k in runs)
     )
     assert stopping.p_value(is_keep, len(is_keep) + unseen, 0.8) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(("promise", "at_least"), [("future", 1), ("enough", 1), ("enough", 3)])
+@pytest.mark.parametrize("kind", [{"skill": 2}, {"skill": -2}, {"skill": 1, "tied": "both"}], ids=str)
+def test_the_promises_on_new_questions_hold_whatever_the_judge(kind, promise, at_least):
+    scores, is_keep = pool(**kind)
+    questions = np.sqrt(np.arange(len(is_keep)) * 8).astype(int)  # 155, of 1 to 39 candidates
+    terms = Terms(promise, 0.9, 0.95, 29, at_least)
+    reached = [
+        measures.share_reached(promise, at_least, questions, is_keep, kept)
+        for _, kept in simulate.audits(POLICY, terms, scores, questions, is_keep, TRIALS, 0)
+    ]
+    assert np.mean(np.less(reached, 0.9)) <= ALLOWED
+    assert "tied" in kind or np.mean(reached) < 0.995, "keeping everything would pass too"
+
+
+def test_what_each_promise_measures():
+    questions = np.array([0, 0, 0, 0, 1, 1, 2])
+    wanted, kept = np.array([[1, 1, 1, 1, 1, 0, 0], [1, 1, 1, 0, 0, 1, 1]], dtype=bool)
+    asked = (("pool", 1), ("future", 1), ("enough", 1), ("enough", 3), ("enough", 4))
+    assert [measures.share_reached(*each, questions, wanted, kept) for each in asked] == [
+        0.6,
+        0.375,
+        0.5,
+        1,
+        0,
+    ]

@@ -3,6 +3,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
+import rankfilter
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, rows, run_hits, wait_until
 from tests.ui.driver import Cards, ask, pick, upload
 
@@ -20,7 +21,8 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     ask(page, QUESTION)
     expect(page.locator(".rf-heading").get_by_text("Finished")).to_be_visible()
     page.get_by_role("link", name="Calibrate").click()
-    page.get_by_text("2. Audit").click()
+    expect(page.get_by_text("Labels it will likely take")).to_be_visible()
+    page.get_by_text("Which runs, and how sure").click()
     page.get_by_text("Least").click()
     expect(page.get_by_text("until 29 are keeps")).to_be_visible()
     page.get_by_role("button", name="Start the audit").click()
@@ -98,7 +100,7 @@ def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(pag
     page.get_by_role("button", name="Import the labels").click()
     expect(page.get_by_text("Added 20 candidates, 20 labels")).to_be_visible()
 
-    page.get_by_role("link", name="Calibrate").click()
+    page.goto(f"{app.url}/calibrate?step=1.+Explore")
     expect(page.get_by_text("Scoring them takes about 2 requests")).to_be_visible()
     page.get_by_role("button", name="Score them").click()
     expect(page.get_by_text("You would lose 2 of the 10 sources you kept")).to_be_visible()
@@ -125,8 +127,43 @@ def test_the_app_and_the_command_audit_the_same_runs_archived_ones_too(page, app
     for number in (1, 2):
         run_hits(workspace, bee_hits(3), question=f"{QUESTION} Part {number}")
     workspace.store.questions.archive(1, True)
-    page.goto(f"{app.url}/calibrate?step=2.+Audit")
-    expect(page.get_by_text("The pool is the 6 candidates")).to_be_visible()
+    page.goto(f"{app.url}/calibrate")
+    expect(page.get_by_text("Of these 6 candidates")).to_be_visible()
     page.get_by_role("button", name="Start the audit").click()
     expect(page.get_by_text("0 of 61 keeps")).to_be_visible()
-    assert "Audit 1 needs 61 more keeps, which will take at most 6" in cli("calibrate", "--new").stdout
+    assert "Audit 1 needs 61 more keeps." in cli("calibrate", "--new").stdout
+
+
+def test_two_people_certify_a_short_context(page, app, workspace):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    hits = bee_hits(6, lambda n: 9 - n)
+    for number in range(28):
+        run_hits(workspace, hits, LLM_JUDGE, f"{QUESTION} Part {number}")
+    page.goto(f"{app.url}/calibrate")
+    page.get_by_text("A short context", exact=True).click()
+    expect(page.get_by_text("28 questions can be audited; run 1 or more")).to_be_visible()
+    run_hits(workspace, hits, LLM_JUDGE)
+    page.reload()
+    page.get_by_text("A short context", exact=True).click()
+    page.get_by_role("button", name="Start the audit").click()
+    expect(page.get_by_text("0 of 29 questions")).to_be_visible()
+    other = page.context.new_page()
+    other.goto(f"{app.url}/calibrate?step=2.+Audit&reviewer=second")
+    for cards, turns in ((Cards(other), 20), (Cards(page), 38)):
+        cards.page.bring_to_front()
+        if cards.page is page:
+            other.close()
+            page.reload()
+        for _ in range(turns):
+            expect(cards.card).to_be_visible()
+            cards.press("k" if cards.title.inner_text().endswith("001") else "d")
+        cards.expect_saved()
+    page.get_by_role("button", name="Go to the certificate").click()
+    expect(page.get_by_role("heading", name="the top 2 hold one")).to_be_visible()
+    expect(page.get_by_text("It drops about 67% of the candidates")).to_be_visible()
+    page.get_by_role("button", name="Apply").click()
+    expect(page.get_by_text("is active: new runs")).to_be_visible()
+    result = rankfilter.run("A new question on honey", hits=hits)
+    page.goto(f"{app.url}/?run={result.run}")
+    expect(page.get_by_text("Certified", exact=True)).to_be_visible()
+    assert (result.count, result.promise) == (2, "enough")

@@ -1,48 +1,55 @@
-"""Calibrate, step 3: the certificate."""
+"""Calibrate, step 3: the certificate, and any of this audit's that were withdrawn."""
 
 import streamlit as st
 
 from rankfilter.audits import audit, certify
+from rankfilter.decisions.audit_state import AuditState
+from rankfilter.decisions.standing import standing
 from rankfilter.ui.calibrate import auditing
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.widgets import certificates, judging
 
 
 def show() -> None:
-    workspace = session.workspace()
-    if (progress := auditing.chosen_audit()) is None:
-        markup.notice("info", "A certificate rests on an audit. Start one in step 2.")
+    if (state := auditing.chosen_audit()) is None:
         return
-    if progress.missing:
-        markup.notice("info", f"{progress.missing} Until then there is no number to give.")
-        return
-    terms, active = progress.audit, workspace.store.policies.active()[1]
-    if not audit.serves(terms, active):
+    store = session.workspace().store
+    with st.container():
+        try:
+            _certificate(state)
+        except audit.Missing as missing:
+            markup.notice("info", f"{missing} Until then there is no number to give.")
+    for issued in store.audits.certificates(state.audit.id):
+        if standing(store, issued).withdrawn:
+            with st.expander(f"Certificate {issued.number} is withdrawn", width=900):
+                certificates.show(issued)
+
+
+def _certificate(state: AuditState) -> None:
+    workspace, audited = session.workspace(), state.audit.policy
+    store, active = workspace.store, workspace.store.policies.active()[1]
+    if state.missing:
+        raise audit.Missing(state.missing)
+    if changed := audit.outdated(store, state):
+        markup.notice("warning", changed)
+    if active.rules != audited.rules and active.rules.as_tight_as(audited.rules):
+        markup.notice("warning", audit.TIGHTENED.format(state.audit.id))
+    elif not audit.serves(state.audit, active) and not audited.judge.is_imported:
         markup.notice(
             "warning",
-            "The active policy has another embedder, judge, rubric or lesson than this audit, "
-            "or looser rules, so this certificate is not for it.",
+            "The active policy has other rules, or another embedder, judge, rubric or lesson than this "
+            "audit, so this certificate is not for it.",
         )
-    elif active.rules != terms.policy.rules:
-        markup.notice(
-            "info", "The rules have been tightened since the audit, so the certificate is amended for them."
-        )
+    scored, name = state.pool.at(certify.to_be_scored(state)), f"audit {state.audit.id}"
     if not judging.offer_to_score(
-        progress.pool.where(certify.audited(progress, active)),
-        terms.policy.judge,
-        f"audit {terms.id}",
-        "The certificate needs them.",
-        unasked=True,
+        scored, audited.judge, name, "The certificate needs them.", unasked=True, noun="candidate"
     ):
         return
-    basis = (terms.id, active, workspace.store.labels.last_id())
-    certificate = session.remembered(
-        "certificate", basis, lambda: certify.certify(workspace, progress, active)
-    )
+    certificate = certify.certify(workspace, state)
     certificates.show(certificate)
-    policy = workspace.store.policies.get(certificate.policy_number)
+    policy = store.policies.get(certificate.policy_number)
     if policy == active:
-        markup.notice("info", f"Policy {certificate.policy_number} is active: new runs use these thresholds.")
+        markup.notice("info", f"Policy {certificate.policy_number} is active: new runs use it.")
     elif policy.judge.is_imported:
         markup.small("These scores came from a file, so this policy cannot judge new runs.")
     else:

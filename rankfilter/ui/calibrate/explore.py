@@ -1,4 +1,4 @@
-"""Calibrate, step 1: how the thresholds sit with the labels so far."""
+"""Calibrate: how the thresholds sit with the labels so far."""
 
 import altair as alt
 import numpy as np

@@ -2,32 +2,46 @@
 
 import streamlit as st
 
-from rankfilter.audits.compare import Comparison, Merit, comparable, compare
-from rankfilter.decisions import describe
+from rankfilter.audits.compare import Comparison, Merit, compare
+from rankfilter.decisions import describe, evidence
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import JudgeChoice
+from rankfilter.llm import prompt
 from rankfilter.pipeline.examples import with_examples
 from rankfilter.stats.measures import MIN_QUESTIONS, Estimate
 from rankfilter.support.text import counted
-from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import judging, scope, words
 from rankfilter.ui.widgets.judge_fields import llm_fields
 
 _SHARPEST = 15
+_USUAL_CUT = 6  # the active threshold suits only the active judge
 
 
 def show() -> None:
     workspace = session.workspace()
     store, everything = workspace.store, scope.choose("judges")
     labels, policy = store.labels.last_id(), store.policies.active()[1]
-    labelled = session.shared("comparable", (everything, labels), lambda: comparable(store, everything, []))
-    if not len(labelled):
+    labelled, held = session.shared(
+        "comparable",
+        (everything, labels, store.labels.compared_count()),
+        lambda: evidence.for_comparing(store, everything, []),
+    )
+    if len(held):
         markup.notice(
             "info",
-            "Judges are compared with people's labels. Label some candidates, "
-            "or import a labelled file in Labels. An audit's labels cannot be used.",
+            f"{counted(len(held), 'label')} that you imported as independent are held back for certificates. "
+            "Once judges are compared on a label, it can no longer certify one.",
         )
+        st.button("Compare judges on them too", on_click=evidence.give_up, args=(store, held))
+    if not len(labelled):
+        if not len(held):
+            markup.notice(
+                "info",
+                "Judges are compared with people's labels. Label some candidates, "
+                "or import a labelled file in Labels. An audit's labels cannot be used.",
+            )
         return
     counts = {
         judge: len(labelled) - len(labelled.unjudged(store, judge)) for judge in store.candidates.judges()
@@ -41,16 +55,16 @@ def show() -> None:
             usual,
             format_func=lambda judge: f"{describe.judge_label(judge)}: {counts[judge]:,} scored",
         )
-        cut = st.number_input(
-            "A score that keeps", 1, 10, min(max(round(policy.min_score), 1), 10), width=160
-        )
+        cut = st.number_input("A score that keeps", 1, 10, _USUAL_CUT, width=160)
         recall = st.number_input("Target recall, in %", 50, 100, 90, 5, width=160) / 100
     with st.container():
         basis = (labelled, [(judge, counts[judge]) for judge in chosen], cut, recall, policy.embedder)
         comparison = session.shared(
             "comparison",
             basis,
-            lambda: compare(workspace, comparable(store, labelled, chosen), policy, chosen, cut, recall),
+            lambda: compare(
+                workspace, evidence.for_comparing(store, labelled, chosen)[0], policy, chosen, cut, recall
+            ),
         )
         if comparison:
             _table(comparison, recall)
@@ -126,9 +140,25 @@ def _verdict(merit: Merit, names: dict[str, str]) -> str:
 def _disagreements(comparison: Comparison) -> None:
     st.subheader("Sharpest disagreements", anchor=False)
     by_judge = {each.choice: each.disagreements for each in comparison.merits}
-    found = by_judge[
-        st.selectbox("Of the judge", list(by_judge), format_func=describe.judge_label, width=420)
-    ]
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        judge = st.selectbox("Of the judge", list(by_judge), format_func=describe.judge_label, width=520)
+        active = session.workspace().store.policies.active()[1]
+        if not judge.is_imported:
+            st.button(
+                "It is the active judge" if judge == active.judge else "Use this judge",
+                on_click=access.activate,
+                args=(active.model_copy(update={"judge": judge}),),
+                disabled=judge == active.judge or not access.is_admin(),
+            )
+    if judge.is_llm:
+        markup.show(
+            tag(
+                "details",
+                tag("summary", "Its rubric"),
+                tag("p", judge.rubric or prompt("rubric"), css="rf-text"),
+            )
+        )
+    found = by_judge[judge]
     markup.small(
         f"It disagrees with people on {len(found):,}. Mend the rubric below, "
         "or follow a link to mend the label."
@@ -156,5 +186,7 @@ def _add(labelled: Pool, current: JudgeChoice) -> None:
         changes = llm_fields(current) if kind == "LLM" else {"model": "local"}
         if changes["model"]:
             choice = with_examples(store, store.policies.active()[1].changed(judge=changes))[0].judge
-            if judging.offer_to_score(comparable(store, labelled, [choice]), choice, "another judge"):
+            if judging.offer_to_score(
+                evidence.for_comparing(store, labelled, [choice])[0], choice, "another judge"
+            ):
                 markup.small("It has scored them all.")

@@ -8,6 +8,7 @@ from functools import partial
 
 import streamlit as st
 
+from rankfilter.decisions.describe import judge_label
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.exporting import Selection, records
 from rankfilter.exchange.importing import Imported, import_file
@@ -128,13 +129,18 @@ def exporting() -> None:
     with st.container(horizontal=True):
         question, reviewer = label_list.filters("export")
         which = st.selectbox("Which", list(_WHICH), format_func=_WHICH.__getitem__, width=200)
+        judge = None
+        if imported := [each for each in store.candidates.judges() if each.is_imported]:
+            judge = st.selectbox(
+                "Scores of", imported, None, judge_label, placeholder="Each run's judge", width=260
+            )
     format_ = str(
         st.segmented_control(
             "Format", list(_FORMATS), default="csv", format_func=_FORMATS.__getitem__, required=True
         )
     )
     selection = Selection(
-        which, reviewer or "", st.toggle("A row for each reviewer, instead of the settled label")
+        which, reviewer or "", st.toggle("A row for each reviewer, instead of the settled label"), judge
     )
     if st.button("Prepare the file", type="primary"):
         with st.spinner("Writing"):

@@ -16,7 +16,7 @@ from rankfilter.support.text import counted, shorten
 from rankfilter.ui.monitor import trends
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import words
+from rankfilter.ui.widgets import audit_links, words
 
 _MOST_RUNS = 1_000
 _PERIODS = {"24 hours": 1, "7 days": 7, "30 days": 30, "A year": 365}
@@ -78,13 +78,8 @@ def _alert(alert: Alert) -> markup.Html:
 
 def _audit(runs: Sequence[Run]) -> None:
     store = session.workspace().store
-    started = audit.start_usual(
-        store, Pool.of_runs(store, runs), store.policies.active()[1], access.reviewer()
-    )
-    st.session_state.update(
-        {"planning": False, "step": "2. Audit", f"audit of {len(store.audits.all())}": started.id}
-    )
-    st.switch_page(session.page("calibrate"))
+    planned = audit.plan(store, Pool.of_runs(store, runs), store.policies.active()[1], audit.usual_terms())
+    audit_links.go_to(audit.start(session.workspace(), planned, access.reviewer()))
 
 
 def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -> None:

@@ -4,6 +4,7 @@ import difflib
 
 import streamlit as st
 
+from rankfilter.decisions.standing import standing_for
 from rankfilter.domain.policy import preset
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
@@ -21,9 +22,11 @@ def history() -> None:
         changed = store.policies.get(number).differences(
             store.policies.get(earlier[0]) if earlier else preset("web")
         )
-        certified = (
-            tag("span", "certified", css="rf-badge keep") if store.audits.certificates_of(number) else ""
-        )
+        certified = ""
+        if standing_for(store, number):
+            certified = tag("span", "certified", css="rf-badge keep")
+        elif store.audits.certificates_of(number):
+            certified = tag("span", "certificate withdrawn", css="rf-badge warning")
         rows.append(
             [
                 session.local_time(at),
@@ -78,6 +81,6 @@ def comparison() -> None:
         if st.toggle("Show which stored decisions would flip"):
             flips.show(scope.choose("policies"), policies[old], policies[new])
     for number in dict.fromkeys((new, old)):
-        for certificate in store.audits.certificates_of(number)[:1]:
-            with st.expander(f"The certificate of policy {number}"):
+        for certificate in store.audits.certificates_of(number):
+            with st.expander(f"Certificate {certificate.number}, of policy {number}"):
                 certificates.show(certificate)

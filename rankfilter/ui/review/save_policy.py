@@ -5,6 +5,7 @@ from typing import Literal
 import streamlit as st
 
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.decisions.standing import standing_for
 from rankfilter.domain.policy import Policy
 from rankfilter.ui.shell import access, markup, session
 
@@ -43,7 +44,7 @@ def show(outcome: Outcome) -> None:
     if tuned == active:
         st.caption(f"These are the thresholds of policy {number}, which new runs use.")
     else:
-        certified = session.workspace().store.audits.certificates_of(number)
+        certified = standing_for(session.workspace().store, number)
         st.caption(
             ("These are this run's own thresholds." if untouched else "Not saved.")
             + f" New runs use policy {number}, with {active.min_embedding:g} and {active.min_score:g}."

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from rankfilter.decisions.standing import standing_for
 from rankfilter.domain.policy import LATEST_JUDGE
 from rankfilter.review.policies import recently_judged
 from rankfilter.ui.shell import access, markup, session
@@ -22,7 +23,7 @@ def offer() -> None:
         return
     newer, pool = active.changed(judge={"version": LATEST_JUDGE}), recently_judged(workspace, active)
     with st.container(border=True):
-        if workspace.store.audits.certificates_of(number):
+        if standing_for(workspace.store, number):
             markup.notice(
                 "warning", f"Policy {number} is certified, and that does not carry over to another judge."
             )

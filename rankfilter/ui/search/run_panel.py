@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from rankfilter.decisions import funnel
+from rankfilter.decisions.calibration import calibration
 from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import page_warnings, rule_warnings, unjudged_warnings, why
 from rankfilter.decisions.snapshot import Outcome
@@ -76,6 +77,7 @@ def _panel(outcome: Outcome) -> None:
     if run.status == "done":
         for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
             markup.notice("warning", warning)
+        _calibration(outcome)
         _news(outcome)
         _offer_link(run)
     shown = listing.in_order(outcome.findings, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
@@ -88,6 +90,24 @@ def _panel(outcome: Outcome) -> None:
             st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     if shown:
         markup.show(_preview(outcome, shown))
+
+
+def _calibration(outcome: Outcome) -> None:
+    found = calibration(session.workspace().store, outcome)
+    if found.promise and (issued := found.certificate):
+        markup.show(
+            tag(
+                "p",
+                tag("span", "Certified", css="rf-badge keep"),
+                " ",
+                issued.body["guarantee"],
+                css="rf-small",
+            )
+        )
+    elif found.is_surprising:
+        markup.notice("warning", found.caveat)
+    elif found.caveat:
+        markup.small(found.caveat)
 
 
 def _news(outcome: Outcome) -> None:

@@ -12,19 +12,22 @@ from rankfilter.ui.shell.markup import tag
 
 def show(certificate: Issued) -> None:
     values = certify.as_json(session.workspace(), certificate)
-    thresholds = (
-        f"Embedding needed: {values['min_embedding'] or 'off'}."
-        + f" Judge's score needed: {values['min_score'] or 'off'}." * (values["judge"] != "none")
-    )
     with st.container(border=True, width=900):
+        if withdrawn := values.get("withdrawn"):
+            markup.notice("warning", f"Withdrawn. {withdrawn}")
         markup.show(
-            tag("p", f"Certificate {certificate.number}" + " (amended)" * values["amended"], css="rf-small"),
-            tag("h2", values["guarantee"]),
-            *(
-                tag("p", tag("b", f"{heading}. "), text, css="rf-statement")
-                for heading, text in {"Thresholds": thresholds, **report.statements(values)}.items()
-            ),
+            tag("p", f"Certificate {certificate.number}", css="rf-small"),
+            tag("h2", tag("s", values["guarantee"]) if withdrawn else values["guarantee"]),
+            tag("p", report.worth(values), css="rf-statement"),
+            *(_bar(*each) for each in report.bars(values)),
         )
+        if advice := report.small_gain(values):
+            markup.notice("warning", advice)
+        fine_print = (
+            tag("p", tag("b", f"{heading}. "), text, css="rf-statement")
+            for heading, text in report.statements(values).items()
+        )
+        markup.show(tag("details", tag("summary", "The fine print"), *fine_print))
         with st.container(horizontal=True):
             for label, content, ending in (
                 ("Report", report.as_html(values), "html"),
@@ -34,3 +37,12 @@ def show(certificate: Issued) -> None:
                 st.download_button(
                     label, content, name, key=name, on_click="ignore", icon=":material/download:"
                 )
+
+
+def _bar(name: str, good: int, bad: int) -> markup.Html:
+    return tag(
+        "div",
+        tag("p", tag("b", name), f": of 100 candidates, it hands on {good} worth keeping and {bad} others"),
+        tag("div", tag("i", style=f"width: {good}%"), tag("i", style=f"width: {bad}%"), css="rf-bar"),
+        css="rf-worth",
+    )

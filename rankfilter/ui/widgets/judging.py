@@ -15,8 +15,13 @@ from rankfilter.ui.shell import markup, session, tasks
 
 def policy_with_chosen_judge(pool: Pool) -> Policy:
     """The active policy. Where candidates came with a file's scores, those can stand in for its judge."""
-    policy = session.workspace().store.policies.active()[1]
-    if not (others := pool.imported_judges):
+    store = session.workspace().store
+    policy = store.policies.active()[1]
+    if not (
+        others := session.remembered(
+            "imported judges", (pool, store.candidates.judges()), lambda: pool.imported_judges(store)
+        )
+    ):
         return policy
     judge = st.selectbox(
         "Judge",

@@ -56,7 +56,16 @@ def choose(key: str, *, evidence: bool = False) -> Pool:
 def pool(runs: Sequence[Run]) -> Pool:
     store = session.workspace().store
     basis = (
-        [(run.id, run.question.id, run.candidate_count, run.status) for run in runs],
+        [
+            (
+                run.id,
+                run.question.id,
+                run.candidate_count,
+                run.status,
+                run.status != "running" and run.revision,
+            )
+            for run in runs
+        ],
         store.regroupings.current().last_id,
     )
     return session.shared("pool", basis, lambda: Pool.of_runs(store, runs))

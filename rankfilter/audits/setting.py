@@ -1,0 +1,75 @@
+"""From an audit's draws to the policy that keeps its promise. Real and simulated audits share this."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.decisions.scores import Scores
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.promises import Terms
+from rankfilter.stats import tolerance
+from rankfilter.support.arrays import Mask
+
+
+def certified_policy(
+    policy: Policy,
+    terms: Terms,
+    scores: Scores,
+    questions: NDArray[np.int64],
+    draws: Sequence[int],
+    cuts: int,
+) -> Policy:
+    """A budget, or reading pages, would drop sources that the audit did not account for."""
+    if terms.promise == "enough":
+        ranks = scores.ranks(questions, np.ones(len(questions), dtype=bool))
+        found = {"min_embedding": 0.0, "min_score": 0.0, "top_n": int(np.sort(ranks[draws])[-cuts])}
+    else:
+        thresholds = tolerance.thresholds(
+            scores.embedding[draws], scores.final[draws], cuts, policy.has_judge
+        )
+        found = asdict(thresholds) | {"top_n": 0}
+    return policy.changed(**found, max_judged=0, reading={"max_pages": 0})
+
+
+def trial(
+    policy: Policy,
+    terms: Terms,
+    scores: Scores,
+    questions: NDArray[np.int64],
+    is_keep: Mask,
+    rng: np.random.Generator,
+) -> tuple[list[int], Policy]:
+    """One audit on known labels: what was labelled, and the certified policy.
+
+    Questions are drawn with replacement, since they stand for all that may be asked.
+    """
+    if terms.by_question:
+        labelled, draws = [], []
+        for order in _drawn(terms, scores, questions, rng):
+            size, found = tolerance.up_to_keep(is_keep[order], terms.at_least)
+            labelled += order[:size].tolist()
+            draws += labelled[-1:] * found
+            if len(draws) == terms.keeps:
+                break
+        cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence)
+    else:
+        order = rng.permutation(len(is_keep))
+        sample = tolerance.sample(is_keep[order], len(order), terms.keeps, terms.recall, terms.confidence)
+        labelled, cuts = order[: sample.size].tolist(), sample.cuts
+        draws = sorted(index for index in labelled if is_keep[index])
+    return labelled, certified_policy(policy, terms, scores, questions, draws, cuts)
+
+
+def can_draw(terms: Terms, questions: NDArray[np.int64], is_keep: Mask) -> bool:
+    return bool(np.unique(questions[is_keep], return_counts=True)[1].max(initial=0) >= terms.at_least)
+
+
+def _drawn(
+    terms: Terms, scores: Scores, questions: NDArray[np.int64], rng: np.random.Generator
+) -> Iterator[NDArray[np.intp]]:
+    names, ranked = np.unique(questions), questions[scores.best_first]
+    while True:
+        own = scores.best_first[ranked == rng.choice(names)]
+        yield own if terms.promise == "enough" else rng.permutation(own)

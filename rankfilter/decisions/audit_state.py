@@ -1,0 +1,107 @@
+"""How far an audit has come: which of its labels count, and which are due."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+import numpy as np
+
+from rankfilter.decisions import evidence
+from rankfilter.decisions.pool import Labelled, Pool
+from rankfilter.domain.records import Label
+from rankfilter.stats import tolerance
+from rankfilter.store import Store
+from rankfilter.store.audits import Audit
+from rankfilter.support.arrays import Mask
+from rankfilter.support.text import counted, digest
+
+
+@dataclass(frozen=True)
+class AuditState:
+    audit: Audit
+    pool: Pool  # in its frozen order
+    blind: Labelled
+    is_keep: Mask  # doubt goes the safe way: it is a keep, except for `enough`
+    counted: list[int]  # the unbroken, finished start
+    draws: list[int]  # the keeps among them that set the policy
+    due: list[int]  # the unlabelled items that can still count
+    cuts: int  # 0 until there are enough draws
+    census: bool = False
+    in_hand: int = 0  # the draws so far, with those that wait for an earlier question
+
+    @property
+    def finished(self) -> bool:
+        return not self.due
+
+    @property
+    def questions(self) -> list[list[int]]:
+        """The candidates of each question that counts, labelled or not."""
+        runs = dict.fromkeys(self.pool.items[index].run.id for index in self.counted)
+        return [self.pool.run_places[run] for run in runs]
+
+    @property
+    def missing(self) -> str:
+        terms, given = self.audit.terms, int(np.count_nonzero(self.blind.labels))
+        if self.cuts:
+            return ""
+        if self.finished and terms.by_question:
+            return (
+                f"Only {self.in_hand:,} of its questions have {terms.wanted} worth keeping, and the "
+                "promise needs "
+                f"{terms.keeps:,}. Run more questions and start another audit; these labels will count in it."
+            )
+        if self.finished:
+            return "Every candidate was dropped, so there is no recall to certify."
+        needed, left = max(terms.keeps - self.in_hand, 0), len(self.pool) - given
+        spent = given if terms.by_question else len(self.counted)
+        guess = max(min(round(needed * spent / max(self.in_hand, 1)), left), 1)
+        more = f"about {guess:,} more labels" if self.in_hand >= 5 else ""
+        lacks = counted(needed, f"more {terms.draw}") if needed else "its last labels"
+        return f"Audit {self.audit.id} needs {lacks}{more and f', which will take {more}'}."
+
+
+def frozen_pool(store: Store, audit: Audit) -> Pool:
+    return Pool.of_ids(store, store.audits.order(audit.pool_id))
+
+
+def progress(store: Store, audit: Audit, pool: Pool, until: datetime | None = None) -> AuditState:
+    blind = evidence.blind(store, pool, until)
+    labelled = blind.labels != Label.NONE.value
+    is_keep = blind.keep if audit.terms.promise == "enough" else labelled & (blind.labels != Label.DROP.value)
+    return (_of_questions if audit.terms.by_question else _of_pool)(audit, pool, blind, labelled, is_keep)
+
+
+def _of_pool(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep: Mask) -> AuditState:
+    terms, keeps = audit.terms, np.flatnonzero(is_keep)
+    unbroken = len(pool) if labelled.all() else int(np.argmin(labelled))
+    sample = tolerance.sample(is_keep[:unbroken], len(pool), terms.keeps, terms.recall, terms.confidence)
+    end = keeps[terms.keeps - 1] if len(keeps) >= terms.keeps else len(pool)
+    counted, draws = list(range(sample.size)), keeps[: sample.keeps].tolist()
+    due = np.flatnonzero(~labelled[:end]).tolist()
+    return AuditState(
+        audit, pool, blind, is_keep, counted, draws, due, sample.cuts, sample.census, len(draws)
+    )
+
+
+def _of_questions(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep: Mask) -> AuditState:
+    """Questions count in their frozen order, since the first to finish would be the easy ones."""
+    terms, seen, in_hand = audit.terms, set(), 0
+    counted: list[int] = []
+    draws: list[int] = []
+    due: list[int] = []
+    for places in pool.run_places.values():
+        if in_hand + len(due) == terms.keeps:
+            break
+        if (question := pool.questions[places[0]]) in seen:  # linked to an earlier one since
+            continue
+        seen.add(question)
+        size, found = tolerance.up_to_keep(is_keep[places], terms.at_least)
+        if waiting := [place for place in places[:size] if not labelled[place]]:
+            due.append(waiting[0])
+            continue
+        in_hand += found
+        if not due:
+            counted += places[:size]
+            draws += places[size - 1 : size] * found
+    cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence) if len(draws) == terms.keeps else 0
+    due.sort(key=lambda place: digest(pool.ids[place]))  # mixed, so that a card's turn tells no rank
+    return AuditState(audit, pool, blind, is_keep, counted, draws, due, cuts, in_hand=in_hand)

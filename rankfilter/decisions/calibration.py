@@ -1,0 +1,136 @@
+"""What a run's context may say of itself: certified, estimated or none."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.promises import Promise
+from rankfilter.domain.records import Run
+from rankfilter.store import Store
+from rankfilter.store.audits import Issued
+
+if TYPE_CHECKING:
+    from rankfilter.decisions.standing import Standing
+
+OWN_HITS = "your own hits"
+
+
+@dataclass(frozen=True)
+class Calibration:
+    word: Literal["certified", "estimated", "none"]
+    certificate: Issued | None = None
+    promise: Promise | None = None
+    caveat: str = ""  # why the policy's certificate does not hold here
+    is_surprising: bool = False  # so much that the caveat is a warning
+
+
+def policy_number(store: Store, outcome: Outcome) -> int | None:
+    run = outcome.run
+    return run.policy_number if outcome.policy == run.policy else store.policies.number_of(outcome.policy)
+
+
+def calibration(store: Store, outcome: Outcome) -> Calibration:
+    if not (numbers := store.audits.certified_policies()):
+        return Calibration("none")
+    from rankfilter.decisions.standing import AMENDED, standing  # SciPy takes longer than a small run
+
+    policy = outcome.policy
+    alike = [number for number in numbers if _is_or_tightens(policy, store.policies.get(number))]
+    found = [standing(store, each) for number in alike for each in store.audits.certificates_of(number)]
+    usable = [each for each in found if each.withdrawn in ("", AMENDED)]
+    if found and not usable:
+        caveat = f"Certificate {found[0].issued.number} is withdrawn. {found[0].withdrawn}"
+        return Calibration("none", caveat=caveat, is_surprising=True)
+    if not usable:
+        return Calibration("none")
+    if flaw := _flaw(outcome):
+        return Calibration("none", caveat=f"Its policy's certificate does not hold for a run {flaw}.")
+    verdicts = [_under(store, outcome, each) for each in usable]
+    return next((verdict for verdict in verdicts if verdict.promise), verdicts[0])
+
+
+def providers(store: Store, run: Run) -> list[str]:
+    """Those that answered. Files and a caller's hits are one, since their names say nothing."""
+    names = (report.name for report in store.runs.source_reports(run.id).values() if not report.failed)
+    return sorted(
+        {OWN_HITS if run.origin == "import" or name == "hits" or "." in name else name for name in names}
+    )
+
+
+def _is_or_tightens(policy: Policy, certified: Policy) -> bool:
+    return policy.rules.as_tight_as(certified.rules) and policy == certified.model_copy(
+        update={"rules": policy.rules}
+    )
+
+
+def _flaw(outcome: Outcome) -> str:
+    promised = outcome.order[outcome.uncut.keep[outcome.order]][: outcome.policy.top_n or None]
+    flaws = {
+        "that is not complete": outcome.run.status != "done",
+        "with unjudged candidates": outcome.unaided.unjudged.any(),
+        "that read pages": outcome.findings.readings,
+        "that was cut shorter than it allows for": not outcome.given[promised].all(),
+    }
+    return next((flaw for flaw, applies in flaws.items() if applies), "")
+
+
+def _under(store: Store, outcome: Outcome, standing: "Standing") -> Calibration:
+    issued, terms = standing.issued, standing.audit.terms
+    lead = f"Certificate {issued.number} is only an estimate here:"
+    if other := _other_model(outcome, standing):
+        return Calibration("estimated", issued, caveat=f"{lead} {other}.", is_surprising=True)
+    if standing.withdrawn or store.policies.get(issued.policy_number) != outcome.policy:
+        gap = "the rules were tightened after its audit"
+    else:
+        gap = (_unlike_its_questions if terms.by_question else _outside_its_pool)(store, outcome, standing)
+    if gap:
+        return Calibration("estimated", issued, caveat=f"{lead} {gap}.")
+    return Calibration("certified", issued, terms.promise)
+
+
+def _other_model(outcome: Outcome, standing: "Standing") -> str:
+    now = {(j.served_by, j.endpoint) for j in outcome.findings.judgments.values() if j.score is not None}
+    for model, endpoint in sorted(now):
+        # The first release did not record the endpoint.
+        if not any(
+            model == then and (where == endpoint or "" in (where, endpoint))
+            for then, where in standing.served
+        ):
+            audited = " and ".join(named(*each) for each in sorted(standing.served))
+            return f"its audit was scored by {audited}, and this run by {named(model, endpoint)}"
+    return ""
+
+
+def named(model: str, endpoint: str) -> str:
+    return f"{model} at {endpoint}" if endpoint else model
+
+
+def _outside_its_pool(store: Store, outcome: Outcome, standing: "Standing") -> str:
+    """What was left out of the audit for its label needs no cover, since that label decides it."""
+    frozen, covered = store.audits.frozen(standing.audit.pool_id, outcome.run.question), False
+    labelled, candidates = outcome.uncut.at("labels"), outcome.findings.candidates
+    for index in (~outcome.unaided.at("rules")).nonzero()[0].tolist():
+        c = candidates[index]
+        if (text := frozen.get(c.identity.keys)) == (c.title, c.snippet, c.domain, c.date):
+            covered = True
+        elif text or not labelled[index]:
+            covered = False
+            break
+    return "" if covered else "it is for the audited results, and these are others, or have another text"
+
+
+def _unlike_its_questions(store: Store, outcome: Outcome, standing: "Standing") -> str:
+    from rankfilter.decisions.evidence import has_taught
+
+    run, like = outcome.run, standing.issued.body["like"]
+    size, (fewest, most) = int((~outcome.unaided.at("rules")).sum()), like["candidates"]
+    if (asked := providers(store, run)) not in like["providers"]:
+        return f"no audited question had its results from just {' and '.join(asked)}"
+    if not fewest <= size <= most:
+        return f"it is for {fewest:,} to {most:,} candidates a question, and this run has {size:,}"
+    if bool(run.question.criteria) not in like["criteria"]:
+        return f"the audited questions had {'no ' * bool(run.question.criteria)}criteria"
+    if has_taught(store, outcome.policy, run.question.text):
+        return "it is for new questions, and this one's labels have taught the filter"
+    return ""

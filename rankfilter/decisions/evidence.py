@@ -1,0 +1,98 @@
+"""Which labels may serve as evidence for what.
+
+| A label that | Teaches, is an example | Compares judges | Certifies |
+|---|---|---|---|
+| was given with the scores in view | yes | yes | no |
+| was given in an audit | no | no | yes |
+| was imported as independent | no | if the user gives it up | until then |
+
+A blind label certifies only the text and the criteria that it was given for. Whatever taught the policy, or
+may have chosen it, is left out of its audit.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+import numpy as np
+
+from rankfilter.decisions.pool import Labelled, Pool
+from rankfilter.domain.identity import IdentityIndex
+from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.domain.records import Label, LabelEvent
+from rankfilter.domain.standings import settle, standing_of
+from rankfilter.store import Store
+from rankfilter.store.labels import Shown
+from rankfilter.support.arrays import Mask
+
+
+def blind(store: Store, pool: Pool, until: datetime | None = None) -> Labelled:
+    labels, found = np.zeros(len(pool), dtype=np.int8), {}
+    for question, places in pool.by_question.items():
+        if not (log := store.labels.since_blind(question)):
+            continue
+        index, histories = (
+            IdentityIndex([pool.items[p].candidate.identity for p in places]),
+            defaultdict(list),
+        )
+        for event, shown in log:
+            for place in map(places.__getitem__, index.matching(event.identity)):
+                item = pool.items[place]
+                given_for = Shown(item.run.question.criteria, item.candidate.title, item.candidate.snippet)
+                if shown == given_for and (until is None or event.at < until):
+                    histories[place].append(event)
+        for place, history in histories.items():
+            standing = standing_of(
+                pool.items[place].candidate, [event for event in history if event.is_blind]
+            )
+            if standing:
+                labels[place], found[place] = _on_second_thoughts(standing, history), standing
+    return Labelled(labels, found)
+
+
+def _on_second_thoughts(standing: Sequence[LabelEvent], history: Sequence[LabelEvent]) -> Label:
+    """Its own reviewer or a ruling can clear a blind label, or put it in doubt, but not reverse it."""
+    labels = []
+    for event in standing:
+        later = [e for e in history if e.id > event.id and (e.reviewer == event.reviewer or e.is_ruling)]
+        if not later or later[-1].label:
+            labels += [event, *later[-1:]]
+    return settle(labels)
+
+
+def for_comparing(store: Store, pool: Pool, choices: Sequence[JudgeChoice]) -> tuple[Pool, Pool]:
+    """The settled candidates that judges may be compared on; and the independent ones that are held back."""
+    origins = pool.labelled(lambda question: [e for e, _ in store.labels.since_blind(question) if e.is_blind])
+    audited, held = np.zeros((2, len(pool)), dtype=bool)
+    for index, events in origins.events.items():
+        audited[index], held[index] = any(event.origin == "audit" for event in events), True
+    usable = pool.labelled(store.labels.since).settled & ~audited & ~pool.examples_of(store, choices)
+    held &= ~_compared(store, pool)
+    return pool.where(usable & ~held), pool.where(usable & held)
+
+
+def give_up(store: Store, pool: Pool) -> None:
+    """Records that judges are compared on these candidates' labels."""
+    events = pool.labelled(store.labels.since).events.values()
+    store.labels.mark_compared(event.id for standing in events for event in standing)
+
+
+def tainted(store: Store, pool: Pool, policy: Policy) -> Mask:
+    """Those whose labels are the judge's examples, taught its lesson, or compared it with others."""
+    return pool.examples_of(store, [policy.judge]) | pool.taught(store, policy) | _compared(store, pool)
+
+
+def has_taught(store: Store, policy: Policy, wording: str) -> bool:
+    """If so, the question is not scored as a new one would be."""
+    lesson, asked = store.lessons.of(policy), store.questions.find(wording)
+    shown = (store.questions.find(example.question) for example in policy.judge.example)
+    return bool(lesson and store.lessons.question(lesson, wording)[1]) or (
+        asked is not None and asked in shown
+    )
+
+
+def _compared(store: Store, pool: Pool) -> Mask:
+    compared = np.zeros(len(pool), dtype=bool)
+    if store.labels.compared_count():
+        compared[list(pool.labelled(store.labels.compared).events)] = True
+    return compared
