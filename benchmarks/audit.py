@@ -93,7 +93,7 @@ def with_local_judge(folder: str, records: Records) -> Path:
     lines = []
     for question, part in by_question(records).items():
         outcome, places = judged.run(Workspace(folder), question, part, preset("literature"))
-        scores = map(outcome.findings.judge_score, places.tolist())
+        scores = map(outcome.findings.judge_score, places)
         lines += [
             json.dumps(record | {"judge_score": score}) for record, score in zip(part, scores, strict=True)
         ]

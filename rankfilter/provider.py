@@ -61,6 +61,7 @@ class Provider:
     max_results = 1000
     html = False  # titles and snippets hold tags and entities
     terms = ""  # where the service limits storing results
+    _wants_contact = False  # it makes callers who give none wait
 
     def query(self, question: str) -> str:
         return question

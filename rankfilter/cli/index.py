@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from rankfilter.cli.options import open_workspace, workspace_option
+from rankfilter.cli.options import column_option, open_workspace, workspace_option
 from rankfilter.cli.terminal import ProgressLine, say, warn
 from rankfilter.errors import RankfilterError
 from rankfilter.support.progress import Cancelled
@@ -12,8 +12,9 @@ from rankfilter.support.progress import Cancelled
 @click.argument("name")
 @click.argument("files", metavar="FILE...", nargs=-1, type=click.Path(path_type=Path))
 @click.option("--replace", is_flag=True, help="Keep only these files' records in the collection.")
+@column_option
 @workspace_option
-def index(name: str, files: tuple[Path, ...], replace: bool) -> None:
+def index(name: str, files: tuple[Path, ...], replace: bool, columns: dict[str, str]) -> None:
     """Add the records of FILE... to the collection NAME, which becomes a provider.
 
     Only new texts are embedded. After an interruption, run it again, with or without the files.
@@ -22,7 +23,7 @@ def index(name: str, files: tuple[Path, ...], replace: bool) -> None:
     from rankfilter.sources.files import read_path
     from rankfilter.support.text import counted
 
-    read = [read_path(path) for path in files]
+    read = [read_path(path, columns) for path in files]
     warn(warning for file in read for warning in file.warnings)
     hits = [hit for file in read for hit in file.hits]
     indexing = begin(open_workspace(), name, hits, replace=replace)

@@ -1,7 +1,7 @@
 """Options that commands share. --workspace may stand before or after any of them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -32,6 +32,35 @@ workspace_option = click.option(
     expose_value=False,
     callback=_remember,
     help="The folder of runs and labels. Default: RANKFILTER_WORKSPACE, else the platform's data folder.",
+)
+
+
+def pairs(texts: Iterable[str], form: str) -> dict[str, str]:
+    if wrong := [text for text in texts if "=" not in text]:
+        raise click.BadParameter(f"write {wrong[0]!r} as {form}.")
+    return {left.strip(): right.strip() for left, _, right in (text.partition("=") for text in texts)}
+
+
+def _columns(context: click.Context, _: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    if not texts:
+        return {}
+    from rankfilter.sources.columns import HIT_FIELDS, LABELLED_FIELDS
+
+    known = (*HIT_FIELDS, *LABELLED_FIELDS * (context.command.name == "import"))
+    same = {"abstract": "snippet", "text": "snippet", "year": "date"}
+    chosen = {same.get(f.lower(), f.lower()): name for f, name in pairs(texts, "FIELD=NAME").items()}
+    if unknown := chosen.keys() - set(known):
+        raise click.BadParameter(f"there is no field {unknown.pop()!r}; use one of {', '.join(known)}.")
+    return chosen
+
+
+column_option = click.option(
+    "--column",
+    "columns",
+    metavar="FIELD=NAME",
+    multiple=True,
+    callback=_columns,
+    help="Read a field, such as title, snippet, url or date, from the column NAME; with no NAME, from none.",
 )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rankfilter.api import run_for
-from rankfilter.cli.options import open_workspace, workspace_folder, workspace_option
+from rankfilter.cli.options import column_option, open_workspace, workspace_folder, workspace_option
 from rankfilter.cli.terminal import ProgressLine, log, say, warn
 
 _OPTIONS = (
@@ -55,6 +55,7 @@ def _call_options(command: Callable[..., None]) -> Callable[..., None]:
     "--from", "files", metavar="FILE", multiple=True, help="A file of hits: CSV, XLSX, JSON, RIS, ..."
 )
 @click.option("--all", "everything", is_flag=True, help="Add every candidate, with its scores and decision.")
+@column_option
 @_call_options
 def run(files: tuple[str, ...], everything: bool, **options: Any) -> None:
     """Filter sources for QUESTION, and print the context as JSON.

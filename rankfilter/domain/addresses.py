@@ -16,7 +16,11 @@ _TRACKING_NAMES = {
 }
 _NO_SCHEME = re.compile(r"(//)?([\w-]+\.)+[\w-]{2,}\.?(:\d+)?([/?#]|$)")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:]+")
-_DOI = re.compile(r"(?:doi:\s*)?(10\.\d{4,9}/\S+)", re.IGNORECASE)
+_DOI = re.compile(
+    r"(?:(?:urn:|info:)?doi[:/]?\s*)?(10\.\d{4,9}(?:/|%2f)\S+?)[.,;]*(?:\s*\[doi\])?", re.IGNORECASE
+)
+_RESOLVER = re.compile(r"(dx[.-])?doi[.-]org(\.|$)")  # a library's proxy puts its own name behind
+_PROXIED = re.compile(r"(?:doi:?\s*|https?://[^/?]+/login\?q?url=)(https?(?::|%3A)\S{1,500})", re.IGNORECASE)
 _PUBLISHER_DOI = re.compile(
     r"/(?:doi(?:/abs|/full|/e?pdf)?|articles?|chapter|content/pdf)/(10\.\d{4,9}/\S+?)(?:/abstract|/full|[/.]pdf)?"
 )
@@ -54,12 +58,15 @@ def doi(text: str) -> str:
     """The DOI that a field or an address holds, in lower case; else empty. An arXiv id gives its DOI."""
     text = text.strip()
     if match := _DOI.fullmatch(text):
-        return _any_version(match[1].lower())
+        name = unquote(match[1]).lower()
+        return _any_version(name[:-1] if name.endswith(")") and "(" not in name else name)
+    if proxied := _PROXIED.fullmatch(text):
+        return doi(unquote(proxied[1]))
     if match := _ARXIV.fullmatch(text):
         return f"{_ARXIV_DOI}{match[1].lower()}"
     if ("10." in text or "arxiv" in text) and (found := _destination(text)):
         host, path = found[0], unquote(found[1].path).rstrip("/")
-        if within(host, "doi.org"):
+        if within(host, "doi.org") or _RESOLVER.match(host):
             return doi(path[1:]) if _DOI.fullmatch(path[1:]) else ""
         if within(host, "arxiv.org") and (match := _ARXIV.fullmatch(path)):
             return f"{_ARXIV_DOI}{match[1].lower()}"

@@ -128,6 +128,7 @@ class SourceReport:
     count: int = 0
     message: str = ""
     seconds: float = 0
+    sent: str = ""  # the query, for a search
 
     @property
     def failed(self) -> bool:
@@ -237,6 +238,7 @@ class LabelEvent(NamedTuple):
     drop_reason: str
     pin: str = ""  # any text puts it at the top of the brief
     overruled: bool = False  # a later ruling settled its candidate
+    first_label: Verdict | None = None  # theirs, before any change of mind; known once it stands
 
     @property
     def is_ruling(self) -> bool:

@@ -23,6 +23,7 @@ class Regroupings:
     detached: frozenset[str] = frozenset()  # hits that are not the document that their keys name
     apart: frozenset[frozenset[str]] = frozenset()
     joined: Mapping[frozenset[str], str] = field(default_factory=dict)  # with the reviewer
+    attached: frozenset[str] = frozenset()  # hits that are that document, whatever else they say
 
     @classmethod
     def of(cls, log: Iterable[Regrouping], last_id: int = 0) -> "Regroupings":
@@ -35,6 +36,7 @@ class Regroupings:
             frozenset(regrouping.key for regrouping in latest.values() if regrouping.kind == "detach"),
             frozenset(pair for pair, regrouping in latest.items() if regrouping.kind == "part"),
             {pair: regrouping.reviewer for pair, regrouping in latest.items() if regrouping.kind == "join"},
+            frozenset(regrouping.key for regrouping in latest.values() if regrouping.kind == "attach"),
         )
 
     def narrow(self, labelled: Identity, shown: Sequence[str]) -> Identity:
@@ -48,4 +50,5 @@ class Regroupings:
         keys = tuple(key for key in labelled.keys if frozenset((key, document)) not in self.apart)
         if keys != labelled.keys:
             return Identity(keys, tuple(alias for alias in labelled.aliases if alias in shown))
-        return Identity(keys, tuple(alias for alias in labelled.aliases if alias not in self.detached))
+        # Another hit of the group may turn out to be another work, and then goes by its fingerprint.
+        return Identity(keys, tuple(a for a in labelled.aliases if a == hit or not a.startswith("hit:")))

@@ -69,18 +69,19 @@ def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent
             *(earlier._replace(overruled=stands) for earlier in standing if not earlier.is_ruling),
             *[event] * stands,
         )
-    kept = []
+    kept, first = [], None
     for earlier in standing:
-        # Their label on another document of the group stands, and conflicts if opposite.
         if (
             earlier.reviewer != event.reviewer
             or earlier.is_ruling
             or set(event.identity.names).isdisjoint(earlier.identity.names)
         ):
             kept.append(earlier)
-        elif earlier.overruled and event.changed != "label":
-            event = event._replace(overruled=True)
-    return (*kept, event)
+        else:
+            first = earlier.first_label
+            if earlier.overruled and event.changed != "label":
+                event = event._replace(overruled=True)
+    return (*kept, event._replace(first_label=event.label and (first or event.label)))
 
 
 def settle(events: Iterable[LabelEvent]) -> Label:

@@ -9,7 +9,8 @@ from rankfilter.domain.identity import Identity
 from rankfilter.domain.keys import document_keys, fingerprint
 from rankfilter.domain.records import BY_HAND, Candidate, Group, Hit, Member
 from rankfilter.domain.regroupings import Regroupings
-from rankfilter.duplicates import content
+from rankfilter.duplicates import content, sharing
+from rankfilter.duplicates.past import Past
 from rankfilter.duplicates.works import Work
 
 _SHARED = {"doi": "same DOI or arXiv id", "url": "same address", "text": "same text", "hit": "same address"}
@@ -17,15 +18,19 @@ _MAX_CHECKED = 12  # of each side, when two groups are to become one
 
 
 def dedupe(
-    hits: Sequence[Hit], blocked_domains: Sequence[str] = (), regroupings: Regroupings | None = None
+    hits: Sequence[Hit],
+    blocked_domains: Sequence[str] = (),
+    regroupings: Regroupings | None = None,
+    past: Past | None = None,
 ) -> list[Group]:
     regroupings = regroupings or Regroupings()
     documents, owners = _documents(hits, regroupings)
+    documents, ties = _without_shared_keys(documents, owners, regroupings, past)
     aliases = defaultdict(list)
-    for key, owner in owners.items():
+    for key, owner in ((past.former_keys(documents) if past else {}) | owners).items():
         aliases[owner].append(key)
     groups = []
-    for cluster in _clusters(documents, owners, regroupings):
+    for cluster in _clusters(documents, owners, regroupings, ties):
         members = [
             Member(hit, key, why or shared_key(key) * (len(documents[key]) > 1))
             for key, why in cluster.items()
@@ -68,7 +73,8 @@ def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domain
         date,
         len(hits),
         by_hand=lead.source == BY_HAND,
-        scholarly=any(key.startswith("doi:") for key in keys) or any(hit.is_in_a_journal for hit in hits),
+        scholarly=any(key.startswith("doi:") for key in keys)
+        or any(hit.is_in_a_journal or addresses.doi(hit.doi) for hit in hits),
     )
     return Group(candidate, tuple(members))
 
@@ -108,8 +114,39 @@ def _documents(hits: Sequence[Hit], regroupings: Regroupings) -> tuple[dict[str,
     return documents, owners
 
 
+def _without_shared_keys(
+    documents: Mapping[str, list[Hit]], owners: dict[str, str], regroupings: Regroupings, past: Past | None
+) -> tuple[dict[str, list[Hit]], list[tuple[str, str, str]]]:
+    """A hit whose key also names another work goes by its fingerprint. Ties join one work's hits."""
+    taken = past.taken(documents) if past else set()
+    found: dict[str, list[Hit]] = {}
+    ties, shared = [], set()
+    for key, hits in documents.items():
+        parts = sharing.parts(hits) if len(hits) > 1 else [hits]
+        if (len(parts) == 1 and key not in taken) or not regroupings.attached.isdisjoint(
+            map(fingerprint, hits)
+        ):
+            found[key] = hits
+            continue
+        shared.add(key)
+        holders = [part for part in parts if any(document_keys(hit)[0] == key for hit in part)]
+        for part in parts:
+            if holders == [part] and key not in taken:
+                found[key] = part
+                continue
+            for hit in part:
+                found.setdefault(fingerprint(hit), []).append(hit)
+                ties.append((fingerprint(part[0]), fingerprint(hit), shared_key(key)))
+    for alias in [alias for alias, owner in owners.items() if owner in shared] if shared else ():
+        del owners[alias]
+    return found, ties
+
+
 def _clusters(
-    documents: Mapping[str, list[Hit]], owners: Mapping[str, str], regroupings: Regroupings
+    documents: Mapping[str, list[Hit]],
+    owners: Mapping[str, str],
+    regroupings: Regroupings,
+    ties: Sequence[tuple[str, str, str]],
 ) -> list[dict[str, str]]:
     """Each holds its documents' keys, with why each is there, in the order that the hits came."""
     works = {key: Work(key, hits) for key, hits in documents.items()}
@@ -135,6 +172,9 @@ def _clusters(
         one, other = (owners.get(key, key) for key in sorted(pair))
         if one != other and one in works and other in works:
             merge(one, other, f"joined by {reviewer}", checked=False)
+    for one, other, why in ties:
+        if one != other:
+            merge(one, other, why, checked=False)
     ordered = list(works.values())
     for first, second, why in content.matches(ordered):
         merge(ordered[first].key, ordered[second].key, why, checked=True)

@@ -1,6 +1,6 @@
 """Candidates with their scores, decisions and labels, in the shape of a labelled file."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rankfilter.decisions.explain import why
@@ -8,7 +8,8 @@ from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Label, LabelEvent, Run
-from rankfilter.domain.standings import joined_notes
+from rankfilter.domain.standings import joined_notes, settle
+from rankfilter.exchange.opinions import as_details
 from rankfilter.store import Store
 
 Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
@@ -25,6 +26,7 @@ _SCORES = (
     "run",
     "question_id",
     "document",
+    "review_details",
 )
 _SETTLED = ("label", "note", "reviews")
 _REVIEW = ("label", "note", "reviewer", "drop_reason", "origin", "labelled_at")
@@ -64,33 +66,36 @@ def run_records(
         judgment = judgments.get((candidate := findings.candidates[index]).id)
         id_, doi, *citation = citations[candidate.id]
         score, reason, served_by = judgment[:3] if judgment else (None, "", "")
-        for label in _labels(outcome, index, selection):
+        for *label, details in _labels(outcome, index, selection):
             yield (
                 question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,
                 doi, candidate.date or None, *citation, *label,
                 findings.embedding_score(index), score,
                 None if score is None else reason or None, served_by or None,
                 outcome.decisions.word(index), why(outcome, index),
-                run.id, run.question.id, candidate.identity.keys[0],
+                run.id, run.question.id, candidate.identity.keys[0], details,
             )  # fmt: skip
 
 
 def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[str | None, ...]]:
-    """The label columns of each row that the candidate gets."""
-    settled, events = outcome.standings.labels.item(index), outcome.standings.events.get(index, ())
+    """The label columns of each row that the candidate gets, and last its `review_details`."""
+    events = [
+        event
+        for event in outcome.standings.events.get(index, ())
+        if (event.label or event.note or event.pin) and selection.reviewer in ("", event.reviewer)
+    ]
+    settled = outcome.standings.labels.item(index)
+    if selection.reviewer:  # their ruling, or else their own label
+        events = [e._replace(overruled=e.overruled and any(o.is_ruling for o in events)) for e in events]
+        settled = settle(events)
     if selection.label and selection.label not in ("any" * bool(settled), Label(settled).name.lower()):
         return []
     if selection.per_reviewer:
-        return [_review(event) for event in _given_by(selection.reviewer, events)]
-    if selection.reviewer and not _given_by(selection.reviewer, events):
-        return []
+        return [(*_review(event), as_details([event])) for event in events]
+    if not events:
+        return [] if selection.reviewer else [(None, None, None, None)]
     reviews = "; ".join([f"{e.reviewer}: {e.label}" for e in events if e.label and not e.overruled])
-    return [(_WORDS.get(settled), joined_notes(events) or None, reviews or None)]
-
-
-def _given_by(reviewer: str, events: Sequence[LabelEvent]) -> list[LabelEvent]:
-    """Those that hold a label or a note; anyone's, if no reviewer is named."""
-    return [event for event in events if (event.label or event.note) and reviewer in ("", event.reviewer)]
+    return [(_WORDS.get(settled), joined_notes(events) or None, reviews or None, as_details(events))]
 
 
 def _review(event: LabelEvent) -> tuple[str | None, ...]:

@@ -1,10 +1,9 @@
 """Storing a labelled file: all of it or nothing, and nothing twice."""
 
-import re
 import uuid
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rankfilter.decisions.pool import Item, Pool
 from rankfilter.decisions.snapshot import load
@@ -12,8 +11,10 @@ from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
 from rankfilter.domain.standings import joined_notes, settle, standing_of
+from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
+from rankfilter.exchange.opinions import Opinion
 from rankfilter.models.similarity import similarities_in_steps
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.run import checked_question
@@ -24,7 +25,6 @@ from rankfilter.support.text import counted, one_line
 from rankfilter.workspace import Workspace
 
 NAMELESS = "imported"
-_REVIEW = re.compile(r"(.+?): (keep|drop|unsure)(?:; |$)")
 
 
 @dataclass
@@ -55,15 +55,6 @@ class Imported:
         )
 
 
-@dataclass(frozen=True)
-class Opinion:
-    reviewer: str  # empty where the file names nobody
-    label: str
-    note: str = ""
-    drop_reason: str = ""
-    is_ruling: bool = False
-
-
 def import_file(
     workspace: Workspace,
     file: LabelledFile,
@@ -84,10 +75,13 @@ def import_file(
         rules={"blocked_domains": active.rules.blocked_domains, "min_snippet_chars": 0, "max_age_days": 0},
         judge={"model": judge.model if any(entry.judgment for entry in file.entries) else "none"},
     )
-    grouped = {
-        checked_question(q): file.grouped(q, policy.rules.blocked_domains, store.regroupings.current())
-        for q in file.questions
-    }
+    grouped = {}
+    for wording in file.questions:
+        asked_before = store.questions.find(question := checked_question(wording))
+        past = Past(store, asked_before.id) if asked_before else None
+        grouped[question] = file.grouped(
+            wording, policy.rules.blocked_domains, store.regroupings.current(), past
+        )
     texts = {question: [group.candidate.text for group, _ in groups] for question, groups in grouped.items()}
     scores = similarities_in_steps(store, policy.embedder, texts, progress)
     progress("Storing", 0, 0)
@@ -120,8 +114,9 @@ def import_file(
                 fits = any((entry.hit.title, entry.hit.snippet) == (c.title, c.snippet) for entry in entries)
                 given_for = Shown(asked.criteria, c.title, c.snippet) if fits else None
                 _store_labels(store, item, reviews, (blind, given_for) if independent else None, summary)
-                disputed = {"keep", "drop"} <= {review.label for review in reviews}
-                summary.conflicts += disputed and not reviews[-1].is_ruling
+                summary.conflicts += {"keep", "drop"} <= {
+                    each.label for each in reviews if not each.overruled
+                }
     for run_id in unscored:  # of runs that were cut off
         with store.runs.held(run_id):
             embed(store, load(store, run_id), progress)
@@ -167,7 +162,7 @@ def _store_scores(
         if judgment := next((entry.judgment for entry in entries if entry.judgment), None):
             id_ = item.candidate.id
             # Our own export, coming back, holds the scores of the run's own judge.
-            exported = not named and any(entry.extra.get("judged_by") for entry in entries)
+            exported = not named and any(entry.is_exported for entry in entries)
             judges = [judge, item.run.policy.judge] if exported else [judge]
             stored = [store.candidates.judgments_of([id_], each).get(id_) for each in judges]
             if not any(
@@ -177,7 +172,7 @@ def _store_scores(
                     raise RankfilterError(
                         f"The judge {judge.model.removeprefix(IMPORTED)} has other scores for these "
                         "candidates "
-                        "already; name this file's judge (--judge-name), or give that name to replace them."
+                        "already; give this file's judge a name of its own, or that name to replace them."
                     )
                 store.candidates.save_judgments(item.run.id, judge, {id_: judgment})
                 summary.scores += 1
@@ -185,41 +180,29 @@ def _store_scores(
 
 
 def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Opinion]:
-    """Rows of one group that disagree stay a conflict: the later label gets a name of its own."""
+    """In the order to store them: what a ruling overruled, the ruling, and what came after it.
+
+    Rows of one group that disagree stay a conflict: the later label gets a name of its own.
+    """
     reviews: dict[tuple[str, bool, str], Opinion] = {}
     opinions: Counter[tuple[str, bool]] = Counter()
-    for entry in entries:
-        for review in _of_row(entry, reviewer):
-            who = (review.reviewer, review.is_ruling)
-            if (review.label or review.note) and (*who, review.label) not in reviews:
-                opinions[who] += 1
-                name = (
-                    review.reviewer
-                    if opinions[who] == 1
-                    else f"{review.reviewer or NAMELESS} ({DUPLICATE_ROW} {opinions[who]})"
-                )
-                reviews[*who, review.label] = Opinion(
-                    name, review.label, review.note, review.drop_reason, review.is_ruling
-                )
-    return sorted(reviews.values(), key=lambda review: review.is_ruling)
-
-
-def _of_row(entry: Entry, reviewer: str) -> list[Opinion]:
-    extra, label = entry.extra, entry.label
-    listed = _REVIEW.findall(extra.get("reviews", ""))
-    given = {each for _, each in listed} - {"unsure"} or {"unsure"}
-    # Our own export lists who gave the label. If it was edited since, the list no longer holds.
-    if listed and label == (given.pop() if len(given) == 1 else ""):
-        return [
-            Opinion(name, each, extra.get("note", "") * (not place))
-            for place, (name, each) in enumerate(listed)
-        ]
-    name = extra.get("reviewer") or reviewer
-    return [
-        Opinion(
-            name, label, extra.get("note", ""), extra.get("drop_reason", ""), extra.get("origin") == "ruling"
-        )
-    ]
+    said = [each for entry in entries for each in entry.opinions if each.label or each.note or each.pinned]
+    # The first release's rows do not say what came before a ruling.
+    ruled = any(each.ruling for each in said) and not any(e.row.values.get("review_details") for e in entries)
+    for each in said:
+        name = each.reviewer or reviewer
+        who = (name, each.ruling)
+        if first := reviews.get((*who, each.label)):
+            note = "\n".join(dict.fromkeys(filter(None, (first.note, each.note))))
+            change = {"note": note, "drop_reason": first.drop_reason or each.drop_reason}
+            reviews[*who, each.label] = first.model_copy(update=change)
+            continue
+        opinions[who] += bool(each.label)
+        if each.label and opinions[who] > 1:
+            name = f"{name or NAMELESS} ({DUPLICATE_ROW} {opinions[who]})"
+        overruled = each.overruled or (ruled and not each.ruling)
+        reviews[*who, each.label] = each.model_copy(update={"reviewer": name, "overruled": overruled})
+    return sorted(reviews.values(), key=lambda review: (not review.overruled, not review.ruling))
 
 
 def _store_labels(
@@ -239,28 +222,33 @@ def _store_labels(
         for event in history
         if event.id in blind and given_for in (None, blind[event.id])
     }
-    notes = {joined_notes(standing), *(event.note for event in standing)}
+    notes = {one_line(note) for note in (joined_notes(standing), *(event.note for event in standing))}
+    reopened = False  # an overruled label was stored just now, so its ruling must follow again
     for review in reviews:
         name = review.reviewer or NAMELESS
-        own = latest.get((name, review.is_ruling))
+        own = latest.get((name, review.ruling))
+        edit = Edit("", item.candidate.id, "label", "", origin="ruling" if review.ruling else "import")
+        edits = []
         there = (own and own.label) or (
             not review.reviewer and len(reviews) == 1 and settle(standing).name.lower()
         )
-        still_to_vouch_for = independent and (name, review.label) not in vouched
-        origin = "ruling" if review.is_ruling else "independent" if independent else "import"
-        if review.label and (review.label != there or (still_to_vouch_for and not review.is_ruling)):
-            edit = Edit(
-                uuid.uuid4().hex,
-                item.candidate.id,
-                "label",
-                review.label,
-                origin=origin,
-                drop_reason=review.drop_reason,
-            )
-            store.labels.record(edit, name)
+        vouching = independent and not review.ruling
+        if review.label and (
+            review.label != there
+            or (vouching and (name, review.label) not in vouched)
+            or (own and review.drop_reason not in ("", own.drop_reason))
+            or (reopened and review.ruling)
+        ):
+            edits += [replace(edit, value=review.first_label)] * bool(review.first_label and not own)
+            origin = "independent" if vouching else edit.origin
+            edits.append(replace(edit, value=review.label, origin=origin, drop_reason=review.drop_reason))
             summary.labels += 1
             summary.changed += bool(own and own.label not in (None, review.label))
-        if review.note and review.note not in notes:
-            store.labels.record(
-                Edit(uuid.uuid4().hex, item.candidate.id, "note", review.note, origin="import"), name
-            )
+            reopened |= review.overruled
+        known = {one_line(own.note) if own else ""} if review.reviewer else notes
+        if review.note and one_line(review.note) not in known:
+            edits.append(replace(edit, field="note", value=review.note))
+        if review.pinned and not (own and own.pin):
+            edits.append(replace(edit, field="pin", value="pinned"))
+        for each in edits:
+            store.labels.record(replace(each, uid=uuid.uuid4().hex), name)

@@ -1,56 +1,57 @@
 """Reading a labelled file: any readable file with a question and a label, and perhaps a judge's score."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rankfilter.domain.cleaning import is_missing
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Group, Hit, Judgment
 from rankfilter.domain.regroupings import Regroupings
 from rankfilter.duplicates.grouping import dedupe
+from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
-from rankfilter.sources.columns import column_named
+from rankfilter.exchange import label_scale, opinions
+from rankfilter.exchange.label_scale import USUAL, spelling
+from rankfilter.exchange.opinions import Opinion
+from rankfilter.sources.columns import chosen_column, column_named, find_label_columns, listing, plain
+from rankfilter.sources.fields import as_text
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.rows import Row, places
-from rankfilter.support.text import fold, one_line, shorten
+from rankfilter.support.text import fold, one_line, printable, shorten
 
-_SPELLINGS = {
-    "keep": "keep kept 1 1.0 yes y true include included relevant",
-    "drop": "drop dropped 0 0.0 no n false exclude excluded irrelevant",
-    "unsure": "unsure maybe",
-}
-USUAL = {word: label for label, words in _SPELLINGS.items() for word in words.split()} | {
-    "not relevant": "drop"
-}
-# Never `decision`: in our own exports that is the filter's verdict, and no person's.
-_LABEL_COLUMNS = ("label", "included", "label included", "final included", "include", "relevant", "relevance")
+_OUR_OWN = ("reviews", "review_details", "origin", "reason", "judged_by")
+_TAG = "asreview_tag_"
 
 
 @dataclass(frozen=True)
 class Columns:
     question: str = ""  # the question of every row; else each row names its own
-    label: str | None = None  # None finds the usual column, and "" reads none
-    judge: str | None = None
-    spellings: Mapping[str, str] = field(default_factory=dict)  # further ones, folded
+    chosen: Mapping[str, str] = field(default_factory=dict)  # by field, such as label; "" reads none
+    spellings: Mapping[str, str] = field(default_factory=dict)  # what label values mean; "" is no label
+    in_app: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     hit: Hit
     row: Row
-    label: str
+    opinions: Sequence[Opinion]
     judgment: Judgment | None
-    extra: Mapping[str, str]  # note, reviewer, and what else our own exports hold
+    is_exported: bool  # by us, with the scores of its run's judge
+
+    @property
+    def label(self) -> str:
+        """Empty in a conflict. One reviewer's row is theirs, even if it was overruled."""
+        return self.opinions[0].label if len(self.opinions) == 1 else opinions.settled(self.opinions)
 
 
 @dataclass(frozen=True)
 class LabelledFile:
     name: str
     questions: Mapping[str, Sequence[Entry]]
-    label_column: str
     judge_column: str
-    unknown_labels: tuple[str, ...]
     label_warnings: tuple[str, ...]
 
     @property
@@ -61,81 +62,161 @@ class LabelledFile:
         )
 
     def grouped(
-        self, question: str, blocked: Sequence[str] = (), regroupings: Regroupings | None = None
+        self,
+        question: str,
+        blocked: Sequence[str] = (),
+        regroupings: Regroupings | None = None,
+        past: Past | None = None,
     ) -> list[tuple[Group, list[Entry]]]:
         """Each group with its rows, the leading one first."""
         by_rank = {entry.hit.rank: entry for entry in self.questions[question]}
-        groups = dedupe([entry.hit for entry in by_rank.values()], blocked, regroupings)
+        groups = dedupe([entry.hit for entry in by_rank.values()], blocked, regroupings, past)
         return [(group, [by_rank[member.hit.rank] for member in group.members]) for group in groups]
 
 
 def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
-    label_column, judge_column = (
-        usual if chosen is None else _column(file, chosen)
-        for chosen, usual in zip((columns.label, columns.judge), usual_columns(file), strict=True)
-    )
-    if not label_column and not judge_column:
+    names = _names(file, columns)
+    label_column, judge_column = names.pop("label"), names.pop("judge_score")
+    rayyan = "" if columns.chosen.get("label") == "" else rayyans_column(file)
+    if not (label_column or judge_column or rayyan):
+        how = "above" if columns.in_app else "with --label-column"
         raise RankfilterError(
             f"{file.name} has no column label or judge_score; "
-            f"name one of its columns ({_listing(file)}) with --label-column, or in the app."
+            f"choose one of its columns ({listing(file.table.columns)}) {how}."
         )
-    extras = {
-        name: column
-        for name in ("note", "reviewer", "reviews", "origin", "reason", "judged_by", "drop_reason")
-        if (column := column_named(file.table.columns, name))
-    }
-    if judge_column != column_named(file.table.columns, "judge score"):
-        extras = {name: extras[name] for name in extras.keys() - {"reason", "judged_by"}}  # another judge's
+    meanings = _meanings(file, label_column, columns)
     wordings: dict[str, str] = {}
     questions, unknown, unreadable, unasked = defaultdict(list), defaultdict(list), defaultdict(list), []
+    tags = [name for name in file.table.columns if name.startswith(_TAG)]
     for hit, row, asked in zip(file.hits, file.rows, file.questions, strict=True):
         wording = one_line(columns.question) or asked
         if not (key := question_key(wording)):
             unasked.append(row)
             continue
-        spelling, score = fold(_cell(row, label_column)), _cell(row, judge_column)
-        label = columns.spellings.get(spelling, USUAL.get(spelling))
-        if spelling and label is None:
-            unknown[spelling].append(row)
-        extra = {name: _cell(row, column) for name, column in extras.items()}
+        value, score = spelling(_cell(row, label_column)), _cell(row, judge_column)
+        cells = {name: _cell(row, column) for name, column in names.items()}
+        if (label := meanings.get(value, "")) is None:
+            unknown[value].append(row)
+        said = _opinions(file, row, label or "", cells | _tagged(row, tags, label, cells))
+        if rayyan:
+            theirs, odd = opinions.of_rayyan(_cell(row, rayyan))
+            said = theirs + [each for each in said if each.label or each.note]
+            for value in odd:
+                unknown[value].append(row)
         whole = re.fullmatch(r"(10|\d)([.,]0+)?", fold(score))
         if score and not whole:
             unreadable[score].append(row)
-        judgment = whole and Judgment(int(whole[1]), extra.get("reason", ""), file.name)
-        questions[wordings.setdefault(key, wording)].append(Entry(hit, row, label or "", judgment, extra))
+        served_by = one_line(cells.get("judged_by", ""))
+        judgment = whole and Judgment(
+            int(whole[1]), one_line(cells.get("reason", "")), served_by or file.name
+        )
+        questions[wordings.setdefault(key, wording)].append(Entry(hit, row, said, judgment, bool(served_by)))
     if unasked:
         where = places(file.table.unit, unasked) if questions else "any row"
+        how = "type one above" if columns.in_app else "give one with --question"
         raise RankfilterError(
-            f"{file.name} names no question in {where}; fill in a column question, "
-            "or give one with --question or in the app."
+            f"{file.name} names no question in {where}; fill in a column question, or {how}."
         )
     warnings = (
         *_reports(file, unknown, "is not a label such as keep or drop, 1 or 0, yes or no"),
         *_reports(file, unreadable, "is not a whole score from 0 to 10"),
     )
-    return LabelledFile(file.name, questions, label_column, judge_column, tuple(unknown), warnings)
+    return LabelledFile(file.name, questions, judge_column, warnings)
 
 
-def usual_columns(file: HitFile) -> tuple[str, str]:
-    """For the label and for the judge's score."""
-    labels = (column_named(file.table.columns, name) for name in _LABEL_COLUMNS)
-    return next(filter(None, labels), ""), column_named(file.table.columns, "judge score")
+def label_columns(file: HitFile) -> list[str]:
+    """Those that could be the label. There are several only if they disagree."""
+    usual = find_label_columns(file.table.columns).get("label", [])
+    filled = [name for name in usual if label_values(file, name)]
+    if not filled or plain(filled[0]) == "asreviewlabel":  # the others are what ASReview was given
+        return (filled or usual)[:1]
+
+    def disagrees(name: str) -> bool:
+        pairs = ({USUAL.get(spelling(_cell(row, n))) for n in (filled[0], name)} for row in file.rows)
+        return label_values(file, name).keys() <= USUAL.keys() and any(len(p - {"", None}) > 1 for p in pairs)
+
+    return [filled[0], *filter(disagrees, filled[1:])]
 
 
-def _column(file: HitFile, chosen: str) -> str:
-    if chosen and not column_named(file.table.columns, chosen):
+def label_values(file: HitFile, column: str) -> Counter[str]:
+    return Counter(filter(None, (spelling(_cell(row, column)) for row in file.rows)))
+
+
+def rayyans_column(file: HitFile) -> str:
+    notes = (name for name in file.table.columns if plain(name) in ("notes", "note", "tagn1", "annote"))
+    # Our own export may quote Rayyan in a note.
+    if column_named(file.table.columns, "review_details"):
+        return ""
+    return next((n for n in notes if any(opinions.is_rayyans(_cell(row, n)) for row in file.rows)), "")
+
+
+def _names(file: HitFile, columns: Columns) -> dict[str, str]:
+    """The column of each field."""
+    table, rayyan = file.table, rayyans_column(file)
+    found = find_label_columns(name for name in table.columns if name != rayyan)
+    names = {"label": "", "judge_score": ""} | {
+        name: next((each for each in usual if any(_cell(row, each) for row in file.rows)), usual[0])
+        for name, usual in found.items()
+    }
+    if "asreview_note" in table.columns or "asreview_label" in table.columns:
+        names["note"] = next((name for name in found.get("note", ()) if "asreview" in name), "")
+    if "label" not in columns.chosen and (rivals := label_columns(file)):
+        if len(rivals) > 1:
+            how = "above" if columns.in_app else "with --label-column"
+            raise RankfilterError(
+                f"The columns {' and '.join(rivals)} of {file.name} could each be the label, "
+                f"and they disagree; choose one {how}."
+            )
+        names["label"] = rivals[0]
+    names |= {name: column for name in _OUR_OWN if (column := column_named(table.columns, name))}
+    names |= {name: chosen_column(file.name, table.columns, each) for name, each in columns.chosen.items()}
+    if names["judge_score"] != column_named(table.columns, "judge score"):  # those are another judge's
+        names |= {"reason": "", "judged_by": ""}
+    if names["label"] == rayyan:
+        names["label"] = ""
+    return names
+
+
+def _meanings(file: HitFile, column: str, columns: Columns) -> dict[str, str | None]:
+    values = label_values(file, column)
+    meanings = label_scale.meanings(values, {spelling(v): label for v, label in columns.spellings.items()})
+    unknown = [value for value, label in meanings.items() if label is None]
+    if unknown and not label_scale.are_strays(unknown, values):
+        first = next(row for row in file.rows if spelling(_cell(row, column)) in unknown)
+        cure = "say above what each means"
+        if not columns.in_app:
+            cure = f'map each with --label-map, as in --label-map "{shorten(unknown[0], 30)}=keep"'
         raise RankfilterError(
-            f"{file.name} has no column {shorten(one_line(chosen), 40)}; use one of {_listing(file)}."
+            f"Nothing was stored, since the column {column} of {file.name} has a scale that is not known "
+            f"({listing(unknown)}; see {places(file.table.unit, [first])}); {cure}."
         )
-    return chosen if not chosen or chosen in file.table.columns else column_named(file.table.columns, chosen)
+    return meanings
 
 
-def _listing(file: HitFile) -> str:
-    return shorten(one_line(", ".join(file.table.columns)), 200)
+def _opinions(file: HitFile, row: Row, label: str, cells: Mapping[str, str]) -> list[Opinion]:
+    try:
+        return opinions.of_row(label, {**cells, "reviewer": one_line(cells.get("reviewer", ""))})
+    except ValueError:
+        raise RankfilterError(
+            f"The review_details in {places(file.table.unit, [row])} of {file.name} are damaged; "
+            "export it again as CSV, or delete that column."
+        ) from None
+
+
+def _tagged(row: Row, tags: Sequence[str], label: str | None, cells: Mapping[str, str]) -> dict[str, str]:
+    """ASReview has a column for each tag, and people keep their reasons to exclude among them."""
+    given = [name.removeprefix(_TAG) for name in tags if USUAL.get(spelling(_cell(row, name))) == "keep"]
+    reasons = [tag for tag in given if label == "drop" and re.search("reason|exclu", tag, re.IGNORECASE)]
+    rest = ", ".join(tag for tag in given if tag not in reasons)
+    return {
+        "note": "\n".join(filter(None, (cells.get("note"), f"Tags: {rest}" * bool(rest)))),
+        "drop_reason": cells.get("drop_reason") or ", ".join(reasons),
+    }
 
 
 def _cell(row: Row, column: str) -> str:
-    return "" if not column or (value := row.values.get(column)) is None else one_line(str(value))
+    text = as_text(row.values.get(column)).strip() if column else ""
+    return "" if is_missing(text) and text != "-" else re.sub(r"\r\n?", "\n", printable(text))
 
 
 def _reports(file: HitFile, found: Mapping[str, list[Row]], trouble: str) -> list[str]:

@@ -4,12 +4,13 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
 from urllib.parse import quote
 
 from pydantic_core import to_json
 
 from rankfilter.exchange.exporting import Record
-from rankfilter.sources.formats.ris import OWN_NOTE
+from rankfilter.sources.formats.ris import OWN_NOTE, PARAGRAPHS
 from rankfilter.support.spreadsheet import RISKY_STARTS, guard
 
 _MAX_CELL_CHARS = 32_767
@@ -74,10 +75,13 @@ def _ris(columns: Sequence[str], records: Iterable[Record]) -> bytes:
         )
         lines += [(tag, rest.pop(name)) for name, tag in _RIS_TAGS.items() if name in rest]
         lines += [("AU", author) for author in rest.pop("authors", "").split("; ") if author]
-        lines += [("AB", paragraph) for paragraph in rest.pop("snippet", "").splitlines()]
+        if paragraphs := rest.pop("snippet", "").splitlines():  # many readers keep only one AB
+            lines.append(("AB", " ".join(paragraphs)))
+            if ends := list(accumulate(len(paragraph) + 1 for paragraph in paragraphs[:-1])):
+                rest[PARAGRAPHS] = " ".join(map(str, ends))
         if date := rest.pop("date", ""):
             lines += [("PY", date[:4]), ("DA", date.replace("-", "/"))]
-        lines += [("N1", f"{OWN_NOTE}{name}: {value}") for name, value in rest.items()]
+        lines += [("N1", f"{OWN_NOTE}{name}: {' '.join(value.splitlines())}") for name, value in rest.items()]
         lines.append(("ER", "\r\n"))
     return "".join(f"{tag}  - {value}\r\n" for tag, value in lines).encode()
 

@@ -1,6 +1,8 @@
 """The LLM judge."""
 
 import json
+import math
+import re
 from collections.abc import Sequence
 
 from rankfilter.domain.identity import question_key
@@ -8,18 +10,19 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Judgment, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
-from rankfilter.judges.llm_scores import read_judgments
+from rankfilter.judges.llm_scores import MAX_BATCH, ids_for, is_renumbered, read_judgments
 from rankfilter.llm import answers, prompt, tokens
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import UNUSABLE, stricter
 from rankfilter.llm.endpoints import endpoint_of
-from rankfilter.llm.failures import Overflow
+from rankfilter.llm.failures import Overflow, RequestRefused
 from rankfilter.support.text import digest, shorten
 
-_MAX_BATCH = 15
 _MAX_TITLE_CHARS = 300
 _MAX_TEXT_CHARS = 2_500  # most abstracts fit whole
 _REPLY_ROOM, _ROOM_EACH, _LIKELY_EACH = 100, 80, 40  # tokens
+_PATIENCE = 3  # single candidates refused before any was judged, after which the fault is not theirs
+_DECLINES = re.compile(r"[^{\[]*\b(I('m| am) (sorry|unable)|I (can['’]?t|cannot|won['’]t))[^{\[]*")
 _WHOLE = {"type": "integer"}
 # The reason comes before the score, so that the model writes it first.
 _ENTRIES = answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE))
@@ -34,6 +37,7 @@ class LlmJudge(Judge):
         )
         self.concurrency = chat.endpoint.concurrency
         self._model, self._tells_kinds = choice.model, choice.version > 1
+        self._patience: float = _PATIENCE
         self._system = _instructions(choice)
         # The rubric weighs recency, so a score is reused within its month only.
         self._setup = digest(
@@ -53,7 +57,7 @@ class LlmJudge(Judge):
         used = 0
         for passage in passages:
             size = tokens.at_most(json.dumps(self._as_data(passage), ensure_ascii=False)) + _ROOM_EACH
-            if not batches or len(batches[-1]) == _MAX_BATCH or used + size > room:
+            if not batches or len(batches[-1]) == MAX_BATCH or used + size > room:
                 batches.append([])
                 used = 0
             batches[-1].append(passage)
@@ -71,18 +75,30 @@ class LlmJudge(Judge):
         return Usage(len(asks), read, written, cost=cost or 0.0, unpriced=int(cost is None))
 
     def judge(self, passages: Sequence[Passage], *, again: bool = False) -> list[Judgment]:
+        """A refused batch is halved, so that one bad candidate costs no other its score."""
+        several = len(passages) > 1
         try:
-            reply = self.chat.ask(self._ask(passages, again))
+            reply = self.chat.ask(self._ask(passages, again), divisible=several and self._patience > 0)
         except RankfilterError as error:
-            if isinstance(error, Overflow) and len(passages) > 1:
+            refused = isinstance(error, RequestRefused) and self._patience > 0
+            if several and (refused or isinstance(error, Overflow)):
                 return self._in_halves(passages, again)
+            self._patience -= refused and not isinstance(error, Overflow)
             return [Judgment(None, str(error))] * len(passages)
-        if reply.blank and len(passages) > 1 and not again:
+        if reply.blank and several and not again:
             return self._in_halves(passages, again=True)
         judgments = {
             id_: Judgment(score, answers.without_invented_urls(reason, passages[id_].text), reply.model)
             for id_, (score, reason) in read_judgments(reply.text, len(passages)).items()
         }
+        if judgments:
+            self._patience = math.inf
+        elif again and several and is_renumbered(reply.text):
+            return [each for passage in passages for each in self.judge([passage], again=True)]
+        elif again and self._patience > 0 and _DECLINES.fullmatch(reply.text[:500]):
+            if several:
+                return self._in_halves(passages, again)
+            self._patience -= 1
         missing = [id_ for id_ in range(len(passages)) if id_ not in judgments]
         if missing and not again:
             judgments |= zip(missing, self.judge([passages[id_] for id_ in missing], again=True), strict=True)
@@ -97,7 +113,10 @@ class LlmJudge(Judge):
             "today": self.task.today.isoformat(),
             "question": self.task.question,
             "criteria": self.task.criteria,
-            "candidates": [{"id": id_} | self._as_data(passage) for id_, passage in enumerate(passages)],
+            "candidates": [
+                {"id": id_} | self._as_data(passage)
+                for id_, passage in zip(ids_for(len(passages)), passages, strict=True)
+            ],
         }
         entries, count = _ENTRIES, len(passages)
         if (

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from rankfilter.domain.records import Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.llm import failures
-from rankfilter.llm.answers import after_thinking
 from rankfilter.llm.dialect import Dialect
 from rankfilter.llm.endpoints import Endpoint
 from rankfilter.llm.failures import (
     BadParameter,
     EndpointClosed,
     ModelFailed,
+    Overflow,
     Passing,
     RateLimited,
     RequestRefused,
@@ -78,10 +78,11 @@ class Chat:
         self._stop("The run was stopped before this was asked.")
         self._count_asking(0)
 
-    def ask(self, ask: Ask) -> Reply:
+    def ask(self, ask: Ask, *, divisible: bool = False) -> Reply:
+        """A refusal of one that is `divisible` is raised at once: only a part may need a fallback."""
         self._count_asking(1)
         try:
-            return self._ask_any(ask)
+            return self._ask_any(ask, divisible)
         finally:
             self._count_asking(-1)
 
@@ -96,17 +97,22 @@ class Chat:
             if self._stopped and not self._asking and self._wire:
                 self._wire.close()
 
-    def _ask_any(self, ask: Ask) -> Reply:
+    def _ask_any(self, ask: Ask, divisible: bool) -> Reply:
+        refusal = None
         for model in self._models:
             try:
                 if model not in self._failed:
                     return self._ask_model(model, ask)
             except ModelFailed as error:
                 self._failed.setdefault(model, str(error))
+            except RequestRefused as error:
+                if divisible or isinstance(error, Overflow):
+                    raise
+                refusal = refusal or error
             except EndpointClosed as error:
                 self._stop(str(error))
                 raise
-        raise RankfilterError(self._failed[self._models[0]])
+        raise refusal or RankfilterError(self._failed[self._models[0]])
 
     def dialect(self, model: str) -> Dialect:
         return Dialect(**self.caches.recall(self._dialect_key(model)) or {})
@@ -124,8 +130,8 @@ class Chat:
             outcome = self._request(model, ask, dialect)
             if isinstance(outcome, Dialect):
                 dialect = outcome
-            elif outcome.cut_short and dialect.limit and not after_thinking(outcome.text):
-                dialect = replace(dialect, limit="")  # its thinking used the limit up
+            elif outcome.cut_short and dialect.limit:
+                dialect = replace(dialect, limit="")  # some count their thinking against it
             else:
                 break
         if dialect != known:
@@ -172,7 +178,7 @@ class Chat:
             self._count(replace(self._usage(model, completion), fallbacks=int(model != self._models[0])))
             return completion
         self._count(Usage(requests=1))
-        error = failures.classify(self.endpoint, model, response.status, response.body)
+        error = failures.classify(self.endpoint, model, response.status, response.body, response.retry_after)
         pause, said = response.retry_after, response.body.lower()
         if isinstance(error, BadParameter) and (other := dialect.blamed(said) or dialect.plainer()):
             return other

@@ -15,7 +15,13 @@ _OVERFLOW = re.compile(
 _NO_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit.balance|(spend|usage)_limit_exceeded")
 _WRONG_KEY = re.compile(r"api.key.(not valid|invalid)|invalid.api.key")  # Gemini says so with a 400
 _FILTERED = re.compile(r"content.(filter|policy|management)|moderation|flagged")
-_NO_MODEL = re.compile(r"model.not.found|no such model|not a valid model|invalid model|unknown model")
+_NO_MODEL = re.compile(
+    r"model.not.found|no such model|not a valid model|invalid model|unknown model|model.{0,80}(not "
+    "found|not exist)"
+)
+_KEY = re.compile(r"\b[a-z]{2,4}[-_][\w*.-]{12,}|\S*\*{3}\S*")  # a refusal may quote part of one
+_ECHOES = ("choices", "candidates", "input", "flagged_input", "failed_generation")
+_RETRY_DELAY = re.compile(r"retry_?delay\W{1,8}(\d{1,6}(?:\.\d+)?)s", re.IGNORECASE)
 
 
 class EndpointClosed(RankfilterError):
@@ -54,18 +60,28 @@ def overflow(model: str) -> Overflow:
     return Overflow(f"The request does not fit the context of {model}; give the model a larger context.")
 
 
-def classify(endpoint: Endpoint, model: str, status: int, body: str) -> RankfilterError:
+def classify(
+    endpoint: Endpoint, model: str, status: int, body: str, pause: float | None = None
+) -> RankfilterError:
     said, who = body.lower(), f"The endpoint {endpoint.base_url}"
-    detail = f"HTTP {status}: {shorten(one_line(_message(body)), 160) or 'no details'}"
-    if status == 402 or _NO_CREDIT.search(said):
+    reason = shorten(one_line(_message(body)), 200)
+    detail = f"HTTP {status}: {reason or 'no details'}"
+    if status == 402 and (pause is not None or "in_flight" in said):
+        return RateLimited(f"{who} reports a rate limit ({detail}); wait, or lower llm.concurrency.")
+    if status == 402 or (status < 500 and _NO_CREDIT.search(said)):
         return EndpointClosed(f"{who} reports that the credit is spent (HTTP {status}); add credit.")
     if status in (400, 403) and _FILTERED.search(said):
         return RequestRefused(f"{who} filtered the request's content (HTTP {status}); try another model.")
-    if status == 404 or _NO_MODEL.search(said):
+    if (status < 500 and _NO_MODEL.search(said)) or (status == 404 and len(reason.split()) < 3):
         return ModelFailed(f"{who} has no model {model} (HTTP {status}); check both names.")
-    if status in (401, 403) or _WRONG_KEY.search(said):  # these may quote part of the key
+    if status == 401 or _WRONG_KEY.search(said) or (status == 403 and len(reason.split()) < 2):
         cure = f"check {endpoint.key_variable}" if endpoint.key_variable else "name its variable in Settings"
         return EndpointClosed(f"{who} refused the key (HTTP {status}); {cure}.")
+    if status in (403, 404):
+        return ModelFailed(
+            f"{who} will not serve {model or 'this'} (HTTP {status}: {_KEY.sub('…', reason)}); mend that, "
+            "or choose another model."
+        )
     if status == 413 or _OVERFLOW.search(said):
         return overflow(model)
     if status == 429:
@@ -73,6 +89,22 @@ def classify(endpoint: Endpoint, model: str, status: int, body: str) -> Rankfilt
     if status >= 500 or status in (408, 409):
         return Passing(f"{who} is failing ({detail}); try again later.")
     return BadParameter(f"{who} refused the request ({detail}); try another model.")
+
+
+def own_words(reply: Any) -> Any:
+    """A failed reply without the model's text or ours, either of which may read like an error."""
+    if isinstance(reply, list):
+        return list(map(own_words, reply))
+    if not isinstance(reply, dict):
+        return reply
+    inner = [c["error"] for c in reply.get("choices") or () if isinstance(c, dict) and c.get("error")]
+    own = {name: own_words(value) for name, value in reply.items() if name not in _ECHOES}
+    return own | ({"error": own_words(inner[0])} if inner and not own.get("error") else {})
+
+
+def pause_within(body: str) -> float | None:
+    """Gemini names its wait in the body."""
+    return float(found[1]) if (found := _RETRY_DELAY.search(body)) else None
 
 
 def status_within(reply: Any) -> int:

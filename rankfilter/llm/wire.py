@@ -12,6 +12,7 @@ from rankfilter.llm import failures
 from rankfilter.llm.answers import after_thinking
 from rankfilter.llm.endpoints import OPENAI_URL, Endpoint
 from rankfilter.llm.failures import EndpointClosed, Passing, TimedOut
+from rankfilter.support import proxies
 from rankfilter.support.retry import asked_pause
 from rankfilter.support.text import one_line, shorten
 
@@ -40,13 +41,22 @@ class Wire:
         if not all(secret.isascii() and secret.isprintable() for secret in endpoint.secrets):
             raise EndpointClosed("The endpoint's key holds characters that no key has; copy it again.")
         self._endpoint = endpoint
-        self._client = openai.OpenAI(
-            base_url=endpoint.base_url,
-            api_key=endpoint.api_key or "none",  # the client refuses an empty key, which local servers allow
-            timeout=openai.Timeout(endpoint.timeout_seconds, connect=5),
-            default_headers=endpoint.headers,
-            max_retries=0,  # it would retry spent credit too
-        )
+        timeout = openai.Timeout(endpoint.timeout_seconds, connect=5)
+        direct = proxies.is_local(endpoint.base_url) and endpoint.base_url.startswith("http:")
+        try:
+            self._client = openai.OpenAI(
+                base_url=endpoint.base_url,
+                api_key=endpoint.api_key or "none",  # the client refuses an empty key; local servers allow it
+                timeout=timeout,
+                default_headers=endpoint.headers,
+                max_retries=0,  # it would retry spent credit too
+                http_client=openai.DefaultHttpxClient(trust_env=not direct),
+            )
+        except Exception:  # each proxy that the environment names is set up here, used or not
+            raise EndpointClosed(
+                "A proxy in HTTP_PROXY, HTTPS_PROXY or ALL_PROXY cannot be used; "
+                "write it like http://host:port or socks5://host:port."
+            ) from None
         self._completions = self._client.chat.completions.with_raw_response
         self.close = self._client.close
 
@@ -73,10 +83,14 @@ class Wire:
         except openai.APIStatusError as error:
             response = error.response
         except openai.APIConnectionError as error:
-            if type(error.__cause__).__name__ in ("ConnectError", "ConnectTimeout"):
-                raise EndpointClosed(
-                    f"Cannot reach the endpoint {url}; start it, or correct its address."
-                ) from None
+            if type(error.__cause__).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
+                proxy = proxies.through(url)
+                cure = (
+                    "check the proxy, or add the host to NO_PROXY"
+                    if proxy
+                    else "start it, or correct its address"
+                )
+                raise EndpointClosed(f"Cannot reach the endpoint {url}{proxy}; {cure}.") from None
             if isinstance(error, openai.APITimeoutError):
                 raise TimedOut(
                     f"The endpoint {url} did not answer in time; check it, or raise llm.timeout_seconds."
@@ -85,7 +99,15 @@ class Wire:
         status, body = response.status_code, self._endpoint.without_secrets(response.text)
         with suppress(ValueError, AttributeError, TypeError, RecursionError):
             status = (status == 200 and failures.status_within(json.loads(body))) or status
-        return Response(status, body, asked_pause(response.headers))
+            body = (
+                body
+                if status == 200
+                else json.dumps(failures.own_words(json.loads(body)), ensure_ascii=False)
+            )
+        pause = asked_pause(response.headers)
+        return Response(
+            status, body, failures.pause_within(body) if pause is None and status != 200 else pause
+        )
 
 
 def read_completion(body: str) -> Completion | None:
@@ -116,7 +138,9 @@ def _text(value: object) -> str:
 def _tokens(usage: Any) -> tuple[int, int, int] | None:
     try:
         cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
-        counts = int(usage["prompt_tokens"]), int(usage["completion_tokens"]), int(cached)
+        read, total = int(usage["prompt_tokens"]), int(usage.get("total_tokens") or 0)
+        # Some count the tokens of thinking only in the total.
+        counts = read, max(int(usage["completion_tokens"]), total - read), int(cached)
     except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
         return None
     return counts if counts[0] and all(0 <= count < 10**9 for count in counts) else None

@@ -29,6 +29,7 @@ class Call:
     question: str
     hits: Iterable[Mapping[str, object]] | HitSource | None = None
     files: StrPath | Iterable[StrPath] | None = None
+    columns: Mapping[str, str] | None = None  # of the files, by field
     providers: str | Iterable[str] | None = None
     results: int | None = None
     criteria: str | None = None
@@ -54,7 +55,7 @@ class Call:
         return [
             *([] if hits is None else [hits if isinstance(hits, HitSource) else records_source(hits)]),
             *(
-                file_source(Path(path))
+                file_source(Path(path), self.columns)
                 for path in ([files] if isinstance(files, str | os.PathLike) else files or ())
             ),
             *named_sources(

@@ -1,14 +1,17 @@
 """Getting the hits of a run's sources, and storing how each one answered."""
 
+import logging
 from collections.abc import Sequence
 from functools import partial
 
-from rankfilter.domain.records import Hit, Run, SourceReport
+from rankfilter.domain.records import UNSTORED, Hit, Run, SourceReport
 from rankfilter.errors import ServiceFailed
 from rankfilter.pipeline.expand import further_queries
 from rankfilter.pipeline.job import Job
 from rankfilter.sources.base import Answer, HitSource
 from rankfilter.support.threads import as_finished
+
+log = logging.getLogger("rankfilter")
 
 
 def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> list[Hit]:
@@ -19,6 +22,8 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> lis
     def record(position: int, answer: Answer) -> None:
         answers[position] = answer
         runs.record_source(job.run_id, position, answer.report)
+        if answer.report.sent not in ("", question) and job.run_id != UNSTORED:
+            log.info("%s was asked for: %s", answer.report.name, answer.report.sent)
 
     # Files come first, so that a bad one fails the run before a paid search is spent.
     for position, source in enumerate(sources):
@@ -68,6 +73,7 @@ def _answer_all(source: HitSource, queries: Sequence[str]) -> Answer:
         len(hits),
         gap,
         sum(r.seconds for r in reports),
+        reports[0].sent,
     )
     return Answer(
         report, hits, tuple(dict.fromkeys(warning for answer in answers for warning in answer.warnings))

@@ -7,6 +7,7 @@ from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import UNCUT, Cut
 from rankfilter.duplicates.grouping import dedupe
+from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.examples import with_examples
@@ -82,7 +83,9 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0) -> Non
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)
-        groups = dedupe(hits, run.policy.rules.blocked_domains, store.regroupings.current())
+        groups = dedupe(
+            hits, run.policy.rules.blocked_domains, store.regroupings.current(), Past(store, run.question.id)
+        )
         store.candidates.add(run.id, groups)
         job.end_stage("dedupe", len(groups))
 

@@ -15,6 +15,8 @@ import trafilatura
 from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
 from rankfilter.reading.fetch import Download, PageError
+from rankfilter.reading.page_date import page_date
+from rankfilter.reading.walls import is_a_wall
 from rankfilter.support.decoding import decode
 from rankfilter.support.text import tidy
 
@@ -25,9 +27,8 @@ _NOT_TEXT = re.compile(
 )
 _PDF_SECONDS = 30
 _MIN_CHARS = 80
-_SHORT_CHARS = 600
-_DOORSTEP = re.compile(
-    r"(enable|requires?|turn on) (javascript|js|cookies)|are (you )?a (robot|human)|you are (a )?human", re.I
+_STUB = re.compile(
+    rb"""http-equiv=["']?refresh["']?[^>]*url=|isAccessibleForFree"\s*:\s*"?false""", re.IGNORECASE
 )
 
 logging.getLogger("pypdf").setLevel(logging.ERROR)  # it remarks on every flaw that it mends
@@ -55,9 +56,10 @@ def main_text(page: Download) -> PageText:
     else:
         raise PageError("it is neither a web page nor a PDF")
     text = tidy(found.text[:MAX_CHARS])
-    # A page that only turns us away says nothing of its source, and must not be judged useless.
-    if len(text) < _MIN_CHARS or (len(text) < _SHORT_CHARS and _DOORSTEP.search(text)):
+    if len(text) < _MIN_CHARS:
         raise PageError("it has no text to read, perhaps since it needs a browser or is a scan")
+    if is_a_wall(text, stub=bool(_STUB.search(page.body[:_MAX_HTML_BYTES]))):
+        raise PageError("it turned us away, asking for a browser, consent, a sign-in or payment")
     return PageText(text, found.url, found.date)
 
 
@@ -74,12 +76,14 @@ def _html(page: Download, charset: str | None) -> PageText:
     html: bytes | str = (body := _opening(page.body))
     with suppress(LookupError, UnicodeError):
         html = body.decode(charset) if charset and charset != "iso-8859-1" else html  # servers' default
-    text = trafilatura.extract(html, url=page.url, include_comments=False) or ""
-    about = trafilatura.extract_metadata(html, page.url, extensive=False)  # or it takes a footer's year
-    canonical = ""
+    if (tree := trafilatura.load_html(html)) is None:
+        return PageText("", page.url)
+    date, canonical = page_date(tree), ""
+    named = tree.xpath("//link[@rel='canonical']/@href") or tree.xpath("//meta[@property='og:url']/@content")
     with suppress(ValueError):
-        canonical = addresses.link(urljoin(page.url, about.url or "")) or ""
-    return PageText(text, canonical or page.url, about.date or "")
+        canonical = addresses.link(urljoin(page.url, str(named[0]).strip() if named else "")) or ""
+    text = trafilatura.extract(tree, url=page.url, include_comments=False) or ""
+    return PageText(text, canonical or page.url, date)
 
 
 def _pdf(page: Download) -> PageText:
@@ -92,8 +96,9 @@ def _pdf(page: Download) -> PageText:
             if len(text) > MAX_CHARS or time.monotonic() > deadline:
                 break
         with suppress(ValueError):
-            if reader.metadata and (created := reader.metadata.creation_date):
-                date = created.date().isoformat()
+            if about := reader.metadata:  # a template's date of creation outlives it
+                days = filter(None, (about.creation_date, about.modification_date))
+                date = max((day.date().isoformat() for day in days), default="")
     except Exception:  # a damaged file can make pypdf raise nearly anything
         raise PageError("its PDF is damaged or needs a password") from None
     return PageText(text, page.url, date)

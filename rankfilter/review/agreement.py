@@ -20,13 +20,13 @@ class Agreement:
 
 
 def agreements(candidates: Iterable[Sequence[LabelEvent]]) -> list[Agreement]:
-    """On each one's own keeps and drops, whatever a ruling said later."""
+    """On each one's first keep or drop, whatever they or a ruling said later."""
     pairs = defaultdict(list)
     for events in candidates:
         keeps = {
-            e.reviewer: e.label == "keep"
+            e.reviewer: e.first_label == "keep"
             for e in events
-            if e.label in ("keep", "drop") and not e.is_ruling and DUPLICATE_ROW not in e.reviewer
+            if e.first_label in ("keep", "drop") and not e.is_ruling and DUPLICATE_ROW not in e.reviewer
         }
         for one, other in combinations(sorted(keeps), 2):
             pairs[one, other].append((keeps[one], keeps[other]))

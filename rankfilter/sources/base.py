@@ -13,6 +13,7 @@ class Gathered:
     hits: tuple[Hit, ...]
     warnings: tuple[str, ...] = ()
     partial: str = ""  # why some results are missing
+    sent: str = ""  # what a search was asked
 
 
 @dataclass(frozen=True)
@@ -38,5 +39,7 @@ class HitSource:
             seconds = time.perf_counter() - started
             return Answer(SourceReport(self.name, error.state, 0, str(error).rstrip("."), seconds))
         state: SourceState = "partial" if found.partial else "found" if found.hits else "empty"
-        report = SourceReport(self.name, state, len(found.hits), found.partial, time.perf_counter() - started)
+        report = SourceReport(
+            self.name, state, len(found.hits), found.partial, time.perf_counter() - started, found.sent
+        )
         return Answer(report, found.hits, found.warnings)

@@ -1,68 +1,84 @@
-"""The usual names of a hit's fields. Where a record has several, the earlier name wins."""
+"""Finding fields by their usual names, which are in columns.toml."""
 
-from collections.abc import Iterable
+import tomllib
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
 
-from rankfilter.support.text import fold
-
-_NAMES = {
-    "id": "id, record id, key, pmid, accession number, central id, internal id, eid, ut unique wos id",
-    "title": "title, article title, primary title, document title, item title, headline, display name, name, "
-    "metadata title",
-    "snippet": "snippet, abstract, abstract note, description, summary, content, text, body, passage, "
-    "excerpt, page content",
-    "url": "url, link, href, article url, plink, uri, primary location landing page url, page url, "
-    "source url, links, metadata url",
-    "doi": "doi, item doi",
-    "date": "date, published, published date, published at, published on, date published, publication date, "
-    "pub date, year, publication year, pub year, created at, metadata date",
-    "month": "month",
-    "day": "day",
-    "authors": "authors, author, author s, author names, authorships author display name",
-    "journal": "journal, journal title, journal book, publication title, source title, publication, "
-    "primary location source display name, source",
-    "volume": "volume, biblio volume",
-    "pages": "pages, first page, start page, page start, biblio first page",
-    "last page": "last page, end page, page end, biblio last page",
-    "question": "question",
-}
-_SCHOLARLY = (
-    "abstract",
-    "abstract note",
-    "doi",
-    "pmid",
-    "issn",
-    "journal",
-    "journal title",
-    "volume",
-    "short title",
-)
+from rankfilter.errors import RankfilterError
+from rankfilter.support.text import fold, one_line, shorten
 
 TEXT_FIELDS = ("title", "snippet", "url", "doi")
 MAIN_FIELDS = ("title", "snippet", "url", "date", "doi", "id")
+_NESTED_FIELDS = ("title", "snippet", "url", "doi", "date", "authors", "perhaps url")
 
 
-def _plain(name: str) -> str:
+@lru_cache(maxsize=4096)
+def plain(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name)))
 
 
+_HIT, _LABELLED, _OTHER = (
+    {field: [plain(name) for name in names.split(",")] for field, names in part.items()}
+    for part in tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")).values()
+)
+HIT_FIELDS = tuple(field for field in _HIT if " " not in field)
+LABELLED_FIELDS = tuple(_LABELLED)
+
+
 def find_columns(names: Iterable[str]) -> dict[str, list[str]]:
-    """For each field that is there, the columns that may hold it, best first."""
-    spellings: dict[str, list[str]] = {}
-    for name in names:
-        spellings.setdefault(_plain(name), []).append(name)
+    """For each of a hit's fields that is there, the columns that may hold it, best first."""
+    found = _find(_HIT, spellings := [(plain(name), name) for name in names])
+    nested = [
+        (plain(inner), name)
+        for _, name in spellings
+        for outer, _, inner in [name.rpartition(".")]
+        if plain(outer.rpartition(".")[2]) in _OTHER["containers"]
+    ]
+    for field, columns in _find(_HIT, nested).items():
+        if field in _NESTED_FIELDS:
+            found[field] = list(dict.fromkeys([*found.get(field, ()), *columns]))
+    return found
+
+
+def find_label_columns(names: Iterable[str]) -> dict[str, list[str]]:
+    return _find(_LABELLED, [(plain(name), name) for name in names])
+
+
+def _find(table: Mapping[str, list[str]], spellings: list[tuple[str, str]]) -> dict[str, list[str]]:
+    by_spelling: dict[str, list[str]] = {}
+    for spelling, name in spellings:
+        by_spelling.setdefault(spelling, []).append(name)
     found = {
-        field: [
-            name for usual in usual_names.replace(" ", "").split(",") for name in spellings.get(usual, [])
-        ]
-        for field, usual_names in _NAMES.items()
+        field: [name for usual in usual_names for name in by_spelling.get(usual, ())]
+        for field, usual_names in (table.items() if spellings else ())
     }
     return {field: columns for field, columns in found.items() if columns}
 
 
 def column_named(names: Iterable[str], wanted: str) -> str:
     """In any letter case and spacing; empty if there is none."""
-    return next((name for name in names if _plain(name) == _plain(wanted)), "")
+    return next((name for name in names if plain(name) == plain(wanted)), "")
+
+
+def chosen_column(file: str, names: list[str], wanted: str) -> str:
+    """The one that a user named. Empty stays empty."""
+    if not wanted or wanted in names:
+        return wanted
+    if found := column_named(names, wanted) or column_named(names, f"tag {wanted}"):
+        return found
+    raise RankfilterError(
+        f"{file} has no column {shorten(one_line(wanted), 40)}; use one of {listing(names)}."
+    )
+
+
+def listing(names: Iterable[str]) -> str:
+    return shorten(one_line(", ".join(names)), 200)
 
 
 def has_scholarly_columns(names: Iterable[str]) -> bool:
-    return not {_plain(name) for name in names}.isdisjoint(map(_plain, _SCHOLARLY))
+    return not {plain(name) for name in names}.isdisjoint(_OTHER["scholarly"])
+
+
+def is_beside_the_point(name: str) -> bool:
+    return any(part in plain(name) for part in _OTHER["beside_the_point"])

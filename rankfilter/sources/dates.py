@@ -2,9 +2,10 @@
 
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from itertools import takewhile
 from typing import Any
 
 _YEAR_FIRST = re.compile(r"(\d{4})(?:\.0|[-/.](\d\d?)(?:[-/.](\d\d?)(?:[T ].*)?)?)?/*")
@@ -14,6 +15,18 @@ _SERIAL = re.compile(r"[2-6]\d{4}(\.\d+)?")  # a spreadsheet's day count, for 19
 _TIMESTAMP = re.compile(r"(\d{10})(\d{3}|\.\d+)?")
 _NO_DATE = {"", "-", "na", "n/a", "nan", "nat", "none", "null", "n.d.", "unknown"}
 _RELATIVE = re.compile(r"(\d+|an?) \w+ ago|yesterday|today", re.IGNORECASE)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*\.?"
+_YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
+# A journal's issue may span months, a season or two years.
+_SPAN = re.compile(
+    rf"{_MONTH}[ \d]*[-–/][ \d]*{_MONTH}|spring|summer|autumn|fall|winter|quarter|\bq[1-4]\b|suppl|"
+    r"^\d{4} ?[-–/] ?\d{4}$",
+    re.IGNORECASE,
+)
+_DAYS = re.compile(rf"(\d{{4}}) ({_MONTH}) \d\d? ?[-–] ?\d\d?", re.IGNORECASE)
+# A spreadsheet turns "SEP 22" into "22-Sep".
+_WITHOUT_YEAR = re.compile(rf"(?:(\d\d?)[ -])?({_MONTH})(?: (\d\d?)|-\d\d)?", re.IGNORECASE)
 _MAX_FAILURES = 50  # each is tried in every language, so a column that holds no dates would take hours
 _parsing = threading.Lock()  # dateparser shares its caches between threads
 
@@ -24,6 +37,22 @@ class Dates:
     ambiguous: frozenset[str]
     relative: frozenset[str]  # "3 days ago", where the day that it counts from is unknown
     unreadable: frozenset[str]
+
+
+def put_together(dates: Sequence[str], month: str = "", day: str = "") -> str:
+    """The first of a record's dates; or, where that has no year, its year with whatever names the month."""
+    first, year = dates[0], next((text[:4] for text in dates if re.fullmatch(r"\d{4}(\.0)?", text)), "")
+    if not year:
+        return first
+    if _WITHOUT_YEAR.fullmatch(first):
+        month = first
+    elif not first.startswith(year) or len(first.removesuffix(".0")) > 4:
+        has_year = _YEAR.search(first) or not any(map(str.isalpha, first))
+        return first if has_year else year
+    if named := _WITHOUT_YEAR.fullmatch(month):
+        month, day = str(_MONTHS.index(named[2][:3].lower()) + 1), named[1] or named[3] or day
+    parts = [int(part) for part in takewhile(re.compile(r"\d{1,4}").fullmatch, (year, month, day))]
+    return _iso(*parts) or _iso(*parts[:2]) or year
 
 
 def read_dates(spellings: Iterable[str], today: date | None = None, day_first: bool | None = None) -> Dates:
@@ -44,6 +73,10 @@ def read_dates(spellings: Iterable[str], today: date | None = None, day_first: b
             day, month = (first, second) if first > 12 or (second <= 12 and day_first) else (second, first)
             year = int(match[4]) if len(match[4]) == 4 else datetime.strptime(match[4], "%y").year
             found = _iso(year, month, day)
+        elif len(text) <= 50 and _SPAN.search(text) and (years := _YEAR.findall(text)):
+            found = max(years)
+        elif match := _DAYS.fullmatch(text):
+            found = put_together([match[1]], match[2])
         elif _RELATIVE.fullmatch(text):
             if today:
                 found = _in_words(text, today)

@@ -2,30 +2,41 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date
+from importlib import import_module
 from pathlib import Path, PurePath
 
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.base import HitSource
-from rankfilter.sources.formats import delimited, json_records, ris, signatures, url_list, workbook
+from rankfilter.sources.formats import signatures, workbook
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table, as_row, within_limit
 from rankfilter.support.decoding import decode, read_bytes
 from rankfilter.support.text import one_line
 
-ACCEPTED = "CSV, TSV, XLSX, JSON, JSON Lines, RIS, or a list of URLs"
+ACCEPTED = (
+    "CSV, TSV, XLSX, JSON, JSON Lines, RIS, MEDLINE, BibTeX, EndNote XML, Web of Science text, "
+    "or a list of URLs"
+)
 _FORMATS = {
     **dict.fromkeys((".csv", ".tsv"), "CSV"),
     ".xlsx": "XLSX",
     **dict.fromkeys((".json", ".jsonl", ".ndjson"), "JSON"),
     ".ris": "RIS",
-    ".txt": "",  # its content tells
+    ".nbib": "MEDLINE",
+    ".bib": "BibTeX",
 }
-ENDINGS = tuple(_FORMATS)
-_TEXT_READERS = {"CSV": delimited.read, "JSON": json_records.read, "RIS": ris.read, "URLs": url_list.read}
+# Each is imported when it is needed. Databases save the last four under any ending.
+_READERS = {"CSV": "delimited", "JSON": "json_records", "RIS": "ris", "URLs": "url_list"}
+_UNMISTAKABLE = {
+    "MEDLINE": "medline",
+    "BibTeX": "bibtex",
+    "EndNote XML": "endnote_xml",
+    "Web of Science text": "web_of_science",
+}
 
 
-def file_source(path: Path) -> HitSource:
-    return HitSource(one_line(path.name), lambda _: read_path(path).whole())
+def file_source(path: Path, columns: Mapping[str, str] | None = None) -> HitSource:
+    return HitSource(one_line(path.name), lambda _: read_path(path, columns).whole())
 
 
 def records_source(records: Iterable[Mapping[str, object]], name: str = "hits") -> HitSource:
@@ -35,12 +46,12 @@ def records_source(records: Iterable[Mapping[str, object]], name: str = "hits") 
     )
 
 
-def read_path(path: Path) -> HitFile:
-    return read_file(one_line(path.name), read_bytes(path))
+def read_path(path: Path, columns: Mapping[str, str] | None = None) -> HitFile:
+    return read_file(one_line(path.name), read_bytes(path), columns)
 
 
-def read_file(name: str, data: bytes) -> HitFile:
-    return to_hits(read_table(name, data))
+def read_file(name: str, data: bytes, columns: Mapping[str, str] | None = None) -> HitFile:
+    return to_hits(read_table(name, data), columns)
 
 
 def read_table(name: str, data: bytes) -> Table:
@@ -51,7 +62,8 @@ def read_table(name: str, data: bytes) -> Table:
     elif (text := decode(data, name) if data else "").strip():
         found = signatures.of_text(text)
         _check(name, promised, found)
-        table = _TEXT_READERS[found or promised or "CSV"](text, name)
+        module = (_READERS | _UNMISTAKABLE)[found or promised or "CSV"]
+        table = import_module(f"rankfilter.sources.formats.{module}").read(text, name)
     else:
         table = Table(name, [], "row")
     if not table.rows:
@@ -61,11 +73,13 @@ def read_table(name: str, data: bytes) -> Table:
 
 def _check(name: str, promised: str, found: str) -> None:
     """A file that is not what its name says is refused: somebody may have picked the wrong one."""
-    if found and found not in (*_TEXT_READERS, "XLSX"):
+    if found in _UNMISTAKABLE or (found == "RIS" and promised in _UNMISTAKABLE):
+        return
+    if found and found not in (*_READERS, "XLSX"):
         what = f"is not {promised}: it" if promised else "cannot be read: it"
         raise RankfilterError(f"{name} {what} looks like {found}; give {ACCEPTED}.")
     if found and promised and found != promised and (found, promised) != ("URLs", "CSV"):
         ending = next((ending for ending, format_ in _FORMATS.items() if format_ == found), ".txt")
         raise RankfilterError(f"{name} is not {promised}: it holds {found}; rename it to end in {ending}.")
-    if not found and promised in ("XLSX", "RIS"):
+    if not found and promised in ("XLSX", "RIS", *_UNMISTAKABLE):
         raise RankfilterError(f"{name} is not {promised}; give {ACCEPTED}, under its own ending.")

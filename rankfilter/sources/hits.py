@@ -1,8 +1,6 @@
 """Turning a table's rows into hits."""
 
-import math
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rankfilter.domain import addresses
@@ -10,17 +8,21 @@ from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.base import Gathered
-from rankfilter.sources.columns import TEXT_FIELDS, find_columns, has_scholarly_columns
+from rankfilter.sources.columns import (
+    TEXT_FIELDS,
+    chosen_column,
+    find_columns,
+    has_scholarly_columns,
+    listing,
+)
 from rankfilter.sources.dates import Dates, read_dates
+from rankfilter.sources.fields import Fields, read_fields
 from rankfilter.sources.rows import Row, Table, places
-from rankfilter.support.text import one_line, shorten, tidy
-
-Fields = dict[str, str]
+from rankfilter.sources.unread import lookalikes
+from rankfilter.support.text import one_line, shorten
 
 _ABSTRACT_CHARS = 600  # search engines' snippets are far shorter
-# Some managers run a second address, or the next RIS field, into the same cell.
-_RUN_ON = re.compile(r"[;,]? (?:https?://|[A-Z][A-Z0-9] - ).*")
-_YEAR = re.compile(r"\d{4}")
+_IN_APP = "choose it under “Preview and columns”"
 
 
 @dataclass(frozen=True)
@@ -53,24 +55,39 @@ class HitFile:
         return Gathered(tuple(hits), self.warnings)
 
 
-def to_hits(table: Table, chosen: Mapping[str, str] | None = None, day_first: bool | None = None) -> HitFile:
+def to_hits(
+    table: Table,
+    chosen: Mapping[str, str] | None = None,
+    day_first: bool | None = None,
+    *,
+    in_app: bool = False,
+) -> HitFile:
     """`chosen` corrects the mapping: it gives a field's column, or "" for none."""
-    columns = find_columns(table.columns) | {f: [c] * bool(c) for f, c in (chosen or {}).items()}
+    chosen = {field: chosen_column(table.name, table.columns, name) for field, name in (chosen or {}).items()}
+    columns = {
+        field: [name for name in names if name not in chosen.values()]
+        for field, names in find_columns(table.columns).items()
+        if field.removeprefix("perhaps ") not in chosen
+    } | {field: [name] for field, name in chosen.items() if name}
+    markup, from_r = not table.is_clean, _is_from_r(table, columns)
     usable, textless = [], []
     for row in table.rows:
-        fields = _fields(row, columns)
+        fields = read_fields(row, columns, markup=markup, from_r=from_r)
         if any(map(fields.get, TEXT_FIELDS)) or (fields.get("authors") and fields.get("journal")):
             usable.append((row, fields))
         else:
             textless.append(row)
     if textless and not any(fields.get(field) for _, fields in usable for field in TEXT_FIELDS):
+        cure = f"find the one that holds them, and {_IN_APP}" if in_app else "give --column title=NAME"
         raise RankfilterError(
             f"No {table.unit} of {table.name} has a title, snippet, abstract, text or url; rename its "
-            f"columns ({shorten(one_line(', '.join(table.columns)), 80)}), or map them in the app."
+            f"columns ({shorten(listing(table.columns), 80)}), or {cure}."
         )
 
     dates = read_dates((fields.get("date", "") for _, fields in usable), table.day, day_first)
     warnings = [*table.warnings, *_date_warnings(table, usable, dates)]
+    if table.editable:
+        warnings += _unread_warnings(table, columns, [fields for _, fields in usable], chosen, in_app)
     if textless:
         warnings.append(
             f"{table.name}: {places(table.unit, textless)} had no title, text or URL, and could not be used."
@@ -93,34 +110,41 @@ def to_hits(table: Table, chosen: Mapping[str, str] | None = None, day_first: bo
     )
 
 
-def _fields(row: Row, columns: Mapping[str, Sequence[str]]) -> Fields:
-    fields = {}
-    for field, names in columns.items():
-        for name in names:
-            if (value := row.values.get(name)) is not None and value != "":
-                text = _text(value, "; " if field == "authors" else " ")
-                if text := tidy(text) if field == "snippet" else one_line(text):
-                    fields[field] = text
-                    break
-    for field in ("url", "doi"):
-        if " " in fields.get(field, ""):
-            fields[field] = _RUN_ON.sub("", fields[field])
-    month, day, last_page = (fields.pop(field, "") for field in ("month", "day", "last page"))
-    if month.isdecimal() and _YEAR.fullmatch(fields.get("date", "")):
-        fields["date"] += f"-{month}" + f"-{day}" * day.isdecimal()
-    if last_page and fields.get("pages", "").isalnum():
-        fields["pages"] += f"-{last_page}"
-    return fields
+def _is_from_r(table: Table, columns: Mapping[str, Sequence[str]]) -> bool:
+    """One title or id "NA" may be meant. Two are not, nor is one beside an "NA" in another column."""
+    named = {*columns.get("title", ()), *columns.get("id", ())}
+
+    def holding_na(names: Iterable[str]) -> list[str]:
+        return [
+            n for n in names for row in table.rows if isinstance(c := row.values.get(n), str) and c == "NA"
+        ]
+
+    if table.is_clean or not (found := holding_na(named)):
+        return False
+    return len(found) > len(set(found)) or bool(holding_na(set(table.columns) - named))
 
 
-def _text(value: object, separator: str) -> str:
-    if isinstance(value, str):
-        return value
-    if isinstance(value, list | tuple):
-        return separator.join(filter(None, (_text(item, separator) for item in value)))
-    if value is None or isinstance(value, Mapping) or (isinstance(value, float) and math.isnan(value)):
-        return ""
-    return str(value)
+def _unread_warnings(
+    table: Table,
+    columns: Mapping[str, Sequence[str]],
+    rows: Sequence[Fields],
+    chosen: Mapping[str, str],
+    in_app: bool,
+) -> list[str]:
+    def yielded(*names: str) -> bool:
+        return any(fields.get(name) for fields in rows for name in names)
+
+    missing = [field for field in ("title", "snippet", "date") if not yielded(field)]
+    missing = [field for field in missing + ["url"] * (not yielded("url", "doi")) if field not in chosen]
+    read = (name for names in columns.values() for name in names)
+    warnings = []
+    for field, plural, column in lookalikes(table, missing, read) if missing else ():
+        name = shorten(one_line(column), 60)
+        cure = _IN_APP if in_app else f'rename it to {field}, or give --column "{field}={name}"'
+        warnings.append(
+            f"{table.name}: no {plural} were read, but the column {name} looks like them; {cure}."
+        )
+    return warnings
 
 
 def _date_warnings(table: Table, usable: Sequence[tuple[Row, Fields]], dates: Dates) -> list[str]:

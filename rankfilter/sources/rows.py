@@ -34,6 +34,11 @@ class Table:
     editable: bool = True  # the user wrote it, and could correct it
     scholarly: bool = False  # known from the format alone
 
+    @property
+    def is_clean(self) -> bool:
+        """A provider's reply and our own exports have had their markup taken out; what is left is text."""
+        return not self.editable or {"document", "question_id"} <= set(self.columns)
+
     @cached_property
     def columns(self) -> list[str]:
         layouts = dict.fromkeys(tuple(row.values) for row in self.rows)
@@ -76,4 +81,4 @@ def places(unit: str, rows: Sequence[Row]) -> str:
     """As in "rows 3, 4"."""
     shown = ", ".join(row.place for row in rows[:20])
     rest = f" and {counted(len(rows) - 20, 'other')}" if len(rows) > 20 else ""
-    return f"{unit}{'s' if len(rows) > 1 else ''} {shown}{rest}"
+    return f"{unit}{'s' * (len(rows) > 1)} {shown}{rest}"

@@ -19,7 +19,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
 from rankfilter.store.regroupings import add_regroupings
 
-_MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
+MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
                      hits.date, authors, journal, volume, pages, query"""
 _CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly"
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
@@ -30,7 +30,7 @@ def parse_identity(keys: str, aliases: str) -> Identity:
 
 
 def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, ...]:
-    sql = f"SELECT {_MEMBER_COLUMNS} FROM hits WHERE candidate_id = ? ORDER BY position LIMIT ?"
+    sql = f"SELECT {MEMBER_COLUMNS} FROM hits WHERE candidate_id = ? ORDER BY position LIMIT ?"
     return tuple(Member(Hit(*row[2:]), *row[:2]) for row in db.execute(sql, [candidate_id, limit]))
 
 
@@ -90,12 +90,28 @@ class Candidates(Queries):
         found = defaultdict(list)
         with self._read() as db:
             for row in db.execute(
-                f"""SELECT id, {_MEMBER_COLUMNS} FROM candidates JOIN hits ON candidate_id = id
+                f"""SELECT id, {MEMBER_COLUMNS} FROM candidates JOIN hits ON candidate_id = id
                     WHERE run_id = ? ORDER BY id, position""",
                 [run_id],
             ):
                 found[row[0]].append(Member(Hit(*row[3:]), *row[1:3]))
         return found
+
+    def under_keys(self, question_id: int, keys: Sequence[str]) -> list[tuple[str, Hit]]:
+        """The differently titled hits that a question's runs have had under these keys."""
+        with self._read() as db:
+            runs = "SELECT id FROM runs WHERE question_id = :question AND candidate_count"
+            if not keys or not db.execute(runs, {"question": question_id}).fetchone():
+                return []
+            rows = db.execute(
+                f"""SELECT {MEMBER_COLUMNS} FROM hits WHERE position = 0 AND candidate_id IN (
+                        SELECT min(candidates.id) FROM json_each(:starts)
+                        CROSS JOIN candidates ON keys BETWEEN value AND value || ']'
+                        WHERE +run_id IN ({runs}) AND NOT retired GROUP BY value, title)""",
+                {"question": question_id, "starts": json.dumps([json.dumps([key])[:-1] for key in keys])},
+            ).fetchall()
+        wanted = set(keys)
+        return [(row[0], Hit(*row[2:])) for row in rows if row[0] in wanted]
 
     def citations(self, run_id: int) -> dict[int, Sequence[str | None]]:
         """The leading hit's id, any hit's DOI, and the leading hit's authors, journal, volume and pages."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
+from weakref import WeakSet
 
 import numpy as np
 from filelock import BaseFileLock, FileLock, Timeout
@@ -165,7 +166,7 @@ class Collection(Queries):
     def vectors(self) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float32]]]:
         """Documents' ids with their vectors, a part at a time."""
         sql = """SELECT documents.id, vector FROM documents JOIN texts ON texts.id = text_id
-                 WHERE documents.id > ? ORDER BY documents.id LIMIT 10000"""
+                 WHERE documents.id > ? AND vector NOTNULL ORDER BY documents.id LIMIT 10000"""
         ids: Sequence[int] = [0]
         while True:
             with self._read() as db:
@@ -208,20 +209,27 @@ class Collection(Queries):
 class Collections:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._opened: WeakSet[Collection] = WeakSet()
 
     def names(self) -> list[str]:
         return sorted(path.stem for path in self._folder.glob("*.db") if _NAME.fullmatch(path.stem))
 
     def open(self, name: str) -> Collection:
         """Creates it if it is new."""
-        return Collection(self._path(name))
+        self._opened.add(collection := Collection(self._path(name)))
+        return collection
 
     def delete(self, name: str) -> None:
         """Runs and labels hold their own copies, and stay."""
         path = self._path(name)
         with FileLock(self._folder / "locks" / f"index-{name}.lock"):
-            for ending in (".db", ".db-wal", ".db-shm", ".faiss"):
-                path.with_suffix(ending).unlink(missing_ok=True)
+            for collection in [each for each in self._opened if each.name == name]:
+                collection.close()  # Windows deletes no open file
+            try:
+                for ending in (".db", ".db-wal", ".db-shm", ".faiss"):
+                    path.with_suffix(ending).unlink(missing_ok=True)
+            except PermissionError:
+                raise RankfilterError(f"Another program is using {name}; close it, and try again.") from None
 
     def _path(self, name: str) -> Path:
         if not _NAME.fullmatch(name):

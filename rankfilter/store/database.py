@@ -55,6 +55,25 @@ def connect(path: Path | str) -> Database:
     return db
 
 
+def check_sqlite() -> None:
+    cure = "use a Python that brings its own, such as uv's, conda's or python.org's"
+    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise RankfilterError(f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 is needed; {cure}.")
+    if lacking := _lacking_module():
+        raise RankfilterError(f"This Python's SQLite was built without {lacking}; {cure}.")
+
+
+@cache
+def _lacking_module() -> str:
+    with closing(sqlite3.connect(":memory:")) as db:
+        for name, sql in (("JSON", "SELECT json('1')"), ("FTS5", "CREATE VIRTUAL TABLE t USING fts5 (a)")):
+            try:
+                db.execute(sql)
+            except sqlite3.OperationalError:
+                return name
+    return ""
+
+
 def _close_all(idle: list[Database]) -> None:
     while idle:
         idle.pop().close()
@@ -70,6 +89,7 @@ class Connections:
     """A thread borrows a connection for as long as it reads or writes, so none is tied to a thread's life."""
 
     def __init__(self, path: Path, migrations: Migrations) -> None:
+        check_sqlite()
         self.path = path
         self.locks = path.parent / "locks"
         self._borrowed = threading.local()

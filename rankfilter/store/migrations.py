@@ -406,3 +406,8 @@ def m007_promises(db: Database) -> None:
             label_id INTEGER PRIMARY KEY REFERENCES labels
         );
     """)
+
+
+@migrations()
+def m008_sent_queries(db: Database) -> None:
+    db.execute("ALTER TABLE source_reports ADD COLUMN sent TEXT NOT NULL DEFAULT ''")

@@ -126,14 +126,14 @@ class Runs(Queries):
     def record_source(self, run_id: int, position: int, report: SourceReport) -> None:
         with self._write() as db:
             db.execute(
-                "INSERT INTO source_reports VALUES (?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO source_reports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [run_id, position, *astuple(report)],
             )
 
     def source_reports(self, run_id: int) -> dict[int, SourceReport]:
         """By their place among the run's sources. One that has not answered is missing."""
         with self._read() as db:
-            sql = """SELECT position, name, state, count, message, seconds FROM source_reports
+            sql = """SELECT position, name, state, count, message, seconds, sent FROM source_reports
                      WHERE run_id = ? ORDER BY position"""
             return {row[0]: SourceReport(*row[1:]) for row in db.execute(sql, [run_id])}
 

@@ -3,6 +3,7 @@
 import re
 
 RISKY_STARTS = frozenset("'=+-@\t\r")  # `guard` leaves any other cell as it is
+LINK_FORMULA = re.compile(r'=HYPERLINK\("([^"]+)".*', re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 

@@ -13,13 +13,15 @@ FILLER = frozenset(
     "a about an and are as at be been by can did do does for from has have how in is it its much of on or "  # noqa: SIM905
     "than that the their to very was were what when where which who why will with".split()
 )
-# A word runs to the next space or mark, so that it keeps the vowel signs of Indic scripts.
-_KEYWORD = re.compile(r"[^\s!-/:-@\[-`{-~¡«»¿‐-‧、。！，：；？]+")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
 
 
 def tidy(text: str) -> str:
     """The same words, with one spelling for accents, spaces and line ends."""
-    lines = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).splitlines()
+    lines = unicodedata.normalize("NFC", printable(text)).splitlines()
     return "\n".join(" ".join(words) for line in lines if (words := line.split()))
 
 
@@ -30,12 +32,6 @@ def one_line(text: str) -> str:
 def fold(text: str) -> str:
     """A form for comparing, blind to letter case, character width and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
-
-
-def keywords(question: str) -> list[str]:
-    """Its words in lower case, without filler or any mark that a search could take for syntax."""
-    words = _KEYWORD.findall(re.sub(r"['’]s\b", "", question.lower()))
-    return list(dict.fromkeys([word for word in words if word not in FILLER] or words))
 
 
 def shorten(text: str, limit: int) -> str:

@@ -10,6 +10,7 @@ DEFAULTS = {
     "min_embedding": 0.25,
     "min_score": 6,
     "max_judged": 100,
+    "top_n": 0,
     "rules": {
         "blocked_domains": [],
         "blocked_kinds": [],

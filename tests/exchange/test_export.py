@@ -66,7 +66,7 @@ def test_an_export_reads_back_unchanged_here_and_elsewhere(workspace, llm, cli, 
 
     def exported(*where):
         found = map(json.loads, cli("export", "--format", "jsonl", *options, *where).stdout.splitlines())
-        derived = ("judged_by", "decision", "why", "origin", "labelled_at")
+        derived = ("decision", "why", "origin", "labelled_at")
         return [{name: value for name, value in record.items() if name not in derived} for record in found]
 
     cli("import", f"out.{format_}", "--workspace", "other")

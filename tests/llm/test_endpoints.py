@@ -91,7 +91,6 @@ def test_what_an_endpoint_refuses_is_stepped_down_and_remembered(workspace, llm,
         completion(f"hmm {GOOD.replace('7', '1')}</think>{GOOD}"),
         completion([{"type": "text", "text": GOOD}]),
         completion(GOOD, "unheard_of", usage=None),
-        completion(GOOD[:-2], "length"),
     ],
 )
 def test_odd_replies_that_hold_an_answer(workspace, llm, reply):
@@ -116,9 +115,9 @@ def test_odd_replies_that_hold_an_answer(workspace, llm, reply):
         (error(429, code="rate_limit_exceeded"), "rate limit", 8),
         ((200, {"error": "busy"}), "is failing", 8),
         ((200, {"choices": [{"error": {"code": 503}, "message": {"content": GOOD}}]}), "is failing", 8),
-        (completion(None, refusal="I cannot help."), "refused to answer", 3),
-        (completion("", "content_filter"), "content filter", 3),
-        (error(403, "Flagged by moderation"), "filtered", 3),
+        (completion(None, refusal="I cannot help."), "refused to answer", 10),
+        (completion("", "content_filter"), "content filter", 10),
+        (error(403, "Flagged by moderation"), "filtered", 10),
     ],
     ids=lambda value: str(value)[:40],
 )

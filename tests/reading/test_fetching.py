@@ -71,7 +71,7 @@ def test_every_redirect_is_checked(site, names, address, path):
                 "To go on reading, please enable JavaScript in your browser, "
                 "and then load this page once more."
             ),
-            "no text",
+            "turned us away",
         ),
         (pdf(""), "no text"),
         ((200, {}, b"%PDF-1.4 damaged"), "PDF is damaged"),

@@ -35,7 +35,9 @@ def test_a_collection_is_a_provider_and_only_new_texts_are_embedded(cli, write, 
     assert sorted(source["url"] for source in context["sources"]) == sorted(h["url"] for h in bee_hits(4))
 
 
-def test_search_finds_by_meaning_and_by_words_and_reads_no_syntax(workspace):
+@pytest.mark.parametrize("with_faiss", [True, False])
+def test_search_finds_by_meaning_and_by_words_and_reads_no_syntax(workspace, monkeypatch, with_faiss):
+    monkeypatch.setattr("rankfilter.sources.collection.vector_file.USES_FAISS", with_faiss)
     index(workspace, NOTES).finish()
     for question, title in (
         ("medical care", "Physicians"),

@@ -42,3 +42,10 @@ def test_a_key_cannot_be_stored_inside_the_endpoint(workspace):
     with pytest.raises(RankfilterError, match="keys belong in the environment") as raised:
         workspace.settings().changed(llm={"base_url": "https://me:secret@llm.example/v1"})
     assert "secret" not in str(raised.value)
+
+
+def test_an_sqlite_that_is_too_old_is_named_at_the_start(cli, monkeypatch):
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    for command in (("doctor",), ("policy", "show")):
+        done = cli(*command)
+        assert done.exit_code == 1 and "3.35 is needed" in done.output

@@ -23,7 +23,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     page.get_by_role("link", name="Calibrate").click()
     expect(page.get_by_text("Labels it will likely take")).to_be_visible()
     page.get_by_text("Which runs, and how sure").click()
-    page.get_by_text("Least").click()
+    page.get_by_role("radio", name="Least").click()
     expect(page.get_by_text("until 29 are keeps")).to_be_visible()
     page.get_by_role("button", name="Start the audit").click()
     cards, keeps = Cards(page), 0

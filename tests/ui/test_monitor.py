@@ -11,7 +11,7 @@ def test_an_alert_leads_to_its_runs_and_to_an_audit(page, app, workspace):
         workspace.store.policies.activate(policy, "first")
         traffic(workspace, 5)
     page.reload()
-    expect(page.locator(".rf-alert")).to_contain_text("Survival after embedding fell sharply")
+    expect(page.locator(".rf-alert", has_text="Survival after embedding fell sharply")).to_be_visible()
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(3)
     with page.expect_popup() as opened:
         page.get_by_role("link", name="run 7").click()

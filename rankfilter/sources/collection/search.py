@@ -11,9 +11,9 @@ from rankfilter.provider import ProviderError
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.collection import vector_file
 from rankfilter.store.collection import Collection, Collections
-from rankfilter.support import threads
+from rankfilter.support import queries, threads
 from rankfilter.support.progress import silent
-from rankfilter.support.text import counted, keywords
+from rankfilter.support.text import counted
 
 _DEPTH = 100  # of each list, at least
 _RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
@@ -32,9 +32,14 @@ def _search(collection: Collection, wanted: int, question: str) -> Gathered:
     state, depth = collection.state(), max(wanted, _DEPTH)
     unindexed = state.unindexed if vector_file.is_sound(collection.vector_file) else state.documents
     by_meaning = threads.start(
-        lambda: nearest(collection, state.embedder, question, depth) if unindexed < state.documents else []
+        lambda: (
+            nearest(collection, state.embedder, queries.wanted(question), depth)
+            if unindexed < state.documents
+            else []
+        )
     )
-    ids = fuse(collection.best_by_words(keywords(question)[:_MAX_WORDS], depth), by_meaning.result())
+    words = queries.keywords(question)[:_MAX_WORDS]
+    ids = fuse(collection.best_by_words(words, depth), by_meaning.result())
     documents = collection.documents(ids[:wanted])
     found = (documents[id_] for id_ in ids if id_ in documents)
     hits = tuple(Hit(collection.name, rank, query=question, **fields) for rank, fields in enumerate(found, 1))
@@ -42,12 +47,12 @@ def _search(collection: Collection, wanted: int, question: str) -> Gathered:
         f"{counted(unindexed, 'document')} of {state.documents:,} could be found only by their words; "
         f"finish indexing with: rankfilter index {collection.name}"
     )
-    return Gathered(hits, partial=gap if unindexed else "")
+    return Gathered(hits, partial=gap if unindexed else "", sent=" ".join(words))
 
 
 def nearest(collection: Collection, embedder: str, question: str, limit: int) -> list[int]:
     [vector] = load_embedder(embedder, silent).encode([question])
-    return vector_file.nearest(collection.vector_file, vector, limit)
+    return vector_file.nearest(collection, vector, limit)
 
 
 def fuse(*rankings: Sequence[int]) -> list[int]:

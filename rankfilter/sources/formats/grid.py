@@ -1,30 +1,38 @@
 """Cells under a header, as CSV files and workbooks both have them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rankfilter.sources.columns import TEXT_FIELDS, find_columns
 from rankfilter.support.spreadsheet import unguard
 
 HEADER_WITHIN_ROWS = 30
+_LONGEST_NAME = 80
 
 
 def find_header(rows: Iterable[Sequence[str]]) -> tuple[tuple[int, int], int]:
-    """How sure it is, and the number of the row that names most fields, which passes over a title above it.
+    """How sure it is, and the number of the first row that names fields, which passes over a title above it.
 
     Where none names a text field, the sureness starts with 0, and it is the first of the fullest rows.
     """
     best = ((0, 0), 1)
     for number, cells in enumerate(rows, start=1):
-        fields = find_columns(cell for cell in cells if len(cell) < 50)
-        named = any(field in fields for field in TEXT_FIELDS)
-        sureness = (len(fields), 0) if named else (0, sum(bool(cell.strip()) for cell in cells))
+        named = _fields_named(cells)
+        sureness = (named, 0) if named else (0, sum(bool(cell.strip()) for cell in cells))
         if sureness > best[0]:
-            best = (sureness, number)
+            best = (sureness, best[1] if best[0][0] > 1 else number)
     return best
 
 
-def column_names(header: Sequence[str]) -> list[str]:
-    return [name.strip() or f"Column {place}" for place, name in enumerate(header, start=1)]
+def under_headers(
+    rows: Iterable[Sequence[str]], header_number: int
+) -> Iterator[tuple[int, list[str], Sequence[str]]]:
+    """Each row's number, names and cells. Exports that were pasted together each bring their own header."""
+    header: list[str] = []
+    for number, cells in enumerate(rows, start=1):
+        if number == header_number or (number > header_number and _is_header(cells, header)):
+            header = _column_names(cells)
+        elif number > header_number:
+            yield number, header, cells
 
 
 def values(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
@@ -32,3 +40,20 @@ def values(names: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
     for name, cell in zip(names, cells, strict=False):
         found[name] = found.get(name) or unguard(cell)  # a name may head two columns
     return found
+
+
+def _column_names(header: Sequence[str]) -> list[str]:
+    return [name.strip() or f"Column {place}" for place, name in enumerate(header, start=1)]
+
+
+def _fields_named(cells: Sequence[str]) -> int:
+    fields = find_columns(cell for cell in cells if len(cell) < 50)
+    columns = {names[0] for names in fields.values()}
+    return len(columns) if any(field in fields for field in TEXT_FIELDS) else 0
+
+
+def _is_header(cells: Sequence[str], header: list[str]) -> bool:
+    # Nearly every record has a long cell or a number, which spares it the closer look.
+    if any(len(cell) > _LONGEST_NAME or cell[:1].isdigit() or "://" in cell for cell in cells):
+        return False
+    return _column_names(cells) == header or _fields_named(cells) > max(1, min(len(cells) // 2, 3))

@@ -1,6 +1,7 @@
 """JSON and JSON Lines: records, or a search service's saved replies."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice
@@ -8,10 +9,15 @@ from typing import Any
 
 from rankfilter.errors import RankfilterError
 from rankfilter.provider import Provider, ProviderError
+from rankfilter.sources.columns import TEXT_FIELDS, find_columns
 from rankfilter.sources.providers import replies
-from rankfilter.sources.rows import Table, as_row, within_limit
+from rankfilter.sources.rows import Table, as_row, flatten, within_limit
 
 _LIST_KEYS = ("hits", "results", "candidates", "sources", "items", "records", "documents", "data")
+_OF_ONE_RECORD = re.compile(
+    r"(author|creator|editor|reference|citation|link|image|tag|keyword|attachment|comment|licen[cs]e|location)s?$",
+    re.IGNORECASE,
+)
 
 # Numbers stay as they were written, so that a title 1.10 or a long id is not changed.
 _json = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
@@ -50,15 +56,41 @@ def _values(text: str, name: str, decoder: json.JSONDecoder) -> Iterator[Any]:
 
 
 def _records_in(document: object) -> list[object]:
-    if isinstance(document, list):
-        return document
-    if isinstance(document, dict):
-        for key in _LIST_KEYS:
-            inner = document.get(key)
-            if isinstance(inner, list) and all(isinstance(record, dict) for record in inner):
-                asked = {"question": document["question"]} if "question" in document else {}
-                return [asked | record for record in inner] or [document] * bool(asked)
-    return [document]
+    if not isinstance(document, dict):
+        return document if isinstance(document, list) else [document]
+    asked = {"question": document["question"]} if "question" in document else {}
+    for key in _LIST_KEYS:
+        inner = document.get(key)
+        if isinstance(inner, list) and all(isinstance(record, dict) for record in inner):
+            return [asked | record for record in inner] or [document] * bool(asked)
+    return _of_columns(document) or [asked | record for record in _nested(document)] or [document]
+
+
+def _of_columns(document: dict[str, Any]) -> list[object]:
+    """The forms in which pandas and R write a table."""
+    names, parts = list(document), list(document.values())
+    if isinstance(header := document.get("columns"), list) and isinstance(rows := document.get("data"), list):
+        return [dict(zip(map(str, header), row, strict=False)) for row in rows if isinstance(row, list)]
+    if all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts) and _names_text(names):
+        return [dict(zip(names, row, strict=True)) for row in zip(*parts, strict=True)]
+    if not all(isinstance(part, dict) for part in parts):
+        return []
+    if _names_text(names) and all(part.keys() == parts[0].keys() for part in parts):
+        return [{name: document[name][key] for name in names} for key in parts[0]]
+    return [{"id": name} | part for name, part in document.items()] if all(map(_names_text, parts)) else []
+
+
+def _nested(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """The records under names that we do not know. One record's own authors or references are none."""
+    for name, value in flatten(document).items():
+        if isinstance(value, list) and not _OF_ONE_RECORD.search(name):
+            records = [record for record in value if isinstance(record, dict)]
+            if any(_names_text(record.keys() - {"name"}) for record in map(flatten, records[:20])):
+                yield from records
+
+
+def _names_text(names: Iterable[str]) -> bool:
+    return not find_columns(names).keys().isdisjoint(TEXT_FIELDS)
 
 
 def _saved_replies(provider: Provider, saved: Iterable[object], name: str) -> Table:

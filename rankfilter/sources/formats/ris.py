@@ -1,73 +1,107 @@
 """RIS, as reference managers and databases write it."""
 
+import json
 import re
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import pairwise
 
 import rispy
 
-from rankfilter.errors import RankfilterError
-from rankfilter.sources.rows import MAX_RECORDS, Row, Table, too_many
+from rankfilter.sources.dates import put_together
+from rankfilter.sources.formats import tagged
+from rankfilter.sources.rows import Row, Table, within_limit
 
-_TAGS = {  # the first that a record has wins
+_TAGS = {
     "id": "ID AN",
     "title": "TI T1 CT BT",
     "abstract": "AB N2",
     "url": "UR LK L2",
-    "doi": "DO",
+    "doi": "DO DI L3 M3",
     "authors": "AU A1",
     "journal": "JF JO T2 JA J2",
     "volume": "VL",
     "pages": "SP",
     "last page": "EP",
+    "date": "DA",
+    "year": "PY Y1",
 }
 OWN_NOTE = "rankfilter "  # starts a note that holds one of our own columns
-_ASREVIEW = re.compile(r"ASReview_(relevant|irrelevant)")
-_TAG = re.compile(r"^[ \t]*([A-Z][A-Z0-9])[ \t\xa0]{1,3}[-–](?:[ \t\xa0]|$)", re.MULTILINE)
-_READ = [tag for tags in (*_TAGS.values(), "TY DA PY Y1") for tag in tags.split()]
+PARAGRAPHS = "paragraphs at"  # the note that says where the abstract's lines broke
+_PROSE = ("AB", "N2", "N1")
+_ASREVIEW_LABEL = re.compile(r"ASReview_(relevant|irrelevant)")
+_ASREVIEW_FIELD = re.compile(r"(asreview_\w+): (.*)")
+_LINE = re.compile(r"([ \t]*)([A-Z][A-Z0-9])([ \t\xa0]{1,3})[-–](?:[ \t\xa0](.*))?")
+_SURE = re.compile(r"(PY|DA|Y1|DO|VL|SP|EP)\W+\d[\w/.()-]*|UR\W+http\S+|(TY|ER)\W+[A-Z]*")
 
 
 def read(text: str, name: str) -> Table:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if any(islice((tag for tag in _TAG.finditer(text) if tag[1] == "TY"), MAX_RECORDS, None)):
-        raise too_many(name)
-    text = _TAG.sub(r"\1  - ", text)
-    # rispy would silently drop a record without its end or its start, so they are checked here.
-    records = re.split(r"^(?=TY  - )", text, flags=re.MULTILINE)[1:]
-    unended = "\nER  - " not in records[-1]
-    warning = f"{name}: record {len(records)} has no end (ER), so the file may have been cut short."
-    return Table(name, list(_rows(records, name)), "record", (warning,) * unended, scholarly=True)
+    text = re.sub(r"(ER {1,3}- *)\ufeff?(?=TY {1,3}- )", r"\1\n", text)  # files that were joined
+    records = list(_records(tagged.lines_of(text, name, r"^[ \t]*TY\s{1,3}[-–]")))
+    tags = {line[:2] for record, _ in records for line in record} | {"TY"}
+    parser = rispy.RisParser(mapping={t: t for t in tags}, list_tags=list(tags), delimiter_tags_mapping={})
+    entries = (parser.parse_lines(iter(["TY  - GEN", *record, "ER  - "]))[0] for record, _ in records)
+    rows = within_limit((Row(number, _fields(entry)) for number, entry in enumerate(entries, start=1)), name)
+    warnings = [tagged.cut_short(name, len(records))] if records and not records[-1][1] else []
+    return Table(name, rows, "record", tuple(warnings), scholarly=True)
 
 
-def _rows(records: list[str], name: str) -> Iterator[Row]:
-    tags = {found for record in records for found in _TAG.findall(record)}
-    parser = rispy.RisParser(
-        mapping={tag: tag for tag in (*tags, *_READ)}, list_tags=list(tags), delimiter_tags_mapping={}
-    )
-    for number, record in enumerate(records, start=1):
-        body, _, rest = record.partition("\nER  - ")
-        if _TAG.search(rest):
-            raise RankfilterError(
-                f"The record after record {number} of {name} has no TY line; add one, such as 'TY  - JOUR'."
-            )
-        [entry] = parser.parse(body + "\nER  - \n")
-        yield Row(number, _fields(entry))
+def _records(lines: list[str]) -> Iterator[tuple[list[str], bool]]:
+    """Each in the strict form, with whether it was ended: rispy silently drops a record in any other."""
+    record: list[str] = []
+    typed, last, layout = False, "", None
+    for line in lines:
+        found = _LINE.fullmatch(line.rstrip())
+        if found and last in _PROSE and _is_prose(found, layout):
+            found = None
+        if not found:
+            if last and line.strip():
+                record[-1] += f" {line.strip()}"
+            continue
+        last, layout = found[2], layout or (found[1], len(found[3]))
+        if last == "ER" or (last == "TY" and typed):
+            yield from [(record, last == "ER")] * (typed or _has_text(record))
+            record, typed = [], False
+        if last == "ER":
+            last = ""
+        else:
+            typed |= last == "TY"
+            record.append(f"{last}  - {found[4] or ''}")
+    yield from [(record, False)] * (typed or _has_text(record))
 
 
-def _fields(entry: dict[str, list[str]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for field, tags in _TAGS.items():
-        lines = next((entry[tag] for tag in tags.split() if any(entry.get(tag, ()))), [])
-        fields[field] = lines if field in ("title", "abstract", "authors") else next(filter(None, lines), "")
+def _is_prose(line: re.Match[str], layout: tuple[str, int] | None) -> bool:
+    """A wrapped abstract may go on with "CT - guided" or "ER - positive"."""
+    indent, tag, gap, _ = line.groups()
+    if _SURE.fullmatch(line[0].strip()):
+        return False
+    return tag in ("ER", "CT") or (layout != (indent, len(gap)) and (len(gap) == 1 or bool(indent)))
+
+
+def _has_text(record: list[str]) -> bool:
+    """Ovid puts its search history between records, under a tag."""
+    return any(line[:2] in ("TI", "T1", "AB", "N2", "UR", "DO") for line in record)
+
+
+def _fields(entry: tagged.Entry) -> dict[str, object]:
+    fields = tagged.fields(entry, _TAGS)
     for note in entry.get("N1", ()):
         if note.startswith(OWN_NOTE):
             name, _, fields[name] = note.removeprefix(OWN_NOTE).partition(": ")
-            fields["abstract"] = "\n".join(entry.get("AB", ()))  # there, each is a paragraph
-        elif label := _ASREVIEW.search(note):
-            fields["label"] = label[1]
-    exact, year = (next((entry[t][0] for t in tags.split() if entry.get(t)), "") for tags in ("DA", "PY Y1"))
+            fields["abstract"] = "\n".join(entry.get("AB", ()))  # the first release gave each its own tag
+        elif label := _ASREVIEW_LABEL.search(note):
+            fields["asreview_label"] = label[1]
+        elif found := _ASREVIEW_FIELD.fullmatch(note):
+            fields[found[1]] = found[2]
+            with suppress(ValueError, RecursionError):
+                fields[found[1]] = json.loads(found[2])
+    if breaks := re.findall(r"\d{1,9}", str(fields.pop(PARAGRAPHS, ""))):
+        text = str(fields["abstract"])
+        fields["abstract"] = "\n".join(text[a:b] for a, b in pairwise([0, *map(int, breaks), len(text)]))
+    exact, year = (
+        re.sub(r"^(\d{4}(/\d\d?\b){0,2}+)/.*", r"\1", str(fields.pop(f))) for f in ("date", "year")
+    )
     if exact and year and not re.search(r"\d{4}", exact):  # Web of Science writes "SEP 22"
-        exact = f"{exact} {year[:4]}" if re.fullmatch(r"[A-Za-z]{3}( \d\d?)?", exact) else ""
+        exact = put_together([year[:4]], exact if exact[0].isalpha() else "")
     # DA can also be the day that the record was entered.
-    dated = exact if year[:4] in exact else year
-    return fields | {"date": re.sub(r"^(\d{4}(/\d\d?\b){0,2}+)/.*", r"\1", dated or year)}
+    return fields | {"date": (exact if year[:4] in exact else year) or year}

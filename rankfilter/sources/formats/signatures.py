@@ -2,6 +2,7 @@
 
 import re
 
+from rankfilter.sources.columns import TEXT_FIELDS, find_columns
 from rankfilter.sources.formats import url_list
 
 _BYTES = {
@@ -16,12 +17,16 @@ _BYTES = {
 _TEXT = {
     r"\A\s*(\{\s*[\"}]|\[\s*(\{|\]\s*\Z|\"))": "JSON",
     r"(?i)\A\s*<(!doctype html|html|head|body|table)\b": "a web page",
+    r"\A\s*(<[?!][^>]*>\s*)*(<xml\b[^>]*>\s*)?<records\b": "EndNote XML",
     r"\A\s*<(\?xml|xml|rss)\b": "XML",
-    r"\A([^\n\r,;\t\"]*[\r\n]|[\w-]+: .*[\r\n]){0,12}[ \t]*TY {1,3}- *\w": "RIS",
-    r"\A\s*%0 \w": "EndNote's tagged format",
-    r"\A\s*PMID- \d": "PubMed's own format",
-    r"\A\s*FN .*\s+VR \d": "Web of Science's plain text",
-    r"\A(\s*%.*\n){0,20}\s*@\w+\s*\{": "BibTeX",
+    r"\A\s*%0 \w": "EndNote's tagged format (export XML or RIS instead)",
+}
+# A search history or a comment may stand above these.
+_FIRST_RECORD = {
+    r"^[ \t]*TY\s{1,3}[-–] *\w": "RIS",
+    r"^[ \t]*PMID- +\d": "MEDLINE",
+    r"^PT [A-Z] *\n\n?[A-Z]{2} ": "Web of Science text",
+    r"^[ \t]*@[A-Za-z]+\s*[{(][^\n]*(,|=|\n)": "BibTeX",
 }
 
 
@@ -35,6 +40,18 @@ def of_bytes(data: bytes) -> str:
 
 def of_text(text: str) -> str:
     """Empty for a table, which has no signature."""
-    start = text[:5000].replace("\r\n", "\n")
-    found = next((name for pattern, name in _TEXT.items() if re.match(pattern, start)), "")
-    return found or ("URLs" if url_list.looks_like_one(start) else "")
+    start = text[:100_000].replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    if found := next((name for pattern, name in _TEXT.items() if re.match(pattern, start[:5000])), ""):
+        return found
+    places = {
+        m.start(): name for p, name in _FIRST_RECORD.items() if (m := re.search(p, start, re.MULTILINE))
+    }
+    if places and not _in_a_cell(start[: min(places)]):
+        return places[min(places)]
+    return "URLs" if url_list.looks_like_one(start[:5000]) else ""
+
+
+def _in_a_cell(before: str) -> bool:
+    """A table may quote a whole citation."""
+    header = find_columns(re.split("[,;\t]", before.lstrip().partition("\n")[0]))
+    return before.count('"') % 2 == 1 and not header.keys().isdisjoint(TEXT_FIELDS)

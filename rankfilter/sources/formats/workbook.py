@@ -11,24 +11,40 @@ from itertools import islice
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from rankfilter.errors import RankfilterError
+from rankfilter.sources.columns import TEXT_FIELDS, find_columns
 from rankfilter.sources.formats import grid
 from rankfilter.sources.rows import MAX_RECORDS, Row, Table, too_many, within_limit
 from rankfilter.support.decoding import MAX_BYTES
+from rankfilter.support.spreadsheet import LINK_FORMULA
 
+_UNREADABLE = (LookupError, ValueError, TypeError, SyntaxError, OSError)  # what openpyxl raises
 _MAX_CELLS = 50_000_000  # empty ones too: the reader holds a sheet as a full rectangle
 _FILLED_CELL = re.compile(rb'\sr="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>(?!</)')
+
+Links = dict[int, dict[int, str]]  # by row from 1, and column from 0
 
 
 def read(data: bytes, name: str) -> Table:
     try:
-        _check_size(data, name)
+        links = _links(data) if _check_size(data, name) else {}
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets = [sheet for title in book.sheet_names if (sheet := book.get_sheet_by_name(title)).height]
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+        *_UNREADABLE,
+    ) as error:
         raise RankfilterError(f"{name} is a damaged workbook; open it and save it again as .xlsx.") from error
     headers = [grid.find_header(islice(_cells(sheet), grid.HEADER_WITHIN_ROWS)) for sheet in sheets]
     used = [index for index, ((fields, _), _) in enumerate(headers) if fields] or [0][: len(sheets)]
-    rows = (row for index in used for row in _rows(sheets[index], headers[index][1], named=len(used) > 1))
+    rows = (
+        row
+        for index in used
+        for row in _rows(sheets[index], headers[index][1], links.get(sheets[index].name, {}), len(used) > 1)
+    )
     warnings = (
         f"{name}: the sheet {sheet.name} has no column such as title or url, and was not read."
         for index, sheet in enumerate(sheets)
@@ -37,13 +53,31 @@ def read(data: bytes, name: str) -> Table:
     return Table(name, within_limit(rows, name), "row", tuple(warnings))
 
 
-def _check_size(data: bytes, name: str) -> None:
+def _check_size(data: bytes, name: str) -> bool:
+    """Answers whether any cell is a link."""
+    linked = False
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
             raise RankfilterError(f"{name} unpacks to more than the limit of 200 MB; split it.")
         for part in archive.namelist():
             if "worksheets/" in part and part.endswith(".xml"):
-                _check_sheet(archive.read(part), name)
+                _check_sheet(xml := archive.read(part), name)
+                linked |= b"hyperlink " in xml or b"HYPERLINK(" in xml
+    return linked
+
+
+def _links(data: bytes) -> dict[str, Links]:
+    """By sheet. Calamine, which is much quicker, gives only what a cell shows."""
+    import openpyxl
+
+    found: dict[str, Links] = {}
+    for sheet in openpyxl.load_workbook(io.BytesIO(data), keep_links=False).worksheets:
+        links = found[sheet.title] = {}
+        for (row, column), cell in sheet._cells.items():  # only the filled ones
+            formula = cell.data_type == "f" and LINK_FORMULA.fullmatch(str(cell.value))
+            if target := formula[1] if formula else cell.hyperlink and cell.hyperlink.target:
+                links.setdefault(row, {})[column - 1] = target
+    return found
 
 
 def _check_sheet(xml: bytes, name: str) -> None:
@@ -65,13 +99,19 @@ def _check_sheet(xml: bytes, name: str) -> None:
             )
 
 
-def _rows(sheet: CalamineSheet, header_number: int, *, named: bool) -> Iterator[Row]:
-    names: list[str] = []
-    for number, cells in enumerate(_cells(sheet), start=1):
-        if number == header_number:
-            names = grid.column_names(cells)
-        elif number > header_number:
-            yield Row(number, grid.values(names, cells), sheet.name if named else "")
+def _rows(sheet: CalamineSheet, header_number: int, links: Links, named: bool) -> Iterator[Row]:
+    first_column = sheet.start[1] if sheet.start else 0
+    for number, names, cells in grid.under_headers(_cells(sheet), header_number):
+        values = grid.values(names, cells)
+        for column, target in links.get(number, {}).items():
+            for name in names[column - first_column :][:1]:
+                fields = find_columns([name])
+                if "url" in fields:
+                    values[name] = target
+                else:  # an author's link is not the hit's, but the user may still choose it
+                    is_the_hits = not fields or not fields.keys().isdisjoint((*TEXT_FIELDS, "perhaps url"))
+                    values.setdefault("hyperlink" if is_the_hits else f"{name} link", target)
+        yield Row(number, values, sheet.name if named else "")
 
 
 def _cells(sheet: CalamineSheet) -> Iterator[list[str]]:

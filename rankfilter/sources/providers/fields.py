@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rankfilter.support.text import keywords
+from rankfilter.support.queries import expression, keywords
 
 
 def pick(results: Iterable[Mapping[str, Any]], **names: str) -> list[dict[str, Any]]:
@@ -20,6 +20,7 @@ def within(text: str, max_chars: int, max_words: int = 1000) -> str:
     return text if len(text) <= max_chars else text[: max_chars + 1].rsplit(" ", 1)[0][:max_chars]
 
 
-def plain_words(question: str, max_chars: int) -> str:
-    """For a service that needs every word to match, and reads marks and capitals as operators."""
-    return within(" ".join(keywords(question)) or question, max_chars)
+def as_expression(question: str, max_chars: int) -> str:
+    """One that is too long goes as plain words, since half an expression is none."""
+    whole = expression(question) or question
+    return whole if len(whole) <= max_chars else within(" ".join(keywords(question)) or question, max_chars)

@@ -12,13 +12,14 @@ import requests
 import urllib3
 
 from rankfilter.provider import Provider, ProviderError
+from rankfilter.support import proxies
 from rankfilter.support.hanging_up import within
 from rankfilter.support.retry import Again, asked_pause, retry
 from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace.settings import SearchSettings
 
 PAUSES = (1.0, 2.0)  # seconds before each retry, where the service names none
-_LONGEST_PAUSE = 10
+_LONGEST_PAUSE, _LONGEST_QUEUE = 10, 60  # the second, for a service that limits callers by the minute
 _MAX_BYTES = 50_000_000
 _PASSING = (429, 500, 502, 503, 504)
 _MIN_KEY_CHARS = 8  # a shorter one may occur in results by chance
@@ -64,7 +65,8 @@ def send(
         refusal = provider.diagnose(response.status_code, body) or _refusal(provider, response, body)
         pause = asked_pause(response.headers) or None
         passing = response.status_code in _PASSING and refusal.state != "out of credit"
-        raise Again(refusal, pause) if passing and (pause or 0) <= _LONGEST_PAUSE else refusal
+        longest = _LONGEST_QUEUE if provider._wants_contact else _LONGEST_PAUSE
+        raise Again(refusal, pause) if passing and (pause or 0) <= longest else refusal
 
     return retry(attempt, PAUSES)
 
@@ -73,6 +75,7 @@ def _exchange(
     method: str, url: str, headers: Mapping[str, str], seconds: int, content: Mapping[str, Any]
 ) -> tuple[requests.Response, str]:
     session, body = requests.Session(), bytearray()
+    session.trust_env = not (url.startswith("http:") and proxies.is_local(url))
     try:
         # A redirect is not followed: it would hand the key's header to another host.
         with (
@@ -93,7 +96,7 @@ def _exchange(
     except requests.exceptions.SSLError:
         cure = "check its address, or name your own authority's certificate in REQUESTS_CA_BUNDLE"
         raise ProviderError("not set up", f"no secure connection could be made; {cure}") from None
-    except (requests.RequestException, urllib3.exceptions.HTTPError):
+    except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
         raise unreachable(url) from None
 
 
@@ -105,7 +108,9 @@ def timed_out(seconds: int) -> ProviderError:
 
 def unreachable(url: str) -> ProviderError:
     return ProviderError(
-        "failed", f"{urlsplit(url).netloc} could not be reached; check the connection and the address"
+        "failed",
+        f"{urlsplit(url).netloc} could not be reached{proxies.through(url)}; check the connection and the "
+        "address",
     )
 
 

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rankfilter.provider import Page, Provider, ProviderError, Search
-from rankfilter.sources.providers.fields import plain_words
+from rankfilter.sources.providers.fields import as_expression
 
 _FIELDS = "id,doi,title,publication_date,primary_location,authorships,biblio,abstract_inverted_index"
 
@@ -15,7 +15,7 @@ class OpenAlex(Provider):
     html = True
 
     def query(self, question: str) -> str:
-        return plain_words(question, 500)
+        return as_expression(question, 500)
 
     def fetch(self, search: Search) -> Any:
         params = {"search": search.query, "page": search.page + 1, "per_page": search.size, "select": _FIELDS}

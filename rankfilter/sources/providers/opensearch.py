@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from rankfilter.provider import Page, Provider, ProviderError, Search
 from rankfilter.sources.rows import flatten
+from rankfilter.support.queries import wanted
 
 _FIELDS = ("title", "snippet", "url", "date", "doi")
 
@@ -19,6 +20,9 @@ class OpenSearch(Provider):
 
     def missing(self) -> str:
         return super().missing() or ("" if self.options["index"] else "name its index in Settings")
+
+    def query(self, question: str) -> str:
+        return wanted(question)
 
     def fetch(self, search: Search) -> Any:
         index, mapped = "/" + quote(self.options["index"], ",*"), self._mapped()

@@ -26,7 +26,14 @@ def ask(
     except Exception as error:  # a provider's own code may raise anything, with the key in it
         state = error.state if isinstance(error, ProviderError) else "failed"
         text = str(error) if isinstance(error, RankfilterError) else f"its code raised {type(error).__name__}"
-        raise ProviderError(state, http.without_key(text, provider.key)) from None
+        raise ProviderError(
+            state, http.without_key(text + _hint(provider, settings, state), provider.key)
+        ) from None
+
+
+def _hint(provider: Provider, settings: Settings, state: str) -> str:
+    helps = state == "rate-limited" and provider._wants_contact and not settings.search.contact
+    return ", or give a contact address (search.contact) in Settings, which raises its limit" * helps
 
 
 def _ask(name: str, provider: Provider, settings: Settings, wanted: int, question: str) -> Gathered:
@@ -48,7 +55,8 @@ def _ask(name: str, provider: Provider, settings: Settings, wanted: int, questio
         except ProviderError as error:
             if not records:
                 raise
-            gap = f"page {search.page + 1} is missing ({error.state}): {error}"
+            hint = _hint(provider, settings, error.state)
+            gap = f"page {search.page + 1} is missing ({error.state}): {error}{hint}"
             break
         gap = page.partial or gap
         warnings += [f"{name}: {page.warning}."] * bool(page.warning)
@@ -66,4 +74,4 @@ def _ask(name: str, provider: Provider, settings: Settings, wanted: int, questio
     file = to_hits(as_table(name, records[:limit], date.today()))
     hits = (replace(h, snippet=shorten(h.snippet, _MAX_SNIPPET_CHARS), query=search.query) for h in file.hits)
     said = (http.without_key(text, provider.key) for text in dict.fromkeys((*warnings, *file.warnings)))
-    return Gathered(tuple(hits), tuple(said), partial=http.without_key(gap, provider.key))
+    return Gathered(tuple(hits), tuple(said), http.without_key(gap, provider.key), search.query)

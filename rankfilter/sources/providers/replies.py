@@ -1,6 +1,5 @@
 """A provider's reply, live or saved, as clean records."""
 
-import html
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -12,10 +11,8 @@ from rankfilter.provider import Page, Provider, ProviderError
 from rankfilter.sources.providers import registry
 from rankfilter.sources.providers.saved_only import GoogleCustomSearch, Serper
 from rankfilter.sources.rows import Table, as_row
+from rankfilter.support.markup import without_markup
 
-_TAG = re.compile(
-    r"</?(?:strong|b|em|i|u|span|sub|sup|scp|sc|p|br|jats:\w+|mml:\w+)(?:\s[^<>]*)?/?>", re.IGNORECASE
-)
 # Engines put a page's date before its snippet: "Mar 4, 2025 ... " or "3 days ago · ".
 _LEADING_DATE = re.compile(r"(\w{3,9} \d\d?, \d{4}|\d\d? \w{3,9} \d{4}|\d\d? \w{3,7} ago) (?:\.\.\.|[·—]) ")
 
@@ -56,7 +53,7 @@ def _known() -> Iterable[Provider]:
 def _clean(provider: Provider, record: dict[str, object]) -> dict[str, object]:
     for field in ("title", "snippet"):
         if provider.html and isinstance(text := record.get(field), str):
-            record[field] = html.unescape(_TAG.sub("", text))
+            record[field] = without_markup(text, known_html=True)
     if not record.get("date") and (found := _LEADING_DATE.match(str(record.get("snippet")))):
         record["date"] = found[1]
     return record

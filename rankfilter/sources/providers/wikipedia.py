@@ -3,7 +3,7 @@ from typing import Any
 from urllib.parse import quote, urljoin
 
 from rankfilter.provider import Failure, Page, Provider, ProviderError, Search
-from rankfilter.sources.providers.fields import pick, plain_words
+from rankfilter.sources.providers.fields import as_expression, pick
 
 
 class Wikipedia(Provider):
@@ -12,9 +12,10 @@ class Wikipedia(Provider):
     page_size = 100
     html = True
     terms = "Its text is under CC BY-SA: credit it when you pass it on."
+    _wants_contact = True
 
     def query(self, question: str) -> str:
-        return plain_words(question, 300)
+        return as_expression(question, 300)
 
     def fetch(self, search: Search) -> Any:
         paging = {"srlimit": search.size, "sroffset": search.page * search.size}

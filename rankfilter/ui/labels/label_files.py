@@ -12,9 +12,18 @@ from rankfilter.decisions.describe import judge_label
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.exporting import Selection, records
 from rankfilter.exchange.importing import Imported, import_file
-from rankfilter.exchange.labelled import Columns, LabelledFile, read_labelled, usual_columns
+from rankfilter.exchange.label_scale import LABELS, meanings
+from rankfilter.exchange.labelled import (
+    Columns,
+    LabelledFile,
+    label_columns,
+    label_values,
+    rayyans_column,
+    read_labelled,
+)
 from rankfilter.exchange.writers import as_file
 from rankfilter.fixtures import fixture
+from rankfilter.sources.columns import column_named
 from rankfilter.sources.hits import HitFile
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, shorten
@@ -31,7 +40,7 @@ _WHICH = {
     "unsure": "Unsure",
     "conflict": "Conflicts",
 }
-_MAX_SPELLINGS = 12
+_MAX_SPELLINGS = 120
 
 
 def importing() -> None:
@@ -75,36 +84,61 @@ def _described(work: Callable[[Progress], Imported], progress: Progress) -> str:
 
 
 def _mapped(id_: str, file: HitFile) -> LabelledFile:
-    names = ["", *file.table.columns]
+    names, rivals, rayyan = ["", *file.table.columns], label_columns(file), rayyans_column(file)
+    label = rivals[0] if len(rivals) == 1 else None if rivals else rayyan
+    usual = {"Label column": label, "Judge's score column": column_named(names, "judge score")}
     with st.container(horizontal=True):
-        question = st.text_input("Question", placeholder="Empty: the file's column", key=f"asked-{id_}")
+        question = st.text_input(
+            "Question", placeholder="Empty: the file's column", key=f"asked-{id_}", persist_state="session"
+        )
         label, judge = (
             st.selectbox(
-                title, names, names.index(found), lambda name: name or "None", key=f"{title}-{id_}", width=240
+                title,
+                names,
+                None if found is None else names.index(found),
+                lambda name: name or "None",
+                key=f"{title}-{id_}",
+                width=240,
+                persist_state="session",
             )
-            for title, found in zip(
-                ("Label column", "Judge's score column"), usual_columns(file), strict=True
-            )
+            for title, found in usual.items()
         )
-    labelled, spellings = read_labelled(file, Columns(question, label, judge)), {}
-    with st.container(horizontal=True):
-        for place, value in enumerate(labelled.unknown_labels[:_MAX_SPELLINGS]):
+    chosen = {"judge_score": judge or ""} | ({} if label is None else {"label": label})
+    spellings = _spellings(f"{label}-{id_}", label_values(file, label)) if label and label != rayyan else {}
+    return read_labelled(file, Columns(question, chosen, spellings, in_app=True))
+
+
+def _spellings(key: str, values: Counter[str]) -> dict[str, str]:
+    if len(values) > _MAX_SPELLINGS:
+        raise RankfilterError(
+            f"That column has {len(values):,} different values; choose the one with the labels."
+        )
+    usual, chosen = meanings(values, {}), {}
+    options = [*LABELS, ""]
+    with st.expander("What the values mean", None in usual.values()), st.container(horizontal=True):
+        for place, (value, label) in enumerate(usual.items()):
             with st.container(width=180, gap=None):
-                markup.small(f"“{shorten(value, 30)}” means")
-                options = ["no label", "keep", "drop", "unsure"]
+                markup.small(f"“{shorten(value, 30)}”, in {counted(values[value], 'row')}")
                 meaning = st.selectbox(
                     f"Meaning of value {place + 1}",
                     options,
-                    key=f"{value}-{label}-{id_}",
+                    None if label is None else options.index(label),
+                    lambda label: label or "no label",
+                    key=f"meaning-{value}-{key}",
+                    placeholder="Choose",
                     label_visibility="collapsed",
+                    persist_state="session",
                 )
-            if meaning != "no label":
-                spellings[value] = meaning
-    return read_labelled(file, Columns(question, label, judge, spellings)) if spellings else labelled
+            if meaning is not None:
+                chosen[value] = meaning
+    return chosen
 
 
 def _preview(file: LabelledFile) -> None:
-    counts = Counter(entry.label or "without a label" for entry in file.entries)
+    counts = Counter(
+        entry.label or ("in conflict" if any(each.label for each in entry.opinions) else "without a label")
+        for entry in file.entries
+    )
     rows: list[list[object]] = [
         [
             shorten(question, 60),

@@ -65,6 +65,8 @@ def _panel(outcome: Outcome) -> None:
     with st.container():  # holds the place, so that what follows is not drawn twice as the run ends
         if run.status == "running":
             run_status.progress(run)
+        if sent := [r for r in reports.values() if r.sent not in ("", run.question.text)]:
+            markup.small(" · ".join(f"{r.name} was asked for: {shorten(r.sent, 300)}" for r in sent))
         if run.queries:
             markup.small("Also searched for: " + "; ".join(f"“{query}”" for query in run.queries))
         if usage.requests:

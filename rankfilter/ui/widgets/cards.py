@@ -7,7 +7,8 @@ import streamlit as st
 
 from rankfilter.domain import addresses
 from rankfilter.domain.records import Candidate, Question
-from rankfilter.support.text import keywords, shorten
+from rankfilter.support.queries import keywords
+from rankfilter.support.text import shorten
 from rankfilter.ui.shell import access, markup, outbox, session
 from rankfilter.ui.widgets import words
 

@@ -7,7 +7,7 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.columns import MAIN_FIELDS, find_columns
-from rankfilter.sources.files import ACCEPTED, ENDINGS, read_table
+from rankfilter.sources.files import ACCEPTED, read_table
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table
 from rankfilter.support.text import counted, one_line, shorten
@@ -29,7 +29,7 @@ class _Upload:
         if (mapping, day_first) not in self._read:
             self._read = {key: read for key, read in self._read.items() if key == (mapping, None)}
             try:
-                self._read[mapping, day_first] = to_hits(self.table, chosen, day_first)
+                self._read[mapping, day_first] = to_hits(self.table, chosen, day_first, in_app=True)
             except RankfilterError as error:
                 self._read[mapping, day_first] = str(error)
         return self._read[mapping, day_first]
@@ -45,7 +45,6 @@ class Uploads:
 def show(label: str, key: str) -> Uploads:
     uploads = st.file_uploader(
         label,
-        type=list(ENDINGS),
         accept_multiple_files=True,
         key=key,
         help=f"{ACCEPTED}. A search service's saved reply works too.",

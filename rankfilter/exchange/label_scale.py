@@ -1,0 +1,40 @@
+"""What a file's label values mean. An unknown scale is never guessed at."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+
+from rankfilter.support.text import fold
+
+LABELS = ("keep", "drop", "unsure")
+_SPELLINGS = {
+    "keep": "keep, kept, 1, yes, y, true, include, included, relevant",
+    "drop": "drop, dropped, 0, no, n, false, exclude, excluded, irrelevant, not relevant",
+    "unsure": "unsure, maybe",
+    "": "na, n/a, nan, null, undecided, unscreened, not seen, not_seen",
+}
+USUAL = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
+_GRADE = re.compile(r"[-+]?\d\d?([.,]\d+)?")
+_STRAY_SHARE = 0.2
+
+
+def spelling(value: str) -> str:
+    return re.sub(r"^([-+]?\d+)[.,]0+$", r"\1", fold(value).replace("−", "-"))
+
+
+def meanings(values: Counter[str], mapped: Mapping[str, str]) -> dict[str, str | None]:
+    """A label for each spelling; "" for none; and None where the user must still say.
+
+    Beside another grade, 0 and 1 mean nothing by themselves.
+    """
+    graded = any(_GRADE.fullmatch(value) and value not in USUAL for value in values)
+    return {
+        value: mapped.get(value, None if graded and _GRADE.fullmatch(value) else USUAL.get(value))
+        for value in sorted(values)
+    }
+
+
+def are_strays(unknown: list[str], values: Counter[str]) -> bool:
+    """A slip of the hand, here and there among known labels, casts no doubt on those."""
+    once = all(values[value] == 1 and not _GRADE.fullmatch(value) for value in unknown)
+    return once and len(unknown) <= _STRAY_SHARE * values.total()

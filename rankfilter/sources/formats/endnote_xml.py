@@ -1,0 +1,66 @@
+"""The XML that EndNote exports, and that Zotero, Mendeley and Covidence write too."""
+
+import io
+import re
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException, ElementTree
+
+from rankfilter.domain import addresses
+from rankfilter.errors import RankfilterError
+from rankfilter.sources.rows import Row, Table, within_limit
+
+_PATHS = {
+    "id": "accession-num rec-number",
+    "title": "titles/title",
+    "abstract": "abstract",
+    "doi": "electronic-resource-num",
+    "journal": "titles/secondary-title periodical/full-title",
+    "volume": "volume",
+    "pages": "pages",
+    "date": "dates/pub-dates/date",
+    "year": "dates/year",
+    "tag label": "label",  # the library's own, and no decision
+    "tag N1": "notes",
+}
+_OTHERS = ("research-notes", *(f"custom{number}" for number in range(1, 9)))
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x?0*[1-8];|&#x0*([bcef]|1[0-9a-f]);", re.IGNORECASE)
+
+
+def read(text: str, name: str) -> Table:
+    try:
+        rows = within_limit((Row(n, _fields(record)) for n, record in enumerate(_records(text), 1)), name)
+    except (ElementTree.ParseError, DefusedXmlException) as error:
+        cause = error if isinstance(error, ElementTree.ParseError) else "it defines entities"
+        raise RankfilterError(f"{name} is not sound XML ({cause}); export it again.") from error
+    return Table(name, rows, "record", scholarly=True)
+
+
+def _records(text: str) -> Iterator[Element]:
+    for _, element in ElementTree.iterparse(io.StringIO(_NOT_XML.sub(" ", text).lstrip())):
+        if element.tag == "record":
+            yield element
+            element.clear()
+
+
+def _fields(record: Element) -> dict[str, object]:
+    def texts(path: str) -> list[str]:
+        # EndNote ends a paragraph with a carriage return; a line feed is only the file's layout.
+        found = ("".join(each.itertext()).replace("\n", " ").strip() for each in record.iterfind(path))
+        return [text for text in found if text]
+
+    paths = _PATHS | {f"tag {name}": name for name in _OTHERS}
+    fields = {
+        field: found[0]
+        for field, choices in paths.items()
+        if (found := [text for path in choices.split() for text in texts(path)])
+    }
+    if (year := fields.get("year", "")) and re.search(r"\d{4}|^[\d/.-]+$", date := fields.get("date", "")):
+        fields["date"] = date if year[:4] in date else ""  # it can be the day that the record was entered
+    links = texts("urls/related-urls/url") + texts("urls/web-urls/url") + texts("urls/*/url")
+    return {
+        **fields,
+        "authors": texts("contributors/authors/author"),
+        "url": next((link for link in links if addresses.link(link)), ""),
+    }
