@@ -3,37 +3,37 @@
 from pathlib import Path
 
 import streamlit as st
+from streamlit.navigation.page import StreamlitPage
 
 from rankfilter.ui.shell import access, frame
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 PAGES = {
-    "Search": ("search", "search"),
-    "Review": ("review", "checklist"),
-    "Queue": ("queue", "style"),
-    "Calibrate": ("calibrate", "verified"),
-    "Judges": ("judges", "gavel"),
-    "Labels": ("labels", "label"),
-    "Monitor": ("monitor", "monitoring"),
-    "Collections": ("collections", "library_books"),
-    "Policies": ("policies", "history"),
-    "Settings": ("settings", "settings"),
+    "": {"search": "search", "review": "checklist", "queue": "style", "calibrate": "verified"},
+    "More": {
+        "labels": "label",
+        "collections": "library_books",
+        "judges": "gavel",
+        "policies": "history",
+        "monitor": "monitoring",
+        "settings": "settings",
+    },
 }
+
+
+def _page(name: str, icon: str) -> StreamlitPage:
+    return st.Page(
+        FOLDER / f"{name}.py",
+        title=name.capitalize(),
+        icon=f":material/{icon}:",
+        url_path=name,
+        default=name == "search",
+    )
 
 
 def main() -> None:
     frame.set_up()
-    pages = [
-        st.Page(
-            FOLDER / f"{file}.py",
-            title=title,
-            icon=f":material/{icon}:",
-            url_path=title.lower(),
-            default=title == "Search",
-        )
-        for title, (file, icon) in PAGES.items()
-    ]
-    frame.show(pages)
+    frame.show({group: [_page(*each) for each in icons.items()] for group, icons in PAGES.items()})
 
 
 # Run as a plain script, Streamlit would serve a direct link to a file in pages/ without `main`.

@@ -37,9 +37,9 @@ with judging:
     st.caption(f"The judge and its rubric are {in_policy}")
     left, right = st.columns(2, gap="large")
     with right:
-        judge_forms.endpoint(workspace)
+        on_screen = judge_forms.endpoint(workspace)
     with left:
-        judge_forms.judge(workspace, policy)
+        judge_forms.judge(workspace, policy, on_screen)
 
 with searching:
     left, right = st.columns([3, 2], gap="large")

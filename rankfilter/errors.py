@@ -3,7 +3,7 @@ class RankfilterError(Exception):
 
 
 class NotFound(RankfilterError):
-    """Not public, as the next two: they let the HTTP service choose its status."""
+    """Not public, as those below: they let a door choose how to answer."""
 
 
 class ServiceFailed(RankfilterError):
@@ -12,3 +12,7 @@ class ServiceFailed(RankfilterError):
 
 class Unavailable(RankfilterError):
     """The workspace or a model cannot be used just now."""
+
+
+class Overtaken(RankfilterError):
+    """What an action was shown for has changed, so it was not taken."""

@@ -209,11 +209,17 @@ def latest_copies(
 ) -> Iterator[tuple[Run, Read, list[bool]]]:
     """Each run as read, and which of its candidates count: a question's document counts in the latest run
     that has it, finished runs first."""
-    seen: dict[int, set[str]] = defaultdict(set)
+    seen: dict[int, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
-        names, candidates = seen[run.question.id], candidates_of(contents := read(run))
-        yield run, contents, [names.isdisjoint(candidate.identity.keys) for candidate in candidates]
-        names.update(name for candidate in candidates for name in candidate.identity.names)
+        (keys, names), candidates = seen[run.question.id], candidates_of(contents := read(run))
+        identities = [candidate.identity for candidate in candidates]
+        yield (
+            run,
+            contents,
+            [names.isdisjoint(each.keys) and keys.isdisjoint(each.aliases) for each in identities],
+        )
+        keys.update(key for each in identities for key in each.keys)
+        names.update(name for each in identities for name in each.names)
 
 
 def _places(keys: Iterable[int]) -> dict[int, list[int]]:

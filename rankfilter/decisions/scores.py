@@ -16,6 +16,7 @@ from rankfilter.domain.records import Candidate, Teaching
 from rankfilter.support.arrays import Floats, Indexes, Mask
 
 TRUST = 2  # points for being on a trusted domain
+_ANY_LENGTH = 2**62  # a source that a reviewer added by its title alone is not too short
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Facts:
 
     @classmethod
     def of(cls, candidates: Sequence[Candidate], age_days: Floats) -> "Facts":
-        lengths = np.array([len(candidate.snippet) for candidate in candidates], dtype=np.int64)
+        lengths = np.array([_ANY_LENGTH if c.by_hand else len(c.snippet) for c in candidates], dtype=np.int64)
         return cls(candidates, lengths, age_days)
 
     def on(self, domains: tuple[str, ...]) -> Mask:

@@ -105,8 +105,8 @@ class Snapshot:
     novelty: Novelty
 
     def under(self, policy: Policy | None = None) -> "Outcome":
-        """The decisions under a policy's rules and thresholds; by default, the run's own."""
-        policy = policy or self.run.policy
+        """The decisions under a policy's rules and thresholds; by default, the run's own, as amended."""
+        policy = policy or self.run.reviewed_policy
         findings = self.findings.under(policy)
         scores = findings.scores
         return Outcome(

@@ -212,8 +212,11 @@ class Policy(Section):
     def trusting(self, domain: str) -> "Policy":
         return self.changed(rules={"trusted_domains": [*self.rules.trusted_domains, domain]})
 
-    def blocking(self, domain: str) -> "Policy":
-        return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, domain]})
+    def blocking(self, *domains: str) -> "Policy":
+        return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, *domains]})
+
+    def unblocking(self, domain: str) -> "Policy":
+        return self.changed(rules={"blocked_domains": list(set(self.rules.blocked_domains) - {domain})})
 
     def with_reading(self) -> "Policy":
         return self.changed(reading={"max_pages": self.reading.max_pages or 10})

@@ -4,13 +4,14 @@ Those that a large run reads by the hundred thousand are named tuples, which are
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from datetime import datetime
 from enum import IntEnum
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from rankfilter.domain import addresses
+from rankfilter.domain.amendments import Amendments
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import Policy
 from rankfilter.support.text import counted, shorten
@@ -240,6 +241,15 @@ class LabelEvent(NamedTuple):
     overruled: bool = False  # a later ruling settled its candidate
     first_label: Verdict | None = None  # theirs, before any change of mind; known once it stands
 
+    def alone(self) -> "LabelEvent":
+        """Without the fields that it only carries along."""
+        return self._replace(
+            label=self.label if self.changed == "label" else None,
+            drop_reason=self.drop_reason * (self.changed == "label"),
+            note=self.note * (self.changed == "note"),
+            pin=self.pin * (self.changed == "pin"),
+        )
+
     @property
     def is_ruling(self) -> bool:
         return self.origin == "ruling"
@@ -283,6 +293,11 @@ class Run:
     lesson: int | None = None  # the one that its taught scores came from
     results: int = 0  # asked of each search; 0 if unknown
     cut: Cut = UNCUT
+    amendments: Amendments = field(default_factory=Amendments)
+
+    @property
+    def reviewed_policy(self) -> Policy:
+        return self.amendments.applied_to(self.policy)
 
 
 @dataclass(frozen=True, slots=True)

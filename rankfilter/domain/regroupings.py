@@ -1,6 +1,6 @@
 """What reviewers said about duplicates. It holds for every question, and for later runs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -9,12 +9,15 @@ from rankfilter.domain.identity import Identity
 
 @dataclass(frozen=True, slots=True)
 class Regrouping:
-    """`detach` and `attach` name a hit's fingerprint; `part` and `join` name two documents' keys."""
+    """`detach` and `attach` name a hit's fingerprint; `part` and `join`, two documents' keys; `undo` and
+    `redo`, an action; and `rename`, a reviewer's two names. Each makes every page read its labels again.
+    """
 
-    kind: Literal["detach", "attach", "part", "join"]
+    kind: Literal["detach", "attach", "part", "join", "undo", "redo", "rename"]
     key: str
     other: str = ""
     reviewer: str = ""
+    action: str = ""
 
 
 @dataclass(frozen=True)
@@ -24,19 +27,21 @@ class Regroupings:
     apart: frozenset[frozenset[str]] = frozenset()
     joined: Mapping[frozenset[str], str] = field(default_factory=dict)  # with the reviewer
     attached: frozenset[str] = frozenset()  # hits that are that document, whatever else they say
+    unjoined: frozenset[frozenset[str]] = frozenset()  # pairs whose join was undone
 
     @classmethod
-    def of(cls, log: Iterable[Regrouping], last_id: int = 0) -> "Regroupings":
-        """The latest regrouping on a hit or a pair stands."""
-        latest = {
-            frozenset(filter(None, (regrouping.key, regrouping.other))): regrouping for regrouping in log
-        }
+    def of(cls, log: Sequence[Regrouping], last_id: int = 0) -> "Regroupings":
+        """Of those that were not undone, the latest on a hit or a pair stands."""
+        turns = {each.key: each.kind for each in log if each.kind in ("undo", "redo")}
+        named = [(frozenset(filter(None, (each.key, each.other))), each) for each in log]
+        latest = {pair: each for pair, each in named if turns.get(each.action) != "undo"}
         return cls(
             last_id,
             frozenset(regrouping.key for regrouping in latest.values() if regrouping.kind == "detach"),
             frozenset(pair for pair, regrouping in latest.items() if regrouping.kind == "part"),
             {pair: regrouping.reviewer for pair, regrouping in latest.items() if regrouping.kind == "join"},
             frozenset(regrouping.key for regrouping in latest.values() if regrouping.kind == "attach"),
+            frozenset(pair for pair, each in named if each.kind == "join" and pair not in latest),
         )
 
     def narrow(self, labelled: Identity, shown: Sequence[str]) -> Identity:
@@ -47,7 +52,10 @@ class Regroupings:
         hit, document, *_ = shown
         if hit in self.detached and hit != document:
             return Identity((hit,))
-        keys = tuple(key for key in labelled.keys if frozenset((key, document)) not in self.apart)
+        pairs = {key: frozenset((key, document)) for key in labelled.keys}
+        keys = tuple(
+            key for key, pair in pairs.items() if pair not in self.apart and pair not in self.unjoined
+        )
         if keys != labelled.keys:
             return Identity(keys, tuple(alias for alias in labelled.aliases if alias in shown))
         # Another hit of the group may turn out to be another work, and then goes by its fingerprint.

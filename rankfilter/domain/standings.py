@@ -1,7 +1,8 @@
 """Folding a question's label log into where each candidate stands now."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,32 +10,41 @@ from numpy.typing import NDArray
 from rankfilter.domain.identity import IdentityIndex
 from rankfilter.domain.records import Candidate, Label, LabelEvent
 
+# Where one reviewer's labels on two documents meet in a group. A wrong drop costs more than a wrong keep.
+_PRECEDENCE = ("keep", "unsure", "drop", None)
+
 
 @dataclass(frozen=True, eq=False)
 class Standings:
     labels: NDArray[np.int8]  # a `Label` for each candidate
-    events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: those that no later one replaced
+    events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: each reviewer's word, and any ruling
     first_labelled: Mapping[int, int]  # by candidate index: the id of its first event
     last_id: int
     _index: IdentityIndex
+    _logs: Mapping[int, tuple[LabelEvent, ...]]
 
     @classmethod
     def blank(cls, candidates: Sequence[Candidate]) -> "Standings":
         index = IdentityIndex([candidate.identity for candidate in candidates])
-        return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, index)
+        return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, index, {})
 
     def after(self, log: Sequence[LabelEvent]) -> "Standings":
-        """Costs as much as the new events, not the whole log."""
+        """Costs as much as the candidates that have new events, not the whole log."""
         if not log:
             return self
         labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
-        changed = {}
+        new = defaultdict(list)
         for event in log:
             for index in self._index.matching(event.identity):
-                changed[index] = events[index] = _with(events.get(index, ()), event)
-                first.setdefault(index, event.id)
-        labels[list(changed)] = list(map(settle, changed.values()))
-        return replace(self, labels=labels, events=events, first_labelled=first, last_id=log[-1].id)
+                new[index].append(event)
+        logs = {index: (*self._logs.get(index, ()), *added) for index, added in new.items()}
+        for index, whole in logs.items():
+            events[index] = standing = _folded(whole)
+            labels[index] = settle(standing)
+            first.setdefault(index, whole[0].id)
+            if not standing:
+                del events[index], first[index]
+        return Standings(labels, events, first, log[-1].id, self._index, {**self._logs, **logs})
 
     def notes(self, index: int) -> str:
         return joined_notes(self.events.get(index, ()))
@@ -62,26 +72,55 @@ def standing_of(candidate: Candidate, history: Sequence[LabelEvent]) -> tuple[La
     return Standings.blank([candidate]).after(history).events.get(0, ())
 
 
-def _with(standing: Sequence[LabelEvent], event: LabelEvent) -> tuple[LabelEvent, ...]:
-    if event.is_ruling:  # the labels that it settles stay on record
+def ruling_of(standing: Sequence[LabelEvent]) -> LabelEvent | None:
+    return next((event for event in standing if event.is_ruling and event.label), None)
+
+
+def _folded(log: Sequence[LabelEvent]) -> tuple[LabelEvent, ...]:
+    """What was undone is left out, as if it had never been."""
+    if len(log) == 1 and not log[0].undoes:
+        return (log[0]._replace(first_label=log[0].label),)
+    undone = {event.undoes for event in log} & {event.uid for event in log}
+    standing: list[LabelEvent] = []
+    for event in log:
+        if event.uid not in undone and event.undoes not in undone:
+            standing = _with(standing, event.alone() if undone else event)
+    by_reviewer = defaultdict(list)
+    for event in standing:
+        by_reviewer[event.reviewer, event.is_ruling].append(event)
+    return tuple(map(_as_one, by_reviewer.values()))
+
+
+def _with(standing: list[LabelEvent], event: LabelEvent) -> list[LabelEvent]:
+    if event.is_ruling and event.changed == "label":  # the labels that it settles stay on record
         stands = bool(event.label or not event.undoes)
-        return (
-            *(earlier._replace(overruled=stands) for earlier in standing if not earlier.is_ruling),
-            *[event] * stands,
-        )
-    kept, first = [], None
-    for earlier in standing:
-        if (
-            earlier.reviewer != event.reviewer
-            or earlier.is_ruling
-            or set(event.identity.names).isdisjoint(earlier.identity.names)
-        ):
-            kept.append(earlier)
-        else:
-            first = earlier.first_label
-            if earlier.overruled and event.changed != "label":
-                event = event._replace(overruled=True)
-    return (*kept, event._replace(first_label=event.label and (first or event.label)))
+        labels = [earlier._replace(overruled=stands) for earlier in standing if not earlier.is_ruling]
+        return labels + [event] * stands
+    names = set(event.identity.names)
+    own = [
+        earlier
+        for earlier in standing
+        if (earlier.reviewer, earlier.is_ruling) == (event.reviewer, event.is_ruling)
+        and not names.isdisjoint(earlier.identity.names)
+    ]
+    before = _as_one(own) if own else event
+    changes = ("label", "drop_reason", "overruled") if event.changed == "label" else (event.changed,)
+    kept = {"label", "drop_reason", "overruled", "note", "pin"}.difference(changes)
+    event = event._replace(**{name: getattr(before, name) for name in kept})
+    ruling = ruling_of(standing)
+    if ruling and event.changed == "label" and event.origin in ("table", "queue"):
+        event = event._replace(overruled=event.reviewer != ruling.reviewer or event.origin == "queue")
+    event = event._replace(first_label=event.label and (before.first_label or event.label))
+    return [*(earlier for earlier in standing if earlier not in own), event]
+
+
+def _as_one(own: Sequence[LabelEvent]) -> LabelEvent:
+    """Nobody is in conflict with themselves, and no note hides another."""
+    if len(own) == 1:
+        return own[0]
+    leading = min(reversed(own), key=lambda event: (event.overruled, _PRECEDENCE.index(event.label)))
+    notes = "; ".join(dict.fromkeys(event.note for event in own if event.note))
+    return leading._replace(note=notes, pin=max(event.pin for event in own))
 
 
 def settle(events: Iterable[LabelEvent]) -> Label:

@@ -14,7 +14,7 @@ from rankfilter.support.text import counted
 def method(store: Store, outcome: Outcome) -> list[str]:
     run, policy, numbers = outcome.run, outcome.policy, flow(store, outcome)
     number = policy_number(store, outcome)
-    named = f"policy {number}" if number else "thresholds that were not saved"
+    named = f"policy {number}" if number else "rules or thresholds that were changed in the review"
     queries = f" Further queries: {'; '.join(run.queries)}." * bool(run.queries)
     kept = count(outcome, outcome.decisions.keep)
     thresholds = [f"an embedding score of {policy.min_embedding:g}"] * bool(policy.min_embedding)

@@ -39,6 +39,7 @@ class Call:
     top_n: int | None = None
     max_tokens: int | None = None
     no_store: bool = False
+    closed: bool = False  # a reranker may give back only what it was given
     policy: StrPath | Policy | None = None
 
     def __post_init__(self) -> None:
@@ -85,7 +86,7 @@ def answer(
         )
         try:
             begun(job.run_id)
-            run_pipeline(job, sources, call.expand)
+            run_pipeline(job, sources, call.expand, closed=call.closed)
             outcome = job.snapshot().under()
             result = build_result(store, outcome)
             listener("Delivering", 0, 0)  # the caller's last chance to say that it has gone

@@ -13,6 +13,7 @@ from rankfilter.domain.records import Candidate, Run
 from rankfilter.judges.batches import in_batches
 from rankfilter.judges.registry import Setup
 from rankfilter.llm.endpoints import endpoint_of
+from rankfilter.store import Store
 from rankfilter.store.runs import judging_stage
 from rankfilter.support.progress import Progress
 from rankfilter.workspace import Workspace
@@ -35,6 +36,13 @@ def unjudged(outcome: Outcome) -> list[Candidate]:
     findings, indexes = outcome.findings, outcome.unaided.by(causes.NOT_JUDGED).nonzero()[0]
     order = indexes[np.argsort(-findings.scores.embedding[indexes], kind="stable")]
     return [findings.candidates[index] for index in order.tolist()]
+
+
+def corrected_judge(store: Store, outcome: Outcome) -> JudgeChoice | None:
+    """The active judge, if the run's own failed on everything, as a model with a misspelt name does."""
+    active, findings = store.policies.active()[1].judge, outcome.findings
+    is_useless = findings.failed and np.isnan(findings.scores.judge).all()
+    return active if is_useless and active.entry_point and active != outcome.run.policy.judge else None
 
 
 def score(

@@ -74,12 +74,14 @@ def begin(
     return Job(workspace, run_id, lock, listener)
 
 
-def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0) -> None:
+def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, closed: bool = False) -> None:
+    """`closed` leaves out the sources that reviewers added to the question."""
     store = job.workspace.store
     with job.working():
         run = store.runs.get(job.run_id)
 
         hits = gather(job, run, sources, expand)
+        hits += [] if closed else store.lasting.added_sources.of_question(run.question.id)
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)

@@ -1,19 +1,26 @@
-"""Adding a source that a reviewer knows to a stored run."""
+"""Adding a source that a reviewer knows to a run and its question, and removing it again."""
 
+import uuid
 from dataclasses import replace
 
 from rankfilter.domain import addresses
-from rankfilter.domain.records import BY_HAND, Hit
+from rankfilter.domain.records import BY_HAND, Candidate, Group, Hit
+from rankfilter.domain.regroupings import Regrouping
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
+from rankfilter.review.labelling import named
 from rankfilter.review.regroup import score_now
+from rankfilter.store import Store
+from rankfilter.store.actions import Action
 from rankfilter.support.text import fold, one_line, shorten, tidy
 from rankfilter.workspace import Workspace
 
 _OPENING_CHARS = 600
 
 
-def add_source(workspace: Workspace, run_id: int, url: str, title: str, text: str) -> tuple[int, bool]:
+def add_source(
+    workspace: Workspace, run_id: int, url: str, title: str, text: str, reviewer: str
+) -> tuple[int, bool]:
     """Its candidate's id, and whether it is new. An address alone is fetched, for some text to score."""
     store, url, title, text = workspace.store, one_line(url), one_line(title), tidy(text)
     if url and not addresses.link(url) and not addresses.doi(url):
@@ -25,15 +32,64 @@ def add_source(workspace: Workspace, run_id: int, url: str, title: str, text: st
     policy = store.runs.get(run_id).policy
     hit = Hit(BY_HAND, 1, title=title, snippet=text, url=addresses.link(url) or "", doi=addresses.doi(url))
     with store.runs.held(run_id):
-        identity = dedupe([hit])[0].candidate.identity
-        for candidate in store.candidates.of_run(run_id):
-            if candidate.identity.matches(identity) or (not url and fold(candidate.title) == fold(title)):
-                return candidate.id, False
+        if known := _already_there(store, run_id, hit):
+            return known.id, False
         if not (title or text):
             hit = replace(hit, snippet=_opening(workspace, hit.link, policy.rules.blocked_domains))
-        [added] = store.candidates.replace(run_id, [], dedupe([hit]), [])
+        [group] = dedupe([hit])
+        with store.transaction():
+            [added] = store.candidates.replace(run_id, [], [group], [])
+            store.added_sources.add(run_id, hit)
+            action = Action(uuid.uuid4().hex, run_id, "add", f"add {named(group.candidate)}", {"id": added})
+            store.actions.add(action, reviewer)
         score_now(workspace, run_id, [added])
     return added, True
+
+
+def can_remove(group: Group) -> bool:
+    """What a search found too stays in its run."""
+    return all(member.hit.source == BY_HAND for member in group.members)
+
+
+def remove_source(store: Store, run_id: int, candidate_id: int, reviewer: str) -> None:
+    """Its labels stay on record."""
+    with store.runs.held(run_id), store.transaction():
+        group = store.candidates.group(candidate_id)
+        action = Action(
+            uuid.uuid4().hex, run_id, "remove", f"remove {named(group.candidate)}", {"id": candidate_id}
+        )
+        if can_remove(group) and set_present(
+            store, action, False, Regrouping("redo", action.uid, "", reviewer)
+        ):
+            store.actions.add(action, reviewer)
+
+
+def set_present(store: Store, action: Action, present: bool, cause: Regrouping) -> bool:
+    """False if the run has changed so that it cannot be done."""
+    ids, run = [action.body["id"]], store.runs.get(action.run_id)
+    hits = [member.hit for member in store.candidates.members(ids[0], -1)]
+    if present and any(_already_there(store, run.id, hit) for hit in hits):
+        return False
+    if not store.candidates.swap(run.id, ids * (not present), ids * present, cause):
+        return False
+    for hit in hits:
+        if present:
+            store.added_sources.add(run.id, hit)
+        else:
+            store.added_sources.remove(run.question.id, hit)
+    return True
+
+
+def _already_there(store: Store, run_id: int, hit: Hit) -> Candidate | None:
+    identity, title = dedupe([hit])[0].candidate.identity, "" if hit.link else fold(hit.title)
+    return next(
+        (
+            c
+            for c in store.candidates.of_run(run_id)
+            if c.identity.matches(identity) or (title and fold(c.title) == title)
+        ),
+        None,
+    )
 
 
 def _opening(workspace: Workspace, url: str, blocked_domains: tuple[str, ...]) -> str:

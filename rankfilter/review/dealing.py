@@ -6,12 +6,14 @@ from itertools import islice
 from rankfilter.decisions import causes
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Candidate, Label, LabelEvent
+from rankfilter.domain.standings import ruling_of
 from rankfilter.store import Store
 from rankfilter.support.arrays import Mask
 from rankfilter.support.text import digest
 
 DECK = 64  # sent ahead, so that the browser can go on alone
-_CLAIMED = 4
+_TEAM_DECK = 16  # so that the best cards are shared out
+_NEXT = 4
 
 
 def is_shared(candidate: Candidate, overlap: float) -> bool:
@@ -20,10 +22,18 @@ def is_shared(candidate: Candidate, overlap: float) -> bool:
 
 
 def wants_label(candidate: Candidate, events: Sequence[LabelEvent], reviewer: str, overlap: float) -> bool:
+    if ruling_of(events):
+        return False
     labellers = {event.reviewer for event in events if event.label and not event.overruled}
     return not labellers or (
         reviewer not in labellers and len(labellers) == 1 and is_shared(candidate, overlap)
     )
+
+
+def is_hidden_from(reviewer: str, events: Sequence[LabelEvent]) -> bool:
+    """Where two people label, neither sees the other's word before giving their own."""
+    labellers = {event.reviewer for event in events if event.label}
+    return bool(labellers) and reviewer not in labellers and not ruling_of(events)
 
 
 def due_to(
@@ -67,20 +77,27 @@ def deal(
     due: Callable[[int], bool],
     overlap: float = 0,
 ) -> list[int]:
-    """The next indexes. The first few are claimed, and stay first however the order changes.
+    """The next indexes, all of which are claimed. The first few stay first however the order changes.
 
     `places` gives each candidate's index by its id.
     """
     with store.transaction():
-        held = store.claims.held(deck)
+        held = {
+            name: [index for id_ in ids if (index := places.get(id_)) is not None]
+            for name, ids in store.claims.held(deck).items()
+        }
         own = held.pop(reviewer, [])
-        taken = {id_ for ids in held.values() for id_ in ids}
-        free = (
-            i
-            for i in order
-            if due(i) and (candidates[i].id not in taken or is_shared(candidates[i], overlap))
+        theirs = [
+            [i for i in hand if due(i) and not is_shared(candidates[i], overlap)] for hand in held.values()
+        ]
+        size, wanted = _TEAM_DECK if held else DECK, list(islice(filter(due, order), DECK * (len(held) + 1)))
+        # A colleague's browser hears of a change long before it reaches the back of its deck.
+        near = {index for hand in theirs for index in hand[: 2 * _TEAM_DECK]}
+        spare = {index for hand in theirs for index in hand[max(_NEXT, len(hand) // 2) :]}
+        free = [i for i in wanted if i not in near] or [i for i in wanted if i in spare][::-1]
+        dealt = list(dict.fromkeys([*filter(due, own[:_NEXT]), *free]))[:size]
+        taken = {index for hand in theirs for index in hand}.intersection(dealt)
+        store.claims.claim(
+            deck, reviewer, [candidates[i].id for i in dealt], [candidates[i].id for i in taken]
         )
-        head = [index for id_ in own if (index := places.get(id_)) is not None and due(index)]
-        dealt = list(dict.fromkeys([*head, *islice(free, DECK)]))[:DECK]
-        store.claims.claim(deck, reviewer, [candidates[index].id for index in dealt[:_CLAIMED]])
     return dealt

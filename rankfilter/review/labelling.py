@@ -5,39 +5,98 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import Label, LabelEvent
-from rankfilter.domain.standings import settle
+from rankfilter.domain.records import Candidate, Label, LabelEvent
+from rankfilter.domain.standings import ruling_of, settle, standing_of
+from rankfilter.errors import Overtaken
 from rankfilter.store import Store
+from rankfilter.store.actions import Action
 from rankfilter.store.labels import Edit
-from rankfilter.support.text import one_line
+from rankfilter.support.text import counted, one_line, shorten
+
+LABELS_PAGE = "labels"  # has a history of its own
 
 
-def apply_edits(store: Store, edits: Iterable[Edit], reviewer: str) -> int:
-    """As one change; an edit that names a batch undoes it. Gives how many named nothing in this workspace."""
-    lost = 0
+def named(candidate: Candidate) -> str:
+    return f"“{shorten(one_line(candidate.heading), 60)}”"
+
+
+def apply_edit(store: Store, edit: Edit, reviewer: str, place: str = "") -> None:
+    """From a table or a card. Sent twice, it is stored once."""
     with store.transaction():
-        for edit in edits:
-            if edit.batch:
-                store.labels.undo_batch(edit.batch, reviewer)
-            else:
-                lost += not store.labels.record(replace(edit, value=one_line(edit.value)), reviewer)
-    return lost
+        if store.labels.edits_of(edit.uid):
+            return
+        run_id, candidate, standing = _as_it_stands(store, edit.candidate_id)
+        ruling = ruling_of(standing)
+        if ruling and edit.field == "label" and not edit.undoes:
+            if ruling.reviewer == reviewer and edit.origin == "table":
+                edit = replace(edit, origin="ruling")
+            elif ruling.reviewer != reviewer and edit.origin == "ruling":
+                raise Overtaken(
+                    f"{ruling.reviewer} has just ruled {ruling.label} on {named(candidate)}, and that stands."
+                )
+        _record(store, replace(edit, value=one_line(edit.value)), reviewer, place, run_id, candidate)
 
 
 def label_many(
     store: Store, outcome: Outcome, indexes: Iterable[int], label: str, reviewer: str, batch: str
 ) -> None:
-    findings = outcome.findings
+    findings, count = outcome.findings, 0
     with store.transaction():
         for index in indexes:
             id_ = findings.candidates[index].id
             seen = (findings.embedding_score(index), findings.judge_score(index), outcome.unaided.word(index))
-            store.labels.record(Edit(f"{batch}-{id_}", id_, "label", label, *seen, batch=batch), reviewer)
+            ruling = ruling_of(outcome.standings.events.get(index, ()))
+            origin = "ruling" if ruling and ruling.reviewer == reviewer else "table"
+            edit = Edit(f"{batch}-{id_}", id_, "label", label, *seen, origin=origin, batch=batch)
+            count += store.labels.record(edit, reviewer)
+        what = f"{label} {counted(count, 'candidate')}"
+        store.actions.add(Action(batch, outcome.run.id, "labels", what, {}), reviewer)
 
 
-def correction(candidate_id: int, standing: Sequence[LabelEvent], label: str, reviewer: str) -> Edit:
-    """Changing a label that others gave too is a ruling."""
-    disputed = settle(standing) == Label.CONFLICT or any(
+def is_a_ruling(standing: Sequence[LabelEvent], reviewer: str) -> bool:
+    """Changing a label that others gave too is one."""
+    return settle(standing) == Label.CONFLICT or any(
         event.is_ruling or (event.label and event.reviewer != reviewer) for event in standing
     )
-    return Edit(uuid.uuid4().hex, candidate_id, "label", label, origin="ruling" if disputed else "correction")
+
+
+def correct(store: Store, candidate_id: int, shown: Sequence[LabelEvent], label: str, reviewer: str) -> None:
+    """`shown` is where it stood on the reviewer's screen."""
+
+    def words(events: Sequence[LabelEvent]) -> set[object]:
+        return {(e.reviewer, e.is_ruling, e.label) for e in events if e.label or e.is_ruling}
+
+    with store.transaction():
+        run_id, candidate, standing = _as_it_stands(store, candidate_id)
+        if words(standing) != words(shown):
+            ruling = ruling_of(standing)
+            news = f"{ruling.reviewer} has ruled {ruling.label} on" if ruling else "Somebody has relabelled"
+            raise Overtaken(f"{news} {named(candidate)} since this page was drawn, so nothing was changed.")
+        origin = "ruling" if is_a_ruling(standing, reviewer) else "correction"
+        edit = Edit(uuid.uuid4().hex, candidate_id, "label", label, origin=origin)
+        _record(store, edit, reviewer, LABELS_PAGE, run_id, candidate)
+
+
+def is_ruled_by_another(store: Store, candidate_id: int, reviewer: str) -> bool:
+    ruling = ruling_of(_as_it_stands(store, candidate_id)[2])
+    return bool(ruling and ruling.reviewer != reviewer)
+
+
+def _as_it_stands(store: Store, candidate_id: int) -> tuple[int, Candidate, Sequence[LabelEvent]]:
+    for run_id, candidate, _ in store.candidates.by_ids([candidate_id]):
+        history = store.labels.history(store.runs.get(run_id).question.id, candidate.identity)
+        return run_id, candidate, standing_of(candidate, history)
+    raise Overtaken("An edit was not saved: what it changes is not in this workspace.")
+
+
+def _record(store: Store, edit: Edit, reviewer: str, place: str, run_id: int, candidate: Candidate) -> None:
+    if store.labels.record(edit, reviewer) and not edit.undoes:
+        given = {
+            "label": f"rule {edit.value} on" if edit.origin == "ruling" else edit.value,
+            "note": "note on",
+        }
+        verb = given.get(edit.field, "pin") if edit.value else f"clear the {edit.field} of"
+        body = {"candidate": candidate.id} if edit.field == "label" else {}
+        store.actions.add(
+            Action(edit.uid, run_id, "labels", f"{verb} {named(candidate)}", body), reviewer, place
+        )

@@ -4,10 +4,11 @@ from itertools import compress
 
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.policy import Policy, preset
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.examples import with_examples
 from rankfilter.store import Store
+from rankfilter.support.text import tidy
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.sign_in import Person
 
@@ -20,6 +21,35 @@ def activate(store: Store, policy: Policy, by: Person) -> list[str]:
     frozen, warnings = with_examples(store, policy)
     store.policies.activate(frozen, by.name)
     return warnings
+
+
+def save_thresholds(store: Store, run_id: int, policy: Policy, by: Person) -> None:
+    """For new runs, and for the one on which they were tuned."""
+    with store.transaction():
+        activate(store, policy, by)
+        store.runs.amend(run_id, thresholds=(policy.min_embedding, policy.min_score))
+
+
+def apply_active_rules(store: Store, run_id: int, applied: bool, by: Person) -> None:
+    if not by.is_admin:
+        raise RankfilterError("Only an admin can change a run's rules; ask one of them.")
+    store.runs.amend(run_id, rules=store.policies.active()[1].rules if applied else None)
+
+
+def check_criteria(store: Store, wording: str, criteria: str, by: Person) -> None:
+    """They are the judge's input for everyone who asks the question."""
+    if not by.is_admin and (known := store.questions.find(wording)) and known.criteria != tidy(criteria):
+        raise RankfilterError("Only an admin can change a question's criteria; ask one of them.")
+
+
+def for_records(active: Policy) -> Policy:
+    """The preset literature, with what the user has saved: the judge, and the domains."""
+    return preset("literature").changed(
+        embedder=active.embedder,
+        max_judged=active.max_judged * active.judge.is_llm,
+        judge=active.judge.model_dump(),
+        rules=active.rules.model_dump(include={"blocked_domains", "trusted_domains"}),
+    )
 
 
 def flips(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> dict[int, tuple[str, str]]:

@@ -1,6 +1,8 @@
 """Applying a reviewer's split or join to a stored run."""
 
+import uuid
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Group
@@ -9,6 +11,8 @@ from rankfilter.duplicates.corrections import Correction
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.teach import teach_run
+from rankfilter.review.labelling import named
+from rankfilter.store.actions import Action
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
@@ -19,6 +23,7 @@ def split(workspace: Workspace, run_id: int, candidate_id: int, position: int, r
         workspace,
         run_id,
         [candidate_id],
+        reviewer,
         lambda groups, blocked: corrections.split(groups[0], position, reviewer, blocked),
     )
 
@@ -28,6 +33,7 @@ def join(workspace: Workspace, run_id: int, one_id: int, other_id: int, reviewer
         workspace,
         run_id,
         [one_id, other_id],
+        reviewer,
         lambda groups, blocked: corrections.join(groups[0], groups[1], reviewer, blocked),
     )
 
@@ -36,6 +42,7 @@ def _apply(
     workspace: Workspace,
     run_id: int,
     ids: Sequence[int],
+    reviewer: str,
     correct: Callable[[Sequence[Group], Sequence[str]], Correction],
 ) -> list[int]:
     """A hit that now leads a group of its own is scored at once."""
@@ -45,7 +52,11 @@ def _apply(
         groups = [store.candidates.group(id_) for id_ in ids]
         correction = correct(groups, policy.rules.blocked_domains)
         old = [group.candidate for group in groups]
-        new = store.candidates.replace(run_id, old, correction.groups, correction.regroupings)
+        uid, what = uuid.uuid4().hex, f"{'join' if len(old) > 1 else 'split'} {' and '.join(map(named, old))}"
+        with store.transaction():
+            regroupings = [replace(each, action=uid) for each in correction.regroupings]
+            new = store.candidates.replace(run_id, old, correction.groups, regroupings)
+            store.actions.add(Action(uid, run_id, "regroup", what, {"old": list(ids), "new": new}), reviewer)
         score_now(workspace, run_id, new)
     return new
 

@@ -5,6 +5,8 @@ from contextlib import AbstractContextManager
 from copy import copy
 from pathlib import Path
 
+from rankfilter.store.actions import Actions
+from rankfilter.store.added_sources import AddedSources
 from rankfilter.store.audits import Audits
 from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
@@ -16,6 +18,7 @@ from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
 from rankfilter.store.lessons import Lessons
 from rankfilter.store.migrations import migrations
+from rankfilter.store.people import People
 from rankfilter.store.policies import Policies
 from rankfilter.store.pruning import Pruning
 from rankfilter.store.questions import Questions
@@ -39,6 +42,9 @@ class Store:
         self.candidates = Candidates(connections)
         self.regroupings = RegroupingLog(connections)
         self.labels = Labels(connections, self.regroupings)
+        self.actions = Actions(connections)
+        self.added_sources = AddedSources(connections)
+        self.people = People(connections)
         self.lessons = Lessons(connections)
         self.caches = Caches(connections)
         self.label_search = LabelSearch(connections)

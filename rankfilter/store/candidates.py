@@ -59,6 +59,18 @@ class Candidates(Queries):
             _count_change(db, run_id, len(new) - len(old))
         return ids
 
+    def swap(self, run_id: int, out: Sequence[int], back: Sequence[int], cause: Regrouping) -> bool:
+        """Retires some, and brings retired ones back. False if any has been replaced meanwhile."""
+        with self._write() as db:
+            sql = "SELECT id, retired FROM candidates WHERE id IN (SELECT value FROM json_each(?))"
+            state = dict.fromkeys(out, 0) | dict.fromkeys(back, 1)
+            if dict(db.execute(sql, [json.dumps(list(state))])) != state:
+                return False
+            db.conn.executemany("UPDATE candidates SET retired = NOT retired WHERE id = ?", zip(state))
+            add_regroupings(db, [cause])
+            _count_change(db, run_id, len(back) - len(out))
+        return True
+
     def of_run(self, run_id: int) -> list[Candidate]:
         with self._read() as db:
             sql = f"SELECT {_CANDIDATE_COLUMNS} FROM candidates WHERE run_id = ? AND NOT retired ORDER BY id"

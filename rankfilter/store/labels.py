@@ -136,34 +136,21 @@ class Labels(Queries):
         )
         return [event for event in events if event.identity.matches(identity)]
 
-    def undoable(self, run_id: int, reviewer: str, limit: int) -> list[Edit]:
-        """The edits that would undo this reviewer's latest in a run's table, newest first, without uids."""
-        edits: list[Edit] = []
+    def edits_of(self, name: str) -> list[Edit]:
+        """The edit with this uid, or those of this batch."""
         with self._read() as db:
-            for row in list(db.query(
-                f"""SELECT labels.*, runs.question_id AS family FROM labels JOIN runs ON runs.id = run_id
-                    WHERE run_id = ? AND reviewer = ? AND labels.origin = 'table' AND {_NOT_UNDONE}
-                    ORDER BY labels.id DESC LIMIT ?""",
-                [run_id, reviewer, limit],
-            )):  # fmt: skip
-                history = self.history(row["family"], self._identity_of(row), reviewer)
-                own = [event for event in history if not event.is_ruling]
-                if _since(own, row["uid"]) - {edit.undoes for edit in edits}:
-                    continue
-                undo = Edit("", row["candidate_id"], row["changed"], "", undoes=row["uid"])
-                before = _state(own, undo)[undo.field] or ""
-                edits.append(
-                    Edit("", undo.candidate_id, undo.field, before, undoes=undo.undoes, batch=row["batch"])
-                )
-                if row["batch"]:
-                    break  # it stands for its whole batch, and what came earlier follows once that is undone
-        return edits
+            rows = db.execute(
+                """SELECT uid, candidate_id, changed, CASE changed WHEN 'note' THEN note WHEN 'pin' THEN pin
+                          ELSE coalesce(label, '') END,
+                          embedding_score, judge_score, decision, NULL, origin, drop_reason
+                   FROM labels WHERE uid = :name OR batch = :name ORDER BY id""",
+                {"name": name},
+            )
+            return [Edit(*row) for row in rows]
 
-    def undo_batch(self, batch: str, reviewer: str) -> None:
-        with self._write() as db:
-            sql = f"SELECT uid, candidate_id FROM labels WHERE batch = ? AND {_NOT_UNDONE}"
-            for uid, candidate_id in db.execute(sql, [batch]).fetchall():
-                self.record(Edit(f"undo-{uid}", candidate_id, "label", "", undoes=uid), reviewer)
+    def is_undone(self, uid: str) -> bool:
+        with self._read() as db:
+            return bool(db.execute("SELECT 1 FROM labels WHERE undoes = ?", [uid]).fetchone())
 
     def last_id(self, question_id: int = 0) -> int:
         """Of one question, or of all."""
@@ -179,12 +166,17 @@ class Labels(Queries):
     def _events(self, where: str, **values: object) -> list[LabelEvent]:
         regroupings = self._regroupings.current()
         with self._read() as db:
-            return [
-                LabelEvent(
-                    _identity(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
-                )
-                for row in db.execute(f"SELECT {EVENT_COLUMNS} FROM labels WHERE {where} ORDER BY id", values)
-            ]
+            rows = db.execute(f"SELECT {EVENT_COLUMNS} FROM labels WHERE {where} ORDER BY id", values)
+            return [_event(row, regroupings) for row in rows]
+
+
+def _event(row: tuple[Any, ...], regroupings: Regroupings) -> LabelEvent:
+    event = LabelEvent(
+        _identity(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
+    )
+    # What it carries along may have been given for the part that has left its group.
+    has_parted = regroupings.unjoined and len(event.identity.keys) < len(json.loads(row[0]))
+    return event.alone() if has_parted else event
 
 
 def _since(own: list[LabelEvent], uid: str) -> set[str]:

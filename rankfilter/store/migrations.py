@@ -411,3 +411,54 @@ def m007_promises(db: Database) -> None:
 @migrations()
 def m008_sent_queries(db: Database) -> None:
     db.execute("ALTER TABLE source_reports ADD COLUMN sent TEXT NOT NULL DEFAULT ''")
+
+
+@migrations()
+def m009_one_history(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE actions (  -- what Undo and Redo step through; each step is an event in the logs
+            id INTEGER PRIMARY KEY,
+            uid TEXT NOT NULL UNIQUE,
+            reviewer TEXT NOT NULL,
+            place TEXT NOT NULL,  -- a run, an audit, or the Labels page
+            run_id INTEGER NOT NULL,
+            kind TEXT NOT NULL,
+            what TEXT NOT NULL,
+            body TEXT NOT NULL,
+            state TEXT NOT NULL DEFAULT 'done',  -- or undone; or gone, which is neither to be had again
+            turn INTEGER NOT NULL DEFAULT 0  -- how often it was redone
+        );
+        CREATE INDEX actions_by_place ON actions (place, reviewer, state);
+        CREATE INDEX actions_by_run ON actions (run_id);
+        INSERT INTO actions (uid, reviewer, place, run_id, kind, what, body)
+            SELECT coalesce(batch, uid), reviewer, 'run ' || run_id, run_id, 'labels',
+                   iif(batch ISNULL,
+                       changed || ' on “' || substr(iif(title = '', snippet, title), 1, 60) || '”',
+                       count(*) || ' labels'), '{}'
+            FROM labels WHERE origin = 'table' AND undoes ISNULL
+            AND uid NOT IN (SELECT undoes FROM labels WHERE undoes NOTNULL)
+            GROUP BY coalesce(batch, uid) ORDER BY min(id);
+
+        ALTER TABLE regroupings ADD COLUMN action TEXT NOT NULL DEFAULT '';
+        ALTER TABLE runs ADD COLUMN amendments TEXT NOT NULL DEFAULT '{}';
+        CREATE TABLE added_sources (  -- each run of the question gets them
+            question_id INTEGER NOT NULL REFERENCES questions,
+            title TEXT NOT NULL,
+            snippet TEXT NOT NULL,
+            url TEXT NOT NULL,
+            doi TEXT NOT NULL
+        );
+        CREATE INDEX added_sources_by_question ON added_sources (question_id);
+        INSERT INTO added_sources SELECT DISTINCT asked_id, hits.title, hits.snippet, hits.url, doi
+            FROM hits JOIN candidates ON candidates.id = candidate_id JOIN runs ON runs.id = run_id
+            WHERE source = 'added by hand';
+        CREATE TABLE ended_sessions (digest TEXT PRIMARY KEY, at TEXT NOT NULL);
+
+        -- A reviewer may take another name, which the table regroupings records.
+        DROP TRIGGER labels_never_change;
+        CREATE TRIGGER labels_never_change BEFORE UPDATE OF
+            id, uid, question_id, keys, aliases, shown, at, label, note, drop_reason, changed, batch, origin,
+            undoes, run_id, candidate_id, title, snippet, url, date, criteria, embedding_score, judge_score,
+            decision, pin ON labels
+            BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
+    """)

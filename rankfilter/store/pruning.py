@@ -28,9 +28,10 @@ _FORGET_QUESTIONS = """
     AND NOT EXISTS (SELECT 1 FROM questions AS other WHERE other.linked_to = questions.id)
     AND id NOT IN (SELECT question_id FROM runs UNION SELECT asked_id FROM runs)
     AND id NOT IN (SELECT question_id FROM labels UNION SELECT question_id FROM final_checks)
+    AND id NOT IN (SELECT question_id FROM added_sources)
     AND id NOT IN (SELECT atom FROM lessons, json_tree(links) WHERE atom NOTNULL)"""
 _BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "readings", "teachings", "claims")
-_BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies")
+_BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies", "actions")
 _CACHES = ("vector_cache", "judgment_cache", "answer_cache")
 
 

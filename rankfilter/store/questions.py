@@ -59,13 +59,13 @@ class Questions(Queries):
                    AND instr(fold(text), fold(?)) ORDER BY id DESC LIMIT ?""",
                 [archived, search, limit],
             ).fetchall()
-            linked = "SELECT id, text FROM questions WHERE linked_to = ?"
+            linked = "SELECT id, text FROM questions WHERE linked_to = ? AND key != ?"
             return [
                 Listed(
                     Question(*row[:3]),
                     archived,
                     row[3],
-                    tuple(Question(*other) for other in db.execute(linked, [row[0]])),
+                    tuple(Question(*other) for other in db.execute(linked, [row[0], question_key(row[1])])),
                 )
                 for row in rows
             ]
@@ -84,8 +84,11 @@ class Questions(Queries):
         with self._write() as db:
             if _find(db, text) not in (None, id_):
                 raise RankfilterError("Another question has that wording; link the two instead.")
-            sql = "INSERT OR IGNORE INTO questions (key, text, created_at, linked_to) VALUES (?, ?, ?, ?)"
-            db.execute(sql, [question_key(text), text, now(), id_])
+            old = db.execute("SELECT key, text FROM questions WHERE id = ?", [id_]).fetchone()
+            if not db.execute("SELECT 1 FROM questions WHERE key = ?", [question_key(text)]).fetchone():
+                db.execute("UPDATE questions SET key = ? WHERE id = ?", [question_key(text), id_])
+                sql = "INSERT INTO questions (key, text, created_at, linked_to) VALUES (?, ?, ?, ?)"
+                db.execute(sql, [*old, now(), id_])
             db.execute("UPDATE questions SET text = ?, criteria = ? WHERE id = ?", [text, criteria, id_])
 
     def screening(self, id_: int) -> Screening:

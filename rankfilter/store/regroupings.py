@@ -1,6 +1,7 @@
 """The log of reviewers' splits and joins."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 
 from sqlite_utils import Database
 
@@ -9,13 +10,8 @@ from rankfilter.store.database import Connections, Queries, now
 
 
 def add_regroupings(db: Database, regroupings: Sequence[Regrouping]) -> None:
-    db.conn.executemany(
-        "INSERT INTO regroupings VALUES (NULL, ?, ?, ?, ?, ?)",
-        (
-            (regrouping.kind, regrouping.key, regrouping.other, regrouping.reviewer, now())
-            for regrouping in regroupings
-        ),
-    )
+    sql = "INSERT INTO regroupings (kind, key, other, reviewer, action, at) VALUES (?, ?, ?, ?, ?, ?)"
+    db.conn.executemany(sql, ((*astuple(each), now()) for each in regroupings))
 
 
 class RegroupingLog(Queries):
@@ -28,8 +24,8 @@ class RegroupingLog(Queries):
         with self._read() as db:
             [last_id] = db.execute("SELECT coalesce(max(id), 0) FROM regroupings").fetchone()
             if (known := self._known).last_id != last_id:
-                sql = "SELECT kind, key, other, reviewer FROM regroupings WHERE id <= ? ORDER BY id"
+                sql = "SELECT kind, key, other, reviewer, action FROM regroupings WHERE id <= ? ORDER BY id"
                 known = self._known = Regroupings.of(
-                    (Regrouping(*row) for row in db.execute(sql, [last_id])), last_id
+                    [Regrouping(*row) for row in db.execute(sql, [last_id])], last_id
                 )
         return known

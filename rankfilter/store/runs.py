@@ -7,6 +7,7 @@ from dataclasses import asdict, astuple
 from datetime import UTC, datetime
 from typing import Any
 
+from rankfilter.domain.amendments import Amendments
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.records import UNCUT, Cut, Question, Run, RunStatus, SourceReport, StageRecord, Usage
@@ -113,6 +114,17 @@ class Runs(Queries):
                      ) FROM usage WHERE stage = ? HAVING count(*) AND NOT total(unreported)"""
             row = db.execute(sql, [judge.model, judge.instructions, judging_stage(judge)]).fetchone()
         return row[0] if row else None
+
+    def amend(self, run_id: int, **changes: object) -> None:
+        with self._write():
+            amendments = self.get(run_id).amendments.model_copy(update=changes)
+            self._update(run_id, amendments=amendments.model_dump_json())
+
+    def change_judge(self, run_id: int, judge: JudgeChoice) -> None:
+        with self._write() as db:
+            policy = self.get(run_id).policy.model_copy(update={"judge": judge})
+            self._update(run_id, policy_id=policy_number(db, policy))
+            db.execute("UPDATE runs SET revision = revision + 1 WHERE id = ?", [run_id])
 
     def request_cancel(self, run_id: int) -> None:
         self._update(run_id, cancel_requested=1)
@@ -258,4 +270,5 @@ def _run(row: dict[str, Any]) -> Run:
         lesson=row["lesson_id"],
         results=row["results"],
         cut=Cut(**json.loads(row["cut"])),
+        amendments=Amendments.model_validate_json(row["amendments"]),
     )

@@ -33,6 +33,7 @@ class Workspace:
         self.settings_file = self.folder / "rankfilter.toml"
         self.store = Store(self.folder / DATABASE)
         self.collections = Collections(self.folder / "collections")
+        self._tried: Settings | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -48,7 +49,15 @@ class Workspace:
         with twin:
             yield twin
 
+    def trying(self, settings: Settings) -> Self:
+        """A twin with settings that are not saved."""
+        twin = copy(self)
+        twin._tried = settings
+        return twin
+
     def settings(self) -> Settings:
+        if self._tried:
+            return self._tried
         return Settings.from_file(self.settings_file) if self.settings_file.exists() else Settings()
 
     def save_settings(self, settings: Settings) -> None:

@@ -8,7 +8,11 @@ from rankfilter.sources import fields
 from tests.support import label, run_hits
 
 BEES = {"title": "Bees of the far north", "snippet": "Forty hives were weighed.", "authors": "Ames, N"}
-WAX = {"title": "Candles and their wax", "snippet": "Chandlers cast wax in moulds of tin.", "authors": "Berg, O"}
+WAX = {
+    "title": "Candles and their wax",
+    "snippet": "Chandlers cast wax in moulds of tin.",
+    "authors": "Berg, O",
+}
 BOOK = {"doi": "10.1000/book"}
 
 
@@ -63,4 +67,8 @@ def test_a_label_follows_its_text_when_that_is_read_more_cleanly_or_fully(worksp
         for candidate in run_hits(workspace, [marked, bare]).findings.candidates:
             label(workspace, candidate, "keep")
     other = BEES | {"title": "Hives", "authors": "Ito, K"}
-    assert labels(run_hits(workspace, [marked, WAX, other])) == {BEES["title"]: 1, WAX["title"]: 1, "Hives": 0}
+    assert labels(run_hits(workspace, [marked, WAX, other])) == {
+        BEES["title"]: 1,
+        WAX["title"]: 1,
+        "Hives": 0,
+    }

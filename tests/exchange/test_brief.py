@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 import rankfilter
 from rankfilter.store.labels import Edit
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows, run_hits
 
 HOSTILE = (
     "1. ![x](http://evil.example/p.png) <script>a()</script> **b** `c` "
@@ -80,8 +80,8 @@ def test_a_brief_cites_the_kept_best_first_after_the_pinned(reviewed, cli, forma
 
 
 def test_a_pin_is_no_label_and_can_be_undone(reviewed, workspace, cli):
-    [undo, *_] = workspace.store.labels.undoable(1, "first", 5)
-    workspace.store.labels.record(Edit("undo", undo.candidate_id, "pin", "", undoes=undo.undoes), "first")
+    [(uid, id_)] = rows(workspace, "SELECT uid, candidate_id FROM labels WHERE changed = 'pin'")
+    workspace.store.labels.record(Edit("undo", id_, "pin", "", undoes=uid), "first")
     assert read(cli, "md")[1][0] == "https://doi.org/10.1234/bee.7"
     label(workspace, reviewed[0], "pinned", field="pin")
     text, links = read(cli, "md", "--only-checked")

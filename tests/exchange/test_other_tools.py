@@ -17,7 +17,9 @@ from tests.support import QUESTION, bee_hits, label, rows, run_hits
 
 
 def reviews(cli, *options):
-    found = map(json.loads, cli("export", "--format", "jsonl", "--per-reviewer", *options).stdout.splitlines())
+    found = map(
+        json.loads, cli("export", "--format", "jsonl", "--per-reviewer", *options).stdout.splitlines()
+    )
     return {(r["title"], r["reviewer"]): (r["label"], r["note"], r["drop_reason"]) for r in found}
 
 
@@ -53,7 +55,8 @@ def test_two_columns_that_could_be_the_label_need_a_choice(cli, imported):
         ),
         (
             "a.ris",
-            'TY  - JOUR\nTI  - A\nN1  - Cited by 3\nN1  - ASReview_irrelevant\nN1  - asreview_note: "too old"\n'
+            'TY  - JOUR\nTI  - A\nN1  - Cited by 3\nN1  - ASReview_irrelevant\nN1  - asreview_note: "too '
+            'old"\n'
             'N1  - asreview_user_name: "Ann"\nER  - \nTY  - JOUR\nTI  - B\nN1  - ASReview_not_seen\nER  - \n',
         ),
     ],
@@ -110,7 +113,9 @@ def test_other_readers_get_all_of_our_ris(workspace, cli):
     assert "rankfilter note: First line TI  - second" in entry["notes"]
 
 
-WORDS = st.lists(st.sampled_from(["NA", "=1", "\n", "; Ann: ", '"', "é", "<b>x</b>", "\u2028", "keep"]), max_size=4)
+WORDS = st.lists(
+    st.sampled_from(["NA", "=1", "\n", "; Ann: ", '"', "é", "<b>x</b>", "\u2028", "keep"]), max_size=4
+)
 STEP = st.tuples(
     st.integers(0, 1),
     st.sampled_from(["Ann", "Ben; Ann: keep", "Ö"]),
@@ -120,12 +125,22 @@ STEP = st.tuples(
 
 
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(STEP, min_size=1, max_size=12), st.sampled_from(["csv", "xlsx", "jsonl", "ris"]), st.booleans())
+@given(
+    st.lists(STEP, min_size=1, max_size=12), st.sampled_from(["csv", "xlsx", "jsonl", "ris"]), st.booleans()
+)
 def test_an_export_reads_back_whole(cli, steps, format_, per_reviewer):
     def state(workspace):
         snapshot = load(workspace.store, 1)
+        titles = [candidate.title for candidate in snapshot.findings.candidates]
         said = {
-            (snapshot.findings.candidates[index].title, e.reviewer, e.is_ruling, e.label, e.note, e.drop_reason)
+            (
+                snapshot.findings.candidates[index].title,
+                e.reviewer,
+                e.is_ruling,
+                e.label,
+                e.note,
+                e.drop_reason,
+            )
             + (bool(e.pin), bool(e.label) and e.overruled)
             for index, events in snapshot.standings.events.items()
             for e in events
@@ -140,8 +155,18 @@ def test_an_export_reads_back_whole(cli, steps, format_, per_reviewer):
             if action in ("note", "pin"):
                 label(here, candidates[index], text, reviewer, action)
             else:
-                origin, reason = "ruling" if "rule" in action else "table", " ".join(text.split()) * ("drop" in action)
-                label(here, candidates[index], action.removeprefix("rule "), reviewer, origin=origin, drop_reason=reason)
+                origin, reason = (
+                    "ruling" if "rule" in action else "table",
+                    " ".join(text.split()) * ("drop" in action),
+                )
+                label(
+                    here,
+                    candidates[index],
+                    action.removeprefix("rule "),
+                    reviewer,
+                    origin=origin,
+                    drop_reason=reason,
+                )
         path, options = f"{folder}/out.{format_}", ["--per-reviewer"] * per_reviewer
         cli("export", "--format", format_, "--output", path, "--workspace", here.folder, *options)
         for _ in range(2):

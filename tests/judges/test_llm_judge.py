@@ -1,6 +1,5 @@
 """The real `openai` client, against an endpoint on loopback."""
 
-from rankfilter.judges.llm_scores import ids_for
 import json
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from rankfilter.decisions.explain import why
 from rankfilter.domain.policy import load_policy
-from rankfilter.judges.llm_scores import read_judgments
+from rankfilter.judges.llm_scores import ids_for, read_judgments
 from rankfilter.pipeline.examples import with_examples
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, judge_scores, label, run_hits
 

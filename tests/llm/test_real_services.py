@@ -75,7 +75,10 @@ def test_only_the_filtered_candidate_goes_to_the_fallback(workspace, llm):
 def test_a_refusal_gives_the_servers_reason_and_falls_back(workspace, llm, status, words):
     llm.rule = lambda request: request.body["model"] == "small" and error(status, words)
     assert words in reasons(run_hits(workspace, HITS, LLM_JUDGE))
-    assert judge_scores(run_hits(workspace, HITS, LLM_JUDGE.changed(judge={"fallback_models": ["large"]}))) == GRADES
+    assert (
+        judge_scores(run_hits(workspace, HITS, LLM_JUDGE.changed(judge={"fallback_models": ["large"]})))
+        == GRADES
+    )
 
 
 def test_a_models_text_is_not_the_error(workspace, llm):

@@ -36,8 +36,15 @@ def test_a_page_has_only_the_date_that_it_declares(head, body, expected):
     ("head", "text"),
     [
         ("", "One moment, please, while we check your browser. This takes a few seconds, and is automatic."),
-        ("", "Bees had a hard winter, keepers say, and the worst is to come. Subscribe today to keep reading."),
-        ("", "We and our partners use cookies. They help us to run the site. You may reject all of them. " * 12),
+        (
+            "",
+            "Bees had a hard winter, keepers say, and the worst is to come. Subscribe today to keep reading.",
+        ),
+        (
+            "",
+            "We and our partners use cookies. They help us to run the site. You may reject all of them. "
+            * 12,
+        ),
         (
             "<meta http-equiv='refresh' content='0; url=/new'>",
             "What you are looking for now lives at another address, to which your browser will take you.",

@@ -1,5 +1,4 @@
 import sqlite3
-from dataclasses import replace
 
 import pytest
 
@@ -43,14 +42,14 @@ def test_a_label_follows_its_document_under_another_key(workspace, labelled, lat
     assert label_of(workspace, later | {"snippet": TEXT}) == (Label.KEEP if follows else Label.NONE)
 
 
-def test_opposite_labels_in_one_group_conflict_until_it_is_labelled(workspace):
+def test_opposite_labels_in_one_group_are_no_conflict_with_oneself(workspace):
     apart = run_hits(workspace, [{"url": URL, "title": "One"}, {"doi": DOI, "title": "Two"}])
     for candidate, value in zip(apart.findings.candidates, ("keep", "drop"), strict=True):
         label(workspace, candidate, value)
     joined = run_hits(workspace, [{"url": URL, "doi": DOI}])
-    assert joined.standings.labels[0] == Label.CONFLICT
-    label(workspace, joined.findings.candidates[0], "keep")
-    assert load(workspace.store, joined.run.id, joined).standings.labels[0] == Label.KEEP
+    assert joined.standings.labels[0] == Label.KEEP
+    label(workspace, joined.findings.candidates[0], "drop")
+    assert load(workspace.store, joined.run.id, joined).standings.labels[0] == Label.DROP
 
 
 def test_reviewers_who_disagree_leave_the_decision_standing(workspace):
@@ -60,22 +59,6 @@ def test_reviewers_who_disagree_leave_the_decision_standing(workspace):
     outcome = load(workspace.store, 1).under()
     assert outcome.decisions.keep[0]
     assert why(outcome, 0).endswith("(labels disagree)")
-
-
-def test_an_edit_changes_one_field_is_stored_once_and_can_be_undone(workspace):
-    labels, [candidate] = workspace.store.labels, run_hits(workspace, bee_hits(1)).findings.candidates
-    first = label(workspace, candidate, "keep")
-    label(workspace, candidate, "paywalled", field="note")
-    label(workspace, candidate, "drop")
-    labels.record(first, "first")
-    undos = labels.undoable(1, "first", 10)
-    for number, undo in enumerate([undos[0], *undos]):  # as if two tabs sent the first undo
-        labels.record(replace(undo, uid=f"undo{number}"), "first")
-    assert rows(workspace, "SELECT label, note FROM labels ORDER BY id") == [
-        *(("keep", ""), ("keep", "paywalled"), ("drop", "paywalled")),
-        *(("keep", "paywalled"), ("keep", ""), (None, "")),
-    ]
-    assert labels.undoable(1, "first", 10) == []
 
 
 def test_an_event_keeps_what_was_on_screen_and_cannot_be_changed(workspace):
@@ -104,10 +87,3 @@ def test_overrides_reach_the_context_but_not_the_measure_of_agreement(workspace,
     assert label_fit(outcome.under(LLM_JUDGE.changed(min_score=2))).agreeing == 2
 
 
-def test_an_undo_never_wipes_a_later_label_from_elsewhere(workspace):
-    labels, (one, other) = workspace.store.labels, run_hits(workspace, bee_hits(2)).findings.candidates
-    earliest, unsure = label(workspace, other, "keep"), label(workspace, one, "unsure")
-    label(workspace, one, "drop", origin="audit")
-    assert [edit.undoes for edit in labels.undoable(1, "first", 9)] == [earliest.uid]
-    label(workspace, one, "", undoes=unsure.uid)  # from a tab that did not know
-    assert labels.history(1, one.identity)[-1].label == "drop"

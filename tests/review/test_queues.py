@@ -113,10 +113,10 @@ def test_linked_questions_share_labels_until_unlinked_and_an_old_wording_still_f
 
 def test_a_known_source_is_added_marked_and_scored(workspace, llm, site):
     [known] = run_hits(workspace, bee_hits(1), LLM_JUDGE).findings.candidates
-    assert add_source(workspace, 1, known.url + "#top", "", "") == (known.id, False)
-    assert add_source(workspace, 1, site.hit("/a", article(BEES, TYRES))["url"], "", "")[1]
+    assert add_source(workspace, 1, known.url + "#top", "", "", "first") == (known.id, False)
+    assert add_source(workspace, 1, site.hit("/a", article(BEES, TYRES))["url"], "", "", "first")[1]
     findings = load(workspace.store, 1).findings
     assert findings.candidates[1].by_hand and BEES in findings.candidates[1].snippet
     assert not np.isnan(findings.scores.final).any()
     with pytest.raises(RankfilterError, match="answered 404"):
-        add_source(workspace, 1, f"{site.address}/gone", "", "")
+        add_source(workspace, 1, f"{site.address}/gone", "", "", "first")

@@ -35,17 +35,19 @@ def test_a_split_leaves_the_label_on_the_hit_that_was_shown_and_later_runs_remem
         assert labels(snapshot) == {LEAD["snippet"]: Label.DROP}
 
 
-def test_joining_opposite_labels_is_a_conflict_that_the_next_label_settles(workspace):
+def test_joining_what_one_person_kept_and_dropped_keeps_it_with_both_notes(workspace):
     one, other = run_hits(workspace, bee_hits(2)).findings.candidates
-    label(workspace, one, "keep")
-    label(workspace, other, "drop")
+    for candidate, value in ((one, "keep"), (other, "drop")):
+        label(workspace, candidate, value)
+        label(workspace, candidate, f"to {value}", field="note")
     regroup.join(workspace, 1, one.id, other.id, "first")
     later = run_hits(workspace, bee_hits(2))
-    assert list(labels(later).values()) == [Label.CONFLICT]
+    assert (list(labels(later).values()), later.standings.notes(0)) == ([Label.KEEP], "to keep; to drop")
     [joined] = later.findings.candidates
     assert workspace.store.candidates.group(joined.id).members[1].why == "joined by first"
-    label(workspace, joined, "keep")
-    assert list(labels(load(workspace.store, 1)).values()) == [Label.KEEP]
+    label(workspace, joined, "drop")
+    standings = load(workspace.store, 1).standings
+    assert (standings.labels[0], standings.notes(0)) == (Label.DROP, "to keep; to drop")
 
 
 def test_a_tab_that_still_shows_the_old_group_can_label_it_but_not_split_it(workspace):

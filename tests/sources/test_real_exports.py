@@ -51,8 +51,10 @@ BIBTEX = r"""% From my library
 @misc{berg, title = {Wasps}}
 """
 ENDNOTE = """<?xml version="1.0" encoding="UTF-8" ?><xml><records><record>
-<contributors><authors><author><style face="normal">Berg, Åsa</style></author><author>Ito, Ken</author></authors>
-</contributors><titles><title><style>Honey in </style><style face="italic">Århus</style><style> &amp; beyond</style>
+<contributors><authors><author><style face="normal">Berg, Åsa</style></author>
+<author>Ito, Ken</author></authors>
+</contributors>
+<titles><title><style>Honey in </style><style face="italic">Århus</style><style> &amp; beyond</style>
 </title><secondary-title>Hive Studies</secondary-title></titles><pages>10-19</pages><volume>4</volume>
 <dates><year>2019</year><pub-dates><date>Sep</date></pub-dates></dates>
 <abstract>Bees dry nectar by 60%
@@ -86,8 +88,8 @@ ER
 
 EF
 """
-TABLE = "Honey in Århus & beyond\tBees dry nectar by 60% in two days.\tBerg, Åsa; Ito, Ken\tHive Studies\t4\t10\t19"
-TABLE = "\n" + TABLE + "\t10.1000/hive_4\t2019\tSEP\nWasps" + "\t" * 9 + "\n"
+CELLS = (*(PAPER[name] for name in ("title", "snippet", "authors", "journal", "volume")), "10", "19")
+TABLE = "\n" + "\t".join((*CELLS, PAPER["doi"], "2019", "SEP")) + "\nWasps" + "\t" * 9 + "\n"
 CSL = {
     "title": "Honey in &#197;rhus &amp; <i>beyond</i>",
     "abstract": "<jats:p>Bees dry nectar by 60% in two days.</jats:p>",
@@ -161,7 +163,8 @@ def test_an_export_that_was_cut_short_says_so():
 def test_ris_as_databases_bend_it():
     text = (
         "Search history\n" + "1 bees.mp.\n" * 40 + "\nTI  - One\nTY  - JOUR\nL3  - 10.1000/one\n"
-        "AB  - Tumours were\nER - positive, and\nCT - guided.\nPY  - 2020\nER  -\ufeffTY  - JOUR\nTI  - Two\nER  - \n"
+        "AB  - Tumours were\nER - positive, and\nCT - guided.\nPY  - 2020\nER  -\ufeffTY  - JOUR\nTI  - "
+        "Two\nER  - \n"
         "C1  - Database: Embase\n\n3.\nTY  - JOUR\nTI  - Three\nER  - \n"
     )
     one, *others = (file := read("a.ris", text)).hits

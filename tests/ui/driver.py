@@ -99,6 +99,8 @@ class Review:
         expect(self.page.locator(".rf-tally b")).to_have_text([f"{n:,}" for n in (kept, dropped, unjudged)])
 
     def slider(self, name):
+        if name != "Strictness" and not self.page.get_by_text("Embedding needed").first.is_visible():
+            self.page.get_by_text("Exact thresholds").click()
         return self.page.get_by_role("slider", name=name)
 
     def slide(self, name, key, times=1):
@@ -119,6 +121,18 @@ def pick(page, name, option):
     wait_until(opened)
 
 
+def go(page, name):
+    """To a page under More."""
+    page.get_by_test_id("stTopNav").get_by_text("More").first.click()
+    page.get_by_role("link", name=name).click()
+
+
+def download(page, name):
+    with page.expect_download() as waiting:
+        page.get_by_role("button", name=name).click()
+    return waiting.value.path()
+
+
 def upload(page, path, answer):
     page.locator("input[type=file]").set_input_files(path)
     expect(page.get_by_text(answer)).to_be_visible()
@@ -126,7 +140,7 @@ def upload(page, path, answer):
 
 def ask(page, question):
     page.get_by_label("Question", exact=True).fill(question)
-    page.get_by_test_id("stBaseButton-primaryFormSubmit").get_by_text("Run").click()
+    page.keyboard.press("Enter")
 
 
 def expect_funnel(page, *counts):

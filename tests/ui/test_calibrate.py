@@ -4,14 +4,8 @@ import zipfile
 from playwright.sync_api import expect
 
 import rankfilter
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, rows, run_hits, wait_until
-from tests.ui.driver import Cards, ask, pick, upload
-
-
-def download(page, name):
-    with page.expect_download() as waiting:
-        page.get_by_role("button", name=name).click()
-    return waiting.value.path()
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, rows, run_hits
+from tests.ui.driver import Cards, ask, download, go, pick, upload
 
 
 def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, workspace, write, python):
@@ -50,17 +44,18 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     expect(page.get_by_text("is active: new runs")).to_be_visible()
     assert workspace.store.policies.active()[1].min_score == certificate["min_score"]
 
-    page.get_by_role("link", name="Labels").click()
+    go(page, "Labels")
     page.get_by_text("Fixture", exact=True).click()
     zipfile.ZipFile(download(page, "Download a fixture")).extractall()
     assert "1 passed" in python("-m", "pytest", "fixture").stdout
 
-    page.get_by_role("link", name="Policies").click()
+    go(page, "Policies")
     expect(page.locator(".rf-changes tbody tr").first).to_contain_text("certified")
     page.get_by_text("Show which stored decisions would flip").click()
     expect(page.get_by_text("decisions would flip", exact=False).last).to_contain_text("of 90")
-    page.get_by_role("button", name="Make policy 2 active").click()
-    wait_until(lambda: workspace.store.policies.active()[0] == 2)
+    page.get_by_role("button", name="Make policy 2 active").dblclick(delay=150)
+    expect(page.get_by_role("button", name="Make policy 2 active")).to_be_disabled()
+    assert [number for number, *_ in workspace.store.policies.history(3)] == [2, 3, 2]
 
 
 def test_the_audit_s_page_is_sent_no_score_decision_or_label(page, app, workspace, cli):
@@ -94,7 +89,7 @@ def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(pag
     workspace.store.policies.activate(LLM_JUDGE, "first")
     file = [row | {"label": {"keep": "ja", "drop": "no"}[row["label"]]} for row in labelled_rows(20)]
     page.goto(f"{app.url}/labels?section=Import")
-    upload(page, write("a.jsonl", file), "'ja' is not a label")
+    upload(page, write("a.jsonl", file), "a scale that is not known")
     pick(page, "Meaning of value 1", "keep")
     expect(page.get_by_text("10 drop, 10 keep")).to_be_visible()
     page.get_by_role("button", name="Import the labels").click()
@@ -107,11 +102,11 @@ def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(pag
     page.get_by_role("slider", name="Judge's score needed").press("Home")
     expect(page.get_by_text("Estimated recall 100%, precision 50%")).to_be_visible()
 
-    page.get_by_role("link", name="Judges").click()
+    go(page, "Judges")
     expect(page.locator(".rf-judges tbody tr")).to_have_count(2)
     expect(page.get_by_text("is within the noise of the best on kappa")).to_be_visible()
 
-    page.get_by_role("link", name="Labels").click()
+    go(page, "Labels")
     page.get_by_text("Browse").click()
     page.get_by_role("searchbox").fill("note 007")
     page.keyboard.press("Enter")

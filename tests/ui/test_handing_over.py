@@ -3,13 +3,7 @@ from playwright.sync_api import expect
 import rankfilter
 from rankfilter.sources.demo import demo_questions
 from tests.support import NO_JUDGE, bee_hits, label, rows, run_hits
-from tests.ui.driver import Cards, Review
-
-
-def download(page, name):
-    with page.expect_download() as caught:
-        page.get_by_role("button", name=name).click()
-    return caught.value.path().read_text(encoding="utf-8")
+from tests.ui.driver import Cards, Review, download
 
 
 def test_a_review_ends_in_a_brief_and_a_flow_diagram(page, review):
@@ -19,10 +13,10 @@ def test_a_review_ends_in_a_brief_and_a_flow_diagram(page, review):
     review.expect_saved()
     expect(page.get_by_text("Kept: 1 by people, 22 by the filter")).to_be_visible()
     page.get_by_role("button", name="Brief").click()
-    assert "1. **Honey note 006**" in download(page, "Markdown")
+    assert "1. **Honey note 006**" in download(page, "Markdown").read_text()
     page.get_by_role("button", name="PRISMA").click()
     expect(page.get_by_role("row", name="Records included at this stage")).to_contain_text("1")
-    assert "Records not screened,,22" in download(page, "Numbers")
+    assert "Records not screened,,22" in download(page, "Numbers").read_text()
 
 
 def test_search_opens_on_the_questions_and_a_repeat_shows_what_is_new(page, app, workspace):

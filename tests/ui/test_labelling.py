@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, rows, run_hits, wait_until
-from tests.ui.driver import Review, pick
+from tests.ui.driver import Cards, Review, go, pick
 
 A, B, C = "Honey note 009", "Honey note 018", "Honey note 003"
 
@@ -82,7 +82,7 @@ def test_edits_survive_an_instant_reload_or_change_of_page(review, workspace):
     review.expect_label(A, "drop")
     expect(review.row(B).get_by_label("Note")).to_have_value("half typed")
     review.row(C).get_by_label("Note").fill("leaving")
-    review.page.get_by_role("link", name="Settings").click()
+    go(review.page, "Settings")
     expect(review.page.get_by_label("Your name")).to_be_visible()
     wait_until(lambda: len(events(workspace)) == 3)
     assert events(workspace) == [(A, "drop", ""), (B, None, "half typed"), (C, None, "leaving")]
@@ -101,6 +101,10 @@ def test_undo_takes_edits_back_in_turn_even_after_a_reload(review, workspace):
     expect(undo).to_be_disabled()
     wait_until(lambda: len(events(workspace)) == 6)
     assert events(workspace)[3:] == [(B, None, ""), (A, "keep", ""), (A, None, "")]
+    review.page.reload()
+    review.page.get_by_role("button", name=f"Redo: keep “{A}”").dblclick(delay=100)
+    review.expect_saved()
+    assert events(workspace)[6:] == [(A, "keep", "")]
 
 
 def test_a_kill_loses_no_label_and_marks_the_run_interrupted(page, app, workspace, llm, serial, write):
@@ -151,3 +155,17 @@ def test_two_tabs_keep_each_others_edits(review, app, workspace):
     other.page.keyboard.press("Enter")
     other.expect_label(A, "drop")
     assert events(workspace) == [(A, "drop", ""), (A, "drop", "from the other tab")]
+
+
+def test_labelling_works_on_a_phone(review, app, workspace):
+    page = review.page
+    page.set_viewport_size({"width": 390, "height": 800})
+    review.button(A, "keep").scroll_into_view_if_needed()
+    for part in (review.button(A, "unsure"), review.row(A).locator(".decision")):
+        expect(part).to_be_in_viewport(ratio=1)
+    cards = Cards(page).open(app)
+    keep = page.get_by_role("button", name="✓ Keep")
+    expect(keep).to_be_in_viewport(ratio=1)
+    title = cards.title.inner_text()
+    keep.click()
+    wait_until(lambda: events(workspace) == [(title, "keep", "")])

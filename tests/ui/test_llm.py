@@ -14,8 +14,7 @@ def test_an_endpoint_is_set_up_and_tested_and_an_edited_rubric_makes_a_policy(pa
     expect(page.get_by_role("textbox", name="Extra headers")).to_have_value("x-routing: ")
     page.get_by_role("textbox", name="Address", exact=True).fill(llm.url)
     page.get_by_role("textbox", name="Extra headers").fill("x-routing: cheap")
-    page.get_by_role("button", name="Save endpoint").click()
-    expect(page.get_by_text("Saved.")).to_be_visible()
+    page.keyboard.press("Control+Enter")
     page.get_by_role("button", name="List its models").click()
     expect(page.get_by_text("Its models (2)")).to_be_visible()
     page.get_by_text("LLM", exact=True).click()
@@ -60,10 +59,11 @@ def test_one_page_is_read_on_a_click_and_its_quotes_are_marked(site, page, app, 
     expect(page.get_by_text("<b>Dry</b>")).to_be_visible()
 
 
-def test_what_the_judge_failed_on_can_be_retried(page, app, workspace, llm):
-    llm.script = [(402, {})]
+def test_what_the_judge_failed_on_can_be_retried_and_with_a_corrected_model(page, app, workspace, llm):
+    llm.rule = lambda request: request.body["model"] == "small" and (404, {})
     run_hits(workspace, bee_hits(3), LLM_JUDGE)
     review = Review(page).open(app)
     expect(page.get_by_text("About 1 request")).to_be_visible()
+    workspace.store.policies.activate(LLM_JUDGE.changed(judge={"model": "large"}), "first")
     page.get_by_role("button", name="Judge the rest (3)").click()
     review.expect_tally(3, 0)

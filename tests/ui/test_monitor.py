@@ -19,6 +19,8 @@ def test_an_alert_leads_to_its_runs_and_to_an_audit(page, app, workspace):
     pick(page, "Runs from", "an agent")
     expect(page.get_by_text("No run has ended")).to_be_visible()
     pick(page, "Runs from", "Python")
+    page.get_by_text("7 days").click()
+    page.wait_for_url("**period=7*")
     page.get_by_role("button", name="Audit the latest 10 runs").click()
     expect(Cards(page).title).to_contain_text("Honey note")
 
@@ -37,10 +39,10 @@ def test_why_a_source_is_missing_and_how_two_runs_differ(page, app, workspace):
     for wanted, answer in (
         ("https://elsewhere.example/", "No source returned it"),
         ("a mirror", "grouped under “Honey note 002”"),
-        (hits[1]["url"].replace("https", "http"), "judge's score 7 is below 8"),
+        (hits[1]["url"].replace("https", "http"), "it scored 7, and 8 is needed"),
         ("note 000", "labelled drop by first"),
     ):
-        page.get_by_label("Address, DOI or words").fill(wanted)
+        page.get_by_label("Address, site, DOI or words").fill(wanted)
         page.keyboard.press("Enter")
         expect(page.get_by_text(answer)).to_be_visible()
     page.get_by_text("Compare two runs").click()

@@ -2,9 +2,11 @@ from playwright.sync_api import expect
 
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Label
+from rankfilter.review import labelling
 from rankfilter.review.dealing import is_shared
-from tests.support import bee_hits, label, rows, run_hits, wait_until
-from tests.ui.driver import Cards
+from rankfilter.store.labels import Edit
+from tests.support import bee_hits, label, rows, run_hits
+from tests.ui.driver import Cards, go
 
 # Notes, for each key, the title that the last painted frame showed.
 WITNESS = """title => {
@@ -95,7 +97,7 @@ def test_two_reviewers_share_only_the_overlap_and_a_ruling_settles_their_conflic
     assert shown["k"] & shown["d"] == shared and 2 <= len(shared) < 10 and len(shown["k"] | shown["d"]) == 16
 
     page.bring_to_front()
-    page.get_by_role("link", name="Labels").click()
+    go(page, "Labels")
     page.get_by_text("Agreement").click()
     expect(page.locator(".rf-agreement td")).to_have_text(["one and other", str(len(shared)), "0", "0.00"])
     page.get_by_role("button", name="Drop").first.click()
@@ -108,6 +110,8 @@ def test_two_reviewers_share_only_the_overlap_and_a_ruling_settles_their_conflic
         ("one", "keep"),
         ("other", "drop"),
     ]
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("heading", name=f"{len(shared)} conflict")).to_be_visible()
 
 
 def test_many_are_labelled_after_the_count_is_confirmed_and_one_undo_takes_them_back(review, workspace):
@@ -124,15 +128,62 @@ def test_many_are_labelled_after_the_count_is_confirmed_and_one_undo_takes_them_
     review.expect_label("Honey note 009", "unsure")
 
 
-def test_a_domain_is_blocked_from_its_row_and_a_source_is_added(review, workspace):
+def test_a_block_and_an_added_source_are_stored_and_undone_in_turn(review, app, workspace):
     page = review.page
+    review.row("Honey note 008").get_by_label("Note").fill("keep this note")
     review.row("Honey note 009").get_by_role("button", name="Block").click()
     expect(page.get_by_text("Blocking drops 8 that are now kept")).to_be_visible()
     page.get_by_role("button", name="Block it").click()
     review.expect_tally(16, 44)
-    wait_until(lambda: workspace.store.policies.active()[1].rules.blocked_domains == ("hive0.example",))
+    assert workspace.store.policies.active()[1].rules.blocked_domains == ("hive0.example",)
     page.get_by_role("button", name="Add a source").click()
     page.get_by_role("textbox", name="Title").fill("How bees make honey")
     page.get_by_role("button", name="Add and score").click()
-    expect(page.get_by_role("dialog")).to_contain_text("added by hand")
-    expect(page.get_by_role("dialog")).to_contain_text("snippet of 0 characters")
+    expect(page.get_by_role("dialog")).to_contain_text("it scored 5, and 6 is needed")
+    expect(page.get_by_text("1–50 of 61")).to_be_visible()
+    page.get_by_role("button", name="Remove this source").click()
+    review.expect_tally(16, 44)
+
+    review.open(app)
+    for action, tally in (("remove", (16, 45)), ("add", (16, 44)), ("block hive0.example", (24, 36))):
+        page.get_by_role("button", name=f"Undo: {action}").click()
+        review.expect_tally(*tally)
+    expect(review.row("Honey note 008").get_by_label("Note")).to_have_value("keep this note")
+    assert workspace.store.policies.active()[1].rules.blocked_domains == ()
+
+
+def test_a_cards_note_and_undo_outlive_a_reload(page, app, workspace):
+    run_hits(workspace, bee_hits(3))
+    cards = Cards(page).open(app)
+    first = cards.press("k")
+    cards.expect_saved()
+    second = cards.press("n")
+    page.keyboard.type("half typed")
+    page.reload()
+    expect(cards.title).to_have_text(second)
+    expect(cards.card.get_by_label("Note")).to_have_value("half typed")
+    for action in (f"note on “{second}”", f"keep “{first}”"):
+        page.get_by_role("button", name=f"Undo: {action}").click()
+    expect(cards.title).to_have_text(first)
+    cards.press("y")
+    expect(cards.title).to_have_text(second)
+    cards.expect_saved()
+    assert stored(workspace)[-1] == (first, "keep")
+
+
+def test_a_colleagues_label_is_hidden_until_yours_and_then_both_are_shown_to_rule_on(review, app, workspace):
+    page, title = review.page, "Honey note 009"
+    workspace.save_settings(workspace.settings().changed(team={"overlap": 0.5}))
+    label(workspace, load(workspace.store, 1).findings.candidates[9], "drop", "colleague")
+    review.open(app)
+    expect(review.row(title)).to_contain_text("hidden until you give yours")
+    expect(review.row(title)).not_to_contain_text("colleague")
+    review.label(title, "keep")
+    expect(review.row(title)).to_contain_text("colleague: drop")
+    cards = Cards(page).open(app, "?queue=Conflicts&blind=True")
+    expect(cards.card).to_contain_text("colleague: drop")
+    labelling.apply_edit(workspace.store, Edit("theirs", 10, "label", "drop", origin="ruling"), "colleague")
+    cards.press("k")
+    expect(page.get_by_role("alert")).to_contain_text("colleague has just ruled drop")
+    page.goto(f"{app.url}/settings?reviewer=ann")
+    expect(page.get_by_role("button", name="Save reviewers")).to_be_visible()

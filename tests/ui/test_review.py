@@ -4,9 +4,10 @@ import tomllib
 from playwright.sync_api import expect
 
 import rankfilter
+from rankfilter.decisions.snapshot import load
 from rankfilter.domain.policy import preset
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
-from tests.ui.driver import Review, pick
+from tests.ui.driver import Review, go, pick
 
 
 def test_an_override_stands_out_and_reaches_the_download(review):
@@ -15,8 +16,9 @@ def test_an_override_stands_out_and_reaches_the_download(review):
     review.label("Honey note 008", "keep")
     expect(review.page.get_by_text("Agrees with 1 of 3 labels")).to_be_visible()
     expect(review.rows.filter(has=review.page.get_by_text("override", exact=True))).to_have_count(2)
+    review.page.get_by_role("button", name="Data").click()
     with review.page.expect_download() as download:
-        review.page.get_by_role("button", name="Context").click()
+        review.page.get_by_role("button", name="Kept sources").click()
     titles = [source["title"] for source in json.loads(download.value.path().read_text())["sources"]]
     assert (len(titles), "Honey note 009" in titles, titles[-1]) == (24, False, "Honey note 003")
 
@@ -26,18 +28,18 @@ def test_a_slider_calls_no_model_survives_a_reload_and_saves_as_the_policy(revie
     review.expect_tally(24, 36)
     review.label("Honey note 005", "keep")
     expect(page.get_by_text("It would lose 1 of the 1 you kept")).to_be_visible()
-    review.slide("Judge's score needed", "ArrowLeft", 10)
+    review.slide("Strictness", "ArrowLeft")
     review.expect_tally(30, 30)
     expect(page.get_by_text("Agrees with 1 of 1 label")).to_be_visible()
     page.wait_for_url("**min_score=5.0")
     page.reload()
     review.expect_tally(30, 30)
-    page.get_by_role("link", name="Settings").click()
+    go(page, "Settings")
     expect(page.get_by_label("Your name")).to_be_visible()
     page.get_by_role("link", name="Review").click()
     review.expect_tally(30, 30)
     page.get_by_role("button", name="Save as policy").click()
-    expect(page.get_by_text("These are the thresholds of policy 3")).to_be_visible()
+    expect(page.get_by_text("this strictness too (policy 3)")).to_be_visible()
     assert tomllib.loads(cli("policy", "show").stdout)["min_score"] == 5
     assert len(rankfilter.run(QUESTION, hits=bee_hits(60, lambda number: number % 10)).sources) == 30
     assert len(llm.requests) == asked
@@ -83,7 +85,7 @@ def test_a_candidate_opens_to_its_text_duplicates_and_history(page, app, workspa
 
 def test_new_rules_can_be_applied_to_an_earlier_run_and_saving_thresholds_keeps_them(review, workspace):
     page = review.page
-    page.get_by_role("link", name="Settings").click()
+    go(page, "Settings")
     page.get_by_label("Your name").fill("Night shift")
     page.get_by_role("button", name="Save reviewers").click()
     expect(page.get_by_text("You are labelling as Night shift")).to_be_visible()
@@ -100,12 +102,13 @@ def test_new_rules_can_be_applied_to_an_earlier_run_and_saving_thresholds_keeps_
     review.expect_tally(60, 0)
     page.get_by_role("button", name="Save as policy").click()
     page.get_by_role("button", name="Save only the thresholds").click()
-    expect(page.get_by_text("These are the thresholds of policy 4")).to_be_visible()
+    expect(page.get_by_text("this strictness too (policy 4)")).to_be_visible()
     active = workspace.store.policies.active()[1]
     assert (active.min_score, active.rules.blocked_domains) == (0, ("hive0.example",))
     page.keyboard.press("Escape")
     page.get_by_text("Apply the active policy's rules").click()
     review.expect_tally(40, 20)
+    assert load(workspace.store, 1).under().decisions.keep.sum() == 40
 
 
 def test_the_webs_text_stays_text(page, app, workspace, llm):

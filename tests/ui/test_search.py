@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from rankfilter.domain.policy import Policy
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, run_hits
-from tests.ui.driver import Review, ask, expect_funnel, pick, upload
+from tests.ui.driver import Review, ask, expect_funnel, go, pick, upload
 
 
 def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_restart(page, app):
@@ -43,7 +43,7 @@ def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, work
     expect_funnel(page, 42, 40, 40, 40, 15, "–")
     expect(page.locator(".rf-preview .rf-badge.keep")).to_have_count(8)
     page.reload()
-    page.get_by_role("link", name="Settings").click()
+    go(page, "Settings")
     expect(page.get_by_label("Your name")).to_be_visible()
     for moment in range(0, 500, 100):  # one of these meets a poll
         page.get_by_role("link", name="Search").click()
@@ -58,10 +58,27 @@ def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, work
     expect_funnel(page, 42, 40, 40, 40, 15, "–")
 
 
-def test_scholarly_records_preselect_the_literature_preset(page, app, write):
+def test_what_was_uploaded_and_typed_outlives_a_visit_and_criteria_stay_with_their_question(
+    page, app, workspace, write
+):
+    workspace.store.policies.activate(NO_JUDGE, "first")
     page.goto(app.url)
     upload(page, write("papers.csv", "Title,Abstract,Year\nBees,On honey,1999\n"), "1 scholarly record")
+    page.get_by_label("Question", exact=True).fill(QUESTION)
+    page.get_by_label("Criteria, if any").fill("Trials only")
+    page.keyboard.press("Control+Enter")
+    go(page, "Settings")
+    expect(page.get_by_label("Your name")).to_be_visible()
+    page.get_by_role("link", name="Search").click()
     expect(page.get_by_role("combobox", name="Policy")).to_have_value("Preset: literature")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator(".rf-heading")).to_contain_text("Criteria: Trials only")
+    ask(page, "Wasps?")
+    expect(page.locator(".rf-heading")).to_contain_text("Run 2")
+    assert [(r.question.criteria, r.sources) for r in workspace.store.runs.all()] == [
+        ("", ("papers.csv",)),
+        ("Trials only", ("papers.csv",)),
+    ]
 
 
 def test_one_question_of_a_file_can_be_chosen(page, app, workspace, write):
@@ -142,7 +159,7 @@ def test_a_file_of_questions_runs_past_a_failure_and_gives_its_contexts(page, ap
     expect(page.get_by_text("“Searched in vain” failed. No source answered.")).to_be_visible()
     expect(page.get_by_role("link", name="3 to review")).to_be_visible()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Contexts").click()
+        page.get_by_role("button", name="Download the results").click()
     assert [json.loads(line).get("count") for line in download.value.path().read_text().splitlines()] == [
         None,
         3,

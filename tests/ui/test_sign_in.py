@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.fake_oidc import FakeOidc
 from tests.support import QUESTION, bee_hits, closed_port, rows, run_hits
-from tests.ui.driver import App, Review
+from tests.ui.driver import App, Review, go
 
 PEOPLE = {
     **{
@@ -47,8 +47,8 @@ def visitor(browser):
         context.close()
 
 
-def sign_in(page, app, name):
-    page.goto(app.url)
+def sign_in(page, app, name, path=""):
+    page.goto(f"{app.url}/{path}")
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("link", name=name, exact=True).click()
     page.wait_for_url(f"{app.url}/**")
@@ -56,29 +56,39 @@ def sign_in(page, app, name):
 
 
 def test_allowed_refused_and_signed_out_visitors(shared, visitor, workspace):
-    stranger = visitor()
-    for path in ("review?run=1", "queue", "labels?section=Export", "settings", "one_by_one"):
+    stranger, refused_files = visitor(), []
+    stranger.on("response", lambda reply: reply.status == 403 and refused_files.append(reply.url))
+    for path in ("review?run=1", "labels?section=Export", "one_by_one"):
         stranger.goto(f"{shared.url}/{path}")
         expect(stranger.get_by_role("button", name="Sign in")).to_be_visible()
         assert QUESTION not in stranger.content()
 
-    member = sign_in(visitor(), shared, "Member")
-    review = Review(member).open(shared, "?reviewer=somebody+else")
+    member = sign_in(visitor(), shared, "Member", "review?reviewer=somebody+else")
+    review = Review(member)
     review.label("Honey note 000", "drop")
     review.expect_saved()
     assert rows(workspace, "SELECT reviewer FROM labels") == [("member@team.example",)]
     expect(member.get_by_role("button", name="Save as policy").first).to_be_disabled()
+    member.get_by_role("button", name="Data").click()
     with member.expect_download() as waiting:
-        member.get_by_role("button", name="Context").click()
+        member.get_by_role("button", name="Kept sources").click()
     link = waiting.value.url
     assert (
         "Honey note 001" in waiting.value.path().read_text()
         and requests.get(link, timeout=9).status_code == 403
     )
-    member.get_by_role("link", name="Settings").click()
+    other_tab, cookies = Review(member.context.new_page()).open(shared).page, member.context.cookies()
+    member.keyboard.press("Escape")
+    go(member, "Settings")
     expect(member.get_by_text("Only an admin can change")).to_be_visible()
     member.get_by_role("button", name="Sign out").click()
+    for tab in (member, other_tab):
+        expect(tab.get_by_role("button", name="Sign in")).to_be_visible()
+    other_tab.close()
+    member.context.add_cookies(cookies)
+    member.goto(f"{shared.url}/review")
     expect(member.get_by_role("button", name="Sign in")).to_be_visible()
+    assert member.request.get(link).status == 403 and refused_files == []
 
     for name in ("stranger", "impostor"):
         refused = sign_in(visitor(), shared, name)
@@ -86,7 +96,7 @@ def test_allowed_refused_and_signed_out_visitors(shared, visitor, workspace):
         assert QUESTION not in refused.content() and refused.request.get(link).status == 403
 
     admin = sign_in(visitor(), shared, "admin")
-    admin.get_by_role("link", name="Settings").click()
+    go(admin, "Settings")
     admin.get_by_label("Blocked domains").fill("junk.example")
     admin.get_by_role("button", name="Save rules").click()
     expect(admin.get_by_text("Saved. New runs")).to_be_visible()

@@ -71,4 +71,6 @@ def show() -> None:
     hand = [cards.card(questions[pool.items[index].run.question.id], candidates[index]) for index in dealt]
     with st.container(width=900):
         empty = "The audit is complete." if state.finished else "Fetching the next cards…"
-        cards.show(f"audit {state.audit.id} {state.finished}", hand, "audit", empty)
+        cards.show(
+            f"audit {state.audit.id} {state.finished}", hand, "audit", empty, f"audit {state.audit.id}"
+        )

@@ -50,10 +50,16 @@ def _certificate(state: AuditState) -> None:
     policy = store.policies.get(certificate.policy_number)
     if policy == active:
         markup.notice("info", f"Policy {certificate.policy_number} is active: new runs use it.")
+        session.link("search", "Ask a question", ":material/search:")
     elif policy.judge.is_imported:
         markup.small("These scores came from a file, so this policy cannot judge new runs.")
     else:
         markup.small(f"Applying it sets: {', '.join(policy.differences(active))}.")
         st.button(
-            "Apply", type="primary", on_click=access.activate, args=(policy,), disabled=not access.is_admin()
+            "Apply",
+            key=f"apply-{certificate.number}",
+            type="primary",
+            on_click=access.activate,
+            args=(policy,),
+            disabled=not access.is_admin(),
         )

@@ -51,7 +51,7 @@ def show() -> None:
     chosen = {"min_embedding": left.slider("Embedding needed", 0.0, 1.0, policy.min_embedding, 0.01)}
     if policy.has_judge:
         chosen["min_score"] = right.slider(
-            "Judge's score needed", 0.0, max(10.9, policy.min_score), policy.min_score, 0.1, "%g"
+            "Judge's score needed", 0.0, max(10.0, policy.min_score), policy.min_score, 0.1, "%g"
         )
     tried = policy.changed(**{name: round(value, 6) for name, value in chosen.items()})
     decisions = decide(scores, tried)

@@ -12,25 +12,32 @@ from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import uploads
 
 _POLL_SECONDS = 0.5
+_UPLOADS = "to index"
 
 
 def form() -> None:
-    round_ = st.session_state.setdefault("indexed", 0)  # a new key empties the uploader
-    name = st.text_input("Name", placeholder="A new name, or a collection to add to", max_chars=40).strip()
-    uploaded = uploads.show("Files to index", f"to-index-{round_}")
-    replace = (
-        name in session.workspace().collections.names()
-        and access.is_admin()
-        and st.checkbox("Replace what it holds now")
-    )
-    if st.button("Index", type="primary", icon=":material/library_add:"):
-        if uploaded.unreadable:
-            markup.notice(
-                "error", "A file could not be read, so nothing was indexed; remove it or correct it."
-            )
-        elif _start(name, [hit for file in uploaded.files.values() for hit in file.hits], replace):
-            st.session_state["indexed"] += 1
-            st.rerun()
+    collections = session.workspace().collections
+    hint = "A new name, or a collection to add to"
+    name = st.text_input(
+        "Name", placeholder=hint, max_chars=40, key="collection", persist_state="session"
+    ).strip()
+    uploaded = uploads.show("Files to index", _UPLOADS)
+    hits, replace = [hit for file in uploaded.files.values() for hit in file.hits], False
+    holds = collections.open(name).state().documents if name in collections.names() else 0
+    with st.container(horizontal=True, vertical_alignment="center"):
+        add = st.button("Add to it" if holds else "Index", type="primary", icon=":material/library_add:")
+        if holds and hits and access.is_admin():
+            with st.popover("Replace what it holds"):
+                markup.small(
+                    f"This deletes the {counted(holds, 'document')} of {name}, and cannot be undone."
+                )
+                label = f"Replace {holds:,} with {counted(len(hits), 'record')}"
+                replace = st.button(label, key=f"replace-{name}-{holds}-{'-'.join(uploaded.files)}")
+    if (add or replace) and uploaded.unreadable:
+        markup.notice("error", "A file could not be read, so nothing was indexed; remove it or correct it.")
+    elif (add or replace) and _start(name, hits, replace):
+        uploads.clear(_UPLOADS)
+        st.rerun()
 
 
 def listing() -> None:

@@ -28,7 +28,7 @@ from rankfilter.sources.hits import HitFile
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.labels import label_list
-from rankfilter.ui.shell import markup, session, tasks
+from rankfilter.ui.shell import access, markup, session, tasks
 from rankfilter.ui.widgets import judging, scope, uploads
 
 _FORMATS = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "ris": "RIS", "qrels": "TREC qrels"}
@@ -45,8 +45,7 @@ _MAX_SPELLINGS = 120
 
 def importing() -> None:
     workspace = session.workspace()
-    with st.container():
-        working = tasks.watch("import")
+    name, row = f"import of {access.reviewer()}", None
     for id_, file in uploads.show("A labelled file", "to import").files.items():
         try:
             labelled = _mapped(id_, file)
@@ -59,24 +58,34 @@ def importing() -> None:
                 "Who labelled it",
                 placeholder="Where the file does not say: imported",
                 key=f"by-{id_}",
+                persist_state="session",
                 max_chars=80,
             )
             judge = st.text_input(
                 "The judge's name",
                 placeholder="The column's name",
                 key=f"judge-{id_}",
+                persist_state="session",
                 disabled=not labelled.judge_column,
                 max_chars=80,
             )
         independent = st.checkbox(
             "The labels were given without these scores in view, so audits may use them",
             key=f"independent-{id_}",
+            persist_state="session",
         )
-        if st.button("Import the labels", type="primary", key=f"import-{id_}", disabled=working):
+        row = st.container(horizontal=True, vertical_alignment="center")
+        if row.button(
+            "Import the labels", type="primary", key=f"import-{id_}", disabled=tasks.is_running(name)
+        ):
             work = partial(
                 import_file, workspace, labelled, judge_name=judge, reviewer=reviewer, independent=independent
             )
-            tasks.start("import", partial(_described, work))
+            st.session_state["has imported"] = True
+            tasks.start(name, partial(_described, work))
+    with row or st.container():  # beside the button, where the eye is
+        if not tasks.watch(name) and st.session_state.get("has imported"):
+            session.link("search", "See the questions", ":material/search:")
 
 
 def _described(work: Callable[[Progress], Imported], progress: Progress) -> str:

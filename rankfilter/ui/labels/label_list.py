@@ -1,20 +1,24 @@
 """Browsing and correcting labels, and settling conflicts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import streamlit as st
 
 from rankfilter.decisions.pool import Item, Pool
 from rankfilter.domain.records import Label, LabelEvent
 from rankfilter.domain.standings import settle, standing_of
+from rankfilter.errors import Overtaken
+from rankfilter.review import history
 from rankfilter.review.agreement import agreements
-from rankfilter.review.labelling import correction
-from rankfilter.store.labels import Edit
+from rankfilter.review.labelling import LABELS_PAGE, correct, is_a_ruling
+from rankfilter.store.actions import State
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import scope, words
 from rankfilter.ui.widgets.history import history_table
+from rankfilter.workspace.sign_in import Person
 
 _PAGE = 15
 _RULING = "Others labelled this too, so yours is a ruling. Their labels stay on record."
@@ -40,6 +44,7 @@ def filters(key: str) -> tuple[int | None, str | None]:
 
 def browse() -> None:
     store = session.workspace().store
+    _history()
     with st.container(horizontal=True):
         search = (
             st.text_input("Search", type="search", placeholder="Titles, text, addresses, notes and questions")
@@ -62,11 +67,11 @@ def browse() -> None:
             else "There are no labels yet. Give some in Review or Queue, or import a file.",
         )
     histories = [store.labels.history(item.run.question.id, item.candidate.identity) for item in pool.items]
-    for item, history in zip(pool.items, histories, strict=True):
+    for item, log in zip(pool.items, histories, strict=True):
         _entry(
             item,
-            standing_of(item.candidate, history),
-            history,
+            standing_of(item.candidate, log),
+            log,
             ("keep", "drop", "unsure", ""),
         )
     with st.container(horizontal=True):
@@ -100,7 +105,9 @@ def team() -> None:
         )
     conflicts = (labelled.labels == Label.CONFLICT.value).nonzero()[0].tolist()
     st.subheader(counted(len(conflicts), "conflict"), anchor=False)
-    for index in conflicts[:_PAGE]:
+    _history()
+    limit = st.session_state.setdefault("conflicts listed", _PAGE)
+    for index in conflicts[:limit]:
         item = pool.items[index]
         _entry(
             item,
@@ -108,14 +115,43 @@ def team() -> None:
             store.labels.history(item.run.question.id, item.candidate.identity),
             ("keep", "drop"),
         )
+    if len(conflicts) > limit:
+        more = f"Show more of the other {len(conflicts) - limit:,}"
+        st.button(more, on_click=st.session_state.update, args=({"conflicts listed": 2 * limit},))
 
 
-def _record(edit: Edit, reviewer: str) -> None:
-    session.workspace().store.labels.record(edit, reviewer)
+def _history() -> None:
+    store, person = session.workspace().store, access.person()
+    steps: dict[history.Step, State] = {"undo": "done", "redo": "undone"}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for step, state in steps.items():
+            for action in store.actions.stack(LABELS_PAGE, person.name, state, 1):
+                st.button(
+                    step.capitalize(),
+                    key=f"{step}-{action.uid}-{action.turn}",
+                    icon=f":material/{step}:",
+                    on_click=_attempt,
+                    args=(partial(history.take, store, step, action.uid, action.turn),),
+                )
+                markup.small(action.what)
+    with st.container():
+        if message := st.session_state.pop("overtaken", ""):
+            markup.notice("warning", message)
+
+
+def _attempt(change: Callable[[Person], object]) -> None:
+    try:
+        change(access.person())
+    except Overtaken as error:
+        st.session_state["overtaken"] = str(error)
+
+
+def _correct(candidate_id: int, shown: Sequence[LabelEvent], label: str, person: Person) -> None:
+    correct(session.workspace().store, candidate_id, shown, label, person.name)
 
 
 def _entry(
-    item: Item, standing: Sequence[LabelEvent], history: Sequence[LabelEvent], choices: Sequence[str]
+    item: Item, standing: Sequence[LabelEvent], log: Sequence[LabelEvent], choices: Sequence[str]
 ) -> None:
     id_, reviewer, word = (
         item.candidate.id,
@@ -131,21 +167,20 @@ def _entry(
             )
         with actions, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
             for value in choices:
-                edit = correction(id_, standing, value, reviewer)
                 st.button(
                     value.capitalize() or "Clear",
                     key=f"{value}-{id_}",
-                    help=_RULING if edit.origin == "ruling" else None,
+                    help=_RULING if is_a_ruling(standing, reviewer) else None,
                     type="primary" if value == word else "secondary",
-                    on_click=None if (value or "cleared") == word else _record,
-                    args=(edit, reviewer),
+                    on_click=None if (value or "cleared") == word else _attempt,
+                    args=(partial(_correct, id_, standing, value),),
                 )
         markup.show(
             tag(
                 "details",
                 tag("summary", "Text and history"),
                 tag("p", item.candidate.snippet, css="rf-text"),
-                history_table(history),
+                history_table(log),
                 css="rf-small",
             )
         )

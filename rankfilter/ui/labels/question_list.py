@@ -3,10 +3,12 @@
 import streamlit as st
 from rapidfuzz import fuzz
 
+from rankfilter.domain.records import Question
 from rankfilter.pipeline.run import checked_criteria, checked_question
+from rankfilter.review.policies import check_criteria
 from rankfilter.store.questions import Listed
 from rankfilter.support.text import counted, fold, shorten
-from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import screening_form
 from rankfilter.ui.widgets.forms import submit
@@ -26,12 +28,15 @@ def questions() -> None:
             "info", "There is no such question here. A question appears once it has been run or imported."
         )
         return
+    if message := st.session_state.pop("archived", ""):
+        markup.notice("info", message)
     id_ = st.selectbox(
         "Question",
         list(listed),
         format_func=lambda id_: (
             f"{shorten(listed[id_].question.text, 120)} ({counted(listed[id_].runs, 'run')})"
         ),
+        key=f"question to edit {archived}",
     )
     left, right = st.columns(2, gap="large")
     with left, st.form(f"question-{id_}"):
@@ -41,10 +46,12 @@ def questions() -> None:
         criteria = st.text_area(
             "Criteria",
             listed[id_].question.criteria,
-            help="Reviewers see them at once, and the judge in new runs.",
+            help="Reviewers see them at once, and the judge in new runs. Only admins change them.",
+            disabled=not access.is_admin(),
         )
 
         def save() -> str:
+            check_criteria(store, listed[id_].question.text, criteria, access.person())
             store.questions.edit(id_, checked_question(text), checked_criteria(criteria))
             return "Saved."
 
@@ -53,12 +60,19 @@ def questions() -> None:
     left.button(
         "Bring back" if archived else "Archive",
         help=hint,
-        on_click=store.questions.archive,
-        args=(id_, not archived),
+        key=f"archive-{id_}-{archived}",
+        on_click=_archive,
+        args=(listed[id_].question, not archived),
     )
     with right:
         screening_form.show(id_)
         _links(listed[id_])
+
+
+def _archive(question: Question, archived: bool) -> None:
+    session.workspace().store.questions.archive(question.id, archived)
+    where = "is now among the archived ones" if archived else "is back"
+    st.session_state["archived"] = f"“{shorten(question.text, 120)}” {where}."
 
 
 def _links(listed: Listed) -> None:
@@ -81,4 +95,10 @@ def _links(listed: Listed) -> None:
         key=f"link-to-{question.id}",
         help="They then share their labels, and this one's criteria. It can be undone.",
     )
-    st.button("Link", disabled=linked is None, on_click=store.questions.link, args=(linked, question.id))
+    st.button(
+        "Link",
+        key=f"link-{linked}-{question.id}",
+        disabled=linked is None,
+        on_click=store.questions.link,
+        args=(linked, question.id),
+    )

@@ -36,7 +36,9 @@ def missing_source() -> None:
             )
         else:
             with st.container(border=True):
-                markup.show(_source(outcome, found.index), tag("p", found.fate, css="rf-statement"))
+                markup.show(
+                    _source(outcome, found.index), tag("p", words.plainly(found.fate), css="rf-statement")
+                )
 
 
 def two_runs() -> None:
@@ -99,7 +101,9 @@ def _source(outcome: Outcome, index: int) -> Html:
 
 def _fate(outcome: Outcome, index: int) -> Html:
     decision = outcome.decisions.word(index)
-    return tag("span", tag("span", decision, css=f"rf-badge {decision}"), " ", why(outcome, index))
+    return tag(
+        "span", tag("span", decision, css=f"rf-badge {decision}"), " ", words.plainly(why(outcome, index))
+    )
 
 
 def _listing(heading: str, columns: list[str], rows: list[list[object]]) -> None:

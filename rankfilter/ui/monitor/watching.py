@@ -27,10 +27,27 @@ def show() -> None:
     store, zone = session.workspace().store, session.time_zone()
     origins = [origin for origin in words.ORIGINS if origin != "import"]
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        period = st.segmented_control("Period", list(_PERIODS), default="30 days", required=True)
-        last_day = st.date_input("Ending on", None, max_value="today", width=150, help="Empty: now.")
+        period = st.segmented_control(
+            "Period", list(_PERIODS), default="30 days", required=True, key="period", bind="query-params"
+        )
+        last_day = st.date_input(
+            "Ending on",
+            None,
+            max_value="today",
+            width=150,
+            help="Empty: now.",
+            key="until",
+            bind="query-params",
+        )
         origin = st.selectbox(
-            "Runs from", origins, None, words.ORIGINS.__getitem__, placeholder="Anywhere", width=200
+            "Runs from",
+            origins,
+            None,
+            words.ORIGINS.__getitem__,
+            placeholder="Anywhere",
+            width=200,
+            key="from",
+            bind="query-params",
         )
         end = datetime.combine(last_day, time.max, zone) if last_day else datetime.now(zone)
         runs = store.runs.between(end - timedelta(days=_PERIODS[str(period)]), end, origin, _MOST_RUNS)

@@ -1,11 +1,12 @@
 """Who changed the policy and when, and what the difference between two would do."""
 
-import difflib
+import json
 
 import streamlit as st
 
 from rankfilter.decisions.standing import standing_for
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import Policy, preset
+from rankfilter.support.text import shorten
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import certificates, flips, scope
@@ -59,24 +60,28 @@ def comparison() -> None:
         return f"Policy {number}" + f" ({state})" * bool(state)
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        old = st.selectbox("From", numbers, numbers.index(active), format_func=name, width=220)
+        old = st.selectbox(
+            "From", numbers, numbers.index(active), format_func=name, key="from policy", width=220
+        )
         new = st.selectbox(
             "To",
             numbers,
             next((place for place, n in enumerate(numbers) if n != active), 0),
             format_func=name,
+            key="to policy",
             width=220,
         )
         unusable = new == active or policies[new].judge.is_imported or not access.is_admin()
         st.button(
-            f"Make policy {new} active", on_click=access.activate, args=(policies[new],), disabled=unusable
+            f"Make policy {new} active",
+            key=f"activate-{new}",
+            on_click=access.activate,
+            args=(policies[new],),
+            disabled=unusable,
         )
     if old != new:
-        lines = difflib.unified_diff(
-            policies[old].to_toml().splitlines(), policies[new].to_toml().splitlines(), n=0
-        )
-        st.code(
-            "\n".join(line for line in list(lines)[2:] if not line.startswith("@@")), "diff", wrap_lines=True
+        markup.show(
+            markup.grid(["Setting", f"Policy {old}", f"Policy {new}"], _changes(policies[old], policies[new]))
         )
         if st.toggle("Show which stored decisions would flip"):
             flips.show(scope.choose("policies"), policies[old], policies[new])
@@ -84,3 +89,17 @@ def comparison() -> None:
         for certificate in store.audits.certificates_of(number):
             with st.expander(f"Certificate {certificate.number}, of policy {number}"):
                 certificates.show(certificate)
+
+
+def _changes(old: Policy, new: Policy) -> list[list[object]]:
+    def shown(value: object) -> str:
+        if isinstance(value, tuple) and all(isinstance(each, str) for each in value):
+            return ", ".join(value) or "none"
+        return shorten(
+            value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=dict), 2_000
+        )
+
+    before = old.flat()
+    return [
+        [key, shown(before[key]), shown(value)] for key, value in new.flat().items() if value != before[key]
+    ]

@@ -1,15 +1,16 @@
 """A run's queues."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import astuple
 
 import streamlit as st
 
 from rankfilter.decisions.explain import unaided_why
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import Label
+from rankfilter.domain.records import Label, LabelEvent
 from rankfilter.review import dealing, final_check, orders
 from rankfilter.review.likeliest import Refitting
+from rankfilter.store.actions import place_of
 from rankfilter.support.arrays import Indexes
 from rankfilter.support.text import digest
 from rankfilter.ui.shell import access, markup, session
@@ -52,7 +53,7 @@ def show(outcome: Outcome) -> None:
     session.choice(run.id, "queue", _LIKELIEST, lambda text: names[names.index(text)])
     session.choice(run.id, "new", False, lambda text: text == "True")
     session.choice(run.id, "blind", False, lambda text: text == "True")
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", key="queue-options"):
         name = st.segmented_control(
             "Queue",
             names,
@@ -81,7 +82,7 @@ def show(outcome: Outcome) -> None:
         reviewer,
         findings.candidates,
         findings.places,
-        map(int, order),
+        cards.undone_first(map(int, order), findings.places),
         lambda index: (not only_new or bool(outcome.novelty.new[index])) and due(index),
         overlap,
     )
@@ -91,29 +92,35 @@ def show(outcome: Outcome) -> None:
             question,
             findings.candidates[i],
             own.note if (own := standings.own(i, reviewer)) else "",
-            None if blind else _scores(outcome, i, name == _CONFLICTS),
+            None if blind else _scores(outcome, i),
             new=outcome.novelty.stands_out(i),
+            dispute=_dispute(standings.events[i]) if name == _CONFLICTS else "",
         )
         for i in dealt
     ]
-    empty = "Nothing is left for you in this queue. Choose another, or see the whole run in Review."
+    empty = "Nothing is left for you in this queue. Choose another, or hand the run over."
     aids = digest(astuple(workspace.store.questions.screening(question.id)))
     cards.show(
         f"{run.id} {name} {blind} {only_new} {aids} {check and check.attempt.number}",
         deck,
         "ruling" if name == _CONFLICTS else "queue",
         empty,
+        place_of(run.id),
     )
+    if not dealt:
+        session.link("review", "Go to Review, for the brief", ":material/checklist:", run=str(run.id))
 
 
-def _scores(outcome: Outcome, index: int, with_labels: bool) -> dict[str, object]:
+def _dispute(events: Sequence[LabelEvent]) -> str:
+    return f"{words.reviews(events)}. Your label here is a ruling, and settles it."
+
+
+def _scores(outcome: Outcome, index: int) -> dict[str, object]:
     """The filter's own decision: the one with labels would tell what a colleague said."""
     findings, decision = outcome.findings, outcome.unaided.word(index)
     embedding, judge = findings.embedding_score(index), findings.judge_score(index)
     text = (
         f"Embedding {markup.score(embedding)} · judge {markup.score(judge, 0)} · {decision}: "
-        f"{unaided_why(outcome, index)}. {findings.reason(index)}"
+        f"{words.plainly(unaided_why(outcome, index))}. {findings.reason(index)}"
     )
-    if with_labels:
-        text = f"{words.reviews(outcome.standings.events.get(index, ()))}. Your label settles it. {text}"
     return {"embedding_score": embedding, "judge_score": judge, "decision": decision, "text": text}

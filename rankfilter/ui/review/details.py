@@ -2,10 +2,12 @@
 
 import streamlit as st
 
-from rankfilter.decisions.explain import why
+from rankfilter.decisions.explain import unaided_why, why
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.review.by_hand import can_remove, remove_source
+from rankfilter.review.dealing import is_hidden_from
 from rankfilter.ui.review import group, page_text
-from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import words
 from rankfilter.ui.widgets.history import history_table
@@ -22,14 +24,14 @@ def show(outcome: Outcome) -> None:
         _dialog(outcome, index)
 
 
-@st.dialog("Candidate", width="large", on_dismiss=lambda: open_candidate(None))
+@st.dialog("Source", width="large", on_dismiss=lambda: open_candidate(None))
 def _dialog(outcome: Outcome, index: int) -> None:
     store, findings = session.workspace().store, outcome.findings
-    candidate, judgment, decision = (
-        findings.candidates[index],
-        findings.judgment(index),
-        outcome.decisions.word(index),
+    candidate, judgment = findings.candidates[index], findings.judgment(index)
+    hidden = session.workspace().settings().team.overlap and is_hidden_from(
+        access.reviewer(), outcome.standings.events.get(index, ())
     )
+    decision = (outcome.unaided if hidden else outcome.decisions).word(index)
     if message := st.session_state.get("opened because"):
         markup.notice("info", message)
     scores = f"Embedding {markup.score(findings.embedding_score(index))}"
@@ -41,13 +43,26 @@ def _dialog(outcome: Outcome, index: int) -> None:
         tag("p", words.origin(candidate, outcome.kind(index)), css="rf-small"),
         tag("p", candidate.snippet or "This hit has no text beyond its title or address.", css="rf-text"),
         tag("h4", "Decision"),
-        tag("p", tag("span", decision, css=f"rf-badge {decision}"), " ", why(outcome, index)),
+        tag(
+            "p",
+            tag("span", decision, css=f"rf-badge {decision}"),
+            " ",
+            words.plainly((unaided_why if hidden else why)(outcome, index)),
+        ),
         tag("p", findings.reason(index)),
         tag("p", scores, css="rf-small"),
     )
 
+    if candidate.by_hand and can_remove(store.candidates.group(candidate.id)):
+        hint = "From this run and from the question's later ones. Undo brings it back."
+        if st.button("Remove this source", key=f"remove-{candidate.id}", help=hint):
+            remove_source(store, outcome.run.id, candidate.id, access.reviewer())
+            open_candidate(None)
+            st.rerun()
     page_text.show(outcome, index)
     group.show(outcome, candidate)
 
     history = store.labels.history(outcome.run.question.id, candidate.identity)
-    markup.show(tag("h4", "Label history"), history_table(history))
+    markup.show(
+        tag("h4", "Label history"), tag("p", f"{words.HIDDEN}.") if hidden else history_table(history)
+    )

@@ -36,31 +36,16 @@ def show(outcome: Outcome) -> None:
             run_records(store, now, everything, now.findings.best_first.tolist()),
         )
 
-    for label, build, name, hint in (
-        (
-            "Context",
-            context,
-            f"context-{run_id}.json",
-            "The kept sources as JSON, with your labels and these thresholds.",
-        ),
-        (
-            "Table",
-            table,
-            f"candidates-{run_id}.csv",
-            "Every candidate as CSV, with its scores, decision and label.",
-        ),
-    ):
-        st.download_button(label, build, name, help=hint, on_click="ignore", icon=":material/download:")
+    files: dict[str, tuple[Callable[[], str | bytes] | str, str]] = {
+        "Kept sources, as JSON": (context, f"context-{run_id}.json"),
+        "Every row, as CSV": (table, f"candidates-{run_id}.csv"),
+    }
     if outcome.run.origin == "agent" and (delivery := store.deliveries.of_run(run_id)):
-        hint = "The context exactly as the agent got it, before any later label."
-        st.download_button(
-            "Agent's copy",
-            delivery.context,
-            f"given-{run_id}.json",
-            help=hint,
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        files["What the agent was given"] = (delivery.context, f"given-{run_id}.json")
+    with st.popover("Data", icon=":material/download:"):
+        markup.small("For a program or a spreadsheet, with your labels and this strictness.")
+        for label, (content, name) in files.items():
+            st.download_button(label, content, name, on_click="ignore", width="stretch")
 
 
 def _brief(outcome: Outcome, latest: Callable[[], Outcome]) -> None:

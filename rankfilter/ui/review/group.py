@@ -6,7 +6,7 @@ import streamlit as st
 from rapidfuzz import fuzz, process
 
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import Candidate, Hit, Member
+from rankfilter.domain.records import BY_HAND, Candidate, Hit, Member
 from rankfilter.duplicates.corrections import can_split
 from rankfilter.errors import RankfilterError
 from rankfilter.review import regroup
@@ -30,9 +30,7 @@ def _members(outcome: Outcome, candidate: Candidate) -> None:
     group = session.workspace().store.candidates.group(candidate.id)
     members = group.members
     if len(members) == 1:
-        markup.show(
-            tag("h4", "Duplicates"), tag("p", f"None. From {_origin(members[0].hit)}.", css="rf-small")
-        )
+        markup.show(tag("h4", "Duplicates"), tag("p", f"None. {_origin(members[0].hit)}.", css="rf-small"))
     else:
         part = f" (the first {_MAX_HITS_SHOWN} of {len(members):,})" * (len(members) > _MAX_HITS_SHOWN)
         reasons = "; ".join(dict.fromkeys(member.why for member in members if member.why))
@@ -52,7 +50,7 @@ def _members(outcome: Outcome, candidate: Candidate) -> None:
 
 def _member(member: Member, *, leads: bool) -> None:
     hit = member.hit
-    facts = (hit.citation, hit.date, f"From {_origin(hit)}")
+    facts = (hit.citation, hit.date, _origin(hit))
     markup.show(
         tag(
             "div",
@@ -66,9 +64,11 @@ def _member(member: Member, *, leads: bool) -> None:
 
 
 def _origin(hit: Hit) -> str:
+    if hit.source == BY_HAND:
+        return "A reviewer added it"
     if hit.query:
-        return f"{hit.source}, rank {hit.rank:,} for “{shorten(hit.query, 80)}”"
-    return f"{hit.source}, " + (f"id {hit.id}" if hit.id else f"record {hit.rank:,}")
+        return f"From {hit.source}, result {hit.rank:,} for “{shorten(hit.query, 80)}”"
+    return f"From {hit.source}, " + (f"id {hit.id}" if hit.id else f"record {hit.rank:,}")
 
 
 def _join(outcome: Outcome, candidate: Candidate) -> None:
@@ -79,6 +79,7 @@ def _join(outcome: Outcome, candidate: Candidate) -> None:
         others = [other for other in others if word in fold(f"{other.text} {other.url}")]
     headings = [other.heading[:200] for other in others]
     closest = process.extract(candidate.heading[:200], headings, scorer=fuzz.ratio, limit=_SUGGESTIONS)
+    markup.small("They become one row, with both labels and notes. If you kept either, it stays kept.")
     if not closest:
         markup.small("No other candidate matches.")
     for other in (others[index] for *_, index in closest):

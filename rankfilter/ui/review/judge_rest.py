@@ -3,11 +3,13 @@
 import streamlit as st
 
 from rankfilter.decisions import causes
+from rankfilter.decisions.describe import judge_label
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Run, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline import forecast
-from rankfilter.pipeline.judge import unjudged
+from rankfilter.pipeline.judge import corrected_judge, unjudged
 from rankfilter.pipeline.run import judge_the_rest, reopen
 from rankfilter.ui.shell import markup, session, tasks
 from rankfilter.ui.widgets import run_status
@@ -22,16 +24,21 @@ def show(outcome: Outcome) -> None:
         return
     waiting = int(outcome.unaided.unjudged.sum())
     unfinished = run.status != "done" and run.candidate_count > 0
+    if not (waiting or unfinished):
+        return
+    successor = corrected_judge(session.workspace().store, outcome)
     if st.button(
         "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
         key="judge the rest",
         icon=":material/gavel:",
-        disabled=not (waiting or unfinished) or run.policy.judge.is_imported,
+        disabled=run.policy.judge.is_imported,
         help="Scores what these thresholds let through and has no score yet, whatever the budget.",
         width="stretch",
     ):
-        _start(outcome)
-    if waiting and run.policy.judge.is_llm:
+        _start(outcome, successor)
+    if successor:
+        markup.small(f"This run's judge scored nothing, so {judge_label(successor)} will be asked.")
+    elif waiting and run.policy.judge.is_llm:
         markup.small(f"About {_forecast(outcome).describe()}.")
     for cause in outcome.findings.failures(outcome.unaided.by(causes.NOT_JUDGED))[:1]:
         markup.notice("error", cause)
@@ -54,12 +61,14 @@ def _forecast(outcome: Outcome) -> Usage:
     )
 
 
-def _start(outcome: Outcome) -> None:
+def _start(outcome: Outcome, successor: JudgeChoice | None) -> None:
     try:
         job = reopen(session.workspace(), outcome.run.id)
     except RankfilterError as error:
         markup.notice("error", str(error))
         return
+    if successor:
+        session.workspace().store.runs.change_judge(outcome.run.id, successor)
     tasks.in_background(lambda: judge_the_rest(job, outcome.policy))
     st.rerun()
 

@@ -7,6 +7,7 @@ import streamlit as st
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.decisions.standing import standing_for
 from rankfilter.domain.policy import Policy
+from rankfilter.review import policies
 from rankfilter.ui.shell import access, markup, session
 
 _LABEL, _ICON = "Save as policy", ":material/save:"
@@ -15,7 +16,11 @@ _LABEL, _ICON = "Save as policy", ":material/save:"
 def show(outcome: Outcome) -> None:
     run, policy = outcome.run, outcome.policy
     number, active = session.workspace().store.policies.active()
-    tuned, untouched = active.changed(**_thresholds(policy)), policy == run.policy
+    tuned, untouched = active.changed(**_thresholds(policy)), policy == run.reviewed_policy
+
+    def save(chosen: Policy) -> None:
+        policies.save_thresholds(session.workspace().store, run.id, chosen, access.person())
+
     kind: Literal["primary", "secondary"] = "secondary" if untouched else "primary"
 
     # Saving the run's whole policy unasked would undo what was changed in Settings since.
@@ -26,33 +31,33 @@ def show(outcome: Outcome) -> None:
     elif others := policy.differences(tuned):
         with st.popover(_LABEL, icon=_ICON, type=kind, width="stretch"):
             markup.small(f"This run also differs from the active policy in: {', '.join(others)}.")
-            st.button(
-                "Save only the thresholds", on_click=access.activate, args=(tuned,), disabled=tuned == active
-            )
-            st.button("Save all that is in use here", on_click=access.activate, args=(policy,))
+            st.button("Save only the thresholds", on_click=save, args=(tuned,), disabled=tuned == active)
+            st.button("Save all that is in use here", on_click=save, args=(policy,))
     else:
         st.button(
             _LABEL,
             icon=_ICON,
             type=kind,
             width="stretch",
-            on_click=access.activate,
+            on_click=save,
             args=(policy,),
             disabled=policy == active,
         )
 
     if tuned == active:
-        st.caption(f"These are the thresholds of policy {number}, which new runs use.")
+        st.caption(f"New runs use this strictness too (policy {number}).")
     else:
         certified = standing_for(session.workspace().store, number)
         st.caption(
-            ("These are this run's own thresholds." if untouched else "Not saved.")
-            + f" New runs use policy {number}, with {active.min_embedding:g} and {active.min_score:g}."
+            ("This is the run's own strictness." if untouched else "You are only trying this.")
+            + f" New runs use policy {number}, which needs a score of {active.min_score:g}"
+            + f" and an embedding of {active.min_embedding:g}."
             + " Its certificate does not hold for other thresholds." * bool(certified)
         )
     offered = [_thresholds(policy)]
     for label, other in (
-        ("Back to this run's thresholds", run.policy),
+        ("Back to this run's thresholds", run.reviewed_policy),
+        ("Try those that it ran with", run.policy),
         (f"Try those of policy {number}", active),
     ):
         if (values := _thresholds(other)) not in offered:

@@ -1,12 +1,17 @@
 // The review table. Rows are kept by candidate id and updated in place, so that a rerun never takes a
 // half-typed note away. Text is only ever set as text.
 
+const SETTLE_MS = 1200;
+
 class Table {
   constructor(root) {
     this.root = root;
     this.find = (selector) => root.querySelector(selector);
     this.rows = new Map();
-    this.find(".undo").onclick = () => this.undo();
+    for (const button of root.querySelectorAll("[data-step]")) {
+      button.onclick = (event) => event.detail < 2 && this.step(button.dataset.step);
+    }
+    this.find("tbody").onpointermove = this.find("tbody").onpointerdown = () => (this.pointedAt = Date.now());
     this.find(".refresh").onclick = () => this.trigger("refresh", true);
     for (const button of root.querySelectorAll("[data-sort]")) {
       button.onclick = () => this.trigger("sort", button.dataset.sort);
@@ -32,6 +37,7 @@ class Table {
     if (listing !== this.listing) Object.assign(this, { listing, selected: new Set(), everything: false });
     this.trigger = component.setTriggerValue;
     this.outbox = Outbox.connect(component);
+    this.history = new History(this.outbox, this.data.history);
     this.arrange();
     this.paint();
   }
@@ -48,11 +54,17 @@ class Table {
     for (const row of this.data.rows) {
       rows.set(row.id, Object.assign(this.rows.get(row.id) ?? this.build(row.id), { row }));
     }
+    clearTimeout(this.later);
     if (String([...rows.keys()]) !== String([...this.rows.keys()])) {
+      // A run that ends must not move the rows under a pointer that is about to click.
+      if (this.data.running !== this.running && Date.now() - this.pointedAt < SETTLE_MS) {
+        this.later = setTimeout(() => (this.arrange(), this.paint()), SETTLE_MS / 4);
+        return;
+      }
       this.saveTypedNotes();
       body.replaceChildren(...[...rows.values()].map(({ element }) => element));
     }
-    this.rows = rows;
+    Object.assign(this, { rows, running: this.data.running });
     if (String(this.data.view) !== this.view) this.find(".scroller").scrollTop = 0;
     this.view = String(this.data.view);
   }
@@ -66,12 +78,12 @@ class Table {
     element.querySelector(".select").onchange = ({ target }) => this.select([id], target.checked);
     for (const button of element.querySelectorAll("[data-label]")) {
       button.onclick = (event) => {
+        if (event.detail > 1) return; // a double click means the label, and not to clear it again
         const again = this.value(entry.row, "label") === button.dataset.label;
-        if (again && event.detail > 1) return; // a double click means the label, not label and clear
         this.edit(entry.row, "label", again ? "" : button.dataset.label);
       };
     }
-    element.querySelector(".drop-reason").onchange = ({ target }) => this.edit(entry.row, "label", "drop", null, null, target.value);
+    element.querySelector(".drop-reason").onchange = ({ target }) => this.edit(entry.row, "label", "drop", target.value);
     element.querySelector(".pin").onclick = (event) => event.detail < 2 && this.edit(entry.row, "pin", this.value(entry.row, "pin") ? "" : "pinned");
     entry.note.oninput = () => {
       entry.typing = true;
@@ -87,14 +99,16 @@ class Table {
 
   // What the reviewer last entered: an edit that is still on its way, else what is stored.
   value(row, field) {
-    const waiting = this.outbox.entries.findLast(({ edit }) => edit.candidate_id === row.id && edit.field === field);
-    return waiting ? waiting.edit.value : row[field];
+    return this.waiting(row, field)?.value ?? row[field];
   }
 
-  edit(row, field, value, undoes = null, batch = null, drop_reason = "") {
+  waiting(row, field) {
+    return this.history.waiting().findLast((edit) => edit.candidate_id === row.id && edit.field === field);
+  }
+
+  edit(row, field, value, drop_reason = "") {
     const seen = { embedding_score: row.embedding, judge_score: row.judge, decision: row.unaided };
-    const context = { run: this.data.run, before: this.value(row, field) };
-    this.outbox.add({ candidate_id: row.id, field, value, undoes, batch, drop_reason, ...seen }, context);
+    this.history.add({ candidate_id: row.id, field, value, drop_reason, ...seen }, row.title);
     this.paint();
   }
 
@@ -108,20 +122,9 @@ class Table {
     if (typed.length) this.paintToolbar();
   }
 
-  // The edit that takes back the latest one, whether that is stored or still on its way.
-  nextUndo() {
-    const waiting = this.outbox.entries.filter(({ run }) => run === this.data.run);
-    const undone = new Set(waiting.map(({ edit }) => edit.undoes));
-    const unsaved = waiting
-      .filter(({ edit }) => !edit.undoes)
-      .map(({ edit, before }) => ({ ...edit, value: before, undoes: edit.uid }));
-    return [...unsaved.reverse(), ...this.data.undo].find(({ undoes }) => !undone.has(undoes));
-  }
-
-  undo() {
-    const { candidate_id: id, field, value, undoes, batch } = this.nextUndo();
-    const entry = this.rows.get(id);
-    this.edit(entry?.row ?? { id }, field, value, undoes, batch);
+  step(step) {
+    const entry = this.rows.get(this.history.take(step)?.candidate);
+    this.paint();
     entry?.element.scrollIntoView({ block: "nearest" });
     entry?.element.animate([{ opacity: 0.2 }, { opacity: 1 }], 600);
   }
@@ -161,7 +164,7 @@ class Table {
     const pinned = Boolean(this.value(row, "pin"));
     Object.assign(element.querySelector(".pin"), { textContent: pinned ? "Pinned" : "Pin", ariaPressed: String(pinned), hidden: !pinned && row.decision !== "keep" });
     if (row.link) element.querySelector(".title").href = row.link;
-    element.querySelector(".block").hidden = !row.domain;
+    element.querySelector(".block").hidden = !row.blockable;
     element.querySelector(".select").checked = this.everything || this.selected.has(row.id);
     Object.assign(element.dataset, { kind: row.kind, decision: row.decision, flag: row.flag });
     element.classList.toggle("untitled", !row.snippet);
@@ -169,9 +172,8 @@ class Table {
     for (const button of element.querySelectorAll("[data-label]")) {
       button.setAttribute("aria-pressed", this.value(row, "label") === button.dataset.label);
     }
-    const waiting = this.outbox.entries.findLast(({ edit }) => edit.candidate_id === row.id && edit.field === "label");
     const reason = element.querySelector(".drop-reason");
-    const chosen = (waiting?.edit ?? row).drop_reason ?? "";
+    const chosen = (this.waiting(row, "label") ?? row).drop_reason ?? "";
     const offered = [...new Set(["", ...this.data.reasons, chosen])];
     if (String(offered) !== String([...reason.options].map(({ value }) => value))) {
       reason.replaceChildren(...offered.map((value) => new Option(value || "Why?", value)));
@@ -188,7 +190,7 @@ class Table {
     } else if ([...this.rows.values()].some(({ typing }) => typing)) {
       status.textContent = "The note is saved when you leave it";
     } else {
-      status.textContent = `${this.data.undo.length ? "All edits saved" : "Edits are saved at once"}, as ${this.data.reviewer}`;
+      status.textContent = `${this.data.history.undo.length + this.data.history.redo.length ? "All edits saved" : "Edits are saved at once"}, as ${this.data.reviewer}`;
     }
     status.title = status.textContent;
     status.classList.toggle("waiting", waiting > 0);
@@ -198,7 +200,7 @@ class Table {
     Object.assign(this.find(".everything"), { hidden: count === this.data.total, textContent: `Select all ${this.data.total.toLocaleString("en")}` });
     this.find(".page").checked = count > 0 && [...this.rows.keys()].every((id) => this.everything || this.selected.has(id));
     this.find(".refresh").hidden = !this.data.stale;
-    this.find(".undo").disabled = !this.nextUndo();
+    this.history.paint(this.root);
   }
 }
 

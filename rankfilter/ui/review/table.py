@@ -6,18 +6,21 @@ rerun overtakes. Here an edit names its candidate, and travels through the outbo
 
 import math
 from collections.abc import Collection
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from rankfilter.decisions.explain import why
+from rankfilter.decisions import causes
+from rankfilter.decisions.explain import unaided_why, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.policy import KINDS
 from rankfilter.domain.records import Label
+from rankfilter.domain.standings import ruling_of
 from rankfilter.review import listing
+from rankfilter.review.dealing import is_hidden_from
+from rankfilter.store.actions import place_of
 from rankfilter.support.arrays import Indexes
 from rankfilter.support.text import shorten
 from rankfilter.ui.review import details, lesson, table_actions
@@ -25,12 +28,13 @@ from rankfilter.ui.shell import access, markup, outbox, session
 from rankfilter.ui.widgets import words
 
 PAGE_ROWS = 50
-_UNDO_DEPTH = 25  # sent ahead; older edits follow as these are undone
 _FLAGS = {Label.UNSURE: "unsure", Label.CONFLICT: "conflict"}
 _PARTS: dict[str, Any] = {
     "html": markup.asset("review/table.html"),
     "css": markup.asset("review/table.css"),
-    "js": "".join(map(markup.asset, ("shell/outbox.js", "widgets/marks.js", "review/table.js"))),
+    "js": "".join(
+        map(markup.asset, ("shell/outbox.js", "widgets/history.js", "widgets/marks.js", "review/table.js"))
+    ),
 }
 
 
@@ -42,7 +46,9 @@ def show(outcome: Outcome) -> Indexes:
     live, focus = listing.select(outcome, only, sort, search, kind), lesson.focus(run_id)
     if focus is not None:
         live = listing.among(outcome, sort, focus)
-    view = (run_id, search, only, kind, sort, focus, outcome.policy, outcome.grouping, outcome.run.lesson)
+    run = outcome.run
+    changes = (outcome.policy, outcome.grouping, run.lesson, run.status, run.candidate_count)
+    view = (run_id, search, only, kind, sort, focus, *changes)
     order, stale = _steady(view, live)
 
     pages = max(math.ceil(len(order) / PAGE_ROWS), 1)
@@ -54,15 +60,15 @@ def show(outcome: Outcome) -> Indexes:
     reviewer = access.reviewer()
     delivery = session.workspace().store.deliveries.of_run(run_id) if outcome.run.origin == "agent" else None
     given = delivery.given if delivery else frozenset()
-    undoable = session.workspace().store.labels.undoable(run_id, reviewer, _UNDO_DEPTH)
+    overlap = bool(session.workspace().settings().team.overlap)
     screening = session.workspace().store.questions.screening(outcome.run.question.id)
     st.components.v2.component("rankfilter.table", **_PARTS)(
         key=outbox.TABLE_KEY,
         data={
             "receipt": outbox.receipt(),
-            "run": run_id,
+            "running": run.status == "running",
             "view": [run_id, search, only, kind, sort, page],
-            "rows": [_row(outcome, index, reviewer, given) for index in shown],
+            "rows": [_row(outcome, index, reviewer, given, overlap) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
             "empty": _empty_text(outcome),
             "total": len(order),
@@ -72,7 +78,7 @@ def show(outcome: Outcome) -> Indexes:
             "reviewer": reviewer,
             "reasons": screening.drop_reasons,
             "words": words.highlights(screening),
-            "undo": [asdict(edit) for edit in undoable],
+            "history": outbox.steps(place_of(run_id)),
         },
         on_outbox_change=lambda: None,
         on_open_change=lambda: details.open_candidate(_triggered("open")),
@@ -146,19 +152,23 @@ def _empty_text(outcome: Outcome) -> str:
     )
 
 
-def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) -> dict[str, Any]:
+def _row(
+    outcome: Outcome, index: int, reviewer: str, given: Collection[int], overlap: bool
+) -> dict[str, Any]:
     findings, standings = outcome.findings, outcome.standings
     candidate, own = findings.candidates[index], standings.own(index, reviewer)
     page = findings.reading(index)
-    others = [
-        event
-        for event in standings.events.get(index, ())
-        if event is not own and (event.label or event.note or event.pin)
-    ]
+    events = standings.events.get(index, ())
+    others = [event for event in events if event is not own and (event.label or event.note or event.pin)]
+    hidden = overlap and is_hidden_from(reviewer, events)
+    decisions, ruling = outcome.unaided if hidden else outcome.decisions, ruling_of(events)
+    given_label = ruling if ruling and ruling.reviewer == reviewer else own
+    flag = "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), "")
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
         "domain": candidate.domain,
+        "blockable": bool(candidate.domain) and outcome.decisions.cause(index) is not causes.BLOCKED,
         "kind": outcome.kind(index),
         "link": addresses.link(candidate.url),
         "origin": " · ".join(
@@ -175,14 +185,14 @@ def _row(outcome: Outcome, index: int, reviewer: str, given: Collection[int]) ->
         "embedding": findings.embedding_score(index),
         "judge": findings.judge_score(index),
         "reason": findings.reason(index),
-        "decision": outcome.decisions.word(index),
+        "decision": decisions.word(index),
         "unaided": outcome.unaided.word(index),
-        "why": why(outcome, index),
-        "flag": "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), ""),
-        "label": (own.label or "") if own else "",
-        "drop_reason": own.drop_reason if own else "",
+        "why": words.plainly((unaided_why if hidden else why)(outcome, index)),
+        "flag": "" if hidden else flag,
+        "label": (given_label.label or "") if given_label else "",
+        "drop_reason": given_label.drop_reason if given_label else "",
         "note": own.note if own else "",
         "pin": own.pin if own else "",
         "new": outcome.novelty.stands_out(index),
-        "others": words.reviews(others),
+        "others": words.HIDDEN if hidden else words.reviews(others),
     }

@@ -5,8 +5,8 @@ import uuid
 import streamlit as st
 
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import Label
-from rankfilter.errors import RankfilterError
+from rankfilter.errors import Overtaken, RankfilterError
+from rankfilter.review import blocking
 from rankfilter.review.by_hand import add_source
 from rankfilter.review.labelling import label_many
 from rankfilter.support.arrays import Indexes
@@ -14,6 +14,8 @@ from rankfilter.support.text import counted, shorten
 from rankfilter.ui.review import details
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
+
+_LISTED = 15
 
 
 def ask(kind: str, request: object) -> None:
@@ -63,33 +65,33 @@ def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None
 
 @st.dialog("Block a domain", on_dismiss=_close)
 def _block(outcome: Outcome, domain: str) -> None:
-    findings, active = outcome.findings, session.workspace().store.policies.active()[1]
-    on_it = findings.scores.facts.on((domain,))
-    lost, wanted = on_it & outcome.decisions.keep, on_it & (outcome.standings.labels == Label.KEEP.value)
+    findings, shown = outcome.findings, blocking.effect(outcome, domain)
+    lost = (findings.candidates[findings.places[id_]] for id_ in shown.lost[:_LISTED])
     markup.show(
         tag(
             "p",
             tag("b", domain),
-            f" and its subdomains have {counted(int(on_it.sum()), 'candidate')} in this run. ",
+            f" and its subdomains have {counted(shown.on_it, 'candidate')} in this run.",
         ),
         tag(
             "p",
-            f"Blocking drops {lost.sum():,} that are now kept, "
-            f"{wanted.sum():,} of them labelled keep. No label overrides a block.",
+            f"Blocking drops {len(shown.lost):,} that are now kept",
+            f", {shown.labelled_keep:,} of them labelled keep" * bool(shown.labelled_keep),
+            f", and makes room for {shown.gained:,}" * bool(shown.gained),
+            ". New runs obey it too, and no label overrides it. Undo lifts it.",
         ),
-        tag(
-            "ul",
-            *(
-                tag("li", shorten(findings.candidates[index].heading, 100))
-                for index in lost.nonzero()[0][:15].tolist()
-            ),
-        ),
+        tag("ul", *(tag("li", shorten(candidate.heading, 100)) for candidate in lost)),
     )
-    hint = "New runs obey it, and this one is shown under the active rules. Settings can lift it."
-    if st.button("Block it", type="primary", help=hint, disabled=not access.is_admin()):
-        access.activate(active.blocking(domain))
-        st.session_state["blocked here"] = outcome.run.id
-        _close()
+    if message := st.session_state.pop("overtaken", ""):
+        markup.notice("warning", message)
+    if not access.is_admin():
+        markup.small("Only an admin can block a domain.")
+    elif st.button("Block it", type="primary"):
+        try:
+            blocking.block(session.workspace().store, outcome, domain, shown, access.person())
+            _close()
+        except Overtaken as error:
+            st.session_state["overtaken"] = str(error)
         st.rerun()
 
 
@@ -97,7 +99,7 @@ def _block(outcome: Outcome, domain: str) -> None:
 def _add(outcome: Outcome) -> None:
     with st.form("add a source", border=False):
         st.caption(
-            "It is marked as added by hand, and scored like any other. "
+            "It is scored like any other, and stays with this question. "
             "An address alone is fetched for its text."
         )
         url, title = st.text_input("Address or DOI", max_chars=2_000), st.text_input("Title", max_chars=500)
@@ -105,7 +107,9 @@ def _add(outcome: Outcome) -> None:
         if st.form_submit_button("Add and score", type="primary"):
             try:
                 with st.spinner("Scoring"):
-                    id_, new = add_source(session.workspace(), outcome.run.id, url, title, text)
+                    id_, new = add_source(
+                        session.workspace(), outcome.run.id, url, title, text, access.reviewer()
+                    )
             except RankfilterError as error:
                 markup.notice("error", str(error))
                 return

@@ -10,12 +10,13 @@ from rankfilter.pipeline.call import Call
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS
+from rankfilter.review.policies import for_records
 from rankfilter.sources.base import HitSource
 from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.named import named_sources
 from rankfilter.sources.providers.readiness import readiness
-from rankfilter.support.text import counted
+from rankfilter.support.text import counted, shorten
 from rankfilter.ui.search import batch, starting
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.widgets import uploads
@@ -27,7 +28,7 @@ _ALL_ROWS = "All of its records"
 def show(*, first_visit: bool) -> None:
     with st.container():
         starting.ready_for_a_file()
-    question_row, message = st.container(), st.container()
+    question_row, message = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
     left, right = st.columns([3, 2], gap="large")
     with left:
         provider_row = st.container(horizontal=True)
@@ -48,18 +49,14 @@ def show(*, first_visit: bool) -> None:
     with st.container():
         batch.watch()
 
-    with (
-        question_row,
-        st.form("ask", border=False),
-        st.container(horizontal=True, vertical_alignment="bottom"),
-    ):
+    with question_row:
         question = st.text_input(
             "Question",
             key="question",
             placeholder="What should the sources help you answer?",
             persist_state="session",
         )
-        asked = st.form_submit_button("Run", type="primary", icon=":material/play_arrow:", width=120)
+        asked = st.button("Run", key="ask", type="primary", icon=":material/play_arrow:", width=120)
 
     if first_visit:
         demo = _demo_cards()
@@ -143,7 +140,9 @@ def _source(file: HitFile, id_: str) -> HitSource:
                 st.session_state["question"] = st.session_state[key]
 
         label = f"This file holds hits for {len(questions)} questions. Use those of:"
-        part = st.selectbox(label, [_ALL_ROWS, *questions], key=key, on_change=ask_it)
+        part = st.selectbox(
+            label, [_ALL_ROWS, *questions], key=key, on_change=ask_it, persist_state="session"
+        )
         if part != _ALL_ROWS:
             return HitSource(file.name, lambda _: file.only(part))
     return HitSource(file.name, lambda _: file.whole())
@@ -156,28 +155,39 @@ def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
         ["active", *PRESETS],
         format_func=lambda name: "The active policy" if name == "active" else f"Preset: {name}",
         key="policy",
+        persist_state="session",
     )
-    policy = active if name == "active" else load_policy(name)
+    policy = {"active": active, "literature": for_records(active)}.get(name) or load_policy(name)
     lead = f"Policy {number}. " if name == "active" else ""
-    if name == "literature" and any(file.scholarly for file in files):
-        lead = "Chosen for your scholarly records. "
+    if name == "literature":
+        lead = "Chosen for your scholarly records. " * any(file.scholarly for file in files)
+        lead += "It only ranks, so that no paper is dropped unread. "
     markup.small(lead + describe.policy_summary(policy))
+    criteria = _criteria()
     with st.container(horizontal=True, vertical_alignment="center"):
-        hint = "Fetches the best kept pages, and adds extracts with checked quotes to the context."
-        always = bool(policy.reading.max_pages)
-        if st.toggle("Read the best pages", always, disabled=always, help=hint):
+        hint = "Fetches the best kept pages, and adds extracts with checked quotes to the brief."
+        if not policy.reading.max_pages and st.toggle(
+            "Read the best pages", key="read", help=hint, persist_state="session"
+        ):
             policy = policy.with_reading()
-        with st.popover("Criteria and further queries", type="tertiary"):
-            criteria = st.text_area(
-                "Criteria",
-                placeholder="What a source must meet. Empty keeps the question's own.",
-                max_chars=MAX_QUESTION_CHARS,
-                width=420,
-            )
-            expand = st.number_input(
-                "Further queries, written by the LLM judge", 0, MAX_QUERIES, disabled=not policy.judge.is_llm
-            )
-    return policy, expand * policy.judge.is_llm, criteria
+        expand = policy.judge.is_llm and st.number_input(
+            "Further queries, by the LLM", 0, MAX_QUERIES, key="expand", width=200, persist_state="session"
+        )
+    return policy, int(expand), criteria
+
+
+def _criteria() -> str:
+    """The field is emptied when a run starts, since they are then stored with their question."""
+    known = session.workspace().store.questions.find(st.session_state.get("question", ""))
+    own = known.criteria if known else ""
+    return st.text_area(
+        "Criteria, if any",
+        placeholder=f"This question has: {shorten(own, 200)}" if own else "What a source must meet",
+        key=starting.criteria_key(),
+        max_chars=MAX_QUESTION_CHARS,
+        height=68,
+        persist_state="session",
+    )
 
 
 def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSource]) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.batch import run_batch
 from rankfilter.pipeline.call import Call
+from rankfilter.review.policies import check_criteria
 from rankfilter.sources.questions import Asked, read_questions
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, one_line, shorten
@@ -50,6 +51,10 @@ def offer(like: Call) -> None:
 def _start(name: str, questions: list[Asked], like: Call) -> None:
     workspace, reviewer = session.workspace(), access.reviewer()
 
+    for each in questions:
+        if criteria := each.criteria or like.criteria:
+            check_criteria(workspace.store, each.question, criteria, access.person())
+
     def work(progress: Progress) -> None:
         batch = _latest[reviewer] = _Batch(name, len(questions))
         for line in run_batch(workspace, questions, like, progress):
@@ -70,7 +75,7 @@ def watch() -> None:
             "info", f"{batch.name}: {answered:,} of {counted(batch.total, 'question')} answered.{rest}"
         )
         st.download_button(
-            "Contexts",
+            "Download the results",
             lambda: "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in batch.lines),
             "contexts.jsonl",
             on_click="ignore",

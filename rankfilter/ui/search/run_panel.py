@@ -221,4 +221,8 @@ def _in_brief(outcome: Outcome, index: int) -> str:
     """Where the score decided, what made the score says more than the threshold does."""
     findings = outcome.findings
     reasons = f"{words.sentence(findings.teaching(index).reason)} {findings.reason(index)}".strip()
-    return reasons if reasons and outcome.decisions.cause(index).stage == "judge" else why(outcome, index)
+    return (
+        reasons
+        if reasons and outcome.decisions.cause(index).stage == "judge"
+        else words.plainly(why(outcome, index))
+    )

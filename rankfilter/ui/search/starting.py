@@ -9,10 +9,12 @@ from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.again import repeat_of
 from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.review.policies import check_criteria
 from rankfilter.sources.base import HitSource
-from rankfilter.ui.shell import markup, session, tasks
+from rankfilter.ui.shell import access, markup, session, tasks
 
 _READIED = "question for a file"
+_USED = "criteria used"
 
 
 def start(
@@ -24,6 +26,8 @@ def start(
     warnings: Sequence[str] = (),
 ) -> None:
     try:
+        if criteria:
+            check_criteria(session.workspace().store, question, criteria, access.person())
         job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
     except RankfilterError as error:
         markup.notice("error", str(error))
@@ -31,7 +35,12 @@ def start(
     session.workspace().store.runs.warn(job.run_id, warnings)
     tasks.in_background(lambda: run_pipeline(job, sources, expand))
     session.open_run(job.run_id)
+    st.session_state[_USED] = st.session_state.get(_USED, 0) + bool(criteria)
     st.rerun()
+
+
+def criteria_key() -> str:
+    return f"criteria {st.session_state.get(_USED, 0)}"
 
 
 def again_button(run: Run, place: str) -> None:

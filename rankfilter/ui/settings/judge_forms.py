@@ -1,5 +1,7 @@
 """The judge, its rubric and its endpoint on the Settings page."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from rankfilter.domain.policy import JudgeChoice, Policy
@@ -12,6 +14,7 @@ from rankfilter.ui.shell import markup
 from rankfilter.ui.widgets.forms import submit
 from rankfilter.ui.widgets.judge_fields import llm_fields
 from rankfilter.workspace import Workspace
+from rankfilter.workspace.settings import Settings
 
 _JUDGES = {
     "local": (
@@ -23,7 +26,7 @@ _JUDGES = {
 }
 
 
-def judge(workspace: Workspace, policy: Policy) -> None:
+def judge(workspace: Workspace, policy: Policy, on_screen: Callable[[], Settings]) -> None:
     current = policy.judge
     installed = (*plugins(), *[current.model] * (not current.is_llm))
     judges = _JUDGES | {
@@ -39,6 +42,8 @@ def judge(workspace: Workspace, policy: Policy) -> None:
             list(judges).index("llm" if current.is_llm else current.model),
             format_func=lambda name: judges[name][0],
             captions=[caption for _, caption in judges.values()],
+            key=f"kind of judge {current.model}",
+            persist_state="session",
         )
         changes: dict[str, object] = llm_fields(current) if kind == "llm" else {"model": kind}
         budget = st.number_input(
@@ -46,13 +51,16 @@ def judge(workspace: Workspace, policy: Policy) -> None:
         )
 
         def save() -> str:
-            return activate(workspace, policy.changed(max_judged=budget, judge=_with_model(changes)))
+            chosen = policy.changed(max_judged=budget, judge=_with_model(changes))
+            if kind == "llm":  # the model belongs to the endpoint that is on screen
+                workspace.save_settings(on_screen())
+            return activate(workspace, chosen)
 
         submit("Save judge", save, button=st.button)
         if kind == "llm" and st.button(
-            "Test on two samples", help="Makes a real request to the saved endpoint."
+            "Test on two samples", help="Makes a real request to the endpoint on the right, saved or not."
         ):
-            _test(workspace, current.changed(**_with_model(changes)))
+            _test(workspace.trying(on_screen()), current.changed(**_with_model(changes)))
 
 
 def _with_model(changes: dict[str, object]) -> dict[str, object]:
@@ -81,7 +89,8 @@ def _test(workspace: Workspace, choice: JudgeChoice) -> None:
         markup.notice("warning", "It does not rank the answer above the advertisement; try a larger model.")
 
 
-def endpoint(workspace: Workspace) -> None:
+def endpoint(workspace: Workspace) -> Callable[[], Settings]:
+    """Gives the settings as they are on screen."""
     settings = workspace.settings()
     llm, usual = settings.llm, endpoint_of(workspace)
     with st.container(border=True):
@@ -93,7 +102,7 @@ def endpoint(workspace: Workspace) -> None:
                 llm = llm.checked(
                     fresh | {"headers": dict.fromkeys(preset.headers, ""), "prices": llm.prices}
                 )
-        with st.form(f"endpoint-{name}", border=False):
+        with st.container(key=f"endpoint-{name}"):
             left, right = st.columns([3, 2])
             fallback = "OPENAI_BASE_URL" if workspace.variable("OPENAI_BASE_URL") else OPENAI_URL
             url = left.text_input("Address", llm.base_url, placeholder=f"Empty: {fallback}")
@@ -133,19 +142,22 @@ def endpoint(workspace: Workspace) -> None:
                 placeholder="model, price in, price out; such as: my-model 0.15 0.60",
             )
 
-            def save() -> str:
-                values = {
-                    "base_url": url,
-                    "key_variable": variable,
-                    "headers": _headers(headers),
-                    "prices": _prices(prices),
-                }
-                workspace.save_settings(settings.changed(llm=values | numbers))
-                st.session_state.pop("models", None)
-                return "Saved."
+        def on_screen() -> Settings:
+            values = {
+                "base_url": url,
+                "key_variable": variable,
+                "headers": _headers(headers),
+                "prices": _prices(prices),
+            }
+            return settings.changed(llm=values | numbers)
 
-            submit("Save endpoint", save)
-        submit("List its models", lambda: _list_models(workspace), button=st.button)
+        def save() -> str:
+            workspace.save_settings(on_screen())
+            return "Saved."
+
+        submit("Save endpoint", save, button=st.button)
+        submit("List its models", lambda: _list_models(workspace.trying(on_screen())), button=st.button)
+    return on_screen
 
 
 def _list_models(workspace: Workspace) -> str:

@@ -14,13 +14,15 @@ _REACHES = {"public": "The public web only", "loopback": "This computer too", "a
 
 def reviewer(workspace: Workspace) -> None:
     settings = workspace.settings()
-    with st.form("reviewer"):
+    with st.form("reviewers"):
         st.subheader("Reviewers", anchor=False)
-        name = settings.reviewer
-        if not access.is_shared():
+        name, same_person = settings.reviewer, False
+        if not access.has_own_name():
             name = st.text_input("Your name", settings.reviewer_name, max_chars=80)
+            if workspace.store.people.has_labelled(settings.reviewer_name):
+                same_person = st.checkbox("If I change it, my labels take the new name", True)
             st.caption(
-                "Each label is stored under this name, and keeps it. A second person at this computer adds "
+                "Each label is stored under this name. A second person at this computer adds "
                 "`?reviewer=NAME` to the app's address."
             )
         hint = "Both label these, blind to each other, which shows how far they agree."
@@ -35,6 +37,8 @@ def reviewer(workspace: Workspace) -> None:
 
         def save() -> str:
             workspace.save_settings(settings.changed(reviewer=name, team={"overlap": overlap / 100}))
+            if same_person:
+                workspace.store.people.rename(settings.reviewer_name, workspace.settings().reviewer_name)
             return f"Saved. You are labelling as {access.reviewer()}."
 
         submit("Save reviewers", save)

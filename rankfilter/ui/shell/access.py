@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
 from rankfilter.domain.policy import Policy
+from rankfilter.errors import RankfilterError
 from rankfilter.review import policies
 from rankfilter.support.text import digest, one_line
 from rankfilter.ui.shell import markup
@@ -19,10 +20,13 @@ from rankfilter.ui.shell.session import workspace
 from rankfilter.workspace.settings import TeamSettings
 from rankfilter.workspace.sign_in import Person, auth_secrets, owner, signed_in, verified_address
 
-_FILES = ("/media/", "/_stcore/upload_file/")
+_FILES = re.compile(r"(?<!/static)/media/|/_stcore/upload_file/")  # the fonts are in /static/media
 _SIGN_IN_COOKIE = "_streamlit_user"  # a long one comes in numbered parts
 
-_admitted: dict[str, str] = {}  # addresses, by a digest of the cookie that they signed in with
+_WATCH_SECONDS = 2
+_OWN_NAME = "name in the address"
+
+_admitted: dict[str, tuple[str, str]] = {}  # addresses and sessions, by a digest of their cookie
 
 
 @cache
@@ -47,10 +51,10 @@ def admit() -> bool:
     """Shows the way in to whoever has not come through it."""
     if not is_shared() or signed_in(workspace(), address := _address()):
         if _at_start().oidc_url and (cookie := _cookie(st.context.cookies)):
-            _admitted[cookie] = address
+            _admitted[cookie] = (address, _session())
         return True
     st.title("rankfilter", anchor=False)
-    if address or st.user.get("is_logged_in"):
+    if address or (st.user.get("is_logged_in") and not _has_signed_out()):
         who = address or "An account without a verified address"
         markup.notice("error", f"{who} may not use this workspace; ask an admin to allow it.")
         sign_out_button()
@@ -64,15 +68,48 @@ def admit() -> bool:
 
 def sign_out_button() -> None:
     if _at_start().oidc_url:
-        st.button("Sign out", on_click=st.logout)
+        st.button("Sign out", on_click=_sign_out)
+
+
+def watch_session() -> None:
+    """Clears this tab's page once another tab has signed out."""
+
+    @st.fragment(run_every=_WATCH_SECONDS)
+    def watch() -> None:
+        if _has_signed_out():
+            st.rerun()
+
+    if _at_start().oidc_url:
+        watch()
+
+
+def has_own_name() -> bool:
+    """This tab's labels go by another name than the workspace's."""
+    return is_shared() or _OWN_NAME in st.session_state
+
+
+def _sign_out() -> None:
+    workspace().store.people.end_session(_session())
+    st.logout()
+
+
+def _session() -> str:
+    """Each sign-in has claims of its own, such as its nonce, however its cookie is spelled."""
+    return digest(sorted((name, str(value)) for name, value in st.user.to_dict().items()))
+
+
+def _has_signed_out() -> bool:
+    return bool(_at_start().oidc_url) and workspace().store.people.has_ended(_session())
 
 
 def person() -> Person:
     if is_shared():
-        return signed_in(workspace(), _address()) or Person(_address(), is_admin=False)
+        if found := signed_in(workspace(), _address()):
+            return found
+        raise RankfilterError("You are no longer signed in, so nothing was changed; sign in again.")
     # A name in the address lets two people share one computer's app. It stays there, for a reload.
-    if name := one_line(st.query_params.get("reviewer") or st.session_state.get("reviewer", ""))[:80]:
-        st.session_state["reviewer"] = name
+    if name := one_line(st.query_params.get("reviewer") or st.session_state.get(_OWN_NAME, ""))[:80]:
+        st.session_state[_OWN_NAME] = name
         if st.query_params.get("reviewer") != name:
             st.query_params["reviewer"] = name
     return owner(workspace(), name)
@@ -91,7 +128,9 @@ def activate(policy: Policy) -> None:
 
 
 def _address() -> str:
-    return verified_address(st.user.to_dict()) if _at_start().oidc_url else _from_proxy(st.context.headers)
+    if _at_start().oidc_url:
+        return "" if _has_signed_out() else verified_address(st.user.to_dict())
+    return _from_proxy(st.context.headers)
 
 
 def _from_proxy(headers: Mapping[str, str]) -> str:
@@ -105,12 +144,10 @@ def _cookie(cookies: Mapping[str, str]) -> str:
 
 async def _guard_files(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
     """Streamlit serves a download to anyone who has its link."""
-    if any(part in request.url.path for part in _FILES):
-        address = (
-            _admitted.get(_cookie(request.cookies), "")
-            if _at_start().oidc_url
-            else _from_proxy(request.headers)
-        )
-        if not signed_in(workspace(), address):
+    if _FILES.search(request.url.path):
+        address, sign_in = _admitted.get(_cookie(request.cookies), ("", ""))
+        if not _at_start().oidc_url:
+            address = _from_proxy(request.headers)
+        if not signed_in(workspace(), address) or workspace().store.people.has_ended(sign_in):
             return PlainTextResponse("Sign in first.", 403)
     return await proceed(request)

@@ -8,6 +8,8 @@ from streamlit.navigation.page import StreamlitPage
 from rankfilter.errors import RankfilterError
 from rankfilter.ui.shell import access, markup, outbox, session
 
+_JS = markup.asset("shell/frame.js")
+
 
 def set_up() -> None:
     st.set_page_config(page_title="rankfilter", page_icon=str(markup.ASSETS / "icon.svg"), layout="wide")
@@ -15,10 +17,14 @@ def set_up() -> None:
     st.html(markup.ASSETS / "app.css")
 
 
-def show(pages: list[StreamlitPage]) -> None:
+def show(pages: dict[str, list[StreamlitPage]]) -> None:
     try:
         admitted = access.admit()
         page = st.navigation(pages, position="top" if admitted else "hidden")
+        with st.container(key="frame"):
+            st.components.v2.component("rankfilter.frame", js=_JS)(key="frame script", data=admitted)
+            if admitted:
+                access.watch_session()
         if admitted:
             session.arrive(page.title, "page")
             outbox.receive()

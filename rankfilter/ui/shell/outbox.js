@@ -23,7 +23,7 @@ class Outbox {
     const first = !outbox.post;
     Object.values(all).forEach((other) => (other.post = null));
     outbox.post = (message) => setStateValue("outbox", message);
-    outbox.error = receipt.error;
+    Object.assign(outbox, { error: receipt.error, refusal: receipt.refusal });
     outbox.entries = outbox.entries.filter(({ edit }) => !receipt.saved.includes(edit.uid));
     outbox.stored((storage) => receipt.saved.forEach((uid) => storage.removeItem(outbox.prefix + uid)));
     if (first) outbox.send();

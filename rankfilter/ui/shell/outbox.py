@@ -4,19 +4,27 @@ The browser keeps each edit until it is told that the edit is on disk, and sends
 every message. So a rerun, a reload or a restart can delay an edit, but can neither lose nor double it.
 """
 
+from contextlib import nullcontext
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
 
-from rankfilter.errors import RankfilterError
-from rankfilter.review.labelling import apply_edits
+from rankfilter.errors import RankfilterError, Unavailable
+from rankfilter.review import history
+from rankfilter.review.labelling import apply_edit
+from rankfilter.store import Store
+from rankfilter.store.actions import State
 from rankfilter.store.labels import Edit
 from rankfilter.support.text import digest
 from rankfilter.ui.shell import access, markup, session
+from rankfilter.workspace.sign_in import Person
 
 TABLE_KEY = "table"
 CARD_KEY = "card"
 _COURIER_KEY = "courier"
+UNDONE = "undone label"  # the session's key for its candidate
+_STEPS_AHEAD = 25
 
 _COURIER_JS = markup.asset("shell/outbox.js") + markup.asset("shell/courier.js")
 
@@ -26,16 +34,32 @@ def receive() -> None:
     saved: set[str] = st.session_state.setdefault("saved edits", set())
     st.session_state["save error"] = ""
     st.session_state["outbox carried"] = False
-    if not (new := [Edit(**sent) for sent in _sent() if sent["uid"] not in saved]):
+    if not (new := [sent for sent in _sent() if sent["uid"] not in saved]):
         return
+    store, person = session.workspace().store, access.person()
+    st.session_state["refusal"] = ""
     try:
-        lost = apply_edits(session.workspace().store, new, access.reviewer())
-    except RankfilterError as error:
+        for are_steps, messages in groupby(new, lambda sent: "step" in sent):
+            batch = list(messages)
+            with nullcontext() if are_steps else store.transaction():
+                for sent in batch:
+                    _apply(store, sent, person)
+            saved.update(sent["uid"] for sent in batch)
+    except RankfilterError as error:  # the browser sends them again
         st.session_state["save error"] = str(error)
-        return
-    saved.update(edit.uid for edit in new)
-    if lost:
-        markup.notice("error", "An edit was not saved: what it changes is not in this workspace.")
+
+
+def _apply(store: Store, sent: dict[str, Any], person: Person) -> None:
+    try:
+        if "step" not in sent:
+            edit = Edit(**{name: value for name, value in sent.items() if name not in ("place", "batch")})
+            apply_edit(store, edit, person.name, sent.get("place", ""))
+        elif action := history.take(store, sent["step"], sent["action"], sent["turn"], person):
+            st.session_state[UNDONE] = action.body.get("candidate")
+    except Unavailable:
+        raise
+    except RankfilterError as error:  # sending it again would not help
+        st.session_state["refusal"] = str(error)
 
 
 def receipt() -> dict[str, Any]:
@@ -45,19 +69,35 @@ def receipt() -> dict[str, Any]:
         "workspace": _name(),
         "saved": [sent["uid"] for sent in _sent() if sent["uid"] in st.session_state["saved edits"]],
         "error": st.session_state["save error"],
+        "refusal": st.session_state.get("refusal", ""),
     }
+
+
+def steps(place: str) -> dict[str, object]:
+    """What Undo and Redo would do there, the next first. Older ones follow as these are taken."""
+    actions, reviewer = session.workspace().store.actions, access.reviewer()
+
+    def listed(state: State) -> list[dict[str, object]]:
+        return [
+            {"uid": each.uid, "turn": each.turn, "what": each.what, "candidate": each.body.get("candidate")}
+            for each in actions.stack(place, reviewer, state, _STEPS_AHEAD)
+        ]
+
+    return {"place": place, "undo": listed("done"), "redo": listed("undone")}
 
 
 def _name() -> str:
     """Edits that wait in a browser must not be stored as those of whoever uses it next."""
-    named = access.is_shared() or "reviewer" in st.session_state
-    return session.workspace().store.uid + f".{digest(access.reviewer())}" * named
+    reviewer = access.reviewer()
+    return session.workspace().store.uid + f".{digest(reviewer)}" * access.has_own_name()
 
 
 def mount() -> None:
     """For pages without the table or the card: delivers an edit that was made just before leaving it."""
     if st.session_state["outbox carried"]:
         return
+    if refusal := st.session_state.pop("refusal", ""):
+        markup.notice("error", refusal)
     courier = st.components.v2.component("rankfilter.courier", js=_COURIER_JS)
     courier(key=_COURIER_KEY, data={"receipt": receipt()}, on_outbox_change=lambda: None)
 

@@ -82,7 +82,8 @@ def run_to_review() -> int:
 
 def open_run(run_id: int) -> None:
     st.session_state["run"] = run_id
-    st.query_params.from_dict({"run": str(run_id)})
+    reviewer = {name: value for name, value in st.query_params.items() if name == "reviewer"}
+    st.query_params.from_dict({"run": str(run_id)} | reviewer)
 
 
 def run_picker(current: Run) -> None:
@@ -138,7 +139,7 @@ def choose(run_id: int, **values: Any) -> None:
 
 def remember_in_address(run_id: int) -> None:
     wanted = {"run": str(run_id)}
-    if reviewer := st.session_state.get("reviewer"):
+    if reviewer := st.query_params.get("reviewer"):
         wanted["reviewer"] = reviewer
     for name, default in st.session_state.get("defaults", {}).items():
         if (value := st.session_state.get(key(run_id, name), default)) != default:

@@ -55,10 +55,14 @@ def in_background(work: Callable[[], object]) -> None:
 
 def start(name: str, work: Callable[[Progress], str | None]) -> None:
     """For work that any tab can `watch`. It may give a sentence to show when it is done."""
-    if name not in _tasks or not _tasks[name].running:
+    if not is_running(name):
         task = _tasks[name] = _Task()
         threads.start(lambda: task.run(work))
     st.rerun()
+
+
+def is_running(name: str) -> bool:
+    return name in _tasks and _tasks[name].running
 
 
 def watch(name: str) -> bool:

@@ -14,6 +14,7 @@ class Deck {
     const onKey = (event) => (root.isConnected ? this.onKey(event) : document.removeEventListener("keydown", onKey));
     document.addEventListener("keydown", onKey);
     window.addEventListener("pagehide", () => this.saveNote());
+    this.note.oninput = () => (this.typing = true);
     this.note.onblur = () => this.saveNote();
     this.note.onkeydown = (event) => {
       event.stopPropagation();
@@ -25,18 +26,21 @@ class Deck {
     const { deck, reviewer } = component.data;
     if (deck + reviewer !== this.name) {
       this.saveNote();
-      Object.assign(this, { name: deck + reviewer, card: null, history: [], returned: [], notes: new Map() });
+      Object.assign(this, { name: deck + reviewer, card: null, labelled: new Map(), returned: [], wanted: null });
     }
     this.data = component.data;
     this.outbox = Outbox.connect(component);
+    this.history = new History(this.outbox, this.data.history);
     this.show(this.card ?? this.next());
   }
 
   next() {
-    const waiting = this.outbox.entries.filter(({ edit }) => edit.field === "label");
-    const pressed = new Map(waiting.map(({ edit }) => [edit.candidate_id, !edit.undoes]));
-    for (const { card } of this.history) pressed.set(card.id, true);
-    return this.returned.pop() ?? this.data.cards.find(({ id }) => !pressed.get(id)) ?? null;
+    if (this.wanted && this.outbox.entries.length) return null; // the server sends it with the receipt
+    const wanted = this.data.cards.find(({ id }) => id === this.wanted);
+    this.wanted = null;
+    const waiting = this.history.waiting().filter(({ field }) => field === "label");
+    const pressed = new Set([...waiting.map((edit) => edit.candidate_id), ...this.labelled.keys()]);
+    return wanted ?? this.returned.pop() ?? this.data.cards.find(({ id }) => !pressed.has(id)) ?? null;
   }
 
   onKey(event) {
@@ -48,23 +52,33 @@ class Deck {
     this.press(button);
   }
 
-  press({ disabled, dataset: { label, reason = "", action } }) {
+  press({ disabled, dataset: { label, reason = "", action, step } }) {
     if (disabled) return;
+    if (step) return this.step(step);
     if (action) return this[action]();
     if (!this.painted) return; // nobody has seen this card yet
     this.saveNote();
-    const uid = this.send({ field: "label", value: label, drop_reason: reason });
-    this.history.push({ card: this.card, uid, said: reason ? `drop, ${reason}` : label });
+    this.send({ field: "label", value: label, drop_reason: reason });
+    this.labelled.set(this.card.id, this.card);
     this.show(this.next());
   }
 
-  undo() {
+  // Undoing a label brings its card back, and redoing it moves on again.
+  step(step) {
     this.saveNote();
-    const { card, uid } = this.history.pop();
-    if (this.card) this.returned.push(this.card);
-    this.show(card);
-    this.send({ field: "label", value: "", undoes: uid });
-    this.paintFooter();
+    const id = this.history.take(step)?.candidate;
+    if (id && step === "undo" && id !== this.card?.id) {
+      const card = this.labelled.get(id) ?? null;
+      if (this.card) this.returned.push(this.card);
+      this.labelled.delete(id);
+      this.wanted = card ? null : id;
+      this.show(card);
+    } else if (id && step === "redo") {
+      this.labelled.set(id, id === this.card?.id ? this.card : null);
+      this.returned = this.returned.filter((card) => card.id !== id);
+      if (id === this.card?.id) this.show(this.next());
+    }
+    this.show(this.card);
   }
 
   writeNote() {
@@ -77,16 +91,24 @@ class Deck {
 
   saveNote() {
     const text = this.note.value.trim();
-    if (!this.card || text === (this.notes.get(this.card.id) ?? this.card.note)) return;
-    this.notes.set(this.card.id, text);
+    const typed = this.typing && this.card && text !== this.storedNote();
+    this.typing = false;
+    if (!typed) return;
     this.send({ field: "note", value: text, origin: "queue" });
+    this.card.note = text;
     this.paintFooter();
+  }
+
+  storedNote() {
+    const { id } = this.card;
+    const waiting = this.history.waiting().findLast((edit) => edit.candidate_id === id && edit.field === "note");
+    return waiting?.value ?? (this.data.cards.find((card) => card.id === id) ?? this.card).note;
   }
 
   send(edit) {
     const { embedding_score, judge_score, decision } = this.card.scores ?? {};
     const seen = { candidate_id: this.card.id, origin: this.data.origin, embedding_score, judge_score, decision };
-    return this.outbox.add({ ...seen, ...edit });
+    this.history.add({ ...seen, ...edit }, this.card.title || this.card.text);
   }
 
   show(card) {
@@ -96,6 +118,7 @@ class Deck {
       requestAnimationFrame(() => (this.painted ||= this.card === card));
       this.paintCard(card);
     }
+    if (card && !this.typing) this.note.value = this.storedNote();
     this.paintFooter();
   }
 
@@ -104,7 +127,7 @@ class Deck {
     this.find(".card").dataset.id = card?.id ?? "";
     this.find(".empty").textContent = card ? "" : this.outbox.entries.length ? "Fetching the next cards…" : this.data.empty;
     if (!card) return;
-    const lines = { ".question": card.question, ".criteria": card.criteria, ".origin": card.origin, ".scores": card.scores?.text };
+    const lines = { ".question": card.question, ".criteria": card.criteria, ".origin": card.origin, ".dispute": card.dispute, ".scores": card.scores?.text };
     for (const [selector, text] of Object.entries(lines)) this.find(selector).textContent = text ?? "";
     this.find(".title").replaceChildren(...marked(card.title, card.words));
     this.find(".text").replaceChildren(...marked(card.text, card.words));
@@ -113,7 +136,6 @@ class Deck {
     this.find(".duplicates").replaceChildren(...card.duplicates.map((text) => element("li", `Also: ${text}`)));
     this.paintReasons(card.reasons);
     this.find(".body").scrollTop = 0;
-    this.note.value = this.notes.get(card.id) ?? card.note;
   }
 
   paintReasons(reasons) {
@@ -129,12 +151,10 @@ class Deck {
   }
 
   paintFooter() {
-    const last = this.history.at(-1);
-    const able = { undo: last, open: this.card?.link };
-    for (const button of this.root.querySelectorAll("button")) {
-      button.disabled = !(button.dataset.action in able ? able[button.dataset.action] : this.card);
+    for (const button of this.root.querySelectorAll("button:not([data-step])")) {
+      button.disabled = !(button.dataset.action === "open" ? this.card?.link : this.card);
     }
-    this.find(".last").textContent = last ? `Last: ${last.said} · ${last.card.title || last.card.text}` : "";
+    this.history.paint(this.root);
     this.find(".status").textContent = this.outbox.unsaved() || `All saved, as ${this.data.reviewer}`;
     this.find(".status").classList.toggle("waiting", this.outbox.entries.length > 0);
   }

@@ -1,6 +1,7 @@
 """One candidate at a time. The deck lives in the browser, so a key can only label the card on screen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import streamlit as st
@@ -17,7 +18,9 @@ _MAX_DUPLICATES = 8
 _PARTS: dict[str, Any] = {
     "html": markup.asset("widgets/card.html"),
     "css": markup.asset("widgets/card.css"),
-    "js": "".join(map(markup.asset, ("shell/outbox.js", "widgets/marks.js", "widgets/card.js"))),
+    "js": "".join(
+        map(markup.asset, ("shell/outbox.js", "widgets/history.js", "widgets/marks.js", "widgets/card.js"))
+    ),
 }
 
 
@@ -28,6 +31,7 @@ def card(
     scores: Mapping[str, object] | None = None,
     *,
     new: bool = False,
+    dispute: str = "",
 ) -> dict[str, object]:
     """Without `scores` it is blind: they never reach the browser."""
     others = (
@@ -52,11 +56,20 @@ def card(
         ],
         "note": note,
         "scores": scores,
+        "dispute": dispute,
     }
 
 
-def show(deck: str, cards: Sequence[Mapping[str, object]], origin: str, empty: str) -> None:
+def show(deck: str, cards: Sequence[Mapping[str, object]], origin: str, empty: str, place: str) -> None:
     data = {"deck": deck, "cards": cards, "origin": origin, "empty": empty, "reviewer": access.reviewer()}
     st.components.v2.component("rankfilter.card", **_PARTS)(
-        key=outbox.CARD_KEY, data=data | {"receipt": outbox.receipt()}, on_outbox_change=lambda: None
+        key=outbox.CARD_KEY,
+        data=data | {"receipt": outbox.receipt(), "history": outbox.steps(place)},
+        on_outbox_change=lambda: None,
     )
+
+
+def undone_first(order: Iterable[int], places: Mapping[int, int]) -> Iterable[int]:
+    """The card whose label was just undone must be in the deck."""
+    index = places.get(st.session_state.get(outbox.UNDONE) or 0)
+    return order if index is None else chain([index], order)

@@ -6,6 +6,8 @@ from rankfilter.domain.records import LabelEvent
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
 
+_PLACES = {"table": "Review", "queue": "Queue", "correction": "Labels", "independent": "import, blind"}
+
 
 def history_table(history: Sequence[LabelEvent]) -> Html:
     if not history:
@@ -19,7 +21,11 @@ def history_table(history: Sequence[LabelEvent]) -> Html:
 
 def _history_row(event: LabelEvent) -> list[object]:
     if event.changed == "label":
-        what = f"labelled {event.label}" if event.label else "cleared the label"
+        what = (
+            f"{'ruled' if event.is_ruling else 'labelled'} {event.label}"
+            if event.label
+            else "cleared the label"
+        )
         what += f" ({event.drop_reason})" * bool(event.drop_reason)
     elif event.changed == "pin":
         what = "pinned it" if event.pin else "unpinned it"
@@ -30,6 +36,6 @@ def _history_row(event: LabelEvent) -> list[object]:
         session.local_time(event.at),
         event.reviewer,
         f"undo: {what}" if event.undoes else what,
-        event.origin,
+        _PLACES.get(event.origin, event.origin),
         scores,
     ]

@@ -4,19 +4,24 @@ import streamlit as st
 
 from rankfilter.domain.policy import MAX_EXAMPLES, JudgeChoice
 from rankfilter.llm import prompt
+from rankfilter.support.text import digest
 from rankfilter.ui.shell import markup
 from rankfilter.ui.shell.markup import tag
 
 
 def llm_fields(current: JudgeChoice) -> dict[str, object]:
     chosen = [current.model] if current.is_llm else []
-    listed = st.session_state.get("models", [])
+    key = digest(current.model_dump())  # what was typed stays, until another judge is saved
+    typed = [st.session_state.get(f"model {key}"), *st.session_state.get(f"fallbacks {key}", ())]
+    listed = [*st.session_state.get("models", []), *filter(None, typed)]
     hint = "Type a name, or choose one"
     left, right = st.columns(2)
     model = left.selectbox(
         "Model",
         list(dict.fromkeys(chosen + listed)),
         0 if chosen else None,
+        key=f"model {key}",
+        persist_state="session",
         accept_new_options=True,
         placeholder=hint,
     )
@@ -24,11 +29,18 @@ def llm_fields(current: JudgeChoice) -> dict[str, object]:
         "If it fails, try",
         list(dict.fromkeys([*current.fallback_models, *listed])),
         current.fallback_models,
+        key=f"fallbacks {key}",
+        persist_state="session",
         accept_new_options=True,
         placeholder=hint,
     )
     rubric = st.text_area(
-        "Rubric", current.rubric or prompt("rubric"), height=260, help="Empty it for the built-in one."
+        "Rubric",
+        current.rubric or prompt("rubric"),
+        height=260,
+        key=f"rubric {key}",
+        persist_state="session",
+        help="Empty it for the built-in one.",
     )
     examples = st.number_input(
         "Examples from your labels",

@@ -17,12 +17,14 @@ _UNFINISHED = {
 
 def heading(run: Run) -> Html:
     facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
-    facts += f" · taught by lesson {run.lesson}" * bool(run.lesson)
+    facts += f" · taught by your labels (lesson {run.lesson})" * bool(run.lesson)
     facts += " · asked by an agent" * (run.origin == "agent")
     return tag(
         "div",
         tag("h2", shorten(run.question.text, 300)),
         tag("p", status_badge(run), f" {facts} · {describe.judge_name(run.policy)}", css="rf-small"),
+        *[tag("p", f"Criteria: {run.question.criteria}", css="rf-small rf-criteria")]
+        * bool(run.question.criteria),
         css="rf-heading",
     )
 

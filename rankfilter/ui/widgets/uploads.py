@@ -12,6 +12,7 @@ from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table
 from rankfilter.support.text import counted, one_line, shorten
 from rankfilter.ui.shell import markup
+from rankfilter.ui.shell.markup import tag
 
 _PREVIEW_ROWS = 5
 _FIELD_NAMES = {"snippet": "Snippet or abstract", "url": "URL", "doi": "DOI"}
@@ -43,22 +44,45 @@ class Uploads:
 
 
 def show(label: str, key: str) -> Uploads:
-    uploads = st.file_uploader(
-        label,
-        accept_multiple_files=True,
-        key=key,
-        help=f"{ACCEPTED}. A search service's saved reply works too.",
-    )
-    known = st.session_state.get("uploaded", {})
-    opened = {upload.file_id: known.get(upload.file_id) or _open(upload) for upload in uploads}
-    st.session_state["uploaded"] = opened
+    """The files are held here, and not by Streamlit's field, which forgets them when its page is left."""
+    held: dict[str, tuple[str, _Upload | str]] = st.session_state.setdefault(f"files {key}", {})
+    field_key = f"{key} {st.session_state.setdefault(f'round {key}', 0)}"
+
+    def take() -> None:
+        for upload in st.session_state[field_key]:
+            name = one_line(upload.name)
+            for id_ in [
+                id_ for id_, (other, opened) in held.items() if other == name and isinstance(opened, str)
+            ]:
+                del held[id_]  # this is its corrected copy
+            held[upload.file_id] = (name, _open(upload))
+        st.session_state[f"round {key}"] += 1
+
+    def remove(id_: str) -> None:
+        held.pop(id_, None)
+
+    hint = f"{ACCEPTED}. A search service's saved reply works too."
+    st.file_uploader(label, accept_multiple_files=True, key=field_key, help=hint, on_change=take)
     files = {}
-    for id_, upload in opened.items():
-        if isinstance(upload, str):
-            markup.notice("error", upload)
-        elif file := _check(id_, upload):
-            files[id_] = file
-    return Uploads(files, len(files) < len(opened), opened.keys() != known.keys())
+    for id_, (name, upload) in list(held.items()):
+        with st.container(border=True, key=f"upload-{id_}"):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                heading = st.container()
+                st.button("Remove", key=f"remove-{id_}", type="tertiary", on_click=remove, args=(id_,))
+            if isinstance(upload, str):
+                markup.notice("error", upload)
+            elif file := _check(id_, upload):
+                files[id_] = file
+                name += ": " + counted(len(file.hits), "scholarly record" if file.scholarly else "record")
+            with heading:
+                markup.show(tag("p", tag("b", name)))
+    changed = st.session_state.get(f"shown {key}", set()) != held.keys()
+    st.session_state[f"shown {key}"] = set(held)
+    return Uploads(files, len(files) < len(held), changed)
+
+
+def clear(key: str) -> None:
+    st.session_state.pop(f"files {key}", None)
 
 
 def _open(upload: UploadedFile) -> _Upload | str:
@@ -74,7 +98,13 @@ def _check(id_: str, upload: _Upload) -> HitFile | None:
         chosen = _mapping(id_, upload.table)
         file = upload.hits(chosen)
         if isinstance(file, HitFile) and file.ambiguous_dates:
-            order = summary.radio("Dates like 03/04/2025", list(_ORDERS), horizontal=True, key=f"order-{id_}")
+            order = summary.radio(
+                "Dates like 03/04/2025",
+                list(_ORDERS),
+                horizontal=True,
+                key=f"order-{id_}",
+                persist_state="session",
+            )
             file = upload.hits(chosen, _ORDERS[order])
         if isinstance(file, HitFile):
             _preview(file)
@@ -82,8 +112,6 @@ def _check(id_: str, upload: _Upload) -> HitFile | None:
         if isinstance(file, str):
             markup.notice("error", file)
             return None
-        kind = "scholarly record" if file.scholarly else "record"
-        markup.small(f"{file.name}: {counted(len(file.hits), kind)}")
         for warning in file.warnings:
             markup.notice("warning", warning)
     return file
@@ -95,7 +123,9 @@ def _mapping(id_: str, table: Table) -> dict[str, str]:
         labels = {_FOUND: f"{found[name][0]} (found)" if name in found else "None found", _NONE: "None"}
         labels |= dict(enumerate(table.columns))
         label = _FIELD_NAMES.get(name, name.capitalize())
-        choice = place.selectbox(label, list(labels), format_func=labels.__getitem__, key=f"{name}-{id_}")
+        choice = place.selectbox(
+            label, list(labels), format_func=labels.__getitem__, key=f"{name}-{id_}", persist_state="session"
+        )
         if choice != _FOUND:
             chosen[name] = "" if choice == _NONE else labels[choice]
     return chosen

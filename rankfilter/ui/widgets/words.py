@@ -1,6 +1,7 @@
 """Phrases that several screens use."""
 
 import math
+import re
 from collections.abc import Sequence
 
 from rankfilter.decisions.pool import Item
@@ -24,6 +25,20 @@ ORIGINS = {
     "batch": "a batch",
     "import": "an import",
 }
+HIDDEN = "Another's label is hidden until you give yours"
+_AGAINST = re.compile(
+    r"(judge's score plus embedding|judge's score|score|embedding) (\S+) (reaches|is below) ([\d.]+)"
+)
+
+
+def plainly(why: str) -> str:
+    """For people. Programs get the shorter form, which they may have come to rely on."""
+
+    def said(found: re.Match[str]) -> str:
+        what = "its embedding is" if found[1] == "embedding" else "it scored"
+        return f"{what} {found[2]}, and {found[4]} is {'enough' if found[3] == 'reaches' else 'needed'}"
+
+    return _AGAINST.sub(said, why)
 
 
 def sentence(fragment: str) -> str:

@@ -1,0 +1,54 @@
+"""Blocking a domain from a run. What the dialog shows is what the block then checks, and does."""
+
+import uuid
+from dataclasses import dataclass
+
+from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.domain.records import Label
+from rankfilter.errors import Overtaken
+from rankfilter.review import policies
+from rankfilter.store import Store
+from rankfilter.store.actions import Action
+from rankfilter.workspace.sign_in import Person
+
+
+@dataclass(frozen=True)
+class Effect:
+    on_it: int
+    lost: tuple[int, ...]  # the ids of those that are now kept
+    labelled_keep: int  # among them
+    gained: int  # that move up into a short context
+
+
+def effect(outcome: Outcome, domain: str) -> Effect:
+    findings, kept = outcome.findings, outcome.decisions.keep
+    still = outcome.under(outcome.policy.blocking(domain)).decisions.keep
+    return Effect(
+        int(findings.scores.facts.on((domain,)).sum()),
+        tuple(findings.candidates[index].id for index in (kept & ~still).nonzero()[0].tolist()),
+        int((kept & ~still & (outcome.standings.labels == Label.KEEP.value)).sum()),
+        int((still & ~kept).sum()),
+    )
+
+
+def block(store: Store, outcome: Outcome, domain: str, shown: Effect, by: Person) -> None:
+    """In this run, and in new ones. No other rule of the active policy comes with it."""
+    with store.transaction():
+        now = load(store, outcome.run.id, outcome).under(outcome.policy)
+        if domain in now.run.reviewed_policy.rules.blocked_domains:
+            return
+        if effect(now, domain) != shown:
+            raise Overtaken("The run has changed since these counts were made; check them again.")
+        body = {"domain": domain, "in_policy": domain not in store.policies.active()[1].rules.blocked_domains}
+        set_blocked(
+            store, action := Action(uuid.uuid4().hex, now.run.id, "block", f"block {domain}", body), True, by
+        )
+        store.actions.add(action, by.name)
+
+
+def set_blocked(store: Store, action: Action, blocked: bool, by: Person) -> None:
+    domain, active = action.body["domain"], store.policies.active()[1]
+    wanted = active.blocking(domain) if blocked else active.unblocking(domain)
+    policies.activate(store, wanted if action.body["in_policy"] else active, by)
+    others = [each for each in store.runs.get(action.run_id).amendments.blocked if each != domain]
+    store.runs.amend(action.run_id, blocked=(*others, *[domain] * blocked))
