@@ -8,6 +8,7 @@ run: $(INSTALLED)
 	$(BIN)/rankfilter app
 
 test: $(INSTALLED) browser
+	$(BIN)/python -m compileall -q rankfilter
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(INSTALLED)
@@ -27,9 +28,9 @@ $(INSTALLED): pyproject.toml constraints.txt
 
 # A Chromium on PATH is used as it is. Root on Debian, as in a container, gets Debian's; others get Playwright's.
 browser: $(INSTALLED)
-	@if command -v chromium >/dev/null; then :; \
+	@if command -v chromium-headless-shell >/dev/null || command -v chromium >/dev/null; then :; \
 	elif [ "$$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null; \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium-headless-shell >/dev/null; \
 	else $(BIN)/playwright install chromium; fi
 
 # Pins what is in .venv. Run it after upgrading packages and passing the tests.

@@ -15,10 +15,13 @@ import rankfilter
 from rankfilter import judge, provider, tools
 from rankfilter.audits import certify, report
 from rankfilter.cli import main
+from rankfilter.decisions.snapshot import load
 from rankfilter.domain.policy import Policy
+from rankfilter.review import history
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.settings import Settings
-from tests.support import labelled_rows, rows
+from rankfilter.workspace.sign_in import Person
+from tests.support import bee_hits, labelled_rows, rows
 
 KEPT = Path(__file__).parent / "compatibility"
 
@@ -69,21 +72,53 @@ def test_the_public_api_is_what_was_promised():
     assert not now - promised, "add these to public_api.txt, if they are meant to be public for ever"
 
 
+def unpacked(name, folder):
+    folder.mkdir()
+    with closing(sqlite3.connect(folder / "rankfilter.db")) as db:
+        db.executescript((KEPT / name / "workspace.sql").read_text(encoding="utf-8"))
+    shutil.copy(KEPT / name / "rankfilter.toml", folder)
+    return Workspace(folder)
+
+
+def exports_as_it_did(name, cli):
+    exported = map(json.loads, cli("export", "--format", "jsonl", "--per-reviewer").stdout.splitlines())
+    expected = map(json.loads, (KEPT / name / "export.jsonl").read_bytes().splitlines())
+    return all(now.items() >= then.items() for now, then in zip(exported, expected, strict=True))
+
+
 @pytest.fixture
 def format_1(tmp_path):
-    (folder := tmp_path / "workspace").mkdir()
-    with closing(sqlite3.connect(folder / "rankfilter.db")) as db:
-        db.executescript((KEPT / "format-1/workspace.sql").read_text(encoding="utf-8"))
-    shutil.copy(KEPT / "format-1/rankfilter.toml", folder)
-    return Workspace(folder)
+    return unpacked("format-1", tmp_path / "workspace")
+
+
+def test_a_workspace_of_format_2_opens_whole_with_its_certificate_and_its_history(tmp_path, cli):
+    store = unpacked("format-2", tmp_path / "workspace").store
+    store.upkeep.check()
+    assert exports_as_it_did("format-2", cli)
+    result = rankfilter.run("How is honey made?", hits=bee_hits(3))
+    assert (result.promise, result.count) == ("enough", 2)
+    assert (
+        load(store, 1).under().policy.rules.blocked_domains == ("hive2.example",) and store.runs.get(2).lesson
+    )
+    taken = store.actions.stack("run 1", "first", "done", 99)
+    assert [action.kind for action in taken] == ["add", "block", "regroup", "labels", "labels", "labels"]
+    for action in taken:
+        assert history.take(store, "undo", action.uid, action.turn, Person("first", True))
+    assert len(load(store, 1).findings.candidates) == 6
+
+
+def test_labels_of_format_1_can_still_be_undone(format_1):
+    [(place, reviewer, uid)] = rows(
+        format_1, "SELECT place, reviewer, uid FROM actions ORDER BY id DESC LIMIT 1"
+    )
+    assert history.take(format_1.store, "undo", uid, 0, Person(reviewer, True))
+    assert format_1.store.actions.stack(place, reviewer, "undone", 9)[0].uid == uid
 
 
 def test_a_workspace_of_format_1_opens_whole(format_1, cli):
     workspace = format_1
     workspace.store.upkeep.check()
-    exported = map(json.loads, cli("export", "--format", "jsonl", "--per-reviewer").stdout.splitlines())
-    expected = map(json.loads, (KEPT / "format-1/export.jsonl").read_bytes().splitlines())
-    assert all(now.items() >= then.items() for now, then in zip(exported, expected, strict=True))
+    assert exports_as_it_did("format-1", cli)
     number, policy = workspace.store.policies.active()
     [certificate] = workspace.store.audits.certificates_of(number)
     assert (certificate.body["min_score"], certificate.body["exact_recall"]) == (policy.min_score, 1)

@@ -150,8 +150,8 @@ def _of_questions(
     typical = np.random.default_rng(0).permutation(len(scored))[:_TYPICAL].tolist()
     return {
         "at_least": terms.at_least,
-        "draws": len(state.draws),
-        "questions_without_a_keep": len(runs) - len(state.draws),
+        "draws": state.in_hand,
+        "questions_without_a_keep": len(runs) - state.in_hand,
         "ranks": sorted(ranks[[scored.places[state.pool.ids[index]] for index in state.draws]].tolist()),
         "like": {
             "providers": [

@@ -46,12 +46,12 @@ def trial(
     Questions are drawn with replacement, since they stand for all that may be asked.
     """
     if terms.by_question:
-        labelled, draws = [], []
-        for order in _drawn(terms, scores, questions, rng):
-            size, found = tolerance.up_to_keep(is_keep[order], terms.at_least)
-            labelled += order[:size].tolist()
-            draws += labelled[-1:] * found
-            if len(draws) == terms.keeps:
+        labelled, draws, in_hand = [], [], 0
+        for orders in _drawn(terms, scores, questions, rng):
+            asked, found = tolerance.up_to_keep(orders, is_keep, terms.at_least)
+            labelled += asked
+            draws += found
+            if (in_hand := in_hand + bool(found)) == terms.keeps:
                 break
         cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence)
     else:
@@ -68,8 +68,12 @@ def can_draw(terms: Terms, questions: NDArray[np.int64], is_keep: Mask) -> bool:
 
 def _drawn(
     terms: Terms, scores: Scores, questions: NDArray[np.int64], rng: np.random.Generator
-) -> Iterator[NDArray[np.intp]]:
+) -> Iterator[list[NDArray[np.intp]]]:
     names, ranked = np.unique(questions), questions[scores.best_first]
+    copies = scores.facts.copies
     while True:
         own = scores.best_first[ranked == rng.choice(names)]
-        yield own if terms.promise == "enough" else rng.permutation(own)
+        if terms.promise == "enough":
+            yield [own]
+        else:
+            yield tolerance.with_copies(order := rng.permutation(own), copies[order], rng.random)

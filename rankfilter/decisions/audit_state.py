@@ -11,7 +11,7 @@ from rankfilter.domain.records import Label
 from rankfilter.stats import tolerance
 from rankfilter.store import Store
 from rankfilter.store.audits import Audit
-from rankfilter.support.arrays import Mask
+from rankfilter.support.arrays import Indexes, Mask
 from rankfilter.support.text import counted, digest
 
 
@@ -84,7 +84,7 @@ def _of_pool(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep:
 
 def _of_questions(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep: Mask) -> AuditState:
     """Questions count in their frozen order, since the first to finish would be the easy ones."""
-    terms, seen, in_hand = audit.terms, set(), 0
+    terms, seen, in_hand, drawn = audit.terms, set(), 0, 0
     counted: list[int] = []
     draws: list[int] = []
     due: list[int] = []
@@ -94,14 +94,24 @@ def _of_questions(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_
         if (question := pool.questions[places[0]]) in seen:  # linked to an earlier one since
             continue
         seen.add(question)
-        size, found = tolerance.up_to_keep(is_keep[places], terms.at_least)
-        if waiting := [place for place in places[:size] if not labelled[place]]:
+        asked, found = tolerance.up_to_keep(_orders(audit, pool, places), is_keep, terms.at_least)
+        if waiting := [place for place in asked if not labelled[place]]:
             due.append(waiting[0])
             continue
-        in_hand += found
+        in_hand += bool(found)
         if not due:
-            counted += places[:size]
-            draws += places[size - 1 : size] * found
-    cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence) if len(draws) == terms.keeps else 0
+            counted += asked
+            draws += found
+            drawn += bool(found)
+    cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence) if drawn == terms.keeps else 0
     due.sort(key=lambda place: digest(pool.ids[place]))  # mixed, so that a card's turn tells no rank
     return AuditState(audit, pool, blind, is_keep, counted, draws, due, cuts, in_hand=in_hand)
+
+
+def _orders(audit: Audit, pool: Pool, places: list[int]) -> list[Indexes]:
+    if audit.terms.promise == "enough":
+        return [np.array(places)]
+    copies = np.array([pool.items[place].candidate.hit_count for place in places])
+    # The frozen order is the seed, and this generator's numbers never change with NumPy's version.
+    seed = int(digest([pool.ids[place] for place in places])[:8], 16)
+    return tolerance.with_copies(np.array(places), copies, np.random.RandomState(seed).random_sample)

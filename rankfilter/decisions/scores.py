@@ -33,6 +33,10 @@ class Facts:
         lengths = np.array([_ANY_LENGTH if c.by_hand else len(c.snippet) for c in candidates], dtype=np.int64)
         return cls(candidates, lengths, age_days)
 
+    @cached_property
+    def copies(self) -> Indexes:
+        return np.array([candidate.hit_count for candidate in self.candidates])
+
     def on(self, domains: tuple[str, ...]) -> Mask:
         """Which are on these domains or their subdomains."""
         if not domains:

@@ -187,7 +187,7 @@ def _meanings(file: HitFile, column: str, columns: Columns) -> dict[str, str | N
         if not columns.in_app:
             cure = f'map each with --label-map, as in --label-map "{shorten(unknown[0], 30)}=keep"'
         raise RankfilterError(
-            f"Nothing was stored, since the column {column} of {file.name} has a scale that is not known "
+            f"Nothing can be stored yet: the column {column} of {file.name} has a scale that is not known "
             f"({listing(unknown)}; see {places(file.table.unit, [first])}); {cure}."
         )
     return meanings

@@ -1,6 +1,7 @@
 """Wilks and Tukey's tolerance limits: thresholds that reach a recall, however bad the scores are."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_FLOOR, Decimal
 from functools import cache
@@ -9,7 +10,7 @@ from itertools import count
 import numpy as np
 from scipy.special import bdtr
 
-from rankfilter.support.arrays import Floats, Mask
+from rankfilter.support.arrays import Floats, Indexes, Mask
 
 USUAL_CUTS = 3
 
@@ -70,10 +71,27 @@ def sample(is_keep: Mask, pool_size: int, wanted_keeps: int, recall: float, conf
     return Sample(len(is_keep), len(places), 0, False)
 
 
-def up_to_keep(is_keep: Mask, nth: int) -> tuple[int, bool]:
-    """How many of a question's candidates are labelled to reach its n-th keep, and whether it has one."""
-    places = np.flatnonzero(is_keep)
-    return (int(places[nth - 1]) + 1, True) if len(places) >= nth else (len(is_keep), False)
+def up_to_keep(orders: Sequence[Indexes], is_keep: Mask, nth: int) -> tuple[list[int], list[int]]:
+    """What is labelled of a question to reach the n-th keep of each order, and those keeps, if it has any."""
+    labelled, found = [], []
+    for order in orders:
+        places = np.flatnonzero(is_keep[order])
+        labelled += order[: places[nth - 1] + 1 if len(places) >= nth else None].tolist()
+        found += order[places[nth - 1 : nth]].tolist()
+    return list(dict.fromkeys(labelled)), list(dict.fromkeys(found))
+
+
+def with_copies(order: Indexes, copies: Indexes, uniform: Callable[[int], Floats]) -> list[Indexes]:
+    """A random order of candidates and, if some stand for several hits, a random order of those hits.
+
+    The two are drawn to differ little. Thresholds from the first keeps of both hold however one counts.
+    """
+    if not len(repeated := np.flatnonzero(copies > 1)):
+        return [order]
+    places = np.sort(uniform(len(order)))
+    earliest_other = 1 - uniform(len(repeated)) ** (1 / (copies[repeated] - 1))
+    places[repeated] = np.minimum(places[repeated], earliest_other)
+    return [order, order[np.argsort(places)]]
 
 
 def _round_down(value: float) -> float:

@@ -260,3 +260,13 @@ def test_a_simulation_of_enough_labels_from_the_top_and_cuts_the_whole_file(cli,
     )
     assert [id_[-1] for id_ in trial["labelled"]] == list("012") * 29
     assert set(trial["dropped"]) == {f"{n}-{place}" for n in range(3) for place in range(3, 8)}
+
+
+def test_future_holds_for_one_who_counts_each_copy_of_a_source(cli, write):
+    """The worst keep of each question came back five times."""
+    hits = [row for n in range(3) for row in question_rows(n, range(8))]
+    hits = [hit | {"judge_score": 9 - n % 8} for n, hit in enumerate(hits)]
+    hits = [hit | {"id": n} for n, hit in enumerate(hits + hits[7::8] * 4)]
+    options = ("--promise", "future", *QUICK, "--trials", 300)
+    trials = map(json.loads, cli("simulate", "audit", write("a.jsonl", hits), *options).stdout.splitlines())
+    assert sum(len(trial["dropped"]) > 0.3 * len(hits) for trial in trials) <= 0.1 * 300

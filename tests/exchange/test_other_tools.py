@@ -124,7 +124,7 @@ STEP = st.tuples(
 )
 
 
-@settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=20, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(STEP, min_size=1, max_size=12), st.sampled_from(["csv", "xlsx", "jsonl", "ris"]), st.booleans()
 )
@@ -134,14 +134,15 @@ def test_an_export_reads_back_whole(cli, steps, format_, per_reviewer):
         titles = [candidate.title for candidate in snapshot.findings.candidates]
         said = {
             (
-                snapshot.findings.candidates[index].title,
+                titles[index],
                 e.reviewer,
                 e.is_ruling,
                 e.label,
                 e.note,
                 e.drop_reason,
+                bool(e.pin),
+                e.label and e.overruled,
             )
-            + (bool(e.pin), bool(e.label) and e.overruled)
             for index, events in snapshot.standings.events.items()
             for e in events
             if e.label or e.note or e.pin

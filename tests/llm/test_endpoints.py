@@ -115,9 +115,9 @@ def test_odd_replies_that_hold_an_answer(workspace, llm, reply):
         (error(429, code="rate_limit_exceeded"), "rate limit", 8),
         ((200, {"error": "busy"}), "is failing", 8),
         ((200, {"choices": [{"error": {"code": 503}, "message": {"content": GOOD}}]}), "is failing", 8),
-        (completion(None, refusal="I cannot help."), "refused to answer", 10),
-        (completion("", "content_filter"), "content filter", 10),
-        (error(403, "Flagged by moderation"), "filtered", 10),
+        (completion(None, refusal="I cannot help."), "refused to answer", 18),
+        (completion("", "content_filter"), "content filter", 18),
+        (error(403, "Flagged by moderation"), "filtered", 18),
     ],
     ids=lambda value: str(value)[:40],
 )

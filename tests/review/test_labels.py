@@ -85,5 +85,3 @@ def test_overrides_reach_the_context_but_not_the_measure_of_agreement(workspace,
     ]
     assert label_fit(outcome) == LabelFit(keeps=2, drops=1, lost=1, let_in=1, unjudged=0)
     assert label_fit(outcome.under(LLM_JUDGE.changed(min_score=2))).agreeing == 2
-
-

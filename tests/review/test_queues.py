@@ -81,7 +81,7 @@ def test_a_ruling_settles_a_conflict_and_both_labels_stay(workspace):
     [pair] = agreements(load(workspace.store, 1).standings.events.values())
     assert (pair.both_labelled, pair.agreed, pair.kappa) == (3, 2, pytest.approx(0.4))
     label(workspace, disputed, "keep", "c")
-    assert labels(workspace)[0] == Label.CONFLICT
+    assert labels(workspace)[0] == Label.DROP
 
 
 def test_linked_questions_share_labels_until_unlinked_and_an_old_wording_still_finds_them(workspace):

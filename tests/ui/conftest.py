@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support import LLM_JUDGE, bee_hits, run_hits
-from tests.ui.driver import App, Review, launch
+from tests.ui.driver import Review, launch
+from tests.ui.forked_app import ForkedApp
 
 
 @pytest.fixture(scope="package")
@@ -13,7 +14,7 @@ def browser():
 
 @pytest.fixture
 def app(llm):
-    with App() as running:
+    with ForkedApp() as running:
         yield running
         assert "Traceback" not in running.log(), running.log()
 
@@ -27,7 +28,7 @@ def page(browser, app):
         faults.append(route.request.url)
         route.abort()
 
-    with browser.new_context(viewport={"width": 1440, "height": 1300}) as context:
+    with browser.new_context(viewport={"width": 1440, "height": 1300}, reduced_motion="reduce") as context:
         context.route(lambda url: not url.startswith(app.url), refuse)
         context.on("weberror", lambda error: faults.append(error.error))
         yield context.new_page()

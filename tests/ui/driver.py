@@ -18,7 +18,9 @@ expect.set_options(timeout=30_000)
 
 def launch(playwright):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    # Without a graphics card, imitating one doubles the time that a page takes.
+    return playwright.chromium.launch(executable_path=program, args=[*quiet, "--disable-gpu"])
 
 
 class App:
@@ -58,8 +60,11 @@ class App:
         self._log.seek(0)
         return self._log.read()
 
+    def _is_alive(self):
+        return self._process.poll() is None
+
     def _answers(self):
-        assert self._process.poll() is None, self.log()
+        assert self._is_alive(), self.log()
         try:
             return requests.get(f"{self.url}/_stcore/health", timeout=5).ok
         except requests.RequestException:
@@ -123,8 +128,8 @@ def pick(page, name, option):
 
 def go(page, name):
     """To a page under More."""
-    page.get_by_test_id("stTopNav").get_by_text("More").first.click()
-    page.get_by_role("link", name=name).click()
+    page.get_by_role("button", name="More", exact=True).click()
+    page.locator(f"a[href$='/{name.lower()}']:visible").click()
 
 
 def download(page, name):

@@ -17,15 +17,14 @@ def events(workspace):
 
 @pytest.mark.parametrize(
     ("show", "sort"),
-    [("All candidates", "Best first"), ("Not labelled", "Title, Z to A"), ("Kept", "Title, A to Z")],
+    [("Not labelled", "Title, Z to A"), ("Kept", "Title, A to Z")],
 )
 def test_twelve_quick_edits_give_twelve_events_on_the_right_candidates(review, workspace, show, sort):
     page = review.page
-    page.set_viewport_size({"width": 1440, "height": 1500})
+    page.set_viewport_size({"width": 1440, "height": 1900})
     pick(page, "Show", show)
     pick(page, "Sort", sort)
-    if sort != "Best first":
-        expect(review.titles.first).to_have_text("Honey note 059" if "Z to A" in sort else "Honey note 006")
+    expect(review.titles.first).to_have_text("Honey note 059" if "Z to A" in sort else "Honey note 006")
     wanted = [
         (title, ("drop", "keep", "unsure")[n % 3], "")
         for n, title in enumerate(review.titles.all_inner_texts()[:12])

@@ -61,6 +61,7 @@ def test_one_page_is_read_on_a_click_and_its_quotes_are_marked(site, page, app, 
 
 def test_what_the_judge_failed_on_can_be_retried_and_with_a_corrected_model(page, app, workspace, llm):
     llm.rule = lambda request: request.body["model"] == "small" and (404, {})
+    workspace.store.policies.activate(LLM_JUDGE, "first")
     run_hits(workspace, bee_hits(3), LLM_JUDGE)
     review = Review(page).open(app)
     expect(page.get_by_text("About 1 request")).to_be_visible()

@@ -14,7 +14,7 @@ def test_an_alert_leads_to_its_runs_and_to_an_audit(page, app, workspace):
     expect(page.locator(".rf-alert", has_text="Survival after embedding fell sharply")).to_be_visible()
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(3)
     with page.expect_popup() as opened:
-        page.get_by_role("link", name="run 7").click()
+        page.get_by_role("link", name="run 7").first.click()
     expect(opened.value.locator(".rf-heading")).to_contain_text("Run 7")
     pick(page, "Runs from", "an agent")
     expect(page.get_by_text("No run has ended")).to_be_visible()

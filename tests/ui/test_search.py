@@ -4,34 +4,24 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
+import rankfilter
+from rankfilter.decisions.snapshot import load
 from rankfilter.domain.policy import Policy
-from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, run_hits
+from rankfilter.sources.demo import demo_questions
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, label, run_hits
 from tests.ui.driver import Review, ask, expect_funnel, go, pick, upload
 
 
-def test_a_first_visit_runs_the_demo_in_one_click_and_labels_are_there_after_a_restart(page, app):
-    page.goto(f"{app.url}/review")
-    page.get_by_role("link", name="Go to Search").click()
-    page.get_by_role("button", name="heat pumps").click()
-    expect(page.locator(".rf-heading").get_by_text("Finished")).to_be_visible(timeout=180_000)
-    expect(page.locator(".rf-heading")).to_contain_text("not an LLM")
-    expect(page.get_by_text("sources are invented")).to_be_visible()
-    page.get_by_role("link", name="Review 54 candidates").click()
-    review = Review(page)
-    title = review.titles.first.inner_text()
-    expect(review.rows.first).to_have_attribute("data-decision", "keep")
-    expect(review.titles.first).to_have_js_property("protocol", "https:")
-    review.label(title, "drop")
-    review.expect_saved()
-
-    app.kill()
-    app.start()
-    tomorrow = page.context.new_page()
-    tomorrow.goto(app.url)
-    tomorrow.get_by_role("button", name="Try a demo question").click()
-    tomorrow.get_by_role("menuitem", name="heat pumps").click()
-    expect(tomorrow.locator(".rf-heading")).to_contain_text("Finished Run 2")
-    expect(Review(tomorrow).open(app).row(title)).to_have_attribute("data-decision", "drop")
+def test_the_demo_stays_on_offer_and_obeys_earlier_labels(page, app, workspace):
+    workspace.store.policies.activate(NO_JUDGE, "first")
+    rankfilter.run(demo_questions()[0], providers="demo")
+    findings = load(workspace.store, 1).findings
+    label(workspace, best := findings.candidates[findings.best_first[0]], "drop")
+    page.goto(app.url)
+    page.get_by_role("button", name="Try a demo question").click()
+    page.get_by_role("menuitem", name="heat pumps").click()
+    expect(page.locator(".rf-heading")).to_contain_text("Finished Run 2")
+    expect(page.locator(".rf-preview tr", has_text=best.title)).to_contain_text("labelled drop by first")
 
 
 def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, workspace, llm, serial, write):

@@ -32,7 +32,7 @@ def test_an_upload_s_columns_and_dates_can_be_corrected(page, app, workspace, wr
     workspace.store.policies.activate(NO_JUDGE, "first")
     page.goto(app.url)
     upload(page, write("odd.csv", "Kopf,Inhalt,Date\nBees,On honey,03/04/2025\n"), "No row of odd.csv has")
-    page.get_by_text("Preview and columns").click()
+    page.get_by_text("Preview and columns", exact=True).click()
     pick(page, "Title", "Kopf")
     page.get_by_text("Day first", exact=True).click()
     expect(page.locator(".rf-file td")).to_have_text(["", "Bees", "", "", "2025-04-03"])

@@ -7,7 +7,6 @@ from rankfilter.decisions.describe import judge_label
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Run, Usage
-from rankfilter.errors import RankfilterError
 from rankfilter.pipeline import forecast
 from rankfilter.pipeline.judge import corrected_judge, unjudged
 from rankfilter.pipeline.run import judge_the_rest, reopen
@@ -27,15 +26,16 @@ def show(outcome: Outcome) -> None:
     if not (waiting or unfinished):
         return
     successor = corrected_judge(session.workspace().store, outcome)
-    if st.button(
+    st.button(
         "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
         key="judge the rest",
         icon=":material/gavel:",
         disabled=run.policy.judge.is_imported,
         help="Scores what these thresholds let through and has no score yet, whatever the budget.",
         width="stretch",
-    ):
-        _start(outcome, successor)
+        on_click=_start,
+        args=(outcome, successor),
+    )
     if successor:
         markup.small(f"This run's judge scored nothing, so {judge_label(successor)} will be asked.")
     elif waiting and run.policy.judge.is_llm:
@@ -62,15 +62,10 @@ def _forecast(outcome: Outcome) -> Usage:
 
 
 def _start(outcome: Outcome, successor: JudgeChoice | None) -> None:
-    try:
-        job = reopen(session.workspace(), outcome.run.id)
-    except RankfilterError as error:
-        markup.notice("error", str(error))
-        return
+    job = reopen(session.workspace(), outcome.run.id)
     if successor:
         session.workspace().store.runs.change_judge(outcome.run.id, successor)
     tasks.in_background(lambda: judge_the_rest(job, outcome.policy))
-    st.rerun()
 
 
 @st.fragment(run_every=_POLL_SECONDS)

@@ -130,7 +130,9 @@ def _next_step(outcome: Outcome) -> None:
     if run.status != "done" or not run.candidate_count:
         return
     if left := int(waiting(outcome).sum()):
-        markup.small(f"Nobody has checked {left:,} of those that the filter passed.")
+        markup.small(
+            f"{counted(left, 'source is', 'sources are')} not dropped, and not checked by anyone yet."
+        )
         session.link("queue", "Label one by one", ":material/style:", run=str(run.id))
     else:
         markup.small("Every kept source is checked. Download the brief, or measure what the filter misses.")

@@ -27,7 +27,7 @@ ORIGINS = {
 }
 HIDDEN = "Another's label is hidden until you give yours"
 _AGAINST = re.compile(
-    r"(judge's score plus embedding|judge's score|score|embedding) (\S+) (reaches|is below) ([\d.]+)"
+    r"(judge's score plus embedding|judge's score|score|embedding) (\S+) (reaches|is below) (\d+(?:\.\d+)?)"
 )
 
 
