@@ -44,6 +44,7 @@ def examine(folder: str | None, online: bool, progress: Progress) -> Iterator[Fi
     """No service is contacted unless `online`."""
     try:
         workspace = Workspace(folder)
+        workspace.store.upkeep.check()  # first, so that nothing is written to a damaged file
         policy = workspace.store.policies.active()[1]
     except RankfilterError as error:
         yield Finding("workspace", "fix", str(error))
@@ -78,7 +79,6 @@ def _found(subject: str, check: Callable[[], Verdict]) -> Finding:
 
 
 def _database(workspace: Workspace) -> Verdict:
-    workspace.store.upkeep.check()
     if (free := shutil.disk_usage(workspace.folder).free) < _LOW_DISK:
         return "fix", f"Its disk has only {free / 1e6:,.0f} MB free; free some, or run 'rankfilter prune'."
     if not workspace.store.runs.all(limit=1):
