@@ -121,7 +121,7 @@ def check_migrations(folder, labels):
             applied = db.execute(
                 "SELECT count(*) FROM _sqlite_migrations WHERE name LIKE '%added'"
             ).fetchone()[0]
-            tables = db.execute("SELECT name FROM sqlite_master WHERE name LIKE 'added%'").fetchall()
+            tables = db.execute("SELECT name FROM sqlite_master WHERE name GLOB 'added_[0-9]*'").fetchall()
             assert [db.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for (name,) in tables] == [
                 MIGRATED_ROWS
             ] * applied

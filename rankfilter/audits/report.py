@@ -25,6 +25,8 @@ def worth(certificate: Mapping[str, Any]) -> str:
 def small_gain(certificate: Mapping[str, Any]) -> str:
     if certificate["dropped"] >= SMALL_GAIN:
         return ""
+    if 1 - certificate["precision_of_everything"]["value"] < SMALL_GAIN:
+        return "That is a small gain: nearly everything here is worth keeping, so there is little to drop."
     has_llm = JudgeChoice(model=certificate["judge"]).is_llm
     return "That is a small gain: too many of your keeps score low. " + what_would_help(
         certificate["promise"], has_llm=has_llm

@@ -171,8 +171,8 @@ def _store_scores(
                 if stored[0] and not named:
                     raise RankfilterError(
                         f"The judge {judge.model.removeprefix(IMPORTED)} has other scores for these "
-                        "candidates "
-                        "already; give this file's judge a name of its own, or that name to replace them."
+                        "candidates already; name this file's judge (with --judge-name, in a command): "
+                        "a new name adds it, and that name replaces them."
                     )
                 store.candidates.save_judgments(item.run.id, judge, {id_: judgment})
                 summary.scores += 1

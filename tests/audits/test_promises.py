@@ -270,3 +270,11 @@ def test_future_holds_for_one_who_counts_each_copy_of_a_source(cli, write):
     options = ("--promise", "future", *QUICK, "--trials", 300)
     trials = map(json.loads, cli("simulate", "audit", write("a.jsonl", hits), *options).stdout.splitlines())
     assert sum(len(trial["dropped"]) > 0.3 * len(hits) for trial in trials) <= 0.1 * 300
+
+
+@pytest.mark.parametrize(
+    ("keeps", "cause"), [(range(8), "little to drop"), ((0, 7), "score low. What would help: a rubric")]
+)
+def test_a_small_gain_is_given_its_real_cause(cli, write, keeps, cause):
+    cli("import", write("a.jsonl", question_rows(0, keeps)), "--independent")
+    assert cause in report.small_gain(calibrate(cli))

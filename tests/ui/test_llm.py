@@ -66,5 +66,7 @@ def test_what_the_judge_failed_on_can_be_retried_and_with_a_corrected_model(page
     review = Review(page).open(app)
     expect(page.get_by_text("About 1 request")).to_be_visible()
     workspace.store.policies.activate(LLM_JUDGE.changed(judge={"model": "large"}), "first")
+    page.reload()
+    expect(page.get_by_text("This run's judge scored nothing")).to_be_visible()
     page.get_by_role("button", name="Judge the rest (3)").click()
     review.expect_tally(3, 0)

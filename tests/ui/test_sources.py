@@ -59,7 +59,7 @@ def test_a_collection_is_built_and_searched(page, app, workspace, write):
     page.goto(f"{app.url}/collections")
     page.get_by_label("Name").fill("notes")
     upload(page, write("hits.jsonl", bee_hits(5)), "5 records")
-    page.get_by_text("Index", exact=True).click()
+    page.get_by_role("button", name="Index", exact=True).click()
     expect(page.locator(".st-key-collection-notes")).to_contain_text("Ready")
     upload(page, write("more.jsonl", bee_hits(2)), "2 records")
     page.get_by_role("button", name="Replace what it holds").click()

@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 from tests.ui.driver import Cards, Review, download
 
 ROOT = Path(__file__).parents[2]
-ON_TOPIC = re.compile(r"cold|winter|freez|frost|arctic|zero|-\d\d", re.IGNORECASE)
+# Stands in for the reader: the demo's sources that answer the question give a measurement.
+ANSWERS = re.compile(r" -\d\d|percent|coefficient")
 
 
 def picture(page, name):
@@ -35,11 +36,13 @@ def test_the_walkthrough(page, app, workspace, capsys):
     page.get_by_role("link", name="Review 54 candidates").click()
     review = Review(page)
     expect(review.titles.first).to_have_js_property("protocol", "https:")
-    best, second, unwanted = review.titles.all_inner_texts()[:3]
-    for title, label in ((best, "keep"), (second, "keep"), (unwanted, "drop")):
+    best, second = review.titles.all_inner_texts()[:2]
+    unwanted = review.titles.filter(has_text="technician wanted").inner_text()
+    for title, label in ((unwanted, "drop"), (second, "keep"), (best, "keep")):
         review.label(title, label)
     expect(page.get_by_text("It would let in 1 of the 1 you dropped")).to_be_visible()
     expect(page.get_by_text("Your labels would now")).to_be_visible()
+    review.titles.first.evaluate("element => element.scrollIntoView({ block: 'center' })")
     picture(page, "review")
     page.get_by_role("button", name="Apply").click()
     expect(page.locator(".rf-heading")).to_contain_text("taught by your labels")
@@ -57,7 +60,7 @@ def test_the_walkthrough(page, app, workspace, capsys):
     page.get_by_role("button", name="Start the audit").click()
     cards, done = Cards(page), page.get_by_role("button", name="Go to the certificate")
     while expect(cards.card.or_(done).filter(visible=True).first).to_be_visible() or not done.is_visible():
-        cards.press("k" if ON_TOPIC.search(cards.card.locator(".body").inner_text()) else "d")
+        cards.press("k" if ANSWERS.search(cards.card.locator(".body").inner_text()) else "d")
     done.click()
     apply = page.get_by_role("button", name="Apply")
     expect(apply).to_be_visible()

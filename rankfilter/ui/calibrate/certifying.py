@@ -7,6 +7,7 @@ from rankfilter.decisions.audit_state import AuditState
 from rankfilter.decisions.standing import standing
 from rankfilter.ui.calibrate import auditing
 from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import certificates, judging
 
 
@@ -54,7 +55,10 @@ def _certificate(state: AuditState) -> None:
     elif policy.judge.is_imported:
         markup.small("These scores came from a file, so this policy cannot judge new runs.")
     else:
-        markup.small(f"Applying it sets: {', '.join(policy.differences(active))}.")
+        markup.small("Once you apply it, new runs use this policy, in the app and from programs.")
+        markup.show(
+            tag("details", tag("summary", "What changes"), tag("p", ", ".join(policy.differences(active))))
+        )
         st.button(
             "Apply",
             key=f"apply-{certificate.number}",
