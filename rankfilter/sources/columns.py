@@ -10,6 +10,7 @@ from rankfilter.support.text import fold, one_line, shorten
 
 TEXT_FIELDS = ("title", "snippet", "url", "doi")
 MAIN_FIELDS = ("title", "snippet", "url", "date", "doi", "id")
+QUESTION_NAMES = ("question", "query", "questions")
 _NESTED_FIELDS = ("title", "snippet", "url", "doi", "date", "authors", "perhaps url")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from rankfilter.domain.identity import question_key
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.base import HitSource
-from rankfilter.sources.columns import TEXT_FIELDS, column_named, find_columns
+from rankfilter.sources.columns import QUESTION_NAMES, TEXT_FIELDS, column_named, find_columns
 from rankfilter.sources.files import read_table, records_source
 from rankfilter.sources.formats import signatures
 from rankfilter.sources.hits import to_hits
@@ -17,7 +17,6 @@ from rankfilter.support.decoding import decode
 from rankfilter.support.text import digest, one_line
 
 MAX_QUESTIONS = 10_000
-_HEADINGS = ("question", "query", "questions")
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ def read_questions(name: str, data: bytes) -> list[Asked]:
     is_text = PurePath(name).suffix.lower() in (".txt", "") and not signatures.of_bytes(data)
     if is_text and not signatures.of_text(text := decode(data, name)):
         lines = [line for line in map(one_line, text.splitlines()) if line]
-        found = [Asked(line) for line in lines[bool(lines) and lines[0].lower() in _HEADINGS :]]
+        found = [Asked(line) for line in lines[bool(lines) and lines[0].lower() in QUESTION_NAMES :]]
     else:
         found = of_table(read_table(name, data))
     if not 0 < len(found) <= MAX_QUESTIONS:
@@ -42,7 +41,7 @@ def read_questions(name: str, data: bytes) -> list[Asked]:
 
 def of_table(table: Table) -> list[Asked]:
     """Rows are hits that name their question, or questions with a list of hits or with none."""
-    if not (column := next(filter(None, (column_named(table.columns, name) for name in _HEADINGS)), "")):
+    if not (column := next(filter(None, (column_named(table.columns, name) for name in QUESTION_NAMES)), "")):
         raise RankfilterError(
             f"{table.name} has no column question; add one, or give a question a line in a .txt file."
         )

@@ -103,6 +103,9 @@ CSL = {
 FORMATS = {
     "MEDLINE": MEDLINE,
     "BibTeX": BIBTEX,
+    "BibTeX with comments": BIBTEX.replace("{beyond}},", '{beyond}}, % see, also {"x\n  %abstract = {Old},')
+    + "%@misc{gone, title = {Gone}}",
+    "MEDLINE from a word processor": MEDLINE.replace(" - ", " – "),
     "EndNote": ENDNOTE,
     "Web of Science": WEB_OF_SCIENCE,
     "tags": "TI\tAB\tAU\tSO\tVL\tBP\tEP\tDI\tPY\tPD" + TABLE,
@@ -153,6 +156,11 @@ def test_two_exports_joined_give_both(text):
 def test_a_broken_export_is_refused_with_its_place(text, words):
     with pytest.raises(RankfilterError, match=words):
         read("a.txt", text)
+
+
+@pytest.mark.parametrize("value", ["{Yield,\n % of weight}", '"Yield,\n % of weight"'])
+def test_a_percent_sign_in_a_bibtex_value_is_no_comment(value):
+    assert titles("a.bib", f"@misc{{a, title = {value}\n % year = 2019\n}}") == ["Yield, % of weight"]
 
 
 def test_an_export_that_was_cut_short_says_so():

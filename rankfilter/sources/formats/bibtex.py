@@ -25,6 +25,7 @@ _SPELLED |= {
 }
 # Databases leave these as they are, where LaTeX would see a comment, a table or a formula.
 _BARE = re.compile(r"(?<!\\)([%&#]|\$(?=\d[\d,.]*(?:[\s;:)]|$)))")
+_STRUCTURE = re.compile(r'\\.|[{}"]|(?:^|(?<=[,}"]))[ \t]*%', re.MULTILINE)
 
 _context = get_default_latex_context_db()
 _context.add_context_category("spelled", [MacroTextSpec(*each) for each in _SPELLED.items()], prepend=True)
@@ -41,7 +42,7 @@ def read(text: str, name: str) -> Table:
 
 def _entries(text: str, name: str) -> Iterator[Entry]:
     """The library sets aside an entry that repeats a key or a field, as joined exports do."""
-    library = bibtexparser.parse_string(text, parse_stack=[])
+    library = bibtexparser.parse_string(_uncommented(text), parse_stack=[])
     entries = []
     for block in library.blocks:
         if isinstance(block, ParsingFailedBlock) and block.ignore_error_block is None:
@@ -60,6 +61,22 @@ def _entries(text: str, name: str) -> Iterator[Entry]:
     for (key, _), entry in zip(entries, whole.entries, strict=True):
         entry.key = key
         yield entry
+
+
+def _uncommented(text: str) -> str:
+    """The library reads a comment between fields as part of one. Inside a value, % is text."""
+    parts, start, depth, quoted = [], 0, 0, False
+    for found in _STRUCTURE.finditer(text):
+        if found.start() < start:
+            continue
+        if (mark := found[0]) in "{}":
+            depth = max(0, depth + (1 if mark == "{" else -1))
+        elif mark == '"':
+            quoted ^= depth == 1
+        elif mark.strip() == "%" and depth <= 1 and not quoted:
+            parts.append(text[start : found.start()])
+            start = text.find("\n", found.end()) % (len(text) + 1)
+    return "".join([*parts, text[start:]])
 
 
 def _fields(entry: Entry) -> dict[str, object]:

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from rankfilter.sources.columns import TEXT_FIELDS, find_columns
+from rankfilter.sources.columns import QUESTION_NAMES, TEXT_FIELDS, find_columns, plain
 from rankfilter.support.spreadsheet import unguard
 
 HEADER_WITHIN_ROWS = 30
 _LONGEST_NAME = 80
 
 
-def find_header(rows: Iterable[Sequence[str]]) -> tuple[tuple[int, int], int]:
+def find_header(rows: Iterable[Sequence[str]]) -> tuple[tuple[int, ...], int]:
     """How sure it is, and the number of the first row that names fields, which passes over a title above it.
 
-    Where none names a text field, the sureness starts with 0, and it is the first of the fullest rows.
+    Where none names a text field, the sureness starts with 0, and it is the first of the fullest rows,
+    unless the very first heads a file of questions.
     """
-    best = ((0, 0), 1)
+    best: tuple[tuple[int, ...], int] = ((0, 0, 0), 1)
     for number, cells in enumerate(rows, start=1):
         named = _fields_named(cells)
-        sureness = (named, 0) if named else (0, sum(bool(cell.strip()) for cell in cells))
+        asks = number == 1 and any(plain(cell[:_LONGEST_NAME]) in QUESTION_NAMES for cell in cells)
+        sureness = (named, 0, 0) if named else (0, asks, sum(bool(cell.strip()) for cell in cells))
         if sureness > best[0]:
             best = (sureness, best[1] if best[0][0] > 1 else number)
     return best

@@ -17,7 +17,7 @@ _TAGS = {
     "pages": "PG",
     "date": "DP DEP",
 }
-_LINE = re.compile(r"(?=[A-Z ]{4}-)([A-Z]{2,4}) *-(?: (.*))?")
+_LINE = re.compile(r"(?=[A-Z ]{4}[-–])([A-Z]{2,4}) *[-–](?: (.*))?")
 
 
 def read(text: str, name: str) -> Table:

@@ -39,7 +39,7 @@ def read(data: bytes, name: str) -> Table:
     ) as error:
         raise RankfilterError(f"{name} is a damaged workbook; open it and save it again as .xlsx.") from error
     headers = [grid.find_header(islice(_cells(sheet), grid.HEADER_WITHIN_ROWS)) for sheet in sheets]
-    used = [index for index, ((fields, _), _) in enumerate(headers) if fields] or [0][: len(sheets)]
+    used = [index for index, (sureness, _) in enumerate(headers) if sureness[0]] or [0][: len(sheets)]
     rows = (
         row
         for index in used
