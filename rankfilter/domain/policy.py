@@ -209,9 +209,6 @@ class Policy(Section):
     def learns(self) -> bool:
         return self.learning.lesson != "none"
 
-    def trusting(self, domain: str) -> "Policy":
-        return self.changed(rules={"trusted_domains": [*self.rules.trusted_domains, domain]})
-
     def blocking(self, *domains: str) -> "Policy":
         return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, *domains]})
 

@@ -74,3 +74,11 @@ def forget_site(store: Store, site: str, by: Person) -> None:
     if not by.is_admin:
         raise RankfilterError("Only an admin can make the filter forget a site; ask one of them.")
     store.lessons.forget(site, by.name)
+
+
+def list_site(store: Store, rule: str, site: str, listed: bool, by: Person) -> None:
+    """Changes the policy that is active now, so that a stale page takes back no other change."""
+    with store.transaction():
+        active = store.policies.active()[1]
+        others = [each for each in getattr(active.rules, rule) if each != site]
+        activate(store, active.changed(rules={rule: [*others, *[site] * listed]}), by)

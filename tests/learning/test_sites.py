@@ -97,7 +97,8 @@ def test_undoing_forgetting_and_trusting_unteach_but_a_fixed_lesson_never_change
 
     label(workspace, candidate, "drop", drop_reason="unreliable")
     assert moved("a.example") == first
-    assert moved("a.example", policy=write("t.toml", LEARNS.trusting("a.example").to_toml()))[0] == 2
+    trusting = LEARNS.changed(rules={"trusted_domains": ["a.example"]})
+    assert moved("a.example", policy=write("t.toml", trusting.to_toml()))[0] == 2
     forget_site(workspace.store, "a.example", owner(workspace))
     assert moved("a.example")[0] == 0
     give(workspace, "a.example", ("keep", {}), start=1)

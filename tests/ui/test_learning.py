@@ -46,5 +46,15 @@ def test_a_drop_as_unreliable_lowers_its_site_which_can_be_forgotten(page, app, 
 
     page.goto(f"{app.url}/labels?section=Domains")
     expect(page.get_by_text("0 kept, 1 unreliable")).to_be_visible()
+    policies = workspace.store.policies
+    policies.activate(stricter := LEARNS.changed(min_score=7), "second")
+    page.get_by_role("button", name="Block", exact=True).click()
+    unblock = page.get_by_role("button", name="Unblock")
+    expect(unblock).to_be_visible()
+    assert policies.active()[1].rules.blocked_domains and policies.active()[1].min_score == 7
+    unblock.click()
+    expect(unblock).to_have_count(0)
+    assert policies.active()[1] == stricter
     page.get_by_role("button", name="Forget").click()
+    page.get_by_role("button", name="Forget it").click()
     expect(page.get_by_text("No site has labels")).to_be_visible()

@@ -92,8 +92,14 @@ def _outlook(planned: Plan) -> None:
         f"You label a few sources of each of {terms.keeps:,} random questions, without scores or ranks."
         if terms.by_question
         else f"You label a random sample, without scores, until {terms.keeps:,} are keeps."
+        if len(pool) > terms.keeps
+        else "They are so few that you label them all, without scores."
     )
-    markup.show(tag("h2", promised), tag("p", f"{work} Colleagues can share the work.", css="rf-statement"))
+    markup.show(
+        tag("p", "After the audit, the filter can promise:", css="rf-small"),
+        tag("h2", promised),
+        tag("p", f"{work} Colleagues can share the work.", css="rf-statement"),
+    )
     if likely := session.remembered(
         "forecast", planned, lambda: forecast.forecast(session.workspace(), planned)
     ):
@@ -102,7 +108,7 @@ def _outlook(planned: Plan) -> None:
             (
                 "Labels it will likely take",
                 f"about {labels.value:,.0f}",
-                f"{labels.low:,.0f} to {labels.high:,.0f}",
+                f"{labels.low:,.0f} to {labels.high:,.0f}" * (round(labels.low) != round(labels.high)),
             ),
             (
                 "Results it will likely drop",

@@ -16,6 +16,7 @@ from rankfilter.ui.widgets import judging, scope, words
 from rankfilter.ui.widgets.judge_fields import llm_fields
 
 _SHARPEST = 15
+_FEW_LABELS = 30  # below this, resampling understates the doubt
 _USUAL_CUT = 6  # the active threshold suits only the active judge
 
 
@@ -79,6 +80,9 @@ def show() -> None:
 
 
 def _table(comparison: Comparison, recall: float) -> None:
+    if comparison.items < _FEW_LABELS:
+        few = counted(comparison.items, "label")
+        markup.notice("warning", f"With only {few}, these figures are rough, and their intervals too narrow.")
     names = {"kappa": "kappa", "auc": "AUC", "precision": f"precision at {recall:.0%} recall"}
     tokens = session.workspace().store.runs.tokens_per_judgment
     rows: list[list[object]] = [
@@ -159,10 +163,8 @@ def _disagreements(comparison: Comparison) -> None:
             )
         )
     found = by_judge[judge]
-    markup.small(
-        f"It disagrees with people on {len(found):,}. Mend the rubric below, "
-        "or follow a link to mend the label."
-    )
+    cure = "Mend the rubric below, or follow" if judge.is_llm else "Follow"
+    markup.small(f"It disagrees with people on {len(found):,}. {cure} a link to mend the label.")
     rows: list[list[object]] = [
         [words.source(item), "keep" if keep else "drop", judgment.score, judgment.reason]
         for item, keep, judgment in found[:_SHARPEST]

@@ -4,7 +4,7 @@ import streamlit as st
 
 from rankfilter.domain import addresses
 from rankfilter.learning.sites import labelled_sites
-from rankfilter.review.policies import forget_site
+from rankfilter.review.policies import forget_site, list_site
 from rankfilter.support.text import counted
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
@@ -41,23 +41,21 @@ def show() -> None:
             horizontal=True, vertical_alignment="center", border=True, width=900, key=f"site-{site}"
         ):
             markup.show(tag("p", tag("b", site), f" {state}"), tag("p", facts, css="rf-small"))
-            for label, changed, done in (
-                ("Block", active.blocking, blocked),
-                ("Trust", active.trusting, trusted or blocked),
+            for rule, verbs, covered in (
+                ("blocked_domains", ("Block", "Unblock"), blocked),
+                ("trusted_domains", ("Trust", "Stop trusting"), trusted or blocked),
             ):
+                listed = site in getattr(active.rules, rule)
                 st.button(
-                    label,
-                    key=f"{label}-{site}",
-                    on_click=lambda change=changed, site=site: access.activate(change(site)),
-                    disabled=done or not person.is_admin,
+                    verbs[listed],
+                    key=f"{verbs[listed]}-{site}",
+                    help="For new runs.",
+                    on_click=list_site,
+                    args=(store, rule, site, not listed, person),
+                    disabled=(covered and not listed) or not person.is_admin,
                 )
-            st.button(
-                "Forget",
-                key=f"forget-{site}",
-                help="Its labels so far stay, but no longer count for or against the site.",
-                on_click=forget_site,
-                args=(store, site, person),
-                disabled=not person.is_admin,
-            )
+            with st.popover("Forget", disabled=not person.is_admin):
+                markup.small("Its labels so far stay, but never again count for or against the site.")
+                st.button("Forget it", key=f"forget-{site}", on_click=forget_site, args=(store, site, person))
     if len(sites) > _SHOWN:
         markup.small(f"These are the {_SHOWN} that moved most; search for others.")

@@ -76,7 +76,9 @@ def _alerts(watched: Sequence[Watched]) -> None:
         recent = finished[:RECENT]
         hint = "You label a blind sample of their candidates, for 90% recall at 95% confidence."
         if recent and st.button(
-            f"Audit the latest {counted(len(recent), 'run')}", icon=":material/verified:", help=hint
+            f"Audit the latest {len(recent):,} runs" if len(recent) > 1 else "Audit this run",
+            icon=":material/verified:",
+            help=hint,
         ):
             _audit(recent)
 

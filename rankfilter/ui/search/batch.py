@@ -33,7 +33,8 @@ def offer(like: Call) -> None:
     if not st.toggle("Run a file of questions", key="many questions", persist_state="session"):
         return
     hint = "A question a line; or any file with a column question, and perhaps each question's hits."
-    if (upload := st.file_uploader("File of questions", help=hint, key="questions")) is None:
+    st.file_uploader("File of questions", help=hint, key="questions", on_change=_hold)
+    if (upload := st.session_state.get("held questions")) is None:
         return
     try:
         questions = read_questions(name := one_line(upload.name), upload.getvalue())
@@ -41,11 +42,16 @@ def offer(like: Call) -> None:
         markup.notice("error", str(error))
         return
     searched = sum(each.hits is None for each in questions)
-    markup.small(f"{len(questions) - searched:,} with their hits, and {searched:,} to be searched.")
+    markup.small(f"{name}: {len(questions) - searched:,} with their hits, and {searched:,} to be searched.")
     if searched and not like.providers:
         markup.notice("info", "Choose where to search.")
     elif st.button(f"Run {counted(len(questions), 'question')}", type="primary"):
         _start(name, questions, like)
+
+
+def _hold() -> None:
+    """Streamlit's field forgets its file when the page is left."""
+    st.session_state["held questions"] = st.session_state["questions"]
 
 
 def _start(name: str, questions: list[Asked], like: Call) -> None:
