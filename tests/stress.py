@@ -17,6 +17,7 @@ from pathlib import Path
 from rankfilter.exchange.importing import import_file
 from rankfilter.exchange.labelled import Columns, read_labelled
 from rankfilter.sources.files import read_file
+from rankfilter.store import database
 from rankfilter.store.migrations import migrations
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
@@ -31,6 +32,7 @@ def add_migration(number):
         db.conn.executemany(f"INSERT INTO added_{number} VALUES (?)", zip(range(MIGRATED_ROWS)))
 
     migrations(name=f"m{number + 2:03}_added")(migrate)
+    database._names.cache_clear()  # no real process gains a migration while it runs
 
 
 def work(job, folder, name, rounds):
