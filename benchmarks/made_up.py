@@ -6,6 +6,7 @@ from datetime import date
 import numpy as np
 
 from benchmarks.common import Records, text, words_of_demo
+from rankfilter.domain.addresses import domain
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import preset
 from rankfilter.domain.records import Candidate, Judgment, Question
@@ -43,7 +44,10 @@ def scored_hits(workspace: Workspace, count: int, question: str = QUESTION) -> R
         {digest(build_name(POLICY.embedder), t): v for t, v in zip(texts, vectors, strict=True)}
     )
     judge = registry.create(Setup(workspace, POLICY.judge).task(Question(0, question), date.today()))
-    candidates = (Candidate(Identity(()), hit["title"], hit["snippet"], "", "", "", 1) for hit in hits)
+    candidates = (
+        Candidate(Identity(()), hit["title"], hit["snippet"], hit["url"], domain(hit["url"]), "", 1)
+        for hit in hits
+    )
     caches.save_judgments(
         {
             judge.cache_key(registry.passage(judge.task, c)): Judgment(

@@ -20,6 +20,7 @@ from rankfilter.workspace import Workspace
 
 SMALL_GAIN = 0.15  # of the candidates, dropped
 _TRIALS, _MOST = 80, 6_000
+_MOST_QUESTIONS = 120  # each may need its own lesson fitted
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,15 @@ class Forecast:
 def forecast(workspace: Workspace, planned: Plan) -> Forecast | None:
     """It looks at no blind label, since the terms are chosen on what it says."""
     pool, policy = planned.pool, planned.policy
-    some = pool.at(range(min(len(pool), _MOST)))
+    questions = np.random.default_rng(0).permutation(list(pool.by_question))[:_MOST_QUESTIONS]
+    places = np.flatnonzero(np.isin(pool.questions, questions))[:_MOST]
+    some = pool.at(places.tolist())
     scores = some.scores(workspace, policy)
     guessed = np.where(np.isnan(scores.judge), np.round(10 * np.clip(scores.embedding, 0, 1)), scores.judge)
     scores = replace(scores, judge=guessed) if policy.has_judge else scores
-    blind = evidence.blind(workspace.store, some).labels != Label.NONE.value
+    blind = evidence.blind(workspace.store, pool).labels != Label.NONE.value
     known = some.labelled(workspace.store.labels.since)
-    found = likely(policy, planned.terms, scores, some.questions, known.settled & ~blind, known.keep)
+    found = likely(policy, planned.terms, scores, some.questions, known.settled & ~blind[places], known.keep)
     return found and replace(found, reused=int(blind.sum()))
 
 
