@@ -6,9 +6,10 @@ from rankfilter.ui.shell import session
 run_id = session.opened_run()
 first_visit = run_id is None and not session.workspace().store.runs.unarchived(1)
 
+welcome = st.container()  # always there, so that the form below keeps its place
 if first_visit:
-    st.title("Which sources are worth reading?", anchor=False)
-    st.write(
+    welcome.title("Which sources are worth reading?", anchor=False)
+    welcome.write(
         "Ask the web, the literature or your own files. rankfilter groups the duplicates, scores every "
         "source and says why it keeps or drops each one. You have the last word."
     )

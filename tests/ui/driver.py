@@ -139,7 +139,8 @@ def download(page, name):
 
 
 def upload(page, path, answer):
-    page.locator("input[type=file]").set_input_files(path)
+    expect(field := page.locator("input[type=file]")).to_have_count(1)  # a stale one may linger
+    field.set_input_files(path)
     expect(page.get_by_text(answer)).to_be_visible()
 
 
