@@ -144,7 +144,14 @@ def upload(page, path, answer):
     expect(page.get_by_text(answer)).to_be_visible()
 
 
+def settle(page):
+    """Until the page's scripts are loaded and it is drawn whole, with no stale elements."""
+    page.wait_for_function("window.rankfilterFrame")
+    expect(page.locator("[data-test-script-state=notRunning]")).to_have_count(1)
+
+
 def ask(page, question):
+    settle(page)
     page.get_by_label("Question", exact=True).fill(question)
     page.keyboard.press("Enter")
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from tests.fake_search import KEY
 from tests.review.test_regroup import BY_CONTENT, LEAD
 from tests.support import NO_JUDGE, QUESTION, bee_hits, run_hits
-from tests.ui.driver import Review, ask, expect_funnel, pick, upload
+from tests.ui.driver import Review, ask, expect_funnel, pick, settle, upload
 
 
 def test_the_default_providers_need_no_key_and_each_shows_its_state(services, page, app):
@@ -48,6 +48,7 @@ def test_a_group_is_split_and_joined_again(page, app, workspace):
     page.get_by_role("button", name="Split off").last.click()
     expect(review.rows).to_have_count(2)
     expect(page.get_by_text("None. From hits")).to_be_visible()
+    settle(page)
     page.get_by_text("Join with another candidate").click()
     page.get_by_role("button", name="Join", exact=True).click()
     expect(review.rows).to_have_count(1)
