@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from rankfilter.ui.shell import access, frame
+from rankfilter.ui.shell import access, frame, turns
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 PAGES = {
@@ -35,6 +35,8 @@ def main() -> None:
     frame.set_up()
     frame.show({group: [_page(*each) for each in icons.items()] for group, icons in PAGES.items()})
 
+
+turns.install()
 
 # Run as a plain script, Streamlit would serve a direct link to a file in pages/ without `main`.
 app = st.App(main, on_script_error=frame.show_expected_error, **access.app_options())

@@ -56,13 +56,12 @@ def show(*, first_visit: bool) -> None:
             placeholder="What should the sources help you answer?",
             persist_state="session",
         )
-        st.button("Run", key="ask", type="primary", icon=":material/play_arrow:", width=120, on_click=_press)
+        asked = st.button("Run", key="ask", type="primary", icon=":material/play_arrow:", width=120)
 
     if first_visit:
         demo = _demo_cards()
     else:
         demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
-    asked = st.session_state.pop("run pressed", False) is session.visit()
     if demo:
         asked, question, sources, unreadable = True, demo, [DEMO], False
         policy, expand, criteria = session.workspace().store.policies.active()[1], 0, ""
@@ -75,11 +74,6 @@ def show(*, first_visit: bool) -> None:
                 )
             else:
                 starting.start(question, criteria, sources, policy, expand)
-
-
-def _press() -> None:
-    """A button's own value is lost if the page starts again before it is read."""
-    st.session_state["run pressed"] = session.visit()
 
 
 def _demo_cards() -> str | None:

@@ -13,14 +13,7 @@ function ignoreSecondClick(event) {
 // The question is in no form, so that what was typed outlives a visit to another page.
 function runOnEnter(event) {
   if (event.key !== "Enter" || event.isComposing || !event.target.closest?.(".st-key-question")) return;
-  setTimeout(runWhenIdle, 50, 60);
-}
-
-// Enter starts the page again too, and Streamlit can lose a click that overtakes that.
-function runWhenIdle(tries) {
-  const busy = document.querySelector("[data-test-script-state=running], [data-test-script-state=rerunRequested]");
-  if (busy && tries) setTimeout(runWhenIdle, 50, tries - 1);
-  else document.querySelector(".st-key-ask button")?.click();
+  setTimeout(() => document.querySelector(".st-key-ask button")?.click(), 50);
 }
 
 // Signing in always ends on the first page.

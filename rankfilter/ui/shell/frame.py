@@ -4,7 +4,6 @@ from contextlib import suppress
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
-from streamlit.runtime.state.session_state import WStates
 
 from rankfilter.errors import RankfilterError
 from rankfilter.ui.shell import access, markup, outbox, session
@@ -16,11 +15,6 @@ def set_up() -> None:
     st.set_page_config(page_title="rankfilter", page_icon=str(markup.ASSETS / "icon.svg"), layout="wide")
     st.logo(str(markup.ASSETS / "logo.svg"))
     st.html(markup.ASSETS / "app.css")
-
-
-# A click right after typing starts a second thread while the first still adds widgets. Streamlit then
-# raises as it goes through them, and the click is lost; so it goes through a copy.
-WStates.__iter__ = lambda self: iter(list(self.states))  # type: ignore[method-assign]
 
 
 def show(pages: dict[str, list[StreamlitPage]]) -> None:

@@ -37,7 +37,6 @@ def page(name: str) -> str:
 
 
 def link(name: str, label: str, icon: str, **query: str) -> None:
-    """To another page. After `st.switch_page`, a poll that is still on its way would blank that page."""
     st.page_link(page(name), label=label, icon=icon, query_params=query)
 
 

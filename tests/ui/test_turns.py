@@ -1,0 +1,75 @@
+"""A quick second action neither loses nor reverses the first."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support import LLM_JUDGE, bee_hits, rows, run_hits, wait_until
+from tests.ui.driver import settle
+
+HOLD = """() => {
+  const send = WebSocket.prototype.send;
+  window.held = [];
+  WebSocket.prototype.send = function (data) { held.push([this, data.slice()]) };
+  window.release = () => {
+    WebSocket.prototype.send = send;
+    for (const [socket, data] of held) socket.send(data);
+  };
+}"""
+
+
+@contextmanager
+def arriving_together(page, messages):
+    """As after a hiccup of the network."""
+    settle(page)
+    page.evaluate(HOLD)
+    yield
+    page.wait_for_function(f"held.length >= {messages}")
+    page.evaluate("release()")
+
+
+def test_a_click_counts_when_an_edit_follows_it(review, workspace):
+    page = review.page
+    with arriving_together(page, 3):  # the edit is sent twice
+        review.row("Honey note 009").get_by_role("button", name="Block").click()
+        review.label("Honey note 008", "keep")
+    expect(page.get_by_role("dialog")).to_contain_text("Blocking drops 8 that are now kept")
+    review.expect_saved()
+    assert rows(workspace, "SELECT title, label FROM labels") == [("Honey note 008", "keep")]
+
+
+def test_a_new_run_starts_once_and_stays_in_view_when_another_click_follows(page, app, workspace):
+    run_hits(workspace, bee_hits(3), LLM_JUDGE)
+    page.goto(f"{app.url}/?run=1")
+    page.get_by_role("button", name="Try a demo question").click()
+    with arriving_together(page, 2):
+        page.get_by_role("menuitem").first.click()
+        page.get_by_text("Read the best pages").click()
+    expect(page.get_by_role("link", name="Review 54 candidates")).to_be_visible()
+    expect(page.get_by_role("switch", name="Read the best pages")).to_be_checked()
+    assert page.url.endswith("?run=2")
+    assert rows(workspace, "SELECT count(*) FROM runs") == [(2,)]
+
+
+def test_a_click_counts_when_the_page_is_left_and_the_last_page_asked_for_is_shown(review, workspace):
+    page = review.page
+    review.slide("Strictness", "ArrowLeft")
+    review.expect_tally(30, 30)
+    with arriving_together(page, 3):
+        page.get_by_role("button", name="Save as policy").click()
+        page.get_by_role("link", name="Queue").click()
+        page.get_by_role("link", name="Review").click()
+    wait_until(lambda: workspace.store.policies.active()[1].min_score == 5)
+    page.wait_for_timeout(1_000)  # for Queue to come, if it wrongly had the last word
+    settle(page)
+    assert "/review" in page.url
+
+
+def test_a_page_that_is_stuck_can_be_left(review, workspace):
+    page = review.page
+    with workspace.store.transaction():  # the page waits for this lock
+        review.label("Honey note 008", "keep")
+        expect(page.locator("[data-test-script-state=running]")).to_have_count(1)
+        page.get_by_role("link", name="Search").click()
+        expect(page.get_by_label("Question", exact=True)).to_be_visible(timeout=15_000)
+    wait_until(lambda: rows(workspace, "SELECT title, label FROM labels") == [("Honey note 008", "keep")])
