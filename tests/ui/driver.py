@@ -5,15 +5,43 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import suppress
+from functools import wraps
 
 import requests
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import Locator, LocatorAssertions, expect
 from playwright.sync_api import TimeoutError as PlaywrightTimeout
-from playwright.sync_api import expect
 
 from tests.support import closed_port, wait_until
 
 expect.set_options(timeout=30_000)
+
+
+def _outwaiting_twins(method):
+    """While Streamlit redraws, an element that moves is there twice. Playwright would fail at once."""
+
+    @wraps(method)
+    def patient(*arguments, **options):
+        deadline = time.monotonic() + 15
+        while True:
+            try:
+                return method(*arguments, **options)
+            except (AssertionError, PlaywrightError) as error:
+                if "strict mode violation" not in str(error) or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.1)
+
+    return patient
+
+
+for owner, names in (
+    (Locator, ("click", "fill", "focus", "press", "inner_text", "set_input_files")),
+    (LocatorAssertions, [name for name in vars(LocatorAssertions) if name.startswith(("to_", "not_to_"))]),
+):
+    for name in names:
+        setattr(owner, name, _outwaiting_twins(getattr(owner, name)))
 
 
 def launch(playwright):
@@ -139,8 +167,7 @@ def download(page, name):
 
 
 def upload(page, path, answer):
-    expect(field := page.locator("input[type=file]")).to_have_count(1)  # a stale one may linger
-    field.set_input_files(path)
+    page.locator("input[type=file]").set_input_files(path)
     expect(page.get_by_text(answer)).to_be_visible()
 
 
