@@ -43,19 +43,29 @@ def forecast(workspace: Workspace, planned: Plan) -> Forecast | None:
     scores = replace(scores, judge=guessed) if policy.has_judge else scores
     blind = evidence.blind(workspace.store, pool).labels != Label.NONE.value
     known = some.labelled(workspace.store.labels.since)
-    found = likely(policy, planned.terms, scores, some.questions, known.settled & ~blind[places], known.keep)
+    labelled = known.settled & ~blind[places]
+    found = likely(policy, planned.terms, scores, some.questions, labelled, known.keep, len(pool))
     return found and replace(found, reused=int(blind.sum()))
 
 
 def likely(
-    policy: Policy, terms: Terms, scores: Scores, questions: NDArray[np.int64], labelled: Mask, is_keep: Mask
+    policy: Policy,
+    terms: Terms,
+    scores: Scores,
+    questions: NDArray[np.int64],
+    labelled: Mask,
+    is_keep: Mask,
+    whole: int = 0,
 ) -> Forecast | None:
+    """`whole` is the size of the pool, where these are a sample of it."""
     rng, results = np.random.default_rng(0), []
     for chance in keep_model.chances(scores.order, questions, labelled, is_keep, _slope(policy), _TRIALS):
         if can_draw(terms, questions, made_up := rng.random(len(chance)) < chance):
             asked, certified = trial(policy, terms, scores, questions, made_up, rng)
             dropped = 1 - decide_many(scores, certified, questions).keep.mean()
-            results.append((min(len(asked), len(chance)), dropped))
+            # A sample may run out of keeps before the pool would.
+            stretch = 1 if terms.by_question else max(terms.keeps / made_up.sum(), 1)
+            results.append((min(round(len(asked) * stretch), whole or len(chance)), dropped))
     if not results:
         return None
     labels, drops = (Estimate(*row) for row in np.percentile(results, (50, 10, 90), axis=0).T.tolist())

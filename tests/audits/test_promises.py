@@ -152,6 +152,16 @@ def test_the_forecast_reads_no_blind_label(workspace, cli, write):
     assert 61 < before.labels.low <= before.labels.high <= 200
 
 
+def test_a_forecast_from_some_of_the_questions_is_like_one_from_all(workspace, questions, monkeypatch):
+    planned = audit.plan(workspace.store, everything(workspace.store), LLM_JUDGE, audit.usual_terms())
+    whole, sizes, likely = forecast.forecast(workspace, planned), [], forecast.likely
+    monkeypatch.setattr(forecast, "_MOST_QUESTIONS", 8)
+    monkeypatch.setattr(forecast, "likely", lambda *given: sizes.append(len(given[3])) or likely(*given))
+    sampled = forecast.forecast(workspace, planned)
+    assert sizes == [64] and (sampled.labels, sampled.reused) == (whole.labels, 72)
+    assert sampled.dropped.value == pytest.approx(whole.dropped.value, abs=0.05)
+
+
 @pytest.fixture
 def certified(cli, write):
     rows = labelled_rows(160)
