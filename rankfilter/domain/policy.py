@@ -212,8 +212,10 @@ class Policy(Section):
     def blocking(self, *domains: str) -> "Policy":
         return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, *domains]})
 
-    def unblocking(self, domain: str) -> "Policy":
-        return self.changed(rules={"blocked_domains": list(set(self.rules.blocked_domains) - {domain})})
+    def listing(self, rule: str, domain: str, listed: bool) -> "Policy":
+        """With the domain on, or off, one of the rules' lists."""
+        others = [each for each in getattr(self.rules, rule) if each != domain]
+        return self.changed(rules={rule: [*others, *[domain] * listed]})
 
     def with_reading(self) -> "Policy":
         return self.changed(reading={"max_pages": self.reading.max_pages or 10})

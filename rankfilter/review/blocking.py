@@ -48,7 +48,7 @@ def block(store: Store, outcome: Outcome, domain: str, shown: Effect, by: Person
 
 def set_blocked(store: Store, action: Action, blocked: bool, by: Person) -> None:
     domain, active = action.body["domain"], store.policies.active()[1]
-    wanted = active.blocking(domain) if blocked else active.unblocking(domain)
+    wanted = active.listing("blocked_domains", domain, blocked)
     policies.activate(store, wanted if action.body["in_policy"] else active, by)
     others = [each for each in store.runs.get(action.run_id).amendments.blocked if each != domain]
     store.runs.amend(action.run_id, blocked=(*others, *[domain] * blocked))

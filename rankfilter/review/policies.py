@@ -79,6 +79,4 @@ def forget_site(store: Store, site: str, by: Person) -> None:
 def list_site(store: Store, rule: str, site: str, listed: bool, by: Person) -> None:
     """Changes the policy that is active now, so that a stale page takes back no other change."""
     with store.transaction():
-        active = store.policies.active()[1]
-        others = [each for each in getattr(active.rules, rule) if each != site]
-        activate(store, active.changed(rules={rule: [*others, *[site] * listed]}), by)
+        activate(store, store.policies.active()[1].listing(rule, site, listed), by)
