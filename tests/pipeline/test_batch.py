@@ -18,6 +18,7 @@ def lines(done):
         ("q.txt", f"\ufeff{QUESTION}\r\n\r\nBees, wax, and honey\r\n"),
         ("q.csv", f'Question\r\n{QUESTION}\r\n"Bees, wax, and honey"\r\n'),
         ("q.csv", f"question;criteria\n{QUESTION};\nBees, wax, and honey;Trials\n"),
+        ("q.csv", f"Our list;\n\nquestion;criteria\n{QUESTION};\nBees, wax, and honey;Trials\n"),
         ("q.tsv", f"question\tcriteria\n{QUESTION}\t\nBees, wax, and honey\tTrials\n"),
         ("q.jsonl", [{"query": QUESTION}, {"query": "Bees, wax, and honey"}]),
     ],

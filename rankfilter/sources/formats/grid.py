@@ -13,13 +13,14 @@ def find_header(rows: Iterable[Sequence[str]]) -> tuple[tuple[int, ...], int]:
     """How sure it is, and the number of the first row that names fields, which passes over a title above it.
 
     Where none names a text field, the sureness starts with 0, and it is the first of the fullest rows,
-    unless the very first heads a file of questions.
+    unless a row that is fuller than those above it heads a file of questions.
     """
     best: tuple[tuple[int, ...], int] = ((0, 0, 0), 1)
     for number, cells in enumerate(rows, start=1):
         named = _fields_named(cells)
-        asks = number == 1 and any(plain(cell[:_LONGEST_NAME]) in QUESTION_NAMES for cell in cells)
-        sureness = (named, 0, 0) if named else (0, asks, sum(bool(cell.strip()) for cell in cells))
+        filled = sum(bool(cell.strip()) for cell in cells)
+        asks = filled > best[0][2] and any(plain(cell[:_LONGEST_NAME]) in QUESTION_NAMES for cell in cells)
+        sureness = (named, 0, 0) if named else (0, asks, filled)
         if sureness > best[0]:
             best = (sureness, best[1] if best[0][0] > 1 else number)
     return best
