@@ -148,6 +148,8 @@ def test_a_file_of_questions_runs_past_a_failure_and_gives_its_contexts(page, ap
     page.get_by_role("link", name="Go to Search").click()
     page.get_by_role("button", name="Run 2 questions").click()
     expect(page.get_by_text("1 of 2 questions answered")).to_be_visible()
+    page.get_by_role("button", name="Remove", exact=True).click()
+    expect(page.get_by_role("button", name="Run 2 questions")).to_have_count(0)
     page.reload()
     expect(page.get_by_text("“Searched in vain” failed. No source answered.")).to_be_visible()
     expect(page.get_by_role("link", name="3 to review")).to_be_visible()

@@ -9,7 +9,7 @@ from rankfilter.store.collection import Collection
 from rankfilter.support.text import counted
 from rankfilter.ui.shell import access, markup, session, tasks
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import uploads
+from rankfilter.ui.widgets import file_field, uploads
 
 _POLL_SECONDS = 0.5
 _UPLOADS = "to index"
@@ -36,7 +36,7 @@ def form() -> None:
     if (add or replace) and uploaded.unreadable:
         markup.notice("error", "A file could not be read, so nothing was indexed; remove it or correct it.")
     elif (add or replace) and _start(name, hits, replace):
-        uploads.clear(_UPLOADS)
+        file_field.clear(_UPLOADS)
         st.rerun()
 
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import streamlit as st
 
-from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.batch import run_batch
 from rankfilter.pipeline.call import Call
 from rankfilter.review.policies import check_criteria
 from rankfilter.sources.questions import Asked, read_questions
 from rankfilter.support.progress import Progress
-from rankfilter.support.text import counted, one_line, shorten
+from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell import access, markup, session, tasks
+from rankfilter.ui.widgets import file_field
 
 _LISTED = 10
 
@@ -33,25 +33,19 @@ def offer(like: Call) -> None:
     if not st.toggle("Run a file of questions", key="many questions", persist_state="session"):
         return
     hint = "A question a line; or any file with a column question, and perhaps each question's hits."
-    st.file_uploader("File of questions", help=hint, key="questions", on_change=_hold)
-    if (upload := st.session_state.get("held questions")) is None:
-        return
-    try:
-        questions = read_questions(name := one_line(upload.name), upload.getvalue())
-    except RankfilterError as error:
-        markup.notice("error", str(error))
-        return
-    searched = sum(each.hits is None for each in questions)
-    markup.small(f"{name}: {len(questions) - searched:,} with their hits, and {searched:,} to be searched.")
-    if searched and not like.providers:
-        markup.notice("info", "Choose where to search.")
-    elif st.button(f"Run {counted(len(questions), 'question')}", type="primary"):
-        _start(name, questions, like)
-
-
-def _hold() -> None:
-    """Streamlit's field forgets its file when the page is left."""
-    st.session_state["held questions"] = st.session_state["questions"]
+    held = file_field.show("File of questions", "questions", hint, read_questions, many=False)
+    for id_, (name, questions) in held.items():
+        with file_field.heading("questions", id_):
+            if isinstance(questions, str):
+                markup.notice("error", questions)
+                return
+            searched = sum(each.hits is None for each in questions)
+            given = len(questions) - searched
+            markup.small(f"{name}: {given:,} with their hits, and {searched:,} to be searched.")
+        if searched and not like.providers:
+            markup.notice("info", "Choose where to search.")
+        elif st.button(f"Run {counted(len(questions), 'question')}", type="primary"):
+            _start(name, questions, like)
 
 
 def _start(name: str, questions: list[Asked], like: Call) -> None:

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, field
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.columns import MAIN_FIELDS, find_columns
 from rankfilter.sources.files import ACCEPTED, read_table
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table
-from rankfilter.support.text import counted, one_line, shorten
+from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell import markup
 from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import file_field
 
 _PREVIEW_ROWS = 5
 _FIELD_NAMES = {"snippet": "Snippet or abstract", "url": "URL", "doi": "DOI"}
@@ -44,31 +44,12 @@ class Uploads:
 
 
 def show(label: str, key: str) -> Uploads:
-    """The files are held here, and not by Streamlit's field, which forgets them when its page is left."""
-    held: dict[str, tuple[str, _Upload | str]] = st.session_state.setdefault(f"files {key}", {})
-    field_key = f"{key} {st.session_state.setdefault(f'round {key}', 0)}"
-
-    def take() -> None:
-        for upload in st.session_state[field_key]:
-            name = one_line(upload.name)
-            for id_ in [
-                id_ for id_, (other, opened) in held.items() if other == name and isinstance(opened, str)
-            ]:
-                del held[id_]  # this is its corrected copy
-            held[upload.file_id] = (name, _open(upload))
-        st.session_state[f"round {key}"] += 1
-
-    def remove(id_: str) -> None:
-        held.pop(id_, None)
-
     hint = f"{ACCEPTED}. A search service's saved reply works too."
-    st.file_uploader(label, accept_multiple_files=True, key=field_key, help=hint, on_change=take)
+    held = file_field.show(label, key, hint, lambda name, data: _Upload(read_table(name, data)), many=True)
     files = {}
-    for id_, (name, upload) in list(held.items()):
+    for id_, (name, upload) in held.items():
         with st.container(border=True, key=f"upload-{id_}"):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                heading = st.container()
-                st.button("Remove", key=f"remove-{id_}", type="tertiary", on_click=remove, args=(id_,))
+            heading = file_field.heading(key, id_)
             if isinstance(upload, str):
                 markup.notice("error", upload)
             elif file := _check(id_, upload):
@@ -79,17 +60,6 @@ def show(label: str, key: str) -> Uploads:
     changed = st.session_state.get(f"shown {key}", set()) != held.keys()
     st.session_state[f"shown {key}"] = set(held)
     return Uploads(files, len(files) < len(held), changed)
-
-
-def clear(key: str) -> None:
-    st.session_state.pop(f"files {key}", None)
-
-
-def _open(upload: UploadedFile) -> _Upload | str:
-    try:
-        return _Upload(read_table(one_line(upload.name), upload.getvalue()))
-    except RankfilterError as error:
-        return str(error)
 
 
 def _check(id_: str, upload: _Upload) -> HitFile | None:
