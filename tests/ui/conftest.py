@@ -1,14 +1,30 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from tests.support import LLM_JUDGE, bee_hits, run_hits
 from tests.ui.driver import Review, launch
 from tests.ui.forked_app import ForkedApp
 
+# Not for the table and the card, which must take clicks at any time. test_turns.py has the clicks that race.
+UNTIL_DRAWN = """async (element) => {
+  const deadline = Date.now() + 2000;
+  const drawing = () => element.getRootNode() === document && document.querySelector(
+    "[data-test-script-state=running]");
+  while (drawing() && Date.now() < deadline) await new Promise((done) => setTimeout(done, 30));
+}"""
+
 
 @pytest.fixture(scope="package")
 def browser():
-    with sync_playwright() as playwright:
+    click = Locator.click
+
+    def click_when_drawn(locator, **options):
+        """A button that has only just appeared can miss a click."""
+        locator.first.evaluate(UNTIL_DRAWN, timeout=options.get("timeout"))
+        click(locator, **options)
+
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Locator, "click", click_when_drawn)
         yield launch(playwright)
 
 
