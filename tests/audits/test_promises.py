@@ -159,7 +159,7 @@ def test_a_forecast_from_some_of_the_questions_is_like_one_from_all(workspace, q
     monkeypatch.setattr(forecast, "likely", lambda *given: sizes.append(len(given[3])) or likely(*given))
     sampled = forecast.forecast(workspace, planned)
     assert sizes == [64] and (sampled.labels, sampled.reused) == (whole.labels, 72)
-    assert sampled.dropped.value == pytest.approx(whole.dropped.value, abs=0.05)
+    assert whole.dropped.low <= sampled.dropped.value <= whole.dropped.high
 
 
 @pytest.fixture
