@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support import LLM_JUDGE, bee_hits, rows, run_hits, wait_until
-from tests.ui.driver import settle
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, rows, run_hits, wait_until
+from tests.ui.driver import ask, settle
 
 HOLD = """() => {
   const send = WebSocket.prototype.send;
@@ -73,3 +73,15 @@ def test_a_page_that_is_stuck_can_be_left(review, workspace):
         page.get_by_role("link", name="Search").click()
         expect(page.get_by_label("Question", exact=True)).to_be_visible(timeout=15_000)
     wait_until(lambda: rows(workspace, "SELECT title, label FROM labels") == [("Honey note 008", "keep")])
+
+
+def test_enter_runs_the_question_though_the_button_has_not_loaded_yet(services, page, app, workspace):
+    workspace.store.policies.activate(NO_JUDGE, "first")
+    held = []
+    page.route("**/Button.*.js", lambda route: held.append(route))
+    page.goto(app.url)
+    ask(page, QUESTION)
+    page.wait_for_timeout(300)
+    (button,) = held
+    button.continue_()
+    expect(page.locator(".rf-heading")).to_contain_text(QUESTION)

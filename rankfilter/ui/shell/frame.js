@@ -13,7 +13,14 @@ function ignoreSecondClick(event) {
 // The question is in no form, so that what was typed outlives a visit to another page.
 function runOnEnter(event) {
   if (event.key !== "Enter" || event.isComposing || !event.target.closest?.(".st-key-question")) return;
-  setTimeout(() => document.querySelector(".st-key-ask button")?.click(), 50);
+  setTimeout(pressRun, 50);
+}
+
+// The button's code may load later than the field's.
+function pressRun() {
+  const button = document.querySelector(".st-key-ask button");
+  if (button) button.click();
+  else if (document.querySelector(".st-key-question")) setTimeout(pressRun, 50);
 }
 
 // Signing in always ends on the first page.
