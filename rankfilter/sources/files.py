@@ -1,5 +1,6 @@
 """Reading a file, or a caller's own records, into hits."""
 
+import re
 from collections.abc import Iterable, Mapping
 from datetime import date
 from importlib import import_module
@@ -59,7 +60,7 @@ def read_table(name: str, data: bytes) -> Table:
     if found := signatures.of_bytes(data):
         _check(name, promised, found)
         table = workbook.read(data, name)
-    elif (text := decode(data, name) if data else "").strip():
+    elif (text := read_text(name, data) if data else "").strip():
         found = signatures.of_text(text)
         _check(name, promised, found)
         module = (_READERS | _UNMISTAKABLE)[found or promised or "CSV"]
@@ -69,6 +70,16 @@ def read_table(name: str, data: bytes) -> Table:
     if not table.rows:
         raise RankfilterError(f"{name} holds no records; check that the export worked.")
     return table
+
+
+def read_text(name: str, data: bytes) -> str:
+    """Without the code fence that a chat puts around a whole file. Lines keep their numbers."""
+    text = decode(data, name)
+    if opening := re.match(r"(\s*)```\w* *(?=[\r\n])", text):
+        inside = text[opening.end() :].rstrip()
+        if inside.endswith(("\n```", "\r```")):
+            return opening[1] + inside.removesuffix("```")
+    return text
 
 
 def _check(name: str, promised: str, found: str) -> None:

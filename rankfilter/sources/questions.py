@@ -9,11 +9,10 @@ from rankfilter.domain.identity import question_key
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.base import HitSource
 from rankfilter.sources.columns import QUESTION_NAMES, TEXT_FIELDS, column_named, find_columns
-from rankfilter.sources.files import read_table, records_source
+from rankfilter.sources.files import read_table, read_text, records_source
 from rankfilter.sources.formats import signatures
 from rankfilter.sources.hits import to_hits
 from rankfilter.sources.rows import Row, Table, places
-from rankfilter.support.decoding import decode
 from rankfilter.support.text import digest, one_line
 
 MAX_QUESTIONS = 10_000
@@ -29,7 +28,7 @@ class Asked:
 
 def read_questions(name: str, data: bytes) -> list[Asked]:
     is_text = PurePath(name).suffix.lower() in (".txt", "") and not signatures.of_bytes(data)
-    if is_text and not signatures.of_text(text := decode(data, name)):
+    if is_text and not signatures.of_text(text := read_text(name, data)):
         lines = [line for line in map(one_line, text.splitlines()) if line]
         found = [Asked(line) for line in lines[bool(lines) and lines[0].lower() in QUESTION_NAMES :]]
     else:

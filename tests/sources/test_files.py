@@ -9,6 +9,7 @@ from rankfilter import RankfilterError
 from rankfilter.sources import rows
 from rankfilter.sources.dates import read_dates
 from rankfilter.sources.files import file_source, read_file
+from rankfilter.sources.questions import read_questions
 from rankfilter.support import decoding
 
 CLEAN = (
@@ -64,12 +65,26 @@ def with_separator(separator):
         ("lines.jsonl", "\n\n".join(map(json.dumps, RECORDS))),
         ("lines.json", "\r\n".join(map(json.dumps, RECORDS))),
         ("list.jsonl", json.dumps(RECORDS)),
+        ("chat.csv", f"```csv\n{CLEAN}```\n"),
+        ("chat.tsv", "\r\n```\r\n" + with_separator("\t").replace("\n", "\r\n") + "```"),
+        ("chat.json", f"```json\n{json.dumps(RECORDS)}\n```\n\n"),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(name, content):
     file = read(name, content)
     assert [{field: getattr(hit, field) for field in RECORDS[0]} for hit in file.hits] == RECORDS
     assert file.warnings == ()
+
+
+@pytest.mark.parametrize("name", ["questions.txt", "questions.csv"])
+def test_a_code_fence_around_questions_is_no_question(name):
+    questions = read_questions(name, b"```\nquestion\nDo bees sleep?\nWhy ```?\n```\n")
+    assert [asked.question for asked in questions] == ["Do bees sleep?", "Why ```?"]
+
+
+def test_a_code_fence_within_a_file_stays_text():
+    [hit] = read("code.csv", 'title,snippet\nLoops,"```\nfor x in y\n```"\n').hits
+    assert hit.snippet.split() == ["```", "for", "x", "in", "y", "```"]
 
 
 @pytest.mark.parametrize(
