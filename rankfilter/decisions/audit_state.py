@@ -40,7 +40,7 @@ class AuditState:
 
     @property
     def missing(self) -> str:
-        terms, given = self.audit.terms, int(np.count_nonzero(self.blind.labels))
+        terms = self.audit.terms
         if self.cuts:
             return ""
         if self.finished and terms.by_question:
@@ -51,12 +51,21 @@ class AuditState:
             )
         if self.finished:
             return "Every candidate was dropped, so there is no recall to certify."
-        needed, left = max(terms.keeps - self.in_hand, 0), len(self.pool) - given
-        spent = given if terms.by_question else len(self.counted)
-        guess = max(min(round(needed * spent / max(self.in_hand, 1)), left), 1)
-        more = f"about {guess:,} more labels" if self.in_hand >= 5 else ""
+        needed = max(terms.keeps - self.in_hand, 0)
+        if not terms.by_question and len(self.due) <= needed:  # the pool runs out, or has only gaps
+            return f"Audit {self.audit.id} needs at most {counted(len(self.due), 'more label')}."
         lacks = counted(needed, f"more {terms.draw}") if needed else "its last labels"
-        return f"Audit {self.audit.id} needs {lacks}{more and f', which will take {more}'}."
+        if self.in_hand >= 5:
+            lacks += f", which will take about {counted(max(self._likely_labels(needed), 1), 'more label')}"
+        return f"Audit {self.audit.id} needs {lacks}."
+
+    def _likely_labels(self, draws: int) -> int:
+        """At the rate so far."""
+        if self.audit.terms.by_question:
+            given = int(np.count_nonzero(self.blind.labels))
+            return min(round(draws * given / self.in_hand), len(self.pool) - given)
+        end = round((self.in_hand + draws) * len(self.counted) / self.in_hand)
+        return sum(place < end for place in self.due)
 
 
 def frozen_pool(store: Store, audit: Audit) -> Pool:

@@ -73,6 +73,25 @@ def test_examples_are_never_audited_and_audit_labels_are_never_examples_nor_comp
     ] == [1, 0]
 
 
+def test_what_an_audit_still_needs_leaves_out_the_labels_past_a_gap(workspace):
+    run_hits(workspace, bee_hits(60), LLM_JUDGE)
+    order, progress = start(workspace)
+
+    def give(places):
+        for place in places:
+            last = label(workspace, order[place], "drop" if place % 2 == 0 else "keep", origin="audit")
+        return last
+
+    give(range(10))
+    assert progress().missing == "Audit 1 needs 9 more keeps, which will take about 18 more labels."
+    give(range(12, 20))
+    assert progress().missing == "Audit 1 needs 9 more keeps, which will take about 10 more labels."
+    last = give([*range(20, 28), 11, 10])
+    assert progress().missing == ""
+    label(workspace, order[10], "", origin="audit", undoes=last.uid)
+    assert progress().missing == "Audit 1 needs at most 1 more label."
+
+
 def test_from_an_import_to_a_certified_context(workspace, cli, write):
     rows = labelled_rows(240, questions=6)
     cli("import", write("a.jsonl", rows))

@@ -40,7 +40,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     assert 8 < certificate["min_score"] < 9 and certificate["precision"]["value"] == 1
     assert certificate["judgments_per_question"] == {"before": 10, "after": 90}
     assert "Wilks" in download(page, "Report").read_text()
-    page.get_by_role("button", name="Apply").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
     expect(page.get_by_text("is active: new runs")).to_be_visible()
     assert workspace.store.policies.active()[1].min_score == certificate["min_score"]
 
@@ -126,7 +126,7 @@ def test_the_app_and_the_command_audit_the_same_runs_archived_ones_too(page, app
     expect(page.get_by_text("Of these 6 candidates")).to_be_visible()
     page.get_by_role("button", name="Start the audit").click()
     expect(page.get_by_text("0 of 61 keeps")).to_be_visible()
-    assert "Audit 1 needs 61 more keeps." in cli("calibrate", "--new").stdout
+    assert "Audit 1 needs at most 6 more labels." in cli("calibrate", "--new").stdout
 
 
 def test_two_people_certify_a_short_context(page, app, workspace):
@@ -156,7 +156,7 @@ def test_two_people_certify_a_short_context(page, app, workspace):
     page.get_by_role("button", name="Go to the certificate").click()
     expect(page.get_by_role("heading", name="the top 2 hold one")).to_be_visible()
     expect(page.get_by_text("It drops about 67% of the candidates")).to_be_visible()
-    page.get_by_role("button", name="Apply").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
     expect(page.get_by_text("is active: new runs")).to_be_visible()
     result = rankfilter.run("A new question on honey", hits=hits)
     page.goto(f"{app.url}/?run={result.run}")
