@@ -18,6 +18,7 @@ from rankfilter.workspace.settings import Settings
 from tests.fake_llm import FakeLlm
 from tests.fake_search import KEY, KEY_VARIABLES, SERVICES, FakeSearch
 from tests.fake_site import FakeSite
+from tests.seeding import seed_orders
 from tests.support import NO_JUDGE, closed_port
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
@@ -47,6 +48,7 @@ def isolated(tmp_path, monkeypatch):
     monkeypatch.setattr(http, "PAUSES", (0.01, 0.01))
     monkeypatch.setattr(chat, "PAUSES", (0.01,) * len(chat.PAUSES))
     monkeypatch.chdir(tmp_path)
+    seed_orders(monkeypatch.setattr)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 from multiprocessing.reduction import DupFd
 
+from tests.seeding import seed_orders
 from tests.support import wait_until
 from tests.ui.driver import App
 
@@ -22,6 +23,7 @@ def _serve(arguments, environment, log):
 
     os.environ.clear()
     os.environ.update(environment)
+    seed_orders(setattr)
     os.dup2(descriptor := log.detach(), 1)
     os.dup2(descriptor, 2)
     main(arguments)

@@ -21,7 +21,7 @@ def test_rows_hold_still_until_what_the_labels_teach_is_applied(page, app, works
 
     page.get_by_role("button", name="Show them").click()
     expect(review.rows).to_have_count(drops)
-    page.get_by_role("button", name="Apply").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
     review.expect_tally(125 - drops, 160 + drops)
     expect(review.rows.first).to_contain_text("which you kept")
     expect(page.get_by_text("This run has all that your labels teach")).to_be_visible()
@@ -34,7 +34,7 @@ def test_a_drop_as_unreliable_lowers_its_site_which_can_be_forgotten(page, app, 
     review.row("Honey note 000").get_by_label("Reason for the drop").select_option("unreliable")
     review.expect_saved()
     expect(page.get_by_text("Your labels would now move 1 score")).to_be_visible()
-    page.get_by_role("button", name="Apply").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
     expect(review.rows.last).to_contain_text("Lower: you dropped 1 of 1 from this site")
 
     run_hits(workspace, bee_hits(2), LEARNS, "How is honey made by bees?")

@@ -44,7 +44,7 @@ def test_the_walkthrough(page, app, workspace, capsys):
     expect(page.get_by_text("Your labels would now")).to_be_visible()
     review.titles.first.evaluate("element => element.scrollIntoView({ block: 'center' })")
     picture(page, "review")
-    page.get_by_role("button", name="Apply").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
     expect(page.locator(".rf-heading")).to_contain_text("taught by your labels")
 
     page.get_by_role("button", name="Brief").click()
@@ -62,7 +62,7 @@ def test_the_walkthrough(page, app, workspace, capsys):
     while expect(cards.card.or_(done).filter(visible=True).first).to_be_visible() or not done.is_visible():
         cards.press("k" if ANSWERS.search(cards.card.locator(".body").inner_text()) else "d")
     done.click()
-    apply = page.get_by_role("button", name="Apply")
+    apply = page.get_by_role("button", name="Apply", exact=True)  # Undo may name “How to apply for…”
     expect(apply).to_be_visible()
     picture(page, "certificate")
     apply.click()
