@@ -146,9 +146,10 @@ def test_with_labels_dealt_at_random_every_figure_stays_at_chance(workspace, cli
         "labelled"
     ]["min_precision"]
     assert "passed, with 0 decisions changed" in cli("check", tmp_path / "fixture").stdout
-    figures["a certificate's precision"] = json.loads(cli("calibrate").stdout)["precision"]["value"]
+    sampled = json.loads(cli("calibrate").stdout)["precision"]["value"]
     assert np.count_nonzero(scores.lift) > 190
-    assert figures == pytest.approx(dict.fromkeys(figures, 0.5), abs=0.15)  # a sample varies by 0.03
+    assert figures == pytest.approx(dict.fromkeys(figures, 0.5), abs=0.08)
+    assert sampled == pytest.approx(0.5, abs=0.15)  # it varies by 0.03 with the audit's order
 
 
 @given(
