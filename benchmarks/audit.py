@@ -18,7 +18,7 @@ from rankfilter.audits.simulate import audits as simulated
 from rankfilter.audits.simulate import prepare
 from rankfilter.decisions.evidence import for_comparing
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import Policy, preset
+from rankfilter.domain.policy import PRESETS, Policy
 from rankfilter.exchange.labelled import Columns, read_labelled
 from rankfilter.sources.files import read_path
 from rankfilter.support.progress import silent
@@ -92,7 +92,7 @@ def estimates(folder: str, path: Path, promise: str, is_local: bool) -> None:
 def with_local_judge(folder: str, records: Records) -> Path:
     lines = []
     for question, part in by_question(records).items():
-        outcome, places = judged.run(Workspace(folder), question, part, preset("literature"))
+        outcome, places = judged.run(Workspace(folder), question, part, PRESETS["literature"])
         scores = map(outcome.findings.judge_score, places)
         lines += [
             json.dumps(record | {"judge_score": score}) for record, score in zip(part, scores, strict=True)

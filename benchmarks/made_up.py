@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.common import Records, text, words_of_demo
 from rankfilter.domain.addresses import domain
 from rankfilter.domain.identity import Identity
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.domain.records import Candidate, Judgment, Question
 from rankfilter.judges import registry
 from rankfilter.judges.registry import Setup
@@ -20,7 +20,7 @@ from rankfilter.support.text import digest
 from rankfilter.workspace import Workspace
 
 QUESTION = "A made-up question"
-POLICY = preset("web").changed(max_judged=0)
+POLICY = PRESETS["web"].changed(max_judged=0)
 WORDS = words_of_demo()
 
 

@@ -18,12 +18,12 @@ from benchmarks.common import (
     text,
     verdict,
 )
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.models.similarity import vectors
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
-POLICY = preset("web")
+POLICY = PRESETS["web"]
 OWN = Path(__file__).with_name("noisy")
 
 

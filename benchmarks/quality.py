@@ -8,10 +8,10 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks import judged
 from benchmarks.common import Records, by_question, labelled_sets, scratch_workspace, verdict
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.workspace import Workspace
 
-LITERATURE, WEB = preset("literature"), preset("web")
+LITERATURE, WEB = PRESETS["literature"], PRESETS["web"]
 THRESHOLDS = LITERATURE.changed(min_embedding=WEB.min_embedding, min_score=WEB.min_score)
 COLUMNS = (
     "AUC, embedding",

@@ -28,7 +28,7 @@ from rankfilter.audits import simulate
 from rankfilter.audits.audit import usual_terms
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.addresses import domain
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.domain.records import Teaching
 from rankfilter.exchange.importing import import_file
 from rankfilter.exchange.labelled import Columns, read_labelled
@@ -37,7 +37,7 @@ from rankfilter.sources.files import read_file
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
-LITERATURE, SEEDS = preset("literature"), 20
+LITERATURE, SEEDS = PRESETS["literature"], 20
 BY_SCORE = LITERATURE.changed(learning={"drops": "by score"})
 REASONS = {"spam": "unreliable", "vendor": "unreliable", "forum": "unreliable"}
 

@@ -10,8 +10,6 @@ STEPS = {
     "Try thresholds": explore.show,
 }
 
-if st.query_params.get("step") == "1. Explore":  # its address in the first release
-    st.query_params["step"] = "Try thresholds"
 if step := st.session_state.pop("next step", None):
     st.session_state["step"] = step
 

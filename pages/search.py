@@ -1,6 +1,6 @@
 import streamlit as st
 
-from rankfilter.ui.search import ask, newer_judge, run_list, run_panel
+from rankfilter.ui.search import ask, run_list, run_panel
 from rankfilter.ui.shell import session
 
 run_id = session.opened_run()
@@ -14,7 +14,6 @@ if first_visit:
         "source and says why it keeps or drops each one. You have the last word."
     )
 ask.show(first_visit=first_visit)
-newer_judge.offer()
 
 if run_id is not None:
     run_panel.show(run_id)

@@ -37,13 +37,15 @@ def run(
             workspace's default providers are asked.
         results: How many results to ask of each provider. By default, the workspace's setting.
         criteria: What a source must meet, for reviewers and the judge. By default, the question's own.
+            They apply to this call, and become the question's only if it has none.
         expand: How many further search queries the policy's LLM may write, up to 10.
         read: Whether to read the best kept pages: 10 of them, unless the policy names a number.
         only_new: Whether to leave out the sources that an earlier run of the question had.
         top_n: The most sources to give; 0 for all. By default, the policy's.
         max_tokens: The most tokens that the sources may take, by an estimate that errs high.
         no_store: Whether to leave no trace of the question or its hits. The policy and labels still apply.
-        policy: A policy file or a preset's name. By default, the workspace's active policy.
+        policy: A policy file or a preset's name. By default the question's, which is the active policy
+            with whatever was saved for that question.
         workspace: The workspace's folder. By default `RANKFILTER_WORKSPACE`, else the platform's data folder.
 
     Raises:

@@ -60,6 +60,7 @@ class Provider:
     page_size = 20
     max_results = 1000
     html = False  # titles and snippets hold tags and entities
+    scholarly = False  # its results are papers, which are ranked and not dropped by default
     terms = ""  # where the service limits storing results
     _wants_contact = False  # it makes callers who give none wait
 

@@ -19,7 +19,7 @@ from tests.fake_llm import FakeLlm
 from tests.fake_search import KEY, KEY_VARIABLES, SERVICES, FakeSearch
 from tests.fake_site import FakeSite
 from tests.seeding import seed_orders
-from tests.support import NO_JUDGE, closed_port
+from tests.support import closed_port
 
 settings.register_profile("quick", derandomize=True, database=None, deadline=None, max_examples=150)
 settings.register_profile("fuzz", database=None, deadline=None, max_examples=40_000)
@@ -116,5 +116,4 @@ def services(monkeypatch, workspace):
         for variable in KEY_VARIABLES:
             monkeypatch.setenv(variable, KEY)
         workspace.save_settings(Settings.checked({"providers": {"elasticsearch": {"index": "notes"}}}))
-        workspace.store.policies.activate(NO_JUDGE, "first")
         yield server

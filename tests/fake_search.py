@@ -9,7 +9,7 @@ from tests.support import LoopbackServer
 KEY = "s3cret/key+value"
 KEY_VARIABLES = ("BRAVE_API_KEY", "TAVILY_API_KEY", "EXA_API_KEY", "SERPAPI_API_KEY", "BING_API_KEY")
 TEXT = "Bees turn nectar into honey by drying it in the comb"
-DATE = "2999-03-04"  # never too old
+DATE = "2019-03-04"
 
 
 @dataclass

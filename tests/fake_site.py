@@ -22,7 +22,7 @@ def pdf(text):
         "/Font << /F1 5 0 R >> >> >>",
         f"<< /Length {len(stream)} >>\nstream\n{stream}\nendstream",
         "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
-        "<< /CreationDate (D:29990304120000Z) >>",
+        "<< /CreationDate (D:20190304120000Z) >>",
     ]
     file, table = "%PDF-1.4\n", "xref\n0 7\n0000000000 65535 f \n"
     for number, content in enumerate(objects, start=1):

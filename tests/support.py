@@ -14,6 +14,7 @@ from rankfilter.store.labels import Edit
 QUESTION = "How do bees make honey?"
 NO_JUDGE = Policy.checked({"judge": {"model": "none"}})
 LLM_JUDGE = Policy.checked({"judge": {"model": "small"}})
+WITH_RULES = LLM_JUDGE.changed(rules={"min_snippet_chars": 40, "max_age_days": 730})
 
 
 def closed_port():
@@ -69,7 +70,8 @@ def topic_rows(count):
     ]
 
 
-def run_hits(workspace, hits, policy=NO_JUDGE, question=QUESTION):
+def run_hits(workspace, hits, policy=None, question=QUESTION):
+    """Runs them as a user would: under the question's policy, unless another is given."""
     sources = [records_source(hits)]
     job = begin(workspace, question, sources, policy, "api")
     run_pipeline(job, sources)

@@ -1,81 +1,34 @@
-"""What earlier releases promised. A failure here is mended in the code, never in tests/compatibility/."""
+"""What users stored with earlier releases. A failure is mended in the code, never in tests/compatibility/."""
 
-import inspect
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from dataclasses import fields, is_dataclass
 from pathlib import Path
 
-import click
 import pytest
 
 import rankfilter
-from rankfilter import judge, provider, tools
 from rankfilter.audits import certify, report
-from rankfilter.cli import main
+from rankfilter.decisions.context import build_result
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.policy import Policy
-from rankfilter.review import history
+from rankfilter.review import by_hand, history
+from rankfilter.review.pruning import expire_calls
 from rankfilter.workspace import Workspace
-from rankfilter.workspace.settings import Settings
 from rankfilter.workspace.sign_in import Person
 from tests.support import bee_hits, labelled_rows, rows
 
 KEPT = Path(__file__).parent / "compatibility"
+LOCAL = KEPT / "format-2-local"
 
 
-def describe_function(name, function):
-    yield name
-    for place, argument in enumerate(inspect.signature(function).parameters.values()):
-        if not argument.name.startswith("_"):
-            position = "" if argument.kind is argument.KEYWORD_ONLY else f" at {place}"
-            default = "" if argument.default is argument.empty else f" = {argument.default!r}"
-            yield f"{name}({argument.name}{position}{default})"
-
-
-def describe_object(name, thing):
-    if inspect.isfunction(thing):
-        yield from describe_function(name, thing)
-        return
-    yield name
-    if inspect.isclass(thing):
-        members = dict.fromkeys(field.name for field in fields(thing)) if is_dataclass(thing) else {}
-        for member, value in (members | vars(thing)).items():
-            if not member.startswith("_") or (member == "__init__" and not is_dataclass(thing)):
-                yield from describe_object(f"{name}.{member}", value)
-
-
-def describe_command(name, command):
-    yield name
-    for parameter in command.params:
-        for choice in ("", *getattr(parameter.type, "choices", ())):
-            yield from (f"{name} {option} {choice}".strip() for option in parameter.opts)
-    if isinstance(command, click.Group):
-        for word, inner in command.commands.items():
-            yield from describe_command(f"{name} {word}", inner)
-
-
-def public_api():
-    for module in (rankfilter, judge, provider, tools):
-        for name in module.__all__:
-            yield from describe_object(f"{module.__name__}.{name}", getattr(module, name))
-    yield from describe_command("$ rankfilter", main)
-    for section in (Policy, Settings):
-        yield from (f"{section.__name__.lower()} key {key}" for key in section().flat())
-
-
-def test_the_public_api_is_what_was_promised():
-    promised, now = set((KEPT / "public_api.txt").read_text().splitlines()), set(public_api())
-    assert not promised - now, "these were promised"
-    assert not now - promised, "add these to public_api.txt, if they are meant to be public for ever"
-
-
-def unpacked(name, folder):
+def unpacked(name, folder, change=""):
+    """Opens a stored workspace, after any SQL that makes it another case."""
     folder.mkdir()
     with closing(sqlite3.connect(folder / "rankfilter.db")) as db:
         db.executescript((KEPT / name / "workspace.sql").read_text(encoding="utf-8"))
+        db.executescript(change)
     shutil.copy(KEPT / name / "rankfilter.toml", folder)
     return Workspace(folder)
 
@@ -96,7 +49,7 @@ def test_a_workspace_of_format_2_opens_whole_with_its_certificate_and_its_histor
     store.upkeep.check()
     assert exports_as_it_did("format-2", cli)
     result = rankfilter.run("How is honey made?", hits=bee_hits(3))
-    assert (result.promise, result.count) == ("enough", 2)
+    assert (result.calibration, result.count) == ("estimated", 2)
     assert (
         load(store, 1).under().policy.rules.blocked_domains == ("hive2.example",) and store.runs.get(2).lesson
     )
@@ -119,8 +72,7 @@ def test_a_workspace_of_format_1_opens_whole(format_1, cli):
     workspace = format_1
     workspace.store.upkeep.check()
     assert exports_as_it_did("format-1", cli)
-    number, policy = workspace.store.policies.active()
-    [certificate] = workspace.store.audits.certificates_of(number)
+    policy, [certificate] = workspace.store.policies.get(4), workspace.store.audits.certificates_of(4)
     assert (certificate.body["min_score"], certificate.body["exact_recall"]) == (policy.min_score, 1)
     assert workspace.settings().reviewer == "first" and workspace.store.regroupings.current().joined
     assert "labelled drop by first" in rankfilter.explain(2, "Honey note 001")["explanation"]
@@ -128,60 +80,116 @@ def test_a_workspace_of_format_1_opens_whole(format_1, cli):
     assert rows(workspace, "SELECT count(*) FROM labels") == [(11,)]
 
 
-def test_a_fixture_of_format_1_replays(cli):
-    assert "passed, with 0 decisions changed" in cli("check", KEPT / "format-1/fixture").stdout
-
-
-def test_a_new_run_in_format_1_has_the_same_policy_decisions_and_certificate(format_1, llm, cli):
-    audited, stored = [labelled_rows(4)[n] for n in (0, 1, 3)], format_1.store.policies.all()
-    result = rankfilter.run(audited[0]["question"], hits=audited)
-    assert (result.policy, result.calibration) == (4, "certified")
-    assert [(c.judge_score, c.decision, c.why.split()[-2:]) for c in result.candidates] == [
-        (8, "keep", ["reaches", "6.746"]),
-        (6, "keep", ["reaches", "6.746"]),
-        (0, "drop", ["below", "6.746"]),
-    ]
-    assert format_1.store.policies.all() == stored
-
-
-def test_a_policy_file_of_format_1_is_the_stored_policy_and_keeps_its_certificate(format_1, llm, cli):
-    assert cli("policy", "set", KEPT / "format-1/fixture/policy.toml").stdout.startswith(
-        "# Policy 4 (active)"
-    )
-    assert json.loads(cli("calibrate").stdout)["policy"] == 4
-
-
-def test_the_judges_of_format_1_score_as_they_did(llm, write):
-    """Recorded with that release: the local judge's scores, and the request that an LLM was sent."""
-    then = json.loads((KEPT / "format-1/judged.json").read_bytes())
-    policy = write("p.toml", "min_embedding = 0")
-    result = rankfilter.run(then["question"], hits=then["hits"], policy=policy)
-    assert {c.url: [c.judge_score, c.reason, c.decision] for c in result.candidates} == then["local"]
-    rankfilter.run(
-        then["question"], hits=then["hits"][:1], policy=write("p.toml", '[judge]\nmodel = "small"')
-    )
-    assert {key: getattr(llm.requests[0], key) for key in ("system", "candidates")} == then["llm"]
-
-
-def test_a_policys_identity_and_the_defaults_never_change():
-    defaults = json.loads((KEPT / "policy_defaults.json").read_bytes())
-    assert json.loads(json.dumps(Policy().flat())) == defaults, (
-        "a new key's default is added; none is changed"
-    )
-    strict = Policy().changed(min_score=7, rules={"blocked_domains": ["spam.example"]})
-    assert strict.identity == "58c73419792da63c2376e15338844901"
-
-    class Later(Policy):
-        added: int = 0
-
-    assert Later.checked(strict.model_dump()).identity == strict.identity != Later(added=1).identity
-
-
-def test_a_fixture_of_format_1_can_be_written_again(format_1, llm, cli, tmp_path):
-    shutil.copytree(KEPT / "format-1/fixture", tmp_path / "old")
+@pytest.mark.parametrize("name", ["format-1", "format-2-local"])
+def test_an_old_fixture_replays_and_can_be_written_again(name, llm, cli, tmp_path):
+    assert "passed, with 0 decisions changed" in cli("check", KEPT / name / "fixture").stdout
+    unpacked(name, tmp_path / "workspace")
+    shutil.copytree(KEPT / name / "fixture", tmp_path / "old")
     (tmp_path / "old/test_fixture.py").touch()
-    cli("policy", "use", 2)
     assert cli("fixture", tmp_path / "old").exit_code == 0
+    assert "passed, with 0 decisions changed" in cli("check", tmp_path / "old").stdout
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-local"])
+def test_an_old_backup_restores_with_every_label_and_policy(name, cli, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "backup.db")) as db:
+        db.executescript((KEPT / name / "workspace.sql").read_text(encoding="utf-8"))
+        labels = db.execute("SELECT uid, label FROM labels").fetchall()
+    assert cli("restore", "backup.db").exit_code == 0
+    workspace = Workspace()
+    assert rows(workspace, "SELECT uid, label FROM labels") == labels
+    # This fails when a policy has gained a key that no migration fills in.
+    for body, identity in rows(workspace, "SELECT body, identity FROM policies WHERE identity NOTNULL"):
+        assert Policy.checked(json.loads(body)).identity == identity
+
+
+def test_old_runs_read_exactly_as_they_did(tmp_path):
+    store = unpacked("format-2-local", tmp_path / "workspace").store
+    for line in (LOCAL / "contexts.jsonl").read_bytes().splitlines():
+        then = json.loads(line)
+        now = build_result(store, load(store, then["run"]).under()).context(candidates=True)
+        assert json.loads(json.dumps(now)) == then
+
+
+def test_the_old_defaults_become_todays_as_a_new_entry_in_the_history(tmp_path):
+    policies = unpacked(
+        "format-2-local", tmp_path / "a", "DELETE FROM activations WHERE id > 1"
+    ).store.policies
+    assert policies.active()[1] == Policy()
+    assert [author for _, author, _ in policies.history(-1)] == ["the upgrade", ""]
+    assert policies.get(1).rules.max_age_days == 730
+
+
+def test_values_that_were_chosen_stay_at_the_upgrade(tmp_path):
+    chosen = """DELETE FROM activations WHERE id > 1;
+        UPDATE policies SET body = json_set(body, '$.rules.max_age_days', 365, '$.judge.model', 'small',
+                                            '$.learning.lesson', 'none') WHERE id = 1"""
+    active = unpacked("format-2-local", tmp_path / "a", chosen).store.policies.active()[1]
+    assert active.changes_from(Policy()) == {
+        "max_judged": 100,
+        "rules.max_age_days": 365,
+        "judge.model": "small",
+        "learning.lesson": "none",
+    }
+
+
+def test_an_old_certificate_is_an_estimate_until_it_is_renewed_with_its_own_labels(tmp_path, cli):
+    unpacked("format-2-local", tmp_path / "workspace")
+    hits = [json.loads(line) for line in (LOCAL / "hits.jsonl").read_bytes().splitlines()]
+    result = rankfilter.run("How do bees make honey?", hits=hits)
+    assert result.calibration == "estimated" and "another version of the judge" in result.warnings[-1]
+    # Only the two sources that the old rules dropped have no label yet.
+    assert "at most 2 more labels" in json.loads(cli("calibrate").stdout)["missing"]
+
+
+def test_a_certificate_of_format_1_is_renewed_with_no_new_label(format_1, llm, cli):
+    audited = [labelled_rows(4)[n] for n in (0, 1, 3)]
+    assert rankfilter.run(audited[0]["question"], hits=audited).calibration == "estimated"
+    assert json.loads(cli("calibrate", "--apply").stdout)["certified"]
+    assert rankfilter.run(audited[0]["question"], hits=audited).calibration == "certified"
+
+
+def test_a_policy_file_of_format_1_gives_its_values(cli):
+    shown = cli("policy", "set", KEPT / "format-1/fixture/policy.toml").stdout
+    assert "min_score = 6.746" in shown and "max_age_days = 730" in shown
+
+
+def test_a_source_added_to_an_old_run_is_not_scored_on_another_scale(tmp_path):
+    workspace = unpacked("format-2-local", tmp_path / "workspace")
+    id_, _ = by_hand.add_source(workspace, 2, "", "Why bees fan their wings", "To dry the nectar.", "first")
+    outcome = load(workspace.store, 2).under()
+    assert outcome.decisions.word(outcome.findings.places[id_]) == "unjudged"
+
+
+def test_a_label_on_text_that_format_1_left_uncleaned_is_still_found(tmp_path):
+    as_it_was_read = """
+        DROP TRIGGER labels_never_change;
+        UPDATE hits SET document = 'text:old', url = '', title = '<i>Bees</i> of the north', snippet = 'NA'
+            WHERE candidate_id = (SELECT candidate_id FROM labels WHERE id = 1);
+        CREATE TRIGGER labels_never_change BEFORE UPDATE ON labels BEGIN SELECT RAISE(ABORT, 'no'); END;"""
+    workspace = unpacked("format-1", tmp_path / "workspace", as_it_was_read)
+    [(question,)] = rows(
+        workspace, "SELECT wording FROM runs JOIN labels ON run_id = runs.id AND labels.id = 1"
+    )
+    [candidate] = rankfilter.run(question, hits=[{"title": "<i>Bees</i> of the north"}]).candidates
+    assert candidate.why.startswith("labelled ")
+
+
+def test_the_demos_certificate_goes_back_to_the_demo(tmp_path):
+    store = unpacked(
+        "format-2-local", tmp_path / "workspace", """UPDATE runs SET sources = '["demo"]'"""
+    ).store
+    assert not store.audits.certificates_of(store.policies.active()[0])
+    assert store.policies.active()[1].learning.lesson == "latest"
+    demo = store.questions.find("How do bees make honey?", demo=True)
+    assert store.policies.of_question(demo.id) and not store.questions.find("How do bees make honey?")
+
+
+def test_old_calls_get_their_full_time_from_the_upgrade_on(tmp_path):
+    old = "UPDATE runs SET origin = 'agent', started_at = '2020-01-01T00:00:00.000+00:00'"
+    workspace = unpacked("format-2-local", tmp_path / "workspace", old)
+    assert expire_calls(workspace) == 0
+    assert (workspace.folder / "rankfilter.db").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(

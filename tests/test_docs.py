@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rankfilter.cli import main
-from rankfilter.domain.policy import Policy, preset
+from rankfilter.domain.policy import PRESETS, Policy
 from rankfilter.workspace.settings import Settings
 
 ROOT = Path(__file__).parents[1]
@@ -39,7 +39,7 @@ def test_an_example_works(kind, code, workspace, cli, write, capsys):
     elif kind == "json":
         assert cli(*json.loads(code)["mcpServers"]["rankfilter"]["args"], "--help").exit_code == 0
     elif kind == "toml policy":
-        assert Policy.from_file(write("policy.toml", code)) == preset("web")
+        assert Policy.from_file(write("policy.toml", code)) == PRESETS["web"]
     else:
         assert kind == "toml settings" and Settings.from_file(write("settings.toml", code)) != Settings()
 

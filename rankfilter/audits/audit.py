@@ -1,14 +1,15 @@
 """Starting an audit: what it may hold, and in which order."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import numpy as np
 
 from rankfilter.decisions import evidence
 from rankfilter.decisions.audit_state import AuditState, frozen_pool, progress
+from rankfilter.decisions.choosing import shared_policy
 from rankfilter.decisions.pool import Pool
-from rankfilter.decisions.standing import sample_ids
+from rankfilter.decisions.standing import standing, updated_part
 from rankfilter.domain.identity import IdentityIndex, question_key
 from rankfilter.domain.policy import Learning, Policy
 from rankfilter.domain.promises import Promise, Terms
@@ -78,7 +79,7 @@ class Plan:
 
 def plan(store: Store, everything: Pool, policy: Policy, terms: Terms) -> Plan:
     policy = _with_fixed_lesson(store, policy)
-    pool = _latest_runs(everything) if terms.by_question else everything
+    pool = _latest_runs(everything) if terms.by_question else everything.without_the_demo()
     criteria = {id_: store.questions.get(id_).criteria for id_ in pool.by_question}
     current = np.array(
         [i.run.question.criteria == criteria[i.run.question.id] for i in pool.items], dtype=bool
@@ -86,8 +87,8 @@ def plan(store: Store, everything: Pool, policy: Policy, terms: Terms) -> Plan:
     passing = pool.passing_rules(policy)
     tainted = evidence.tainted(store, pool, policy) | _seen_in_other_audits(store, pool, policy)
     for places in pool.by_question.values() if terms.by_question else ():
-        wording = pool.items[places[0]].run.question.text
-        tainted[places] = tainted[places].any() or evidence.has_taught(store, policy, wording)
+        question = pool.items[places[0]].run.question
+        tainted[places] = tainted[places].any() or evidence.has_taught(store, policy, question)
     usable = _shuffled(store, pool.where(passing & current & ~tainted), terms)
     left_out = (~passing, passing & current & tainted, passing & ~current)
     return Plan(policy, terms, usable, *(int(mask.sum()) for mask in left_out))
@@ -133,7 +134,6 @@ def in_delivered_order(workspace: Workspace, pool: Pool, policy: Policy) -> list
 
 def fitting(
     workspace: Workspace,
-    policy: Policy,
     promise: Promise,
     share: tuple[float | None, float | None],
     at_least: int,
@@ -141,32 +141,70 @@ def fitting(
     *,
     new: bool,
 ) -> AuditState:
-    """The latest audit that can certify the policy on these terms. If none is under way, one of all runs."""
-    store, (recall, confidence) = workspace.store, share
-    audits = [
-        audit
-        for audit in (() if new else store.audits.all())
-        if (audit.terms.promise, audit.terms.at_least) == (promise, at_least)
-        and recall in (None, audit.terms.recall)
-        and confidence in (None, audit.terms.confidence)
-        and _has_same_models(audit, policy)
-    ]
-    own = [audit for audit in audits if audit.policy.rules == policy.rules]
-    for audit in own or [audit for audit in audits if policy.rules.as_tight_as(audit.policy.rules)]:
-        found = progress(store, audit, frozen_pool(store, audit))
-        is_alive = found.blind.events and (found.cuts or found.due) and not outdated(store, found)
-        if is_alive and (own or not found.census):  # a census holds for any part of its pool
-            if not own:
-                raise Missing(f"{TIGHTENED.format(audit.id)} Start it with --new.")
-            return found
-    planned = plan(
-        store,
-        Pool.of_runs(store, store.runs.all()),
-        policy,
-        usual_terms(promise, recall, confidence, at_least),
-    )
-    audit = start(workspace, planned, workspace.settings().reviewer_name, judging)
+    """Return the latest audit that can certify its questions' policy on these terms.
+
+    If none is under way, one of all runs is started.
+    """
+    store, (recall, confidence), author = workspace.store, share, workspace.settings().reviewer_name
+    runs = store.runs.all()
+    has_real_runs, tightened = any(not run.question.demo for run in runs), None
+    for audit in () if new else store.audits.all():
+        terms = audit.terms
+        if (terms.promise, terms.at_least) != (promise, at_least):
+            continue
+        if recall not in (None, terms.recall) or confidence not in (None, terms.confidence):
+            continue
+        pool = frozen_pool(store, audit)
+        policy = policy_for(store, pool, terms)
+        if not _has_same_models(audit, policy) or (has_real_runs and pool.runs[0].question.demo):
+            continue
+        found = progress(store, audit, pool)
+        if not (found.blind.events and (found.cuts or found.due)) or outdated(store, found):
+            continue
+        if audit.policy.rules.as_tight_as(policy.rules):
+            audit = renew(workspace, audit, author, judging)
+            return progress(store, audit, frozen_pool(store, audit))
+        if policy.rules.as_tight_as(audit.policy.rules) and not found.census:  # a census holds for any part
+            tightened = tightened or audit
+    if tightened:
+        raise Missing(f"{TIGHTENED.format(tightened.id)} Start it with --new.")
+    everything, terms = Pool.of_runs(store, runs), usual_terms(promise, recall, confidence, at_least)
+    planned = plan(store, everything, policy_for(store, everything, terms), terms)
+    audit = start(workspace, planned, author, judging)
     return progress(store, audit, frozen_pool(store, audit))
+
+
+def policy_for(store: Store, pool: Pool, terms: Terms) -> Policy:
+    """Return the policy that an audit of this pool is about. New questions will get the active one."""
+    if terms.by_question:
+        return store.policies.active()[1]
+    return shared_policy(store, pool.without_the_demo().runs)
+
+
+def renew(workspace: Workspace, audit: Audit, author: str, judging: Progress) -> Audit:
+    """Return the audit that certifies today's judge and rules with this one's blind labels.
+
+    That is the same audit, unless looser rules let more candidates in, or its cards were dealt in the order
+    of scores that have changed.
+    """
+    store, frozen = workspace.store, frozen_pool(workspace.store, audit)
+    rules = policy_for(store, frozen, audit.terms).rules
+    is_looser = rules != audit.policy.rules and audit.policy.rules.as_tight_as(rules)
+    latest = [standing(store, issued) for issued in store.audits.certificates(audit.id)[:1]]
+    is_reordered = audit.terms.promise == "enough" and any(map(updated_part, latest))
+    if not (is_looser or is_reordered):
+        return audit
+    policy = audit.policy.changed(rules=rules.model_dump()) if is_looser else audit.policy
+    planned = plan(store, Pool.of_runs(store, frozen.runs), policy, audit.terms)
+    if not audit.terms.by_question:
+        planned = replace(planned, pool=_in_the_order_of(frozen, planned.pool))
+    return start(workspace, planned, author, judging)
+
+
+def _in_the_order_of(earlier: Pool, pool: Pool) -> Pool:
+    """Keep the random places of the new candidates, and fill the others in the earlier random order."""
+    known = iter(id_ for id_ in earlier.ids if id_ in pool.places)
+    return pool.at(pool.places[next(known) if id_ in earlier.places else id_] for id_ in pool.ids)
 
 
 def outdated(store: Store, state: AuditState) -> str:
@@ -195,12 +233,13 @@ def _with_fixed_lesson(store: Store, policy: Policy) -> Policy:
     """The audit is then the evidence, so the taught score itself meets the threshold."""
     if lesson := store.lessons.of(policy):
         return policy.changed(learning={"lesson": lesson.number, "drops": "by score"})
-    return policy.changed(learning=Learning().model_dump())
+    return policy.changed(learning=Learning(lesson="none").model_dump())
 
 
 def _latest_runs(pool: Pool) -> Pool:
-    """One finished run of each question, as it came: linked wordings and repeats are one draw."""
-    runs = {pool.items[places[0]].run.id for places in pool.by_question.values()}
+    """One finished run of each real question, as it came: linked wordings and repeats are one draw."""
+    latest = (pool.items[places[0]].run for places in pool.by_question.values())
+    runs = {run.id for run in latest if not run.question.demo}
     return Pool(
         [i for i in pool.items if i.run.id in runs and i.run.status == "done" and not i.candidate.by_hand]
     )
@@ -223,10 +262,14 @@ def _shuffled(store: Store, pool: Pool, terms: Terms) -> Pool:
 
 def _seen_in_other_audits(store: Store, pool: Pool, policy: Policy) -> Mask:
     """Samples that may have chosen this policy: people write rules and rubrics from the cards that they
-    labelled, and choose models from a certificate. A census chose nothing: its recall is exact."""
+    labelled, and choose models from a certificate. A census chose nothing: its recall is exact.
+
+    Nor does a sample choose looser rules, since it shows nothing that the rules dropped.
+    """
 
     def setup(each: Policy) -> tuple[object, ...]:
-        return each.rules, each.judge.rubric, each.judge.kinds, each.judge, each.embedder
+        rules = policy.rules if each.rules.as_tight_as(policy.rules) else each.rules
+        return rules, each.judge.rubric, each.judge.kinds, each.judge, each.embedder
 
     audits, seen = store.audits.all(), np.zeros(len(pool), dtype=bool)
     chosen_at = min(
@@ -243,7 +286,7 @@ def _seen_in_other_audits(store: Store, pool: Pool, policy: Policy) -> Mask:
             for index, events in state.blind.events.items()
             if not state.census and any(event.origin == "audit" for event in events)
         }
-        ids.update(*(sample_ids(store, issued) for issued in shown if issued.body["method"] != "census"))
+        ids.update(*(issued.sample_ids for issued in shown if issued.body["method"] != "census"))
         sample = state.pool.at(map(state.pool.places.__getitem__, ids))
         for question, own in sample.by_question.items():
             places = pool.by_question.get(question, [])

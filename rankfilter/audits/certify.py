@@ -11,6 +11,7 @@ from rankfilter.audits.setting import certified_policy
 from rankfilter.decisions import calibration, causes, standing
 from rankfilter.decisions.audit_state import AuditState
 from rankfilter.decisions.decide import decide, decide_many
+from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.policy import Policy
@@ -18,7 +19,6 @@ from rankfilter.domain.records import Label
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.stats import measures, tolerance
 from rankfilter.stats.measures import Confusion, Estimate
-from rankfilter.stats.threshold import falls_short
 from rankfilter.stats.transfer import recall_on_new_questions
 from rankfilter.store import Store
 from rankfilter.store.audits import Issued
@@ -43,7 +43,7 @@ def certify(workspace: Workspace, state: AuditState, judging: Progress | None = 
         raise Missing(state.missing)
     scored = state.pool.at(to_be_scored(state))
     require_scores(workspace, scored, audit.policy, judging)
-    served = standing.served(store, state.pool.at(state.counted), audit)
+    served = _served_by(store, state.pool.at(state.counted), audit.policy)
     if audit.policy.judge.is_llm and (others := {at for _, at in served} - {"", endpoint_of(workspace).name}):
         raise Missing(
             f"Audit {audit.id} was scored at {min(others)}, and the judge is now at "
@@ -55,18 +55,20 @@ def certify(workspace: Workspace, state: AuditState, judging: Progress | None = 
     ]:
         raise Missing(f"The judge's scores were replaced after audit {audit.id} began; start a new audit.")
     for issued in store.audits.certificates(audit.id):
-        if not (
-            issued.body["amended"]
-            or audit.policy.judge.is_imported
-            or standing.standing(store, issued).withdrawn
-        ):
+        found = standing.standing(store, issued)
+        is_stale = issued.body["amended"] or found.withdrawn or standing.updated_part(found)
+        if not (is_stale or audit.policy.judge.is_imported):
             return issued
     policy, body = _computed(workspace, state, scored)
-    return store.audits.issue(
-        audit.id,
-        policy,
-        body | {"served_by": [{"model": model, "endpoint": at} for model, at in sorted(served)]},
-    )
+    body["served_by"] = [{"model": model, "endpoint": at} for model, at in sorted(served)]
+    body["fingerprint"] = fingerprint_of(policy)._asdict()
+    return store.audits.issue(audit.id, policy, body)
+
+
+def _served_by(store: Store, sample: Pool, policy: Policy) -> set[tuple[str, str]]:
+    """Return the models that scored a sample, each with its endpoint."""
+    judgments = sample.judgments(store, policy.judge) if policy.judge.entry_point else []
+    return {(j.served_by, j.endpoint) for j in judgments if j and j.score is not None}
 
 
 def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Policy, dict[str, Any]]:
@@ -192,35 +194,19 @@ def _guarantee(state: AuditState, policy: Policy, found: Confusion) -> str:
 
 
 def as_json(workspace: Workspace, certificate: Issued) -> dict[str, Any]:
-    withdrawn = standing.standing(workspace.store, certificate).withdrawn
+    found = standing.standing(workspace.store, certificate)
+    withdrawn, updated = found.withdrawn, standing.updated_part(found)
+    outdated = f"The {updated} has been updated since, so it holds only for runs from before that."
     return {
         "certified": not withdrawn,
+        **({"outdated": outdated} if updated else {}),
         **({"withdrawn": withdrawn} if withdrawn else {}),
         "certificate": certificate.number,
         "audit": certificate.audit_id,
         "audits_started": len(workspace.store.audits.all()),
         "policy": certificate.policy_number,
         "issued_at": certificate.at.isoformat(timespec="seconds"),
-        **({} if "promise" in certificate.body else _of_format_1(certificate)),
         **certificate.body,
-    }
-
-
-def _of_format_1(certificate: Issued) -> dict[str, Any]:
-    """What its certificates did not state, from their sample."""
-    body, sample = certificate.body, certificate.body["sample"]
-    embedding, final = (
-        np.array([item[name] for item in sample], dtype=float) for name in ("embedding", "score")
-    )
-    dropped = falls_short(embedding, body["min_embedding"]) | falls_short(final, body["min_score"])
-    return {
-        "promise": "pool",
-        "top_n": 0,
-        "dropped": round(float(dropped.mean()), 4),
-        "precision_of_everything": _share(
-            body["labels"]["keeps"], len(sample), exact=body["method"] == "census"
-        ),
-        "served_by": [],
     }
 
 
@@ -237,7 +223,7 @@ def _judged(workspace: Workspace, pool: Pool, policy: Policy) -> float:
         return 0
     reaching = ~decide(pool.scores(workspace, policy), policy).by(causes.LOW_EMBEDDING)
     counts = np.bincount(np.unique(pool.questions, return_inverse=True)[1], reaching)
-    return round(float(np.minimum(counts, policy.max_judged or np.inf).mean()), 1)
+    return round(float(np.minimum(counts, policy.budget or np.inf).mean()), 1)
 
 
 def _share(part: int, whole: int, *, exact: bool) -> dict[str, float]:

@@ -10,6 +10,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.support.bundled import APP_SCRIPT
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 @click.command()
@@ -41,6 +42,8 @@ def app(port: int | None, host: str, behind_proxy: bool) -> None:
 
     # As flags, these outrank any Streamlit settings in the environment. The rest are in .streamlit/.
     flags = [f"--server.address={host}", "--browser.gatherUsageStats=false"]
+    if host in _EVERY_ADDRESS:  # or Streamlit asks an outside service for our address, only to print it
+        flags.append(f"--browser.serverAddress={urlsplit(team.public_url).hostname or 'localhost'}")
     if public := urlsplit(team.public_url).hostname or "*" * behind_proxy:
         flags += [f"--server.allowedHosts={name}" for name in (*_LOOPBACK, public)]
     sys.argv = ["streamlit", "run", str(APP_SCRIPT), *flags, *([f"--server.port={port}"] if port else [])]

@@ -13,26 +13,27 @@ from rankfilter.errors import RankfilterError
 @click.option("--recall", type=SHARE, metavar="R", help="Default: the latest audit's, else 0.9.")
 @click.option("--confidence", type=SHARE, metavar="C", help="Default: the latest audit's, else 0.95.")
 @click.option("--new", is_flag=True, help="Start an audit of all runs, even if an earlier one fits.")
-@click.option("--apply", "applies", is_flag=True, help="Make the certified policy the active one.")
+@click.option(
+    "--apply",
+    "applies",
+    is_flag=True,
+    help="Use the certified policy: for the audited questions if the promise is pool, else for all.",
+)
 @workspace_option
 def calibrate(
     promise: Promise, at_least: int, recall: float | None, confidence: float | None, new: bool, applies: bool
 ) -> None:
-    """Print the certificate for the active policy's rules and judge as JSON, or what is still missing.
+    """Print the certificate for the rules and judge in use as JSON, or what is still missing.
 
-    It goes on with the latest audit that fits, or starts one. Audits are labelled in the app.
+    It goes on with the latest audit that fits, or starts one. After an update of the judge, it scores that
+    audit's sample anew. Audits are labelled in the app.
     """
-    from rankfilter.audits import audit, certify, report
-    from rankfilter.review.policies import activate
+    from rankfilter.audits import applying, audit, certify, report
     from rankfilter.workspace.sign_in import owner
 
     workspace = open_workspace()
-    store = workspace.store
-    policy = store.policies.active()[1]
     try:
-        state = audit.fitting(
-            workspace, policy, promise, (recall, confidence), at_least, ProgressLine(), new=new
-        )
+        state = audit.fitting(workspace, promise, (recall, confidence), at_least, ProgressLine(), new=new)
         certificate = certify.certify(workspace, state, ProgressLine())
     except audit.Missing as missing:
         say(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))
@@ -45,5 +46,4 @@ def calibrate(
     values["worth"] = " ".join(filter(None, (report.worth(values), report.small_gain(values))))
     say(json.dumps(values, ensure_ascii=False, indent=2))
     if applies:
-        activate(store, store.policies.get(certificate.policy_number), owner(workspace))
-        say(f"Policy {certificate.policy_number} is now active.", err=True)
+        say(applying.apply(workspace, certificate, owner(workspace), ProgressLine()), err=True)

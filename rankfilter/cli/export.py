@@ -55,7 +55,8 @@ def export(
     selection = Selection(label or "", reviewer, per_reviewer, imported.get(judge or ""))
     runs = store.runs.all() if run_id is None else [store.runs.get(run_id)]
     if question is not None:
-        if (asked := store.questions.find(question)) is None:
+        asked = store.questions.find(question) or store.questions.find(question, demo=True)
+        if asked is None:
             raise RankfilterError("This workspace has no such question; copy its wording from the app.")
         runs = [run for run in runs if run.question.id == asked.id]
     found = records(store, runs, selection)

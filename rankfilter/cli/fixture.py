@@ -19,7 +19,7 @@ _FLOOR = Share(0, 1)
 )
 @workspace_option
 def fixture(folder: Path, split: float) -> None:
-    """Write your labels, their scores and the active policy to DIR, with a test that replays them."""
+    """Write your labels, their scores and their policy to DIR, with a test that replays them."""
     from rankfilter.decisions.pool import Pool
     from rankfilter.fixtures.fixture import build, check_folder, material, write
     from rankfilter.pipeline.judge import score_pool

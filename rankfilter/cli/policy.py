@@ -54,12 +54,12 @@ def use(context: click.Context, number: int) -> None:
 @workspace_option
 def list_() -> None:
     """List the stored policies, with how each differs from the defaults."""
-    from rankfilter.domain.policy import preset
+    from rankfilter.domain.policy import Policy
 
     policies = open_workspace().store.policies
     active = policies.active()[0]
     for number, stored in policies.all().items():
-        differences = ", ".join(stored.differences(preset("web"))) or "the defaults"
+        differences = ", ".join(stored.differences(Policy())) or "the defaults"
         say(f"{number}{' (active)' * (number == active)}: {differences}")
 
 

@@ -22,9 +22,13 @@ _OPTIONS = (
     click.option(
         "--policy",
         metavar="FILE",
-        help="A policy file, or the preset web or literature. Default: the active policy.",
+        help="A policy file, or the preset web or literature. Default: the question's.",
     ),
-    click.option("--criteria", metavar="TEXT", help="What a source must meet. It stays with the question."),
+    click.option(
+        "--criteria",
+        metavar="TEXT",
+        help="What a source must meet. A question that has no criteria keeps them.",
+    ),
     click.option(
         "--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries."
     ),

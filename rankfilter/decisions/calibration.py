@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from rankfilter.decisions.fingerprints import differing_part
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.promises import Promise
@@ -23,6 +24,7 @@ class Calibration:
     promise: Promise | None = None
     caveat: str = ""  # why the policy's certificate does not hold here
     is_surprising: bool = False  # so much that the caveat is a warning
+    can_be_renewed: bool = False  # certifying again, with the same labels, would make it hold
 
 
 def policy_number(store: Store, outcome: Outcome) -> int | None:
@@ -36,7 +38,7 @@ def calibration(store: Store, outcome: Outcome) -> Calibration:
     from rankfilter.decisions.standing import AMENDED, standing  # SciPy takes longer than a small run
 
     policy = outcome.policy
-    alike = [number for number in numbers if _is_or_tightens(policy, store.policies.get(number))]
+    alike = [number for number in numbers if _is_alike(policy, store.policies.get(number))]
     found = [standing(store, each) for number in alike for each in store.audits.certificates_of(number)]
     usable = [each for each in found if each.withdrawn in ("", AMENDED)]
     if found and not usable:
@@ -47,7 +49,7 @@ def calibration(store: Store, outcome: Outcome) -> Calibration:
     if flaw := _flaw(outcome):
         return Calibration("none", caveat=f"Its policy's certificate does not hold for a run {flaw}.")
     verdicts = [_under(store, outcome, each) for each in usable]
-    return next((verdict for verdict in verdicts if verdict.promise), verdicts[0])
+    return min(verdicts, key=lambda verdict: (not verdict.promise, verdict.can_be_renewed))
 
 
 def providers(store: Store, run: Run) -> list[str]:
@@ -58,10 +60,11 @@ def providers(store: Store, run: Run) -> list[str]:
     )
 
 
-def _is_or_tightens(policy: Policy, certified: Policy) -> bool:
-    return policy.rules.as_tight_as(certified.rules) and policy == certified.model_copy(
-        update={"rules": policy.rules}
-    )
+def _is_alike(policy: Policy, certified: Policy) -> bool:
+    """Return True if the two are equal, or the rules of one are only tighter than the other's."""
+    if policy != certified.model_copy(update={"rules": policy.rules}):
+        return False
+    return policy.rules.as_tight_as(certified.rules) or certified.rules.as_tight_as(policy.rules)
 
 
 def _flaw(outcome: Outcome) -> str:
@@ -78,6 +81,13 @@ def _flaw(outcome: Outcome) -> str:
 def _under(store: Store, outcome: Outcome, standing: "Standing") -> Calibration:
     issued, terms = standing.issued, standing.audit.terms
     lead = f"Certificate {issued.number} is only an estimate here:"
+    if change := _change_since(store, outcome, standing):
+        if (
+            outcome.run.started_at < issued.at
+        ):  # the run is the older one, so a new certificate would not help
+            return Calibration("estimated", issued, caveat=f"{lead} {change}.")
+        caveat = f"{lead} {change}. Certify again, which reuses its labels."
+        return Calibration("estimated", issued, caveat=caveat, is_surprising=True, can_be_renewed=True)
     if other := _other_model(outcome, standing):
         return Calibration("estimated", issued, caveat=f"{lead} {other}.", is_surprising=True)
     if standing.withdrawn or store.policies.get(issued.policy_number) != outcome.policy:
@@ -89,15 +99,23 @@ def _under(store: Store, outcome: Outcome, standing: "Standing") -> Calibration:
     return Calibration("certified", issued, terms.promise)
 
 
+def _change_since(store: Store, outcome: Outcome, standing: "Standing") -> str:
+    if part := differing_part(standing.issued.fingerprint, outcome.run.fingerprint):
+        return f"its audit was scored by another version of the {part} than this run"
+    if not outcome.policy.rules.as_tight_as(store.policies.get(standing.issued.policy_number).rules):
+        return "the rules now let in sources that its audit left out"
+    return ""
+
+
 def _other_model(outcome: Outcome, standing: "Standing") -> str:
     now = {(j.served_by, j.endpoint) for j in outcome.findings.judgments.values() if j.score is not None}
     for model, endpoint in sorted(now):
-        # The first release did not record the endpoint.
+        # Format 1 did not record the endpoint.
         if not any(
             model == then and (where == endpoint or "" in (where, endpoint))
-            for then, where in standing.served
+            for then, where in standing.issued.served_by
         ):
-            audited = " and ".join(named(*each) for each in sorted(standing.served))
+            audited = " and ".join(named(*each) for each in standing.issued.served_by)
             return f"its audit was scored by {audited}, and this run by {named(model, endpoint)}"
     return ""
 
@@ -131,6 +149,6 @@ def _unlike_its_questions(store: Store, outcome: Outcome, standing: "Standing") 
         return f"it is for {fewest:,} to {most:,} candidates a question, and this run has {size:,}"
     if bool(run.question.criteria) not in like["criteria"]:
         return f"the audited questions had {'no ' * bool(run.question.criteria)}criteria"
-    if has_taught(store, outcome.policy, run.question.text):
+    if has_taught(store, outcome.policy, run.question):
         return "it is for new questions, and this one's labels have taught the filter"
     return ""

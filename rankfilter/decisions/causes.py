@@ -98,9 +98,19 @@ def _unjudged(outcome: "Outcome", index: int) -> str:
         return "not judged yet"
     if outcome.as_run.cause(index) is not NOT_JUDGED:
         return "not judged, since the run's own rules or threshold had dropped it"
-    if run.status != "done" or not run.policy.max_judged:
+    if run.status != "done":
         return "the run ended before judging it"
-    return f"past the judge's budget of {run.policy.max_judged:,}"
+    if 0 < run.policy.budget <= len(outcome.findings.judgments):
+        return f"past the judge's budget of {run.policy.budget:,}"
+    return "not judged yet"
+
+
+def _too_short(outcome: "Outcome", index: int) -> str:
+    candidate, needed = outcome.findings.candidates[index], outcome.policy.rules.min_snippet_chars
+    length = counted(candidate.counted_length, "character")
+    if candidate.counted_length == len(candidate.snippet):
+        return f"snippet of {length} is shorter than {needed}"
+    return f"title and snippet count as {length}, fewer than {needed}"
 
 
 BLOCKED = Cause(
@@ -143,14 +153,10 @@ TOO_SHORT = Cause(
     "too short",
     "drop",
     "rules",
-    "with too short a snippet",
-    lambda scores, policy, _: scores.facts.snippet_chars < policy.rules.min_snippet_chars,
-    lambda outcome, index: (
-        f"snippet of {counted(len(outcome.findings.candidates[index].snippet), 'character')} "
-        f"is shorter than {outcome.policy.rules.min_snippet_chars}"
-    ),
-    "The rule on short snippets dropped {}; if that is too strict, lower rules.min_snippet_chars, "
-    "or use the preset literature.",
+    "with too short a text",
+    lambda scores, policy, _: scores.facts.lengths < policy.rules.min_snippet_chars,
+    _too_short,
+    "The rule on short texts dropped {}; if that is too strict, lower rules.min_snippet_chars.",
 )
 TOO_OLD = Cause(
     "too old",
@@ -159,8 +165,7 @@ TOO_OLD = Cause(
     "too old",
     lambda scores, policy, _: _too_old(scores.facts.age_days, policy),
     lambda outcome, index: _dated(outcome.findings.candidates[index].date, outcome.policy),
-    "The rule on age dropped {}; if that is too strict, raise rules.max_age_days, "
-    "or use the preset literature.",
+    "The rule on age dropped {}; if that is too strict, raise rules.max_age_days.",
 )
 NOT_EMBEDDED = Cause(
     "not embedded",

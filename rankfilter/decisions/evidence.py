@@ -19,7 +19,7 @@ import numpy as np
 from rankfilter.decisions.pool import Labelled, Pool
 from rankfilter.domain.identity import IdentityIndex
 from rankfilter.domain.policy import JudgeChoice, Policy
-from rankfilter.domain.records import Label, LabelEvent
+from rankfilter.domain.records import Label, LabelEvent, Question
 from rankfilter.domain.standings import settle, standing_of
 from rankfilter.store import Store
 from rankfilter.store.labels import Shown
@@ -82,11 +82,11 @@ def tainted(store: Store, pool: Pool, policy: Policy) -> Mask:
     return pool.examples_of(store, [policy.judge]) | pool.taught(store, policy) | _compared(store, pool)
 
 
-def has_taught(store: Store, policy: Policy, wording: str) -> bool:
+def has_taught(store: Store, policy: Policy, question: Question) -> bool:
     """If so, the question is not scored as a new one would be."""
-    lesson, asked = store.lessons.of(policy), store.questions.find(wording)
+    lesson, asked = store.lessons.of(policy), store.questions.find(question.text, demo=question.demo)
     shown = (store.questions.find(example.question) for example in policy.judge.example)
-    return bool(lesson and store.lessons.question(lesson, wording)[1]) or (
+    return bool(lesson and store.lessons.question(lesson, question)[1]) or (
         asked is not None and asked in shown
     )
 

@@ -18,7 +18,7 @@ def remember(store: Store, before: Run | None = None) -> None:
     for run_id in store.sightings.due(before):
         run = store.runs.get(run_id)
         judgments, groups = (
-            store.candidates.judgments(run.id, run.policy.judge),
+            store.candidates.judgments(run.id, run.judge_key),
             store.candidates.members_of_run(run.id),
         )
         had = (

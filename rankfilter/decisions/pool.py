@@ -16,8 +16,10 @@ from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.records import Candidate, Judgment, Label, LabelEvent, Run, Teaching
 from rankfilter.domain.standings import Standings
+from rankfilter.judges.registry import judge_key
 from rankfilter.learning import question as question_lesson
 from rankfilter.learning.teaching import teach
+from rankfilter.models.embedders import build_name
 from rankfilter.models.similarity import similarities
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Mask
@@ -99,7 +101,7 @@ class Pool:
         if not (imported := [judge for judge in store.candidates.judges() if judge.is_imported]):
             return []
         runs = {run.id for run in store.runs.of_questions(list(self.by_question))}
-        return [judge for judge in imported if store.candidates.judged_runs(judge) & runs]
+        return [judge for judge in imported if store.candidates.judged_runs(judge_key(judge)) & runs]
 
     def passing_rules(self, policy: Policy) -> Mask:
         unscored = np.full(len(self), np.nan)
@@ -131,11 +133,15 @@ class Pool:
         return Labelled(labels, events)
 
     def judgments(self, store: Store, choice: JudgeChoice) -> list[Judgment | None]:
-        """Other runs lend theirs, unless another endpoint served them than the candidate's own run."""
-        found = store.candidates.judgments_of(self.ids, choice)
+        """Return the judgments of the judge's present build.
+
+        Other runs lend theirs, unless another endpoint served them than the candidate's own run.
+        """
+        key = judge_key(choice)
+        found = store.candidates.judgments_of(self.ids, key)
         if len({judgment.endpoint for judgment in found.values()} - {""}) > 1:
             for run, candidates in self.by_run():
-                if own := {j.endpoint for j in store.candidates.judgments(run.id, choice).values()} - {""}:
+                if own := {j.endpoint for j in store.candidates.judgments(run.id, key).values()} - {""}:
                     for candidate in candidates:
                         if (lent := found.get(candidate.id)) and lent.endpoint not in ("", *own):
                             del found[candidate.id]
@@ -149,7 +155,7 @@ class Pool:
         if lesson := store.lessons.of(policy):
             teachings = [Teaching()] * len(self)
             for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
-                taught = teach(store, lesson, policy, run.question.text, candidates)
+                taught = teach(store, lesson, policy, run.question, candidates)
                 for place, teaching in zip(places, taught.teachings, strict=True):
                     teachings[place] = teaching
             scores = scores.taught_by(teachings)
@@ -160,7 +166,7 @@ class Pool:
         seen = np.zeros(len(self), dtype=bool)
         if lesson := store.lessons.of(policy):
             for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
-                seen[places] = question_lesson.labelled(store, lesson, run.question.text).has(candidates)
+                seen[places] = question_lesson.labelled(store, lesson, run.question).has(candidates)
         return seen
 
     def unjudged(self, store: Store, choice: JudgeChoice) -> "Pool":
@@ -170,8 +176,9 @@ class Pool:
         return self.where(np.array(lacking, dtype=bool))
 
     def _embedding(self, store: Store, embedder: str) -> Floats:
+        build = build_name(embedder)
         scores = np.array(
-            [i.embedding if i.run.policy.embedder == embedder else None for i in self.items], dtype=float
+            [i.embedding if i.run.fingerprint.embedder == build else None for i in self.items], dtype=float
         )
         for indexes in self.run_places.values():
             if lacking := [index for index in indexes if np.isnan(scores[index])]:
@@ -181,6 +188,15 @@ class Pool:
                 )
                 scores[lacking] = similarities(store, embedder, question, texts, silent)
         return scores
+
+    @cached_property
+    def runs(self) -> list[Run]:
+        return [self.items[indexes[0]].run for indexes in self.run_places.values()]
+
+    def without_the_demo(self) -> "Pool":
+        """Return the real candidates, or all of them if there is nothing but the demo."""
+        real = [item for item in self.items if not item.run.question.demo]
+        return Pool(real) if 0 < len(real) < len(self) else self
 
     def by_run(self) -> list[tuple[Run, list[Candidate]]]:
         return [

@@ -24,13 +24,15 @@ class Facts:
     """What the rules look at."""
 
     candidates: Sequence[Candidate]
-    snippet_chars: NDArray[np.int64]
+    lengths: NDArray[np.int64]
     age_days: Floats  # NaN without a date
     _remembered: dict[object, Any] = field(default_factory=dict)  # so that sliders stay quick
 
     @classmethod
     def of(cls, candidates: Sequence[Candidate], age_days: Floats) -> "Facts":
-        lengths = np.array([_ANY_LENGTH if c.by_hand else len(c.snippet) for c in candidates], dtype=np.int64)
+        lengths = np.array(
+            [_ANY_LENGTH if c.by_hand else c.counted_length for c in candidates], dtype=np.int64
+        )
         return cls(candidates, lengths, age_days)
 
     @cached_property
@@ -118,9 +120,7 @@ class Scores:
 
     def at(self, indexes: Sequence[int]) -> "Scores":
         facts, chosen = self.facts, np.array(indexes, dtype=np.intp)
-        own = Facts(
-            [facts.candidates[i] for i in indexes], facts.snippet_chars[chosen], facts.age_days[chosen]
-        )
+        own = Facts([facts.candidates[i] for i in indexes], facts.lengths[chosen], facts.age_days[chosen])
         arrays: dict[str, Any] = {
             each.name: value[chosen]
             for each in fields(self)

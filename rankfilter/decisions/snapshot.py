@@ -105,7 +105,7 @@ class Snapshot:
     novelty: Novelty
 
     def under(self, policy: Policy | None = None) -> "Outcome":
-        """The decisions under a policy's rules and thresholds; by default, the run's own, as amended."""
+        """The decisions under a policy's rules and thresholds; by default, the one that it is shown under."""
         policy = policy or self.run.reviewed_policy
         findings = self.findings.under(policy)
         scores = findings.scores
@@ -196,7 +196,7 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
 
 
 def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Findings:
-    judgments = store.candidates.judgments(run.id, run.policy.judge)
+    judgments = store.candidates.judgments(run.id, run.judge_key)
     embedding = store.candidates.embedding_scores(run.id)
     judge = {id_: judgment.score for id_, judgment in judgments.items()}
     cosines, points = (

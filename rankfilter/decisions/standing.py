@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankfilter.decisions.audit_state import progress
+from rankfilter.decisions.fingerprints import differing_part, fingerprint_of
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.records import Label
 from rankfilter.store import Store
@@ -23,7 +24,6 @@ class Standing:
     issued: Issued
     audit: Audit
     withdrawn: str  # why; empty while it stands
-    served: frozenset[tuple[str, str]]  # the models that scored its sample, each with any known endpoint
 
 
 _known: Memo[Standing] = Memo(64)
@@ -36,22 +36,14 @@ def standing(store: Store, issued: Issued) -> Standing:
 
 
 def standing_for(store: Store, policy_number: int | None) -> list[Standing]:
-    """Those of a policy that stand, latest first."""
+    """Return the certificates that hold for new runs with this policy, latest first."""
     found = (standing(store, issued) for issued in store.audits.certificates_of(policy_number))
-    return [each for each in found if not each.withdrawn]
+    return [each for each in found if not each.withdrawn and not updated_part(each)]
 
 
-def served(store: Store, sample: Pool, audit: Audit) -> frozenset[tuple[str, str]]:
-    judge = audit.policy.judge
-    judgments = sample.judgments(store, judge) if judge.entry_point else []
-    return frozenset((j.served_by, j.endpoint) for j in judgments if j and j.score is not None)
-
-
-def sample_ids(store: Store, issued: Issued) -> list[int]:
-    """The first release's certificates name none, but their sample is the start of the pool."""
-    if "candidate" in (sample := issued.body["sample"])[0]:
-        return [item["candidate"] for item in sample]
-    return store.audits.order(store.audits.get(issued.audit_id).pool_id)[: len(sample)]
+def updated_part(standing: Standing) -> str:
+    """Return the part, such as "judge", that has been updated since the certificate; or an empty string."""
+    return differing_part(standing.issued.fingerprint, fingerprint_of(standing.audit.policy))
 
 
 def _check(store: Store, issued: Issued) -> Standing:
@@ -67,10 +59,9 @@ def _check(store: Store, issued: Issued) -> Standing:
     doubtful = np.count_nonzero(state.blind.labels[counted] >= Label.UNSURE.value)
     sample, reason = body["sample"], ""
     then = [item["keep"] for item in sample], body["labels"]["unsure_or_disputed"]
-    same = body["amended"] or [state.pool.ids[index] for index in counted] == sample_ids(store, issued)
+    same = body["amended"] or [state.pool.ids[index] for index in counted] == issued.sample_ids
     if not (state.cuts and same and (state.is_keep[counted].tolist(), doubtful) == then):
         reason = _LABELS_CHANGED
     elif body["amended"] and body["method"] != "census":
         reason = AMENDED
-    stated = frozenset((each["model"], each["endpoint"]) for each in body.get("served_by", ()))
-    return Standing(issued, audit, reason, stated or served(store, state.pool.at(counted), audit))
+    return Standing(issued, audit, reason)

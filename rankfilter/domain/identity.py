@@ -8,10 +8,13 @@ from rankfilter.support.text import fold
 
 # Not every mark: "C#" and "C" are different questions.
 _FINAL_PUNCTUATION = " .?!,;:。、؟।"
+DEMO_MARK = "\ndemo"  # no folded wording has a line end
 
 
-def question_key(wording: str) -> str:
-    return fold(wording).rstrip(_FINAL_PUNCTUATION)
+def question_key(wording: str, *, demo: bool = False) -> str:
+    """Return what two wordings of one question share."""
+    key = fold(wording).rstrip(_FINAL_PUNCTUATION)
+    return key + DEMO_MARK if demo else key
 
 
 class Identity(NamedTuple):

@@ -7,14 +7,17 @@ from importlib.resources import files
 from rankfilter.domain import addresses
 from rankfilter.domain.policy import Kind, KindLists
 from rankfilter.domain.records import Candidate
+from rankfilter.support.text import digest
 
 
 def kind_of(candidate: Candidate, own: KindLists) -> Kind:
-    """The policy's own lists come first."""
-    host = candidate.domain
-    if kind := _listed(host, _own_domains(own)):
-        return kind
-    lists = _built_in()
+    """Return the kind in the policy's own lists, or else the one that the candidate was stored with."""
+    return _listed(candidate.domain, _own_domains(own)) or candidate.kind or built_in_kind(candidate)
+
+
+def built_in_kind(candidate: Candidate) -> Kind:
+    """Return its kind by today's built-in lists."""
+    host, lists = candidate.domain, _built_in()
     listed = _listed(host, lists["domains"])
     first, _, rest = host.partition(".")
     by_host = lists["hosts"].get(first) if "." in rest and host not in lists["domains"] else None
@@ -24,6 +27,12 @@ def kind_of(candidate: Candidate, own: KindLists) -> Kind:
     if listed == "news" and by_path == "press release":
         return by_path
     return listed or ("academic" if candidate.scholarly else by_host or by_path or "unknown")
+
+
+@cache
+def lists_digest() -> str:
+    """Return a name for the built-in lists that changes whenever they do."""
+    return digest(_built_in())
 
 
 def _listed(host: str, domains: dict[str, Kind]) -> Kind | None:

@@ -1,35 +1,31 @@
 """A policy is everything that decides: rules, thresholds, embedder, judge, rubric and lesson.
 
-A default here is never changed, and a new key's default is what policies did before it existed. So a stored
-policy, or a file that leaves a key out, means the same in every release.
+A key that a file leaves out has today's default. A stored policy has every key, so a new key needs a
+migration that fills it in.
 """
 
 import json
-import logging
 import math
 import os
 import re
-import tomllib
-from functools import cache
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 import tomli_w
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
-from rankfilter.support.bundled import DATA
 from rankfilter.support.sections import Section
 from rankfilter.support.text import digest
 
 DEFAULT_EMBEDDER = "all-MiniLM-L6-v2"
-PRESETS = ("web", "literature")
 IMPORTED = "file:"  # starts the name of a judge whose scores were imported, and that cannot be asked
 PLUGIN, CROSS_ENCODER = "plugin:", "cross-encoder:"
 MAX_EXAMPLES = 20
 MAX_PAGES = 200
-LATEST_JUDGE = 2
+LLM_BUDGET = 100  # candidates judged in a run, unless the policy says otherwise
 
 Kind = Literal[
     "official", "academic", "reference", "news", "forum", "social", "shop", "press release", "unknown"
@@ -73,8 +69,8 @@ class Rules(Section):
     blocked_domains: _Domains = ()
     blocked_kinds: _Kinds = ()
     trusted_domains: _Domains = ()
-    min_snippet_chars: int = Field(default=40, ge=0, description=_WHOLE_NUMBER)
-    max_age_days: int = Field(default=730, ge=0, description=_WHOLE_NUMBER)
+    min_snippet_chars: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
+    max_age_days: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
 
     def as_tight_as(self, old: "Rules") -> bool:
         return (
@@ -113,10 +109,6 @@ class Example(Section):
 
 class JudgeChoice(Section):
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
-    # Of the local judge, and of an LLM's built-in rubric and prompt.
-    version: int = Field(
-        default=1, ge=1, le=LATEST_JUDGE, description="1 or 2; a later one needs a later rankfilter"
-    )
     fallback_models: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
         default=(), strict=False, description="a list of model names"
     )
@@ -127,6 +119,14 @@ class JudgeChoice(Section):
     )
     kinds: KindLists = KindLists()
 
+    @model_validator(mode="before")
+    @classmethod
+    def _ignore_version(cls, values: object) -> object:
+        """Policies that were saved in format 2 name a version of the judge. Every run now uses today's."""
+        if isinstance(values, dict):
+            return {key: value for key, value in values.items() if key != "version"}
+        return values
+
     @property
     def entry_point(self) -> str:
         """The name that its code is registered under; empty if there is nothing to ask."""
@@ -136,11 +136,7 @@ class JudgeChoice(Section):
             return self.model.removeprefix(PLUGIN)
         if self.model.startswith(CROSS_ENCODER):
             return "cross-encoder"
-        return ("local-1" if self.version == 1 else "local") if self.model == "local" else "llm"
-
-    @property
-    def is_outdated(self) -> bool:
-        return self.version < LATEST_JUDGE and (self.model == "local" or self.is_llm)
+        return "local" if self.model == "local" else "llm"
 
     @property
     def reads_criteria(self) -> bool:
@@ -160,12 +156,12 @@ class JudgeChoice(Section):
 
     @property
     def instructions(self) -> str:
-        """Names what its scores depend on beside the model; empty for a plain judge of version 1."""
+        """A digest of what the user told the judge: a rubric, examples and kinds. Empty if nothing."""
         own: list[object] = []
         if self.is_llm and (self.rubric or self.example):
             own += [self.rubric, [example.model_dump() for example in self.example]]
-        if self.entry_point and (self.version > 1 or not self.is_outdated):
-            own += [self.version, self.kinds.model_dump(exclude_defaults=True)]
+        if self.entry_point and self.kinds != KindLists():
+            own.append(self.kinds.model_dump(exclude_defaults=True))
         return digest(*own) if own else ""
 
 
@@ -175,7 +171,7 @@ class PageBudget(Section):
 
 class Learning(Section):
     lesson: Literal["none", "latest"] | Annotated[int, Field(ge=1)] = Field(
-        default="none", description='"latest", "none" or the number of a lesson'
+        default="latest", description='"latest", "none" or the number of a lesson'
     )
     drops: Literal["on evidence", "by score"] = Field(
         default="on evidence", description='"on evidence" or "by score"'
@@ -189,7 +185,9 @@ class Policy(Section):
     min_embedding: float = Field(default=0.25, ge=0, le=1, description="a number from 0 to 1")
     # Above 10, the embedding breaks ties among the judge's tens.
     min_score: float = Field(default=6.0, ge=0, lt=11, description="a number from 0 to below 11")
-    max_judged: int = Field(default=100, ge=0, description=_WHOLE_NUMBER)
+    max_judged: Literal["auto"] | Annotated[int, Field(ge=0)] = Field(
+        default="auto", description='"auto", a whole number, or 0 for all'
+    )
     top_n: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
     rules: Rules = Rules()
     judge: JudgeChoice = JudgeChoice()
@@ -198,8 +196,15 @@ class Policy(Section):
 
     @property
     def identity(self) -> str:
-        """Only what differs from the defaults counts, so that a new key leaves it as it was."""
-        return digest(json.dumps(self.model_dump(mode="json", exclude_defaults=True), sort_keys=True))
+        """A digest that equal policies share."""
+        return digest(json.dumps(self.model_dump(mode="json"), sort_keys=True))
+
+    @property
+    def budget(self) -> int:
+        """The most candidates that a run judges, or 0 for all. By default only an LLM has a limit."""
+        if self.max_judged == "auto":
+            return LLM_BUDGET if self.judge.is_llm else 0
+        return self.max_judged
 
     @property
     def has_judge(self) -> bool:
@@ -208,6 +213,22 @@ class Policy(Section):
     @property
     def learns(self) -> bool:
         return self.learning.lesson != "none"
+
+    def with_values(self, values: Mapping[str, Any]) -> "Policy":
+        """Return a copy with these values, which are named by dotted keys such as `rules.max_age_days`."""
+        whole = self.model_dump()
+        for key, value in values.items():
+            *tables, name = key.split(".")
+            table = whole
+            for each in tables:
+                table = table[each]
+            table[name] = value
+        return self.checked(whole)
+
+    def with_judge(self, judge: JudgeChoice) -> "Policy":
+        """Return a copy with another judge. A budget that was meant for an LLM goes with the LLM."""
+        budget = "auto" if self.judge.is_llm and not judge.is_llm else self.max_judged
+        return self.model_copy(update={"judge": judge, "max_judged": budget})
 
     def blocking(self, *domains: str) -> "Policy":
         return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, *domains]})
@@ -232,24 +253,16 @@ class Policy(Section):
         return tomli_w.dumps(values, multiline_strings=True)
 
 
-@cache
-def preset(name: str) -> Policy:
-    """A new workspace starts with the preset web."""
-    return Policy.checked(tomllib.loads((DATA / "policies" / f"{name}.toml").read_text(encoding="utf-8")))
+# A review's keeps may score low, so scholarly records are only ranked until somebody sets a threshold.
+RANK_ONLY = {"min_embedding": 0.0, "min_score": 0.0}
+PRESETS = {"web": Policy(), "literature": Policy().with_values(RANK_ONLY)}
 
 
 def load_policy(preset_or_path: str | os.PathLike[str]) -> Policy:
+    """Return a preset by its name, or the policy in a TOML file."""
     if preset_or_path in PRESETS:
-        return preset(str(preset_or_path))
+        return PRESETS[str(preset_or_path)]
     path = Path(preset_or_path)
     if not path.exists():
         raise RankfilterError(f"There is no policy file {path}; give a TOML file, or {' or '.join(PRESETS)}.")
-    policy = Policy.from_file(path)
-    if policy.judge.is_outdated and "version" not in policy.judge.model_fields_set:
-        logging.getLogger("rankfilter").warning(
-            "%s names no judge.version, so it has the first judge; write version = %d under [judge] for the "
-            "newer one, which knows spam and kinds of source.",
-            path.name,
-            LATEST_JUDGE,
-        )
-    return policy
+    return Policy.from_file(path)

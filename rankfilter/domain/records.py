@@ -4,20 +4,20 @@ Those that a large run reads by the hundred thousand are named tuples, which are
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass
 from datetime import datetime
 from enum import IntEnum
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from rankfilter.domain import addresses
-from rankfilter.domain.amendments import Amendments
-from rankfilter.domain.identity import Identity
-from rankfilter.domain.policy import Policy
-from rankfilter.support.text import counted, shorten
+from rankfilter.domain.identity import Identity, question_key
+from rankfilter.domain.policy import Kind, Policy
+from rankfilter.support.text import counted, fair_length, shorten
 
 WHOLE_RUN = ""  # in the place of a source's name
 ANSWERED = ("found", "empty", "partial")
+DEMO_SOURCE = "demo"
 BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
 DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
 UNSTORED = 2**53  # the id of a run that is not stored, which so comes after all others
@@ -43,6 +43,15 @@ class Question:
     id: int
     text: str
     criteria: str = ""
+    demo: bool = False  # asked of the demo alone, which makes it another question than the real one
+
+    @property
+    def key(self) -> str:
+        return question_key(self.text, demo=self.demo)
+
+    def name(self, limit: int) -> str:
+        """Return its wording for a list, in which the demo's question must not pass for the real one."""
+        return ("Demo: " if self.demo else "") + shorten(self.text, limit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,11 +102,21 @@ class Candidate(NamedTuple):
     id: int = 0  # given by the store
     by_hand: bool = False
     scholarly: bool = False  # it has a DOI, or a place in a journal
+    # These two are stored as they were measured, so that a later way of measuring changes no old run.
+    length: int | None = None
+    kind: Kind | None = None  # by the built-in lists
 
     @property
     def text(self) -> str:
         """What the models read."""
         return f"{self.title} {self.snippet}".strip() or self.url
+
+    @property
+    def counted_length(self) -> int:
+        """What the rule on length looks at."""
+        if self.length is None:
+            return fair_length(f"{self.title} {self.snippet}".strip())
+        return self.length
 
     @property
     def heading(self) -> str:
@@ -272,12 +291,29 @@ class Cut:
 UNCUT = Cut()
 
 
+class Fingerprint(NamedTuple):
+    """Names the exact builds behind a set of scores. A part that was not used is empty."""
+
+    embedder: str
+    judge: str
+    learner: str
+
+
+class JudgeKey(NamedTuple):
+    """What judgments are stored under, so that the scores of two builds never mix."""
+
+    model: str
+    fingerprint: str
+
+
 @dataclass(frozen=True, slots=True)
 class Run:
     id: int
     question: Question
     policy_number: int
-    policy: Policy
+    policy: Policy  # the one that it ran with
+    reviewed_policy: Policy  # the one that it is shown under: the same, until somebody saves a change on it
+    fingerprint: Fingerprint
     origin: str
     sources: tuple[str, ...]
     queries: tuple[str, ...]  # those that an LLM added to the question
@@ -293,11 +329,12 @@ class Run:
     lesson: int | None = None  # the one that its taught scores came from
     results: int = 0  # asked of each search; 0 if unknown
     cut: Cut = UNCUT
-    amendments: Amendments = field(default_factory=Amendments)
+    named_policy: bool = False  # its caller gave it a policy, in the place of its question's
+    scholarly: bool = False  # its sources gave papers
 
     @property
-    def reviewed_policy(self) -> Policy:
-        return self.amendments.applied_to(self.policy)
+    def judge_key(self) -> JudgeKey:
+        return JudgeKey(self.policy.judge.model, self.fingerprint.judge)
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ def dedupe(
     documents, owners = _documents(hits, regroupings)
     documents, ties = _without_shared_keys(documents, owners, regroupings, past)
     aliases = defaultdict(list)
-    for key, owner in ((past.former_keys(documents) if past else {}) | owners).items():
+    for key, owner in owners.items():
         aliases[owner].append(key)
     groups = []
     for cluster in _clusters(documents, owners, regroupings, ties):

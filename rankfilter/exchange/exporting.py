@@ -10,6 +10,7 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Label, LabelEvent, Run
 from rankfilter.domain.standings import joined_notes, settle
 from rankfilter.exchange.opinions import as_details
+from rankfilter.judges.registry import judge_key
 from rankfilter.store import Store
 
 Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
@@ -61,7 +62,7 @@ def run_records(
     citations, question = store.candidates.citations(run.id), store.questions.get(run.question.id).text
     judgments = findings.judgments
     if selection.judge:
-        judgments = store.candidates.judgments_of(list(findings.places), selection.judge)
+        judgments = store.candidates.judgments_of(list(findings.places), judge_key(selection.judge))
     for index in indexes:
         judgment = judgments.get((candidate := findings.candidates[index]).id)
         id_, doi, *citation = citations[candidate.id]

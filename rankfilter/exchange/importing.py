@@ -5,24 +5,29 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from rankfilter.decisions.choosing import choose_policy
+from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.pool import Item, Pool
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
-from rankfilter.domain.records import DUPLICATE_ROW, Group, SourceReport
+from rankfilter.domain.records import DUPLICATE_ROW, Group, Question, SourceReport
 from rankfilter.domain.standings import joined_notes, settle, standing_of
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.exchange.opinions import Opinion
+from rankfilter.judges.registry import judge_key
 from rankfilter.models.similarity import similarities_in_steps
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.run import checked_question
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit, Shown
+from rankfilter.store.runs import NewRun
 from rankfilter.support.progress import Progress
-from rankfilter.support.text import counted, one_line
+from rankfilter.support.text import counted, one_line, shorten
 from rankfilter.workspace import Workspace
+from rankfilter.workspace.sign_in import Person
 
 NAMELESS = "imported"
 
@@ -63,27 +68,34 @@ def import_file(
     judge_name: str = "",
     reviewer: str = "",
     independent: bool = False,
+    by: Person | None = None,
 ) -> Imported:
-    """New candidates become a run for each question, with no rule on length or age and no budget."""
+    """Store a file's labels and scores. New candidates become a run for each question.
+
+    Such a run has its question's thresholds and blocked domains, but no other rule and no budget.
+    """
     store, summary = workspace.store, Imported(questions=len(file.questions))
+    if by and not by.is_admin:
+        reviewer = _own_name(file, reviewer, by)
     judge = JudgeChoice(model=IMPORTED + (one_line(judge_name) or file.judge_column))
+    has_scores = any(entry.judgment for entry in file.entries)
     active = store.policies.active()[1]
-    policy = Policy(embedder=active.embedder).changed(
-        min_embedding=active.min_embedding,
-        min_score=active.min_score,
-        max_judged=0,
-        rules={"blocked_domains": active.rules.blocked_domains, "min_snippet_chars": 0, "max_age_days": 0},
-        judge={"model": judge.model if any(entry.judgment for entry in file.entries) else "none"},
-    )
-    grouped = {}
+    grouped, policies = {}, {}
     for wording in file.questions:
         asked_before = store.questions.find(question := checked_question(wording))
+        chosen = choose_policy(store, asked_before.id if asked_before else None, scholarly=file.scholarly)
+        policies[question] = Policy(embedder=active.embedder).changed(
+            min_embedding=chosen.min_embedding,
+            min_score=chosen.min_score,
+            rules={"blocked_domains": chosen.rules.blocked_domains},
+            judge={"model": judge.model if has_scores else "none"},
+        )
         past = Past(store, asked_before.id) if asked_before else None
         grouped[question] = file.grouped(
-            wording, policy.rules.blocked_domains, store.regroupings.current(), past
+            wording, chosen.rules.blocked_domains, store.regroupings.current(), past
         )
     texts = {question: [group.candidate.text for group, _ in groups] for question, groups in grouped.items()}
-    scores = similarities_in_steps(store, policy.embedder, texts, progress)
+    scores = similarities_in_steps(store, active.embedder, texts, progress)
     progress("Storing", 0, 0)
     unscored: set[int] = set()
     with store.transaction():
@@ -93,8 +105,8 @@ def import_file(
                 stored = _new_run(
                     store,
                     question,
-                    file.name,
-                    policy,
+                    file,
+                    policies[question],
                     [groups[p][0] for p in new],
                     [scores[question][p] for p in new],
                 )
@@ -123,8 +135,25 @@ def import_file(
     return summary
 
 
+def _own_name(file: LabelledFile, reviewer: str, by: Person) -> str:
+    """Return the name that a member's labels are stored under, and refuse any in another's name."""
+    names = {one_line(reviewer), *(each.reviewer for entry in file.entries for each in entry.opinions)}
+    if others := sorted(names - {"", by.name}):
+        raise RankfilterError(
+            f"Only an admin can import labels under another's name, such as {shorten(others[0], 80)}; "
+            "ask one of them, or leave the names out."
+        )
+    return by.name
+
+
 def _known(store: Store, wording: str, groups: Sequence[Group]) -> list[Item | None]:
-    question = store.questions.find(wording)
+    """Return the stored candidate for each group. The demo's count only if the file has nothing else."""
+    known = _known_in(store, store.questions.find(wording), groups)
+    of_demo = _known_in(store, store.questions.find(wording, demo=True), groups)
+    return of_demo if all(of_demo) and not any(known) else known
+
+
+def _known_in(store: Store, question: Question | None, groups: Sequence[Group]) -> list[Item | None]:
     items = Pool.of_runs(store, store.runs.of_questions([question.id])).items if question else []
     places = matching(
         [group.candidate.identity for group in groups], [item.candidate.identity for item in items]
@@ -133,12 +162,28 @@ def _known(store: Store, wording: str, groups: Sequence[Group]) -> list[Item | N
 
 
 def _new_run(
-    store: Store, question: str, name: str, policy: Policy, groups: Sequence[Group], scores: Sequence[float]
+    store: Store,
+    question: str,
+    file: LabelledFile,
+    policy: Policy,
+    groups: Sequence[Group],
+    scores: Sequence[float],
 ) -> list[Item]:
-    run_id, lock = store.runs.begin(question, None, policy, [name], "import")
+    known = store.questions.find(question)
+    run_id, lock = store.runs.begin(
+        NewRun(
+            question=Question(0, question, known.criteria if known else ""),
+            policy=policy,
+            fingerprint=fingerprint_of(policy),
+            sources=[file.name],
+            origin="import",
+        )
+    )
+    if file.scholarly:
+        store.runs.mark_scholarly(run_id)
     lock.release()  # nobody sees the run before it is done
     store.runs.record_source(
-        run_id, 0, SourceReport(name, "found", sum(len(group.members) for group in groups))
+        run_id, 0, SourceReport(file.name, "found", sum(len(group.members) for group in groups))
     )
     store.candidates.add(run_id, groups)
     candidates = store.candidates.of_run(run_id)
@@ -158,12 +203,13 @@ def _store_scores(
     *,
     named: bool,
 ) -> None:
+    key = judge_key(judge)
     for item, entries in pairs:
         if judgment := next((entry.judgment for entry in entries if entry.judgment), None):
             id_ = item.candidate.id
             # Our own export, coming back, holds the scores of the run's own judge.
             exported = not named and any(entry.is_exported for entry in entries)
-            judges = [judge, item.run.policy.judge] if exported else [judge]
+            judges = [key, item.run.judge_key] if exported else [key]
             stored = [store.candidates.judgments_of([id_], each).get(id_) for each in judges]
             if not any(
                 each and (each.score, each.reason) == (judgment.score, judgment.reason) for each in stored
@@ -174,7 +220,7 @@ def _store_scores(
                         "candidates already; name this file's judge (with --judge-name, in a command): "
                         "a new name adds it, and that name replaces them."
                     )
-                store.candidates.save_judgments(item.run.id, judge, {id_: judgment})
+                store.candidates.save_judgments(item.run.id, judge, key.fingerprint, {id_: judgment})
                 summary.scores += 1
                 summary.replaced += bool(stored[0])
 
@@ -187,7 +233,7 @@ def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Opinion]:
     reviews: dict[tuple[str, bool, str], Opinion] = {}
     opinions: Counter[tuple[str, bool]] = Counter()
     said = [each for entry in entries for each in entry.opinions if each.label or each.note or each.pinned]
-    # The first release's rows do not say what came before a ruling.
+    # Exports of format 1 do not say what came before a ruling.
     ruled = any(each.ruling for each in said) and not any(e.row.values.get("review_details") for e in entries)
     for each in said:
         name = each.reviewer or reviewer

@@ -53,6 +53,7 @@ class LabelledFile:
     questions: Mapping[str, Sequence[Entry]]
     judge_column: str
     label_warnings: tuple[str, ...]
+    scholarly: bool
 
     @property
     def entries(self) -> list[Entry]:
@@ -121,7 +122,7 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
         *_reports(file, unknown, "is not a label such as keep or drop, 1 or 0, yes or no"),
         *_reports(file, unreadable, "is not a whole score from 0 to 10"),
     )
-    return LabelledFile(file.name, questions, judge_column, warnings)
+    return LabelledFile(file.name, questions, judge_column, warnings, file.scholarly)
 
 
 def label_columns(file: HitFile) -> list[str]:

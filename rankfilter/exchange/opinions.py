@@ -82,7 +82,7 @@ def of_row(label: str, cells: Mapping[str, str]) -> list[Opinion]:
 
 
 def _with_notes(named: list[Opinion], note: str) -> list[Opinion]:
-    """The first release's export says whose a note is only where there are several."""
+    """An export of format 1 says whose a note is only where there are several."""
     names = "|".join(re.escape(each.reviewer) for each in named)
     unsigned, *signed = re.split(rf"(?:^|; )({names}): ", note)
     notes = dict(zip(signed[::2], signed[1::2], strict=True))

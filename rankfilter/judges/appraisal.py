@@ -34,11 +34,9 @@ class Appraisal:
 
     @cached_property
     def substance(self) -> Substance:
-        return substance(
-            self.question,
-            self.passage.title,
-            self.passage.snippet or self.passage.text * (not self.passage.title),
-        )
+        if not self.passage.snippet:  # then the title is all that it says, and may be a short answer
+            return substance(self.question, "", self.passage.text)
+        return substance(self.question, self.passage.title, self.passage.snippet)
 
     @cached_property
     def cues(self) -> list[Cue]:

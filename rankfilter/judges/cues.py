@@ -5,6 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from rankfilter.judges.substance import terms
 
@@ -39,12 +40,17 @@ def cues(question: str, title: str, snippet: str) -> list[Cue]:
 
 
 @cache
+def signs() -> dict[str, Any]:
+    """Return the contents of cues.toml."""
+    return tomllib.loads((files("rankfilter.judges") / "cues.toml").read_text(encoding="utf-8"))
+
+
+@cache
 def _patterns() -> list[tuple[str, bool, re.Pattern[str], re.Pattern[str] | None]]:
     """The strong ones first."""
-    signs = tomllib.loads((files("rankfilter.judges") / "cues.toml").read_text(encoding="utf-8"))
     found = []
     for strength in ("strong", "weak"):
-        for sign, table in signs.items():
+        for sign, table in signs().items():
             phrases = table.get(strength, [])
             if strength == "weak" and "words" in table:
                 phrases = [*phrases, rf"(?:{'|'.join(table['words'].split())})\b"]

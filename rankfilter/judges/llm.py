@@ -29,6 +29,9 @@ _ENTRIES = answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=
 
 
 class LlmJudge(Judge):
+    # Raise the number when the request changes. The digest follows the prompts by itself.
+    version = f"2.{digest([prompt(name) for name in ('judge', 'rubric', 'kinds', 'examples')])[:6]}"
+
     def __init__(self, task: Task) -> None:
         super().__init__(task)
         workspace, choice = task._setup.workspace, task._setup.choice
@@ -36,7 +39,7 @@ class LlmJudge(Judge):
             endpoint_of(workspace), choice.models, workspace.store.caches, task._setup.count
         )
         self.concurrency = chat.endpoint.concurrency
-        self._model, self._tells_kinds = choice.model, choice.version > 1
+        self._model = choice.model
         self._patience: float = _PATIENCE
         self._system = _instructions(choice)
         # The rubric weighs recency, so a score is reused within its month only.
@@ -132,13 +135,12 @@ class LlmJudge(Judge):
             "domain": passage.site,
             "date": passage.date,
             "text": shorten(passage.snippet, _MAX_TEXT_CHARS),
-        } | ({"kind": passage.kind} if self._tells_kinds else {})
+            "kind": passage.kind,
+        }
 
 
 def _instructions(choice: JudgeChoice) -> str:
-    rubric = choice.rubric or prompt("rubric")
-    if choice.version > 1:
-        rubric += f"\n\n{prompt('kinds')}"
+    rubric = f"{choice.rubric or prompt('rubric')}\n\n{prompt('kinds')}"
     if choice.example:
         shown = [
             example.model_dump(exclude={"document"}, exclude_defaults=True) for example in choice.example

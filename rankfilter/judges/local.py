@@ -1,6 +1,6 @@
 """The judge that needs no key. Two small models say how close a text is, and cues do the rest.
 
-Its constants decide, so a change to any is a new `judge.version`. docs/measurements.md has their figures.
+docs/measurements.md has the figures behind its constants.
 """
 
 import math
@@ -12,7 +12,9 @@ from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.domain.records import Judgment
 from rankfilter.judge import Judge, Passage
 from rankfilter.judges.appraisal import KEPT, Appraisal
-from rankfilter.models.rankers import prepare_quantized, quantized_ranker
+from rankfilter.judges.cues import signs
+from rankfilter.models.embedders import MINILM
+from rankfilter.models.rankers import MS_MARCO, prepare_quantized, quantized_ranker
 from rankfilter.models.similarity import similarities
 from rankfilter.support.text import digest
 
@@ -26,7 +28,8 @@ ECHO = (1, "Only repeats the question")
 
 
 class LocalJudge(Judge):
-    version = "2"
+    # Raise the number when the code's scores change. The digest follows the models and the cues by itself.
+    version = f"2.{digest(MINILM.revision, MS_MARCO.revision, signs())[:6]}"
 
     def cache_key(self, passage: Passage) -> str:
         name, shown = self.task._setup.choice.model, (passage.title, passage.text, passage.site, passage.kind)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from numbers import Real
 
-from rankfilter.domain.kinds import kind_of
+from rankfilter.domain.kinds import kind_of, lists_digest
 from rankfilter.domain.policy import PLUGIN, JudgeChoice
-from rankfilter.domain.records import Candidate, Judgment, Question, Usage
+from rankfilter.domain.records import Candidate, JudgeKey, Judgment, Question, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
 from rankfilter.support.plugins import entries, is_built_in
 from rankfilter.support.progress import Progress, silent
-from rankfilter.support.text import one_line, shorten
+from rankfilter.support.text import digest, one_line, shorten
 from rankfilter.workspace import Workspace
 
 GROUP = "rankfilter.judges"
@@ -37,6 +37,17 @@ def plugins() -> list[str]:
     return [PLUGIN + name for name, entry in entries(GROUP).items() if not is_built_in(entry)]
 
 
+def judge_key(choice: JudgeChoice) -> JudgeKey:
+    """Return what this judge's scores are stored under today. It changes whenever they would."""
+    if not choice.entry_point:
+        return JudgeKey(choice.model, "")
+    try:
+        version = str(entries(GROUP)[choice.entry_point].load().version)
+    except Exception:  # asking this judge will fail too, and say why
+        version = ""
+    return JudgeKey(choice.model, digest(version, choice.instructions, lists_digest()))
+
+
 def create(task: Task) -> Judge:
     choice = task._setup.choice
     if choice.model.startswith(PLUGIN) and choice.model not in plugins():
@@ -50,7 +61,8 @@ def create(task: Task) -> Judge:
 
 
 def passage(task: Task, candidate: Candidate) -> Passage:
-    c, kind = candidate, kind_of(candidate, task._setup.choice.kinds)
+    # By today's lists, as a new run would show it to the judge.
+    c, kind = candidate, kind_of(candidate._replace(kind=None), task._setup.choice.kinds)
     return Passage(title=c.title, snippet=c.snippet, url=c.url, site=c.domain, date=c.date, kind=kind)
 
 

@@ -1,6 +1,5 @@
 """The learner: kernel ridge regression on words and on meaning, from texts that reviewers kept and dropped.
 
-Pinned lessons rest on it, so a change to its results needs a new method beside it.
 docs/measurements.md has the figures behind its settings.
 """
 
@@ -11,6 +10,8 @@ from typing import Any
 import numpy as np
 
 from rankfilter.support.arrays import Floats, Indexes, Mask, Vectors
+
+VERSION = "1"  # raise it when the results change, so that certificates of pinned lessons notice
 
 _WORDS, _MEANING = 1.7, 0.7  # the two kernels' weights
 _RIDGE = 6.0

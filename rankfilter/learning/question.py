@@ -7,7 +7,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from rankfilter.domain.identity import IdentityIndex
-from rankfilter.domain.records import Candidate
+from rankfilter.domain.records import Candidate, Question
 from rankfilter.learning.examples import settled
 from rankfilter.learning.learner import Learner, Space, Texts, held_out_lifts
 from rankfilter.models.similarity import vectors
@@ -47,9 +47,9 @@ class Labelled:
         )
 
 
-def labelled(store: Store, lesson: Lesson, wording: str) -> Labelled:
+def labelled(store: Store, lesson: Lesson, asked: Question) -> Labelled:
     """Labels on other questions cost nothing here, and make no new fit."""
-    family, last_id = store.lessons.question(lesson, wording)
+    family, last_id = store.lessons.question(lesson, asked)
 
     def read() -> Labelled:
         given = settled(store.lessons.of_questions(family, last_id))

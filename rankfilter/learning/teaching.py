@@ -8,7 +8,7 @@ import numpy as np
 from rankfilter.domain import addresses
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, Teaching
+from rankfilter.domain.records import Candidate, Question, Teaching
 from rankfilter.learning import question
 from rankfilter.learning.learner import Texts
 from rankfilter.learning.sites import site_records
@@ -31,17 +31,17 @@ def teach(
     store: Store,
     lesson: Lesson,
     policy: Policy,
-    wording: str,
+    asked: Question,
     candidates: Sequence[Candidate],
     progress: Progress = silent,
 ) -> Taught:
     """A candidate whose label the lesson has is not moved, so that no figure sees its own answer."""
-    known = question.labelled(store, lesson, wording)
+    known = question.labelled(store, lesson, asked)
     seen = known.has(candidates)
     teachings, unseen, wanted = [Teaching(seen=each) for each in seen.tolist()], np.flatnonzero(~seen), []
     if len(known.candidates) and len(unseen):
         fitted, texts = (
-            known.fitted(store, wording, policy.embedder, progress),
+            known.fitted(store, asked.text, policy.embedder, progress),
             [candidates[i].text for i in unseen.tolist()],
         )
         features = Texts.of(texts, vectors(store, policy.embedder, texts, progress))

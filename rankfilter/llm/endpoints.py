@@ -69,13 +69,14 @@ class Endpoint:
 
 
 def endpoint_of(workspace: Workspace) -> Endpoint:
-    settings, variable = workspace.settings().llm, workspace.variable
+    settings, variables = workspace.settings().llm, workspace.variables
     try:
-        url = (settings.base_url or check_address(variable("OPENAI_BASE_URL")) or OPENAI_URL).rstrip("/")
+        url = (settings.base_url or check_address(variables.get("OPENAI_BASE_URL")) or OPENAI_URL).rstrip("/")
     except ValueError as error:
         raise RankfilterError(f"OPENAI_BASE_URL {error}.") from None
     known = url.replace("//127.0.0.1:", "//localhost:")
     preset = next((preset for preset in KNOWN_ENDPOINTS.values() if preset.url == known), KnownEndpoint(url))
+    variable = variables.get if settings.base_url else variables.for_address("OPENAI_BASE_URL")
     key = variable(settings.key_variable) if settings.key_variable else ""
     named = {name: variable(name) for value in settings.headers.values() for name in VARIABLE.findall(value)}
     headers = {

@@ -43,12 +43,12 @@ class QuantizedRanker:
 
 
 class TorchRanker:
-    def __init__(self, name: str | Path, **options: Any) -> None:
+    def __init__(self, name: str, **options: Any) -> None:
         from sentence_transformers import CrossEncoder
         from transformers.utils import logging
 
         logging.disable_progress_bar()
-        self._model = CrossEncoder(str(name), **options)
+        self._model = CrossEncoder(name, **options)
         self._lock = threading.Lock()  # its tokenizer refuses two threads at once
 
     def logits(self, question: str, texts: Sequence[str]) -> list[float]:
@@ -68,10 +68,6 @@ def prepare_quantized(progress: Progress) -> None:
 
 def quantized_ranker(progress: Progress) -> QuantizedRanker:
     return MS_MARCO.load(partial(QuantizedRanker, progress=progress), progress, "int8")
-
-
-def full_ranker(progress: Progress) -> TorchRanker:
-    return MS_MARCO.load(partial(TorchRanker, max_length=MAX_TOKENS, local_files_only=True), progress)
 
 
 def named_ranker(name: str, progress: Progress) -> TorchRanker:

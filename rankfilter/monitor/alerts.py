@@ -154,7 +154,13 @@ def _what_changed(recent: Tallied, earlier: Tallied) -> str:
 
 
 def _scores(store: Store, recent: Tallied) -> Iterator[Alert]:
-    number, policy = store.policies.active()
+    """Compare the scores of the commonest policy with those of its certificate."""
+    for number, _ in Counter(run.policy_number for run, _ in recent).most_common(1):
+        yield from _scores_under(store, number, recent)
+
+
+def _scores_under(store: Store, number: int, recent: Tallied) -> Iterator[Alert]:
+    policy = store.policies.get(number)
     alike = [(run, tally) for run, tally in recent if run.policy == policy]
     if len(alike) < FEWEST or not (certificates := [each.issued for each in standing_for(store, number)]):
         return

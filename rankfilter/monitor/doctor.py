@@ -120,10 +120,9 @@ def _ranking_model(choice: JudgeChoice, online: bool, progress: Progress) -> Ver
             return "ok", f"{name} is set up, and was not loaded."
         named_ranker(name, progress).logits("water", ["water"])
         return "ok", f"{name} works."
-    converts = choice.version > 1
-    if not (online or (MS_MARCO.is_here() and (place(MS_MARCO).exists() or not converts))):
+    if not (online or (MS_MARCO.is_here() and place(MS_MARCO).exists())):
         return "note", f"{MS_MARCO.repository} {_NOT_YET}"
-    (quantized_ranker if converts else MS_MARCO.fetch)(progress)
+    quantized_ranker(progress)
     return "ok", f"{MS_MARCO.repository} is on this computer."
 
 

@@ -1,11 +1,16 @@
-"""Asking a question again, as its last run did."""
+"""Running a question again: asking its sources anew, or scoring the hits that a run has."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
+from rankfilter.decisions.choosing import next_policy
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Run
-from rankfilter.sources.base import HitSource
+from rankfilter.domain.records import BY_HAND, Hit, Run
+from rankfilter.sources.base import Gathered, HitSource
+from rankfilter.sources.demo import DEMO, WARNING
 from rankfilter.sources.named import named_sources, source_names
+from rankfilter.store import Store
 from rankfilter.workspace import Workspace
 
 
@@ -13,26 +18,39 @@ from rankfilter.workspace import Workspace
 class Repeat:
     sources: list[HitSource]
     left_out: list[str]  # files, which are not kept, and providers that are gone
-    policy: Policy
+    policy: Policy | None  # None for the question's
+    read: bool
     expand: int
 
 
 def repeat_of(workspace: Workspace, run: Run) -> Repeat:
-    """A run that followed the active policy follows today's; one that named its own keeps that."""
-    policies, known = workspace.store.policies, source_names(workspace)
-    then, policy = policies.active_at(run.started_at), run.policy
-    if _but_for_the_run(policy) == _but_for_the_run(then):
-        policy = policies.active()[1]
-        if run.policy.reading != then.reading:
-            policy = policy.with_reading()
+    """A run that named its own policy keeps it, unless another was saved on it since."""
+    known = source_names(workspace)
+    named = run.policy if run.named_policy and run.reviewed_policy == run.policy else None
+    judge = (named or next_policy(workspace.store, run)).judge
     return Repeat(
-        named_sources(workspace, [name for name in run.sources if name in known], run.results or None),
-        [name for name in run.sources if name not in known],
-        policy,
-        len(run.queries) * policy.judge.is_llm,
+        sources=named_sources(
+            workspace, [name for name in run.sources if name in known], run.results or None
+        ),
+        left_out=[name for name in run.sources if name not in known],
+        policy=named,
+        read=bool(run.policy.reading.max_pages),
+        expand=len(run.queries) if judge.is_llm else 0,
     )
 
 
-def _but_for_the_run(policy: Policy) -> Policy:
-    """Without what a run adds to a policy."""
-    return policy.changed(reading={"max_pages": 0}, judge={"examples": 0, "example": []})
+def stored_sources(store: Store, run: Run) -> list[HitSource]:
+    """Return sources that give a run's own hits again, and ask no service."""
+    hits: dict[str, list[Hit]] = defaultdict(list, {name: [] for name in run.sources})
+    members = store.candidates.members_of_run(run.id)
+    for candidate in store.candidates.of_run(run.id):
+        for member in members[candidate.id]:
+            if member.hit.source != BY_HAND:  # every run of the question gets those
+                hits[member.hit.source].append(member.hit)
+
+    def give(name: str, _question: str) -> Gathered:
+        in_order = tuple(sorted(hits[name], key=lambda hit: hit.rank))
+        return Gathered(in_order, (WARNING,) if name == DEMO.name else (), scholarly=run.scholarly)
+
+    failed = {report.name for report in store.runs.source_reports(run.id).values() if report.failed}
+    return [HitSource(name, partial(give, name), results=run.results) for name in hits if name not in failed]

@@ -25,11 +25,13 @@ def run_batch(
     resuming: Callable[[int], None] = lambda _: None,
 ) -> Iterator[dict[str, Any]]:
     """Each question's context, or its `error`, in the file's order. `like` has the options of every call."""
-    like = replace(like, policy=(policy := like.chosen_policy(workspace)))
+    like = replace(like, policy=(named := like.named_policy()))
     like.sources(workspace)  # a provider that is not there fails once, and at once
     deliveries = workspace.store.deliveries
     asked = [(each.question, each.criteria, each.content) for each in questions]
-    name = digest(asked, repr(replace(like, policy=None)), policy.identity)
+    name = digest(
+        asked, repr(replace(like, policy=None)), (named or workspace.store.policies.active()[1]).identity
+    )
     lines: dict[int, dict[str, Any]] = {}
     for position, run_id in deliveries.answered(name).items():
         if (delivery := deliveries.of_run(run_id)) and not _judge_failed(workspace, run_id):
@@ -52,6 +54,7 @@ def run_batch(
             )
         except RankfilterError as error:
             return {"error": str(error)}
+        result = replace(result, warnings=(*each.warnings, *result.warnings))
         return result.context() | ({"error": failure} if (failure := failure_of(result)) else {})
 
     due, given, done = [place for place in range(len(questions)) if place not in lines], 0, len(lines)
@@ -75,5 +78,5 @@ def run_batch(
 
 def _judge_failed(workspace: Workspace, run_id: int) -> bool:
     store = workspace.store
-    judgments = store.candidates.judgments(run_id, store.runs.get(run_id).policy.judge).values()
+    judgments = store.candidates.judgments(run_id, store.runs.get(run_id).judge_key).values()
     return any(judgment.score is None for judgment in judgments)

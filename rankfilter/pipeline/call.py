@@ -64,10 +64,10 @@ class Call:
             ),
         ]
 
-    def chosen_policy(self, workspace: Workspace) -> Policy:
-        policy = workspace.store.policies.active()[1] if self.policy is None else self.policy
-        policy = policy if isinstance(policy, Policy) else load_policy(policy)
-        return policy.with_reading() if self.read else policy
+    def named_policy(self) -> Policy | None:
+        if self.policy is None or isinstance(self.policy, Policy):
+            return self.policy
+        return load_policy(self.policy)
 
 
 def answer(
@@ -77,12 +77,12 @@ def answer(
     listener: Progress = silent,
     begun: Callable[[int], None] = lambda _: None,
 ) -> Result:
-    sources, policy = call.sources(workspace), call.chosen_policy(workspace)
+    sources, policy = call.sources(workspace), call.named_policy()
     cut = Cut(call.top_n, call.max_tokens or 0, call.only_new)
     with workspace.unrecorded() if call.no_store else nullcontext(workspace) as used:
-        store, job = (
-            used.store,
-            begin(used, call.question, sources, policy, origin, listener, call.criteria, cut),
+        store = used.store
+        job = begin(
+            used, call.question, sources, policy, origin, listener, call.criteria, cut, read=call.read
         )
         try:
             begun(job.run_id)

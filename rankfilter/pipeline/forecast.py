@@ -20,7 +20,7 @@ def before_a_run(
 ) -> tuple[int, Usage]:
     """If every hit reached the judge, within its budget. A large job is scaled up from a sample."""
     expected = [*hits, *[_SEARCH_RESULT] * searched]
-    count = min(len(expected), policy.max_judged or len(expected))
+    count = min(len(expected), policy.budget or len(expected))
     size = min(count, _SAMPLE)
     sample = [expected[place * len(expected) // size] for place in range(size)]
     candidates = [Candidate(Identity(()), hit.title, hit.snippet, hit.url, "", hit.date, 1) for hit in sample]

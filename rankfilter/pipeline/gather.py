@@ -14,8 +14,8 @@ from rankfilter.support.threads import as_finished
 log = logging.getLogger("rankfilter")
 
 
-def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> list[Hit]:
-    """In the order of the sources, whichever answers first."""
+def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> tuple[list[Hit], bool]:
+    """Return the hits in the order of their sources, and whether any source gave papers."""
     runs, question = job.workspace.store.runs, run.question.text
     answers: dict[int, Answer] = {}
 
@@ -45,7 +45,7 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> lis
     if all(answer.report.failed for answer in ordered):
         raise ServiceFailed("No source answered. " + " ".join(_trouble(a.report) for a in ordered))
     runs.warn(job.run_id, [warning for answer in ordered for warning in _warnings(answer)])
-    return [hit for answer in ordered for hit in answer.hits]
+    return [hit for answer in ordered for hit in answer.hits], any(a.scholarly for a in ordered)
 
 
 def _answer_all(source: HitSource, queries: Sequence[str]) -> Answer:
@@ -75,9 +75,8 @@ def _answer_all(source: HitSource, queries: Sequence[str]) -> Answer:
         sum(r.seconds for r in reports),
         reports[0].sent,
     )
-    return Answer(
-        report, hits, tuple(dict.fromkeys(warning for answer in answers for warning in answer.warnings))
-    )
+    warnings = tuple(dict.fromkeys(warning for answer in answers for warning in answer.warnings))
+    return Answer(report, hits, warnings, any(answer.scholarly for answer in answers))
 
 
 def _warnings(answer: Answer) -> tuple[str, ...]:

@@ -6,12 +6,14 @@ from functools import partial
 import numpy as np
 
 from rankfilter.decisions import causes
+from rankfilter.decisions.choosing import next_policy
+from rankfilter.decisions.fingerprints import can_be_judged_further
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Candidate, Run
 from rankfilter.judges.batches import in_batches
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.registry import Setup, judge_key
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.store import Store
 from rankfilter.store.runs import judging_stage
@@ -21,12 +23,14 @@ from rankfilter.workspace import Workspace
 
 def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Collection[int] = ()) -> None:
     """Cached scores count towards the budget, so that a rerun gives the same result."""
+    if not can_be_judged_further(outcome.run):
+        return
     waiting = [candidate for candidate in unjudged(outcome) if not only or candidate.id in only]
     score(
         workspace,
         outcome.run,
         outcome.run.policy.judge,
-        waiting[: outcome.policy.max_judged or None],
+        waiting[: outcome.policy.budget or None],
         progress,
     )
 
@@ -39,10 +43,18 @@ def unjudged(outcome: Outcome) -> list[Candidate]:
 
 
 def corrected_judge(store: Store, outcome: Outcome) -> JudgeChoice | None:
-    """The active judge, if the run's own failed on everything, as a model with a misspelt name does."""
-    active, findings = store.policies.active()[1].judge, outcome.findings
+    """The question's judge, if the run's own failed on everything, as a model with a misspelt name does."""
+    active, findings = next_policy(store, outcome.run).judge, outcome.findings
     is_useless = findings.failed and np.isnan(findings.scores.judge).all()
     return active if is_useless and active.entry_point and active != outcome.run.policy.judge else None
+
+
+def change_judge(store: Store, run: Run, choice: JudgeChoice) -> None:
+    """Give another judge to a run whose own has scored nothing."""
+    policy = run.policy.model_copy(update={"judge": choice})
+    with store.transaction():
+        store.runs.set_policy(run.id, policy, run.fingerprint._replace(judge=judge_key(choice).fingerprint))
+        store.runs.set_reviewed_policy(run.id, run.reviewed_policy)
 
 
 def score(
@@ -51,13 +63,14 @@ def score(
     """Stores the judgments with the run. False if the judge gave not one score."""
     store, any_score, endpoint = workspace.store, False, ""
     if candidates and choice.entry_point:
+        key = judge_key(choice)
         setup = Setup(
-            workspace, choice, progress, partial(store.runs.count_usage, run.id, judging_stage(choice))
+            workspace, choice, progress, partial(store.runs.count_usage, run.id, judging_stage(key))
         )
         for judgments in in_batches(setup.task(run.question, run.started_at.date()), candidates):
             any_score |= any(judgment.score is not None for judgment in judgments.values())
             endpoint = endpoint or (endpoint_of(workspace).name if choice.is_llm and any_score else "")
-            store.candidates.save_judgments(run.id, choice, judgments, endpoint)
+            store.candidates.save_judgments(run.id, choice, key.fingerprint, judgments, endpoint)
     return any_score
 
 

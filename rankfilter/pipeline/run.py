@@ -1,11 +1,14 @@
 """Running the stages in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from rankfilter.decisions.choosing import choose_policy
+from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.tallies import tallies
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import UNCUT, Cut
+from rankfilter.domain.records import DEMO_SOURCE, UNCUT, Cut, Question, Run
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
@@ -17,6 +20,8 @@ from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.read import pages_due, read_pages
 from rankfilter.pipeline.teach import teach_run
 from rankfilter.sources.base import HitSource
+from rankfilter.store import Store
+from rankfilter.store.runs import NewRun
 from rankfilter.support.progress import Progress, silent
 from rankfilter.support.text import one_line, tidy
 from rankfilter.workspace import Workspace
@@ -46,13 +51,18 @@ def begin(
     workspace: Workspace,
     question: str,
     sources: Sequence[HitSource],
-    policy: Policy,
+    policy: Policy | None,
     origin: str,
     listener: Progress = silent,
     criteria: str | None = None,
     cut: Cut = UNCUT,
+    *,
+    read: bool = False,
 ) -> Job:
-    """Stores a new run. It is apart from `run_pipeline` so that the app can show the run as it works."""
+    """Store a new run. This is apart from `run_pipeline` so that the app can show the run as it works.
+
+    Without a policy or criteria, the run gets its question's.
+    """
     wording = checked_question(question)
     criteria = criteria and checked_criteria(criteria)
     if not sources:
@@ -60,12 +70,25 @@ def begin(
             "There is nothing to filter; choose a provider, or give a file of search results."
         )
     store, names = workspace.store, [source.name for source in sources]
-    store.lessons.of(policy)  # a lesson that is not here fails now, and leaves no run
-    frozen, warnings = with_examples(store, policy)
+    demo = names == [DEMO_SOURCE]
+    known = store.questions.find(wording, demo=demo) or Question(0, wording, demo=demo)
+    asked = replace(known, text=wording, criteria=known.criteria if criteria is None else criteria)
+
+    chosen, warnings = with_examples(store, choose_policy(store, known.id, named=policy, read=read))
+    store.lessons.of(chosen)  # a lesson that is not here fails now, and leaves no run
     run_id, lock = store.runs.begin(
-        wording, criteria, frozen, names, origin, max(source.results for source in sources), cut
+        NewRun(
+            question=asked,
+            policy=chosen,
+            fingerprint=fingerprint_of(chosen),
+            sources=names,
+            origin=origin,
+            results=max(source.results for source in sources),
+            cut=cut,
+            named_policy=policy is not None,
+        )
     )
-    if store.runs.get(run_id).question.criteria and not policy.judge.reads_criteria:
+    if asked.criteria and not chosen.judge.reads_criteria:
         warnings.append(
             "The question has criteria, which this policy's judge cannot read, so they changed no score; "
             "check them as you review, or choose an LLM as the judge."
@@ -80,7 +103,9 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, clo
     with job.working():
         run = store.runs.get(job.run_id)
 
-        hits = gather(job, run, sources, expand)
+        hits, scholarly = gather(job, run, sources, expand)
+        if scholarly:
+            run = _as_scholarly(store, run)
         hits += [] if closed else store.lasting.added_sources.of_question(run.question.id)
         job.end_stage("gather", len(hits))
 
@@ -95,8 +120,20 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, clo
         _score(job, run.policy)
 
 
-def reopen(workspace: Workspace, run_id: int) -> Job:
-    return Job(workspace, run_id, workspace.store.runs.reopen(run_id))
+def _as_scholarly(store: Store, run: Run) -> Run:
+    """Only the sources can tell that they hold papers, so the policy is chosen again once they have."""
+    store.runs.mark_scholarly(run.id)
+    if not run.named_policy:
+        chosen = choose_policy(
+            store, run.question.id, scholarly=True, read=bool(run.policy.reading.max_pages)
+        )
+        chosen, _ = with_examples(store, chosen)
+        store.runs.set_policy(run.id, chosen, fingerprint_of(chosen))
+    return store.runs.get(run.id)
+
+
+def reopen(workspace: Workspace, run_id: int, listener: Progress = silent) -> Job:
+    return Job(workspace, run_id, workspace.store.runs.reopen(run_id), listener)
 
 
 def judge_the_rest(job: Job, policy: Policy) -> None:

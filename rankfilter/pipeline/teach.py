@@ -13,9 +13,11 @@ def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collec
     run, candidates = snapshot.run, snapshot.findings.candidates
     if bool(run.lesson) != bool(only) or not candidates:
         return False
-    if (lesson := store.lessons.get(run.lesson) if run.lesson else store.lessons.of(run.policy)) is None:
+    if (
+        lesson := store.lessons.get(run.lesson) if run.lesson else store.lessons.of(run.reviewed_policy)
+    ) is None:
         return False
-    teachings = teach(store, lesson, run.policy, run.question.text, candidates, progress).teachings
+    teachings = teach(store, lesson, run.reviewed_policy, run.question, candidates, progress).teachings
     if not any(map(any, teachings)):
         return False
     store.candidates.save_teachings(

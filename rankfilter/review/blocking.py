@@ -3,6 +3,7 @@
 import uuid
 from dataclasses import dataclass
 
+from rankfilter.decisions.choosing import next_policy
 from rankfilter.decisions.snapshot import Outcome, load
 from rankfilter.domain.records import Label
 from rankfilter.errors import Overtaken
@@ -31,24 +32,32 @@ def effect(outcome: Outcome, domain: str) -> Effect:
     )
 
 
-def block(store: Store, outcome: Outcome, domain: str, shown: Effect, by: Person) -> None:
-    """In this run, and in new ones. No other rule of the active policy comes with it."""
+def block(
+    store: Store, outcome: Outcome, domain: str, shown: Effect, by: Person, *, for_all: bool = False
+) -> None:
+    """Block a domain in this run, and in later runs of its question or of all questions."""
     with store.transaction():
         now = load(store, outcome.run.id, outcome).under(outcome.policy)
         if domain in now.run.reviewed_policy.rules.blocked_domains:
             return
         if effect(now, domain) != shown:
             raise Overtaken("The run has changed since these counts were made; check them again.")
-        body = {"domain": domain, "in_policy": domain not in store.policies.active()[1].rules.blocked_domains}
-        set_blocked(
-            store, action := Action(uuid.uuid4().hex, now.run.id, "block", f"block {domain}", body), True, by
-        )
+        # Undo lifts the block only where this action put it.
+        body = {
+            "domain": domain,
+            "in_policy": for_all and domain not in store.policies.active()[1].rules.blocked_domains,
+            "in_question": not for_all and domain not in next_policy(store, now.run).rules.blocked_domains,
+        }
+        action = Action(uuid.uuid4().hex, now.run.id, "block", f"block {domain}", body)
+        set_blocked(store, action, True, by)
         store.actions.add(action, by.name)
 
 
 def set_blocked(store: Store, action: Action, blocked: bool, by: Person) -> None:
-    domain, active = action.body["domain"], store.policies.active()[1]
-    wanted = active.listing("blocked_domains", domain, blocked)
-    policies.activate(store, wanted if action.body["in_policy"] else active, by)
-    others = [each for each in store.runs.get(action.run_id).amendments.blocked if each != domain]
-    store.runs.amend(action.run_id, blocked=(*others, *[domain] * blocked))
+    policies.require_admin(by)
+    domain, run = action.body["domain"], store.runs.get(action.run_id)
+    if action.body["in_policy"]:
+        policies.list_site(store, "blocked_domains", domain, blocked, by)
+    if action.body["in_question"]:
+        policies.set_blocked_for_question(store, run.question.id, domain, blocked, by)
+    store.runs.set_reviewed_policy(run.id, run.reviewed_policy.listing("blocked_domains", domain, blocked))

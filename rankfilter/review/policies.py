@@ -1,55 +1,104 @@
-"""Changing the active policy, and what a change would do."""
+"""Changing the policy of all questions or of one, and what a change would do."""
 
-from itertools import compress
+from collections.abc import Mapping
+from typing import Any
 
+from rankfilter.decisions.choosing import BLOCKED, choose_policy, next_policy
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import Policy, preset
+from rankfilter.domain.policy import RANK_ONLY, Policy
+from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.examples import with_examples
 from rankfilter.store import Store
-from rankfilter.support.text import tidy
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.sign_in import Person
 
 
-def activate(store: Store, policy: Policy, by: Person) -> list[str]:
-    """Gives any warnings."""
+def require_admin(by: Person) -> None:
     if not by.is_admin:
         raise RankfilterError("Only an admin can change the policy; ask one of them.")
+
+
+def activate(store: Store, policy: Policy, by: Person) -> list[str]:
+    """Make a policy the active one, and return any warnings."""
+    require_admin(by)
     store.lessons.of(policy)  # refuses a lesson that is not here
     frozen, warnings = with_examples(store, policy)
     store.policies.activate(frozen, by.name)
     return warnings
 
 
-def save_thresholds(store: Store, run_id: int, policy: Policy, by: Person) -> None:
-    """For new runs, and for the one on which they were tuned."""
+def save(store: Store, run: Run, tried: Policy, by: Person, *, for_all: bool = False) -> None:
+    """Keep what was changed on a run: for that run, and for later runs of its question or of all questions.
+
+    Only the values that were changed reach other questions, so a scholarly run leaves web runs their
+    embedding threshold.
+    """
+    require_admin(by)
+    changes = unsaved_values(store, run, tried, for_all=for_all)
     with store.transaction():
-        activate(store, policy, by)
-        store.runs.amend(run_id, thresholds=(policy.min_embedding, policy.min_score))
+        store.runs.set_reviewed_policy(run.id, store.runs.get(run.id).reviewed_policy.with_values(changes))
+        own = store.policies.of_question(run.question.id)
+        if for_all:
+            active = store.policies.active()[1]
+            activate(store, active.with_values(changes).blocking(*active.rules.blocked_domains), by)
+            own = {key: value for key, value in own.items() if key not in changes}
+            store.policies.set_for_question(run.question.id, own, by.name)
+            # A threshold at its default is off for scholarly records, so the question may still need it.
+            changes = _only(tried.changes_from(next_policy(store, run)), changes)
+        store.policies.set_for_question(run.question.id, own | changes, by.name)
 
 
-def apply_active_rules(store: Store, run_id: int, applied: bool, by: Person) -> None:
-    if not by.is_admin:
-        raise RankfilterError("Only an admin can change a run's rules; ask one of them.")
-    store.runs.amend(run_id, rules=store.policies.active()[1].rules if applied else None)
+def unsaved_values(store: Store, run: Run, tried: Policy, *, for_all: bool) -> dict[str, Any]:
+    """Return what `save` would store: the changes on screen, or else what was saved for the question."""
+    changes = tried.changes_from(run.reviewed_policy)
+    if for_all:
+        return _only(tried.flat(), _tuned_for_question(store, run)) | changes
+    if changes.keys() & RANK_ONLY.keys():  # the strictness is both thresholds together
+        return _only(tried.changes_from(next_policy(store, run)), RANK_ONLY) | changes
+    return changes
 
 
-def check_criteria(store: Store, wording: str, criteria: str, by: Person) -> None:
-    """They are the judge's input for everyone who asks the question."""
-    if not by.is_admin and (known := store.questions.find(wording)) and known.criteria != tidy(criteria):
-        raise RankfilterError("Only an admin can change a question's criteria; ask one of them.")
+def _tuned_for_question(store: Store, run: Run) -> dict[str, Any]:
+    """Return the thresholds and rules in which the run's question differs from all others."""
+    differing = next_policy(store, run).changes_from(choose_policy(store, None, scholarly=run.scholarly))
+    return {key: value for key, value in differing.items() if key in RANK_ONLY or key.startswith("rules.")}
 
 
-def for_records(active: Policy) -> Policy:
-    """The preset literature, with what the user has saved: the judge, and the domains."""
-    return preset("literature").changed(
-        embedder=active.embedder,
-        max_judged=active.max_judged * active.judge.is_llm,
-        judge=active.judge.model_dump(),
-        rules=active.rules.model_dump(include={"blocked_domains", "trusted_domains"}),
-    )
+def go_back(store: Store, run: Run, by: Person) -> None:
+    """Let a question follow the active policy again, in this run and its later ones."""
+    require_admin(by)
+    with store.transaction():
+        store.policies.set_for_question(run.question.id, {}, by.name)
+        catch_up(store, run, by)
+
+
+def catch_up(store: Store, run: Run, by: Person) -> None:
+    """Show a run under the policy that its question has now."""
+    require_admin(by)
+    store.runs.set_reviewed_policy(run.id, caught_up(store, run))
+
+
+def caught_up(store: Store, run: Run) -> Policy:
+    """Return the question's policy as far as it can apply to a run that is scored already."""
+    settled = {name: getattr(run.reviewed_policy, name) for name in ("embedder", "judge", "reading")}
+    return next_policy(store, run).model_copy(update=settled)
+
+
+def set_blocked_for_question(store: Store, question_id: int, domain: str, blocked: bool, by: Person) -> None:
+    require_admin(by)
+    own = store.policies.of_question(question_id)
+    domains = set(own.pop(BLOCKED, ())) - {domain}
+    if blocked:
+        domains.add(domain)
+    if domains:
+        own[BLOCKED] = sorted(domains)
+    store.policies.set_for_question(question_id, own, by.name)
+
+
+def _only(values: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key in keys}
 
 
 def flips(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> dict[int, tuple[str, str]]:
@@ -58,16 +107,6 @@ def flips(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> dict[in
     before, after = (decide(pool.scores(workspace, policy), policy, labels) for policy in (old, new))
     flipped = ((before.keep != after.keep) | (before.drop != after.drop)).nonzero()[0].tolist()
     return {index: (before.word(index), after.word(index)) for index in flipped}
-
-
-def recently_judged(workspace: Workspace, policy: Policy) -> Pool:
-    """Enough of what the policy's judge scored lately to try another on."""
-    store = workspace.store
-    pool = Pool.of_runs(
-        store, [run for run in store.runs.unarchived(50) if run.policy.judge == policy.judge][:5]
-    )
-    judged = (judgment and judgment.score is not None for judgment in pool.judgments(store, policy.judge))
-    return Pool(list(compress(pool.items, judged))[:300])
 
 
 def forget_site(store: Store, site: str, by: Person) -> None:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 from rankfilter.decisions.novelty import remember
 from rankfilter.store import Store
 from rankfilter.store.pruning import Pruned
+from rankfilter.workspace import Workspace
 
 
 def prune(store: Store, days: int, *, dry_run: bool = False) -> Pruned:
@@ -14,3 +15,13 @@ def prune(store: Store, days: int, *, dry_run: bool = False) -> Pruned:
     remember(store)
     store.runs.sweep_locks()
     return store.pruning.prune(before)
+
+
+def expire_calls(workspace: Workspace) -> int:
+    """Remove agents' calls that nobody has reviewed in time, and return their number."""
+    store, days = workspace.store, workspace.settings().keep_calls_days
+    before = datetime.now(UTC) - timedelta(days=days)
+    if not days or not store.pruning.expired(before):
+        return 0
+    remember(store)
+    return store.pruning.expire(before)

@@ -50,9 +50,9 @@ class Proposal:
 
 def propose(store: Store, snapshot: Snapshot) -> Proposal | None:
     run, candidates = snapshot.run, snapshot.findings.candidates
-    if run.policy.learning.lesson != "latest" or not (lesson := store.lessons.latest()):
+    if run.reviewed_policy.learning.lesson != "latest" or not (lesson := store.lessons.latest()):
         return None
-    taught = teach(store, lesson, run.policy, run.question.text, candidates)
+    taught = teach(store, lesson, run.reviewed_policy, run.question, candidates)
     ids = [candidate.id for candidate in candidates]
     return Proposal(
         lesson, dict(zip(ids, taught.teachings, strict=True)), [ids[place] for place in taught.wanted]
@@ -61,7 +61,7 @@ def propose(store: Store, snapshot: Snapshot) -> Proposal | None:
 
 def much_like(store: Store, run: Run) -> Question | None:
     """For a question's first run: an earlier one, whose labels would teach it if they were linked."""
-    if len(store.runs.of_questions([run.question.id])) > 1:
+    if run.question.demo or len(store.runs.of_questions([run.question.id])) > 1:
         return None
     earlier = [store.questions.get(id_) for id_ in store.lessons.questions(_EARLIER) if id_ < run.question.id]
     cosines = similarities(

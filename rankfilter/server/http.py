@@ -11,6 +11,7 @@ from rankfilter.domain.addresses import is_loopback
 from rankfilter.errors import RankfilterError
 from rankfilter.models.rankers import quantized_ranker
 from rankfilter.pipeline.call import Call, answer, failure_of
+from rankfilter.server.expiry import keep_expiring
 from rankfilter.server.guard import TOKEN_VARIABLE
 from rankfilter.server.routes import service
 from rankfilter.support.progress import Progress
@@ -22,7 +23,7 @@ log = logging.getLogger("rankfilter")
 def serve(
     workspace: Workspace, host: str, port: int, at_once: int, store_share: float, progress: Progress
 ) -> None:
-    if not (token := workspace.variable(TOKEN_VARIABLE)) and not is_loopback(host):
+    if not (token := workspace.variables.get(TOKEN_VARIABLE)) and not is_loopback(host):
         raise RankfilterError(
             f"It will not listen on {host} without a token; set {TOKEN_VARIABLE} to a long random text."
         )
@@ -37,6 +38,7 @@ def serve(
         ) from error
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
     log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, listening.getsockname()[1])
+    keep_expiring(workspace)
     # uvicorn finishes the calls in flight, and then raises the signal again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(service(workspace, token, at_once, store_share), log_level="warning", ws="none")

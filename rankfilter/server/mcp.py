@@ -16,6 +16,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 
 from rankfilter.errors import RankfilterError
 from rankfilter.server import AT_ONCE, make_room
+from rankfilter.server.expiry import keep_expiring
 from rankfilter.support.awaiting import in_thread
 from rankfilter.support.progress import Progress
 from rankfilter.tools import Tools
@@ -34,6 +35,7 @@ def serve(workspace: Workspace) -> None:
         make_room(AT_ONCE)
         await server.run_stdio_async()
 
+    keep_expiring(workspace)
     asyncio.run(run())
 
 

@@ -17,13 +17,16 @@ from prometheus_client.core import CounterMetricFamily
 from starlette.exceptions import HTTPException
 
 from rankfilter.decisions.trace import explanation
+from rankfilter.domain.records import Question
 from rankfilter.errors import NotFound, RankfilterError, ServiceFailed, Unavailable
 from rankfilter.monitor.prometheus import as_text
 from rankfilter.pipeline.call import Call, answer, failure_of
+from rankfilter.pipeline.run import checked_criteria, checked_question
 from rankfilter.result import Result
 from rankfilter.server import bodies, make_room, rerank
 from rankfilter.server.guard import Guard, refusal
 from rankfilter.support.awaiting import in_thread
+from rankfilter.support.progress import Progress
 from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace import Workspace
 
@@ -58,9 +61,16 @@ def service(workspace: Workspace, token: str, at_once: int, store_share: float) 
         # What is new is measured against stored runs, so such a call is never left to chance.
         unsampled = random.random() >= store_share and not arguments.get("only_new")
         call = Call(no_store=no_store or unsampled, **arguments)
-        working = asyncio.ensure_future(
-            in_thread(lambda progress: answer(workspace, call, "agent", progress))
-        )
+
+        def work(progress: Progress) -> Result:
+            result = answer(workspace, call, "agent", progress)
+            # Nor is it left to chance whether a question takes its first criteria.
+            if unsampled and not no_store and call.criteria:
+                asked = Question(0, checked_question(call.question), checked_criteria(call.criteria))
+                workspace.store.questions.note(asked)
+            return result
+
+        working = asyncio.ensure_future(in_thread(work))
         gone = asyncio.ensure_future(request.receive())  # after the body, it can only be that the caller left
         await asyncio.wait((working, gone), return_when=asyncio.FIRST_COMPLETED)
         gone.cancel()

@@ -14,6 +14,7 @@ class Gathered:
     warnings: tuple[str, ...] = ()
     partial: str = ""  # why some results are missing
     sent: str = ""  # what a search was asked
+    scholarly: bool = False  # the hits are papers
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Answer:
     report: SourceReport
     hits: tuple[Hit, ...] = ()
     warnings: tuple[str, ...] = ()
+    scholarly: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,4 +44,4 @@ class HitSource:
         report = SourceReport(
             self.name, state, len(found.hits), found.partial, time.perf_counter() - started, found.sent
         )
-        return Answer(report, found.hits, found.warnings)
+        return Answer(report, found.hits, found.warnings, found.scholarly)

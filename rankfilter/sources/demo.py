@@ -4,20 +4,23 @@ import json
 from datetime import date, timedelta
 
 from rankfilter.domain.identity import question_key
+from rankfilter.domain.records import DEMO_SOURCE
 from rankfilter.sources.base import Gathered, HitSource
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Row, Table
 from rankfilter.support.bundled import DATA
+
+WARNING = "The demo's sources are invented: do not cite them."
 
 
 def _collection() -> HitFile:
     rows = []
     for number, line in enumerate((DATA / "demo.jsonl").read_bytes().splitlines(), start=1):
         record = json.loads(line) | {"id": number}
-        if "age_days" in record:  # ages instead of dates, so that the demo never grows too old for the rules
+        if "age_days" in record:  # ages instead of dates, so that the demo never grows old
             record["date"] = date.today() - timedelta(days=record["age_days"])
         rows.append(Row(number, record))
-    return to_hits(Table("demo", rows, "record"))
+    return to_hits(Table(DEMO_SOURCE, rows, "record"))
 
 
 def demo_questions() -> list[str]:
@@ -29,7 +32,7 @@ def _gather(question: str) -> Gathered:
     collection = _collection()
     known = question_key(question) in map(question_key, collection.distinct_questions())
     hits = collection.only(question).hits if known else collection.hits
-    return Gathered(hits, ("The demo's sources are invented: do not cite them.",))
+    return Gathered(hits, (WARNING,))
 
 
-DEMO = HitSource("demo", _gather)
+DEMO = HitSource(DEMO_SOURCE, _gather)

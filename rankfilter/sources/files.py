@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from pathlib import Path, PurePath
@@ -11,7 +12,7 @@ from rankfilter.sources.base import HitSource
 from rankfilter.sources.formats import signatures, workbook
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table, as_row, within_limit
-from rankfilter.support.decoding import decode, read_bytes
+from rankfilter.support.decoding import decode_with_warning, read_bytes
 from rankfilter.support.text import one_line
 
 ACCEPTED = (
@@ -60,26 +61,35 @@ def read_table(name: str, data: bytes) -> Table:
     if found := signatures.of_bytes(data):
         _check(name, promised, found)
         table = workbook.read(data, name)
-    elif (text := read_text(name, data) if data else "").strip():
-        found = signatures.of_text(text)
-        _check(name, promised, found)
-        module = (_READERS | _UNMISTAKABLE)[found or promised or "CSV"]
-        table = import_module(f"rankfilter.sources.formats.{module}").read(text, name)
     else:
-        table = Table(name, [], "row")
+        table = _text_table(name, data, promised)
     if not table.rows:
         raise RankfilterError(f"{name} holds no records; check that the export worked.")
     return table
 
 
-def read_text(name: str, data: bytes) -> str:
-    """Without the code fence that a chat puts around a whole file. Lines keep their numbers."""
-    text = decode(data, name)
+def _text_table(name: str, data: bytes, promised: str) -> Table:
+    text, warning = read_text(name, data)
+    if not text.strip():
+        return Table(name, [], "row")
+    found = signatures.of_text(text)
+    _check(name, promised, found)
+    module = (_READERS | _UNMISTAKABLE)[found or promised or "CSV"]
+    table: Table = import_module(f"rankfilter.sources.formats.{module}").read(text, name)
+    return replace(table, warnings=(warning, *table.warnings)) if warning else table
+
+
+def read_text(name: str, data: bytes) -> tuple[str, str]:
+    """Return a file's text, and any warning about its encoding.
+
+    A code fence that a chat put around the whole file is left out. Lines keep their numbers.
+    """
+    text, warning = decode_with_warning(data, name)
     if opening := re.match(r"(\s*)```\w* *(?=[\r\n])", text):
         inside = text[opening.end() :].rstrip()
         if inside.endswith(("\n```", "\r```")):
-            return opening[1] + inside.removesuffix("```")
-    return text
+            return opening[1] + inside.removesuffix("```"), warning
+    return text, warning
 
 
 def _check(name: str, promised: str, found: str) -> None:

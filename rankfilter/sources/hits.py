@@ -46,13 +46,13 @@ class HitFile:
                 f"{self.name} holds hits for {count} questions, and all of them were scored against yours; "
                 "split the file by question if you meant only some.",
             )
-        return Gathered(self.hits, warnings)
+        return Gathered(self.hits, warnings, scholarly=self.scholarly)
 
     def only(self, question: str) -> Gathered:
         """The hits of one of the file's questions, and those that name none."""
         wanted = {text for text in set(self.questions) if question_key(text) in (question_key(question), "")}
         hits = (hit for hit, asked in zip(self.hits, self.questions, strict=True) if asked in wanted)
-        return Gathered(tuple(hits), self.warnings)
+        return Gathered(tuple(hits), self.warnings, scholarly=self.scholarly)
 
 
 def to_hits(
@@ -97,7 +97,7 @@ def to_hits(
         Hit(table.name, rank, **fields | {"date": dates.read.get(fields.get("date", ""), "")})
         for rank, (_, fields) in enumerate(usable, start=1)
     )
-    scholarly = table.scholarly or has_scholarly_columns(table.columns) or _read_like_papers(hits)
+    scholarly = table.scholarly or has_scholarly_columns(table.columns) or read_like_papers(hits)
     return HitFile(
         table.name,
         hits,
@@ -164,11 +164,15 @@ def _date_warnings(table: Table, usable: Sequence[tuple[Row, Fields]], dates: Da
     return warnings
 
 
-def _read_like_papers(hits: Sequence[Hit]) -> bool:
-    """Most have a DOI, or a title and an abstract from one database; web results span many sites."""
+def read_like_papers(hits: Sequence[Hit]) -> bool:
+    """Return True if most have a DOI, or a title and an abstract from one database.
+
+    Web results span many sites.
+    """
     one_database = len({addresses.domain(hit.url) for hit in hits[:200]}) <= 3
     papers = sum(
-        bool(addresses.doi(hit.url) or (one_database and hit.title and len(hit.snippet) >= _ABSTRACT_CHARS))
+        bool(hit.doi or addresses.doi(hit.url))
+        or bool(one_database and hit.title and len(hit.snippet) >= _ABSTRACT_CHARS)
         for hit in hits[:200]
     )
     return papers > len(hits[:200]) / 2

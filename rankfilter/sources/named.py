@@ -45,7 +45,7 @@ def _source(workspace: Workspace, name: str, results: int | None) -> HitSource:
         from rankfilter.sources.providers.paging import ask  # spares a run on files the HTTP client's import
 
         return HitSource(
-            name, partial(ask, name, settings, workspace.variable, wanted), searches=True, results=wanted
+            name, partial(ask, name, settings, workspace.variables, wanted), searches=True, results=wanted
         )
     raise RankfilterError(
         f"There is no provider {shorten(one_line(name), 40)!r}; "

@@ -24,13 +24,19 @@ class Asked:
     hits: HitSource | None = None  # None: it is to be searched
     criteria: str | None = None
     content: str = ""  # a digest of its hits
+    warnings: tuple[str, ...] = ()  # about its file, unless its hits already carry them
 
 
 def read_questions(name: str, data: bytes) -> list[Asked]:
     is_text = PurePath(name).suffix.lower() in (".txt", "") and not signatures.of_bytes(data)
-    if is_text and not signatures.of_text(text := read_text(name, data)):
+    text, warning = read_text(name, data) if is_text else ("", "")
+    if is_text and not signatures.of_text(text):
+        warnings = (warning,) if warning else ()
         lines = [line for line in map(one_line, text.splitlines()) if line]
-        found = [Asked(line) for line in lines[bool(lines) and lines[0].lower() in QUESTION_NAMES :]]
+        found = [
+            Asked(line, warnings=warnings)
+            for line in lines[bool(lines) and lines[0].lower() in QUESTION_NAMES :]
+        ]
     else:
         found = of_table(read_table(name, data))
     if not 0 < len(found) <= MAX_QUESTIONS:
@@ -55,9 +61,8 @@ def of_table(table: Table) -> list[Asked]:
 
 def _asked(table: Table, column: str, rows: list[Row]) -> Asked:
     named = column_named(table.columns, "criteria")
-    asked = Asked(
-        _cell(rows[0], column), criteria=next(filter(None, (_cell(row, named) for row in rows)), None)
-    )
+    criteria = next(filter(None, (_cell(row, named) for row in rows)), None)
+    asked = Asked(_cell(rows[0], column), criteria=criteria, warnings=table.warnings)
     if listed := [hits for row in rows if (hits := row.values.get("hits")) is not None]:
         records: list[Any] = [
             record for hits in listed for record in (hits if isinstance(hits, list) else [hits])
@@ -65,7 +70,7 @@ def _asked(table: Table, column: str, rows: list[Row]) -> Asked:
         return replace(asked, hits=records_source(records, table.name), content=digest(records))
     if any(map(_has_text, rows)):
         source = HitSource(table.name, lambda _: to_hits(replace(table, rows=rows)).whole())
-        return replace(asked, hits=source, content=digest(repr([row.values for row in rows])))
+        return replace(asked, hits=source, warnings=(), content=digest(repr([row.values for row in rows])))
     return asked
 
 

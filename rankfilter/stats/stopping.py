@@ -8,12 +8,27 @@ from scipy.special import gammaln, softmax
 from rankfilter.support.arrays import Floats, Mask
 
 TARGET, _CONFIDENCE = 0.95, 0.95
+_DEVIATIONS = 2.5  # more than the usual 1.6, since the test is made after every label
 _FEWEST_SEEN = 30
 _MOST_KEEPS = 60  # in a trailing run; leaving runs out can only make the test more careful
 
 
 def can_stop(is_keep: Mask, total: int) -> bool:
-    return p_value(is_keep, total, TARGET) < 1 - _CONFIDENCE
+    """Return True if the labels so far, in their order, show that most keeps have been found."""
+    return keeps_came_early(is_keep) and p_value(is_keep, total, TARGET) < 1 - _CONFIDENCE
+
+
+def keeps_came_early(is_keep: Mask) -> bool:
+    """Return True if keeps came before drops far more often than chance gives, by a rank-sum test.
+
+    The stopping test needs that. In a random order it stops too soon about one time in five.
+    """
+    keeps, drops = int(is_keep.sum()), int((~is_keep).sum())
+    if not keeps or not drops:
+        return False
+    share_before = is_keep.cumsum()[~is_keep].sum() / (keeps * drops)
+    deviation = np.sqrt((keeps + drops + 1) / (12 * keeps * drops))
+    return bool(share_before - 0.5 > _DEVIATIONS * deviation)
 
 
 def p_value(is_keep: Mask, total: int, recall: float) -> float:

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.promises import Terms
-from rankfilter.domain.records import Question
+from rankfilter.domain.records import Fingerprint, Question
 from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 
@@ -36,6 +36,19 @@ class Issued:
     policy_number: int
     at: datetime
     body: Mapping[str, Any]
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        return Fingerprint(**self.body["fingerprint"])
+
+    @property
+    def served_by(self) -> list[tuple[str, str]]:
+        """The models that scored its sample, each with its endpoint if that is known."""
+        return [(each["model"], each["endpoint"]) for each in self.body["served_by"]]
+
+    @property
+    def sample_ids(self) -> list[int]:
+        return [item["candidate"] for item in self.body["sample"]]
 
 
 class Audits(Queries):
@@ -104,6 +117,10 @@ class Audits(Queries):
 
     def certificates_of(self, policy_number: int | None) -> list[Issued]:
         return self._certificates("policy_id = ?", [policy_number])
+
+    def certificate_count(self) -> int:
+        with self._read() as db:
+            return int(db.execute("SELECT count(*) FROM certificates").fetchone()[0])
 
     def certified_policies(self) -> list[int]:
         with self._read() as db:

@@ -40,6 +40,7 @@ def copy(source: sqlite3.Connection, target: Path, files: Iterable[tuple[str, Pa
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with replacing(target) as draft, closing(sqlite3.connect(draft)) as written:
+            draft.chmod(0o600)
             source.backup(written)
             written.execute("PRAGMA journal_mode = DELETE")
             for name, path in files:
@@ -72,7 +73,7 @@ def unpack(connection: sqlite3.Connection, folder: Path) -> None:
     """A file that is there already stays."""
     for [name] in connection.execute("SELECT DISTINCT name FROM packed_files").fetchall():
         if _PACKABLE.fullmatch(name) and not (path := folder / name).exists():
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(mode=0o700, exist_ok=True)
             with replacing(path) as draft, draft.open("wb") as file:
                 parts = connection.execute(
                     "SELECT part FROM packed_files WHERE name = ? ORDER BY rowid", [name]

@@ -12,8 +12,19 @@ from pydantic_core import from_json
 from sqlite_utils import Database
 
 from rankfilter.domain.identity import Identity
+from rankfilter.domain.kinds import built_in_kind
 from rankfilter.domain.policy import JudgeChoice
-from rankfilter.domain.records import Candidate, Group, Hit, Judgment, Member, Quote, Reading, Teaching
+from rankfilter.domain.records import (
+    Candidate,
+    Group,
+    Hit,
+    JudgeKey,
+    Judgment,
+    Member,
+    Quote,
+    Reading,
+    Teaching,
+)
 from rankfilter.domain.regroupings import Regrouping
 from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
@@ -21,7 +32,8 @@ from rankfilter.store.regroupings import add_regroupings
 
 MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
                      hits.date, authors, journal, volume, pages, query"""
-_CANDIDATE_COLUMNS = "keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly"
+_CANDIDATE_COLUMNS = """keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly,
+                        length, kind"""
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
@@ -160,9 +172,14 @@ class Candidates(Queries):
             return dict(db.execute(sql, [run_id]))
 
     def save_judgments(
-        self, run_id: int, judge: JudgeChoice, judgments: Mapping[int, Judgment], endpoint: str = ""
+        self,
+        run_id: int,
+        judge: JudgeChoice,
+        fingerprint: str,
+        judgments: Mapping[int, Judgment],
+        endpoint: str = "",
     ) -> None:
-        name, at = _judge_name(judge), now()
+        name, at = JudgeKey(judge.model, fingerprint), now()
         with self._write() as db:
             db.conn.executemany(
                 "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -175,19 +192,18 @@ class Candidates(Queries):
             bump_revision(db, run_id)
 
     def judges(self) -> list[JudgeChoice]:
+        """Return each judge that has given a score, in any of its builds."""
         with self._read() as db:
-            return [
-                JudgeChoice.checked(json.loads(row[0]))
-                for row in db.execute("SELECT choice FROM judges ORDER BY rowid")
-            ]
+            rows = db.execute("SELECT choice FROM judges ORDER BY rowid")
+            return list(dict.fromkeys(JudgeChoice.checked(json.loads(row[0])) for row in rows))
 
-    def judged_runs(self, judge: JudgeChoice) -> set[int]:
+    def judged_runs(self, judge: JudgeKey) -> set[int]:
         with self._read() as db:
             sql = """SELECT DISTINCT run_id FROM judgments CROSS JOIN candidates ON id = candidate_id
                      WHERE judge = ? AND rubric = ?"""
-            return {row[0] for row in db.execute(sql, _judge_name(judge))}
+            return {row[0] for row in db.execute(sql, judge)}
 
-    def judgments_of(self, ids: Sequence[int], judge: JudgeChoice) -> dict[int, Judgment]:
+    def judgments_of(self, ids: Sequence[int], judge: JudgeKey) -> dict[int, Judgment]:
         """Also from other runs that showed the judge the same text, for the same question and criteria."""
         with self._read() as db:
             rows = db.execute(
@@ -199,20 +215,20 @@ class Candidates(Queries):
                    WHERE (other.title, other.snippet, theirs.criteria)
                        = (own.title, own.snippet, runs.criteria)
                    ORDER BY score NOTNULL, other.id = own.id, at""",
-                [json.dumps(ids), *_judge_name(judge)],
+                [json.dumps(ids), *judge],
             )
             return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4]), row[5]) for row in rows}
 
-    def judgments(self, run_id: int, judge: JudgeChoice) -> dict[int, Judgment]:
+    def judgments(self, run_id: int, judge: JudgeKey) -> dict[int, Judgment]:
         with self._read() as db:
             rows = db.execute(
                 """SELECT id, score, reason, served_by, cached, endpoint FROM candidates
                    JOIN judgments ON candidate_id = id WHERE run_id = ? AND judge = ? AND rubric = ?""",
-                [run_id, *_judge_name(judge)],
+                [run_id, *judge],
             )
             return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4]), row[5]) for row in rows}
 
-    def save_teachings(self, run_id: int, lesson: int, teachings: Mapping[int, Teaching]) -> None:
+    def save_teachings(self, run_id: int, lesson: int | None, teachings: Mapping[int, Teaching]) -> None:
         """By candidate id, in the place of any that they had."""
         with self._write() as db:
             db.conn.executemany(
@@ -263,7 +279,9 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
     new = group.candidate
     identity = (json.dumps(new.identity.keys), json.dumps(new.identity.aliases))
     [candidate_id] = db.conn.execute(
-        "INSERT INTO candidates VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, ?) RETURNING id",
+        """INSERT INTO candidates (run_id, keys, aliases, title, snippet, url, domain, date, hit_count,
+                                   by_hand, scholarly, length, kind)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             run_id,
             *identity,
@@ -275,6 +293,8 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
             new.hit_count,
             new.by_hand,
             new.scholarly,
+            new.counted_length,
+            built_in_kind(new),
         ),
     ).fetchone()
     db.conn.executemany(
@@ -293,10 +313,6 @@ def _copy(db: Database, table: str, old_id: int, new_id: int) -> None:
 def _count_change(db: Database, run_id: int, change: int) -> None:
     db.execute("UPDATE runs SET candidate_count = candidate_count + ? WHERE id = ?", [change, run_id])
     bump_revision(db, run_id)
-
-
-def _judge_name(judge: JudgeChoice) -> tuple[str, str]:
-    return judge.model, judge.instructions
 
 
 def bump_revision(db: Database, run_id: int) -> None:

@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import weakref
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
@@ -20,6 +20,8 @@ from rankfilter.support.text import fold
 
 _BUSY_SECONDS = 60
 _MOST_IDLE = 16
+_PRIVATE_SINCE = "m010_policies_of_questions_and_fingerprints"
+_OWN_FOLDERS = ("backups", "collections", "locks")
 _CURES: dict[int | None, str] = {
     errno.ENOSPC: "free some space, or choose another folder",
     errno.EMFILE: "make fewer calls at once, or raise the limit with ulimit -n",
@@ -74,6 +76,22 @@ def _lacking_module() -> str:
     return ""
 
 
+def _make_private(database: Path) -> None:
+    """Let only the owner read the database and what is kept beside it.
+
+    This is done once, so the owner can widen it again. A folder that also holds other things, such as a
+    project's, is left as it is.
+    """
+    folder = database.parent
+    entries = list(folder.iterdir())
+    private = [path for path in entries if path.name.startswith(database.name) or path.name in _OWN_FOLDERS]
+    if all(path in private or path.name in ("rankfilter.toml", ".env") for path in entries):
+        private.append(folder)
+    for path in private:
+        with suppress(OSError):  # it may be another user's, or on a disk that has no rights
+            path.chmod(0o700 if path.is_dir() else 0o600)
+
+
 def _close_all(idle: list[Database]) -> None:
     while idle:
         idle.pop().close()
@@ -99,7 +117,8 @@ class Connections:
         self._writing = threading.RLock()
         self._closing = weakref.finalize(self, _close_all, self._idle)
         try:
-            self.locks.mkdir(parents=True, exist_ok=True)
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.locks.mkdir(exist_ok=True)
             # Neither the switch to WAL nor sqlite-utils' migrations wait for another process.
             with FileLock(self.locks / "migrate.lock"), self.read() as db:
                 self._migrate(db, migrations)
@@ -180,6 +199,8 @@ class Connections:
         if applied and (pending := migrations.pending(db)):
             name = f"{self.path.stem}-before-{pending[0].name}.db"
             backup.copy(db.conn, self.path.parent / "backups" / name)
+        if _PRIVATE_SINCE in _names(migrations) - applied or not applied:
+            _make_private(self.path)
         db.enable_wal()
         migrations.apply(db)
         if backup.holds_files(db.conn):  # a backup was put here

@@ -35,7 +35,7 @@ class Deliveries(Queries):
         return Delivery(frozenset(json.loads(row[0])), row[1]) if row else None
 
     def fates(self, run_id: int) -> dict[int, tuple[str, str]]:
-        """Empty for a run of the first release."""
+        """Empty for a run of format 1."""
         with self._read() as db:
             row = db.execute("SELECT fates FROM deliveries WHERE run_id = ?", [run_id]).fetchone()
         return {int(id_): tuple(fate) for id_, fate in from_json(row[0] if row else "{}").items()}

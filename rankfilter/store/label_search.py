@@ -41,11 +41,13 @@ class LabelSearch(Queries):
     def for_examples(self, label: str) -> list[int]:
         """A candidate for each document that was ever so labelled: overrides first, then the latest.
 
-        One that has a blind label is never offered, since those measure the judge; nor is a disputed one.
+        One that has a blind label is never offered, since those measure the judge; nor is a disputed one,
+        or one of the demo.
         """
         with self._read() as db:
             rows = db.execute(
-                f"""SELECT candidate_id, max(id) AS latest FROM labels AS own WHERE label = ? AND NOT EXISTS (
+                f"""SELECT candidate_id, max(id) AS latest FROM labels AS own WHERE label = ?
+                    AND question_id NOT IN (SELECT id FROM questions WHERE demo) AND NOT EXISTS (
                         SELECT 1 FROM label_names JOIN labels ON labels.id = label_id
                         WHERE name = json_extract(own.keys, '$[0]') AND label_names.question_id IN (
                             SELECT other.id FROM questions AS its CROSS JOIN questions AS other

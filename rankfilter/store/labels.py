@@ -10,9 +10,9 @@ from sqlite_utils import Database
 
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.keys import document_keys, fingerprint
-from rankfilter.domain.records import BLIND_ORIGINS, Hit, LabelEvent
+from rankfilter.domain.records import BLIND_ORIGINS, LabelEvent
 from rankfilter.domain.regroupings import Regroupings
-from rankfilter.store.candidates import MEMBER_COLUMNS, members, parse_identity
+from rankfilter.store.candidates import members, parse_identity
 from rankfilter.store.database import Connections, Queries, now
 from rankfilter.store.questions import FAMILY
 from rankfilter.store.regroupings import RegroupingLog
@@ -101,17 +101,6 @@ class Labels(Queries):
             sql = f"SELECT id, criteria, title, snippet FROM labels WHERE {where}"
             shown = {row[0]: Shown(*row[1:]) for row in db.execute(sql, {"question": question_id})}
         return [(event, shown[event.id]) for event in events]
-
-    def weakly_keyed(self, question_id: int) -> list[tuple[str, Hit]]:
-        """The labelled hits that go by their text, or by a DOI that the first release left misspelt."""
-        with self._read() as db:
-            rows = db.execute(
-                f"""SELECT {MEMBER_COLUMNS} FROM hits WHERE position = 0 AND candidate_id IN (
-                        SELECT candidate_id FROM labels WHERE question_id IN {FAMILY})
-                    AND (document GLOB 'text:*' OR document GLOB 'doi:*[.,;)]' OR document GLOB 'doi:*%*')""",
-                {"question": question_id},
-            )
-            return [(row[0], Hit(*row[2:])) for row in rows]
 
     def compared(self, question_id: int) -> list[LabelEvent]:
         where = f"question_id IN {FAMILY} AND +id IN (SELECT label_id FROM compared_labels)"

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, LabelEvent
+from rankfilter.domain.records import Candidate, LabelEvent, Question
 from rankfilter.errors import RankfilterError
 from rankfilter.store.candidates import parse_identity
 from rankfilter.store.database import Queries, now
@@ -72,10 +71,10 @@ class Lessons(Queries):
         named = policy.learning.lesson
         return None if named == "none" else self.latest() if named == "latest" else self.get(named)
 
-    def question(self, lesson: Lesson, wording: str) -> tuple[tuple[int, ...], int]:
+    def question(self, lesson: Lesson, asked: Question) -> tuple[tuple[int, ...], int]:
         """Its family, and the id of the family's last event in the lesson; 0 if there is none."""
         with self._read() as db:
-            row = db.execute("SELECT id FROM questions WHERE key = ?", [question_key(wording)]).fetchone()
+            row = db.execute("SELECT id FROM questions WHERE key = ?", [asked.key]).fetchone()
             family = lesson.family(row[0]) if row else ()
             sql = "SELECT max(label_id) FROM teaching_labels WHERE question_id = ? AND label_id <= ?"
             lasts = [db.execute(sql, [id_, lesson.last_label_id]).fetchone()[0] or 0 for id_ in family]
@@ -118,10 +117,10 @@ class Lessons(Queries):
             return [row[0] for row in db.execute(sql, [search, limit])]
 
     def questions(self, limit: int) -> list[int]:
-        """The latest that have labels to teach with."""
+        """The latest real ones that have labels to teach with."""
         with self._read() as db:
             sql = """SELECT DISTINCT coalesce(linked_to, id) FROM questions
-                     WHERE EXISTS (SELECT 1 FROM teaching_labels WHERE question_id = id)
+                     WHERE NOT demo AND EXISTS (SELECT 1 FROM teaching_labels WHERE question_id = id)
                      ORDER BY id DESC LIMIT ?"""
             return [row[0] for row in db.execute(sql, [limit])]
 

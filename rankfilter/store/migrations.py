@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-from rankfilter.store.policies import parse_policy
+from rankfilter.store import format_3
 
 migrations = Migrations("rankfilter")
 
@@ -278,10 +278,6 @@ def m001_runs_and_labels(db: Database) -> None:
 def m002_policy_identities(db: Database) -> None:
     db.execute("ALTER TABLE policies ADD COLUMN identity TEXT")
     db.execute("CREATE UNIQUE INDEX policies_by_identity ON policies (identity)")
-    for id_, body in db.execute("SELECT id, body FROM policies ORDER BY id").fetchall():
-        db.execute(
-            "UPDATE OR IGNORE policies SET identity = ? WHERE id = ?", [parse_policy(body).identity, id_]
-        )
 
 
 @migrations()
@@ -462,3 +458,29 @@ def m009_one_history(db: Database) -> None:
             decision, pin ON labels
             BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;
     """)
+
+
+@migrations()
+def m010_policies_of_questions_and_fingerprints(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE question_policies (  -- a question's last row has what it changes in the active policy
+            id INTEGER PRIMARY KEY,
+            question_id INTEGER NOT NULL REFERENCES questions,
+            changes TEXT NOT NULL,  -- JSON, by dotted key
+            author TEXT NOT NULL,
+            at TEXT NOT NULL
+        );
+        CREATE INDEX question_policies_by_question ON question_policies (question_id);
+        ALTER TABLE questions ADD COLUMN demo INTEGER NOT NULL DEFAULT 0;
+
+        -- From here on, judgments.rubric and judges.rubric hold the judge's part of a fingerprint.
+        ALTER TABLE runs ADD COLUMN fingerprint TEXT NOT NULL DEFAULT '';
+        ALTER TABLE runs ADD COLUMN reviewed_policy TEXT;  -- JSON; NULL while it is the run's own
+        ALTER TABLE runs ADD COLUMN named_policy INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE runs ADD COLUMN scholarly INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE candidates ADD COLUMN length INTEGER;
+        ALTER TABLE candidates ADD COLUMN kind TEXT;
+        ALTER TABLE workspace ADD COLUMN upgraded_at TEXT;  -- NULL unless it had runs by then
+    """)
+    format_3.fill_in(db)
+    db.execute("ALTER TABLE runs DROP COLUMN amendments")

@@ -1,12 +1,14 @@
-"""Numbered, immutable policies, and which one is active."""
+"""Numbered, immutable policies; which one is active; and what each question changes in it."""
 
 import json
+from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
+from typing import Any
 
 from sqlite_utils import Database
 
-from rankfilter.domain.policy import Policy, preset
+from rankfilter.domain.policy import Policy
 from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
 
@@ -20,8 +22,8 @@ def parse_policy(body: str) -> Policy:
 
 def policy_number(db: Database, policy: Policy) -> int:
     """Stores the policy if it is new. Equal policies share a number, and the first default is 1."""
-    is_new = db.execute("SELECT 1 FROM policies").fetchone() is None
-    for each in (*[preset("web")] * is_new, policy):
+    is_first = db.execute("SELECT 1 FROM policies").fetchone() is None
+    for each in (Policy(), policy) if is_first else (policy,):
         sql = "INSERT OR IGNORE INTO policies (identity, body, created_at) VALUES (?, ?, ?)"
         db.execute(sql, [each.identity, each.model_dump_json(), now()])
     return int(db.execute(_NUMBER, [policy.identity]).fetchone()[0])
@@ -34,7 +36,7 @@ class Policies(Queries):
         if row is None:
             with self._write() as db:
                 if not self.all():
-                    policy_number(db, preset("web"))
+                    policy_number(db, Policy())
                 db.execute("INSERT OR IGNORE INTO activations VALUES (1, 1, '', ?)", [now()])
             return self.active()
         return row[0], self.get(row[0])
@@ -66,12 +68,6 @@ class Policies(Queries):
             )
             return [(number, author, datetime.fromisoformat(at)) for number, author, at in rows]
 
-    def active_at(self, moment: datetime) -> Policy:
-        with self._read() as db:
-            sql = "SELECT policy_id FROM activations WHERE at <= ? ORDER BY id DESC LIMIT 1"
-            row = db.execute(sql, [moment.isoformat(timespec="milliseconds")]).fetchone()
-        return self.get(row[0] if row else 1)
-
     def activate(self, policy: Policy, author: str) -> int:
         if policy.judge.is_imported:
             raise RankfilterError(
@@ -81,3 +77,25 @@ class Policies(Queries):
             if (number := policy_number(db, policy)) != self.active()[0]:
                 db.execute("INSERT INTO activations VALUES (NULL, ?, ?, ?)", [number, author, now()])
         return number
+
+    def of_question(self, question_id: int) -> dict[str, Any]:
+        """Return the values that a question has of its own, by dotted key."""
+        with self._read() as db:
+            sql = "SELECT changes FROM question_policies WHERE question_id = ? ORDER BY id DESC LIMIT 1"
+            row = db.execute(sql, [question_id]).fetchone()
+        return dict(json.loads(row[0])) if row else {}
+
+    def set_for_question(self, question_id: int, values: Mapping[str, Any], author: str) -> None:
+        """Replace the values that a question has of its own. The earlier ones stay on record."""
+        changes = json.dumps(values, default=dict, sort_keys=True)
+        with self._write() as db:
+            if json.loads(changes) != self.of_question(question_id):
+                db.execute(
+                    "INSERT INTO question_policies (question_id, changes, author, at) VALUES (?, ?, ?, ?)",
+                    [question_id, changes, author, now()],
+                )
+
+    def questions_with_their_own(self) -> set[int]:
+        """Return the ids of the questions that have, or once had, values of their own."""
+        with self._read() as db:
+            return {row[0] for row in db.execute("SELECT DISTINCT question_id FROM question_policies")}

@@ -23,52 +23,60 @@ class Listed:
     linked: tuple[Question, ...]
 
 
-def question_id(db: Database, wording: str) -> int:
-    """Stores the question if it is new. Asking it again brings it back from the archive."""
-    if (known := _find(db, wording)) is None:
-        sql = "INSERT INTO questions (key, text, created_at) VALUES (?, ?, ?) RETURNING id"
-        return int(db.execute(sql, [question_key(wording), wording, now()]).fetchone()[0])
-    db.execute("UPDATE questions SET archived = 0 WHERE id = ?", [known])
-    return known
+def question_id(db: Database, asked: Question) -> int:
+    """Stores the question if it is new. Asking it again brings it back from the archive.
+
+    It takes the criteria that it is asked with only if it has none.
+    """
+    if (id_ := _find(db, asked.key)) is None:
+        sql = "INSERT INTO questions (key, text, demo, created_at) VALUES (?, ?, ?, ?) RETURNING id"
+        id_ = int(db.execute(sql, [asked.key, asked.text, asked.demo, now()]).fetchone()[0])
+    db.execute(
+        "UPDATE questions SET archived = 0, criteria = iif(criteria = '', ?, criteria) WHERE id = ?",
+        [asked.criteria, id_],
+    )
+    return id_
 
 
-def _find(db: Database, wording: str) -> int | None:
-    row = db.execute(
-        "SELECT coalesce(linked_to, id) FROM questions WHERE key = ?", [question_key(wording)]
-    ).fetchone()
+def _find(db: Database, key: str) -> int | None:
+    row = db.execute("SELECT coalesce(linked_to, id) FROM questions WHERE key = ?", [key]).fetchone()
     return row[0] if row else None
 
 
 class Questions(Queries):
     def get(self, id_: int) -> Question:
         with self._read() as db:
-            return Question(
-                *db.execute("SELECT id, text, criteria FROM questions WHERE id = ?", [id_]).fetchone()
-            )
+            sql = "SELECT text, criteria, demo FROM questions WHERE id = ?"
+            text, criteria, demo = db.execute(sql, [id_]).fetchone()
+        return Question(id_, text, criteria, bool(demo))
 
-    def find(self, wording: str) -> Question | None:
+    def find(self, wording: str, *, demo: bool = False) -> Question | None:
         with self._read() as db:
-            return None if (id_ := _find(db, wording)) is None else self.get(id_)
+            id_ = _find(db, question_key(wording, demo=demo))
+            return None if id_ is None else self.get(id_)
+
+    def note(self, asked: Question) -> None:
+        """Store a question and its criteria as a run would, without a run."""
+        with self._write() as db:
+            question_id(db, asked)
 
     def listed(self, limit: int, search: str = "", *, archived: bool = False) -> list[Listed]:
         """Latest first."""
         with self._read() as db:
             rows = db.execute(
-                """SELECT id, text, criteria, (SELECT count(*) FROM runs WHERE question_id = questions.id)
+                """SELECT id, text, criteria, demo,
+                          (SELECT count(*) FROM runs WHERE question_id = questions.id)
                    FROM questions WHERE linked_to IS NULL AND archived = ?
                    AND instr(fold(text), fold(?)) ORDER BY id DESC LIMIT ?""",
                 [archived, search, limit],
             ).fetchall()
             linked = "SELECT id, text FROM questions WHERE linked_to = ? AND key != ?"
-            return [
-                Listed(
-                    Question(*row[:3]),
-                    archived,
-                    row[3],
-                    tuple(Question(*other) for other in db.execute(linked, [row[0], question_key(row[1])])),
-                )
-                for row in rows
-            ]
+            found = []
+            for id_, text, criteria, demo, runs in rows:
+                question = Question(id_, text, criteria, bool(demo))
+                others = tuple(Question(*other) for other in db.execute(linked, [id_, question.key]))
+                found.append(Listed(question, archived, runs, others))
+        return found
 
     def links(self) -> tuple[float, ...]:
         """Changes whenever a question is linked or unlinked."""
@@ -82,12 +90,13 @@ class Questions(Queries):
     def edit(self, id_: int, text: str, criteria: str) -> None:
         """The old wording stays linked, so that asking it again still finds the labels."""
         with self._write() as db:
-            if _find(db, text) not in (None, id_):
+            key = question_key(text, demo=self.get(id_).demo)
+            if _find(db, key) not in (None, id_):
                 raise RankfilterError("Another question has that wording; link the two instead.")
-            old = db.execute("SELECT key, text FROM questions WHERE id = ?", [id_]).fetchone()
-            if not db.execute("SELECT 1 FROM questions WHERE key = ?", [question_key(text)]).fetchone():
-                db.execute("UPDATE questions SET key = ? WHERE id = ?", [question_key(text), id_])
-                sql = "INSERT INTO questions (key, text, created_at, linked_to) VALUES (?, ?, ?, ?)"
+            old = db.execute("SELECT key, text, demo FROM questions WHERE id = ?", [id_]).fetchone()
+            if not db.execute("SELECT 1 FROM questions WHERE key = ?", [key]).fetchone():
+                db.execute("UPDATE questions SET key = ? WHERE id = ?", [key, id_])
+                sql = "INSERT INTO questions (key, text, demo, created_at, linked_to) VALUES (?, ?, ?, ?, ?)"
                 db.execute(sql, [*old, now(), id_])
             db.execute("UPDATE questions SET text = ?, criteria = ? WHERE id = ?", [text, criteria, id_])
 

@@ -3,25 +3,51 @@
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from rankfilter.domain.amendments import Amendments
-from rankfilter.domain.identity import question_key
-from rankfilter.domain.policy import JudgeChoice, Policy
-from rankfilter.domain.records import UNCUT, Cut, Question, Run, RunStatus, SourceReport, StageRecord, Usage
+from sqlite_utils import Database
+
+from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import (
+    UNCUT,
+    Cut,
+    Fingerprint,
+    JudgeKey,
+    Question,
+    Run,
+    RunStatus,
+    SourceReport,
+    StageRecord,
+    Usage,
+)
 from rankfilter.errors import NotFound, RankfilterError
 from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
 from rankfilter.store.questions import question_id
 from rankfilter.store.run_locks import RunLock
 
-_SELECT = "SELECT runs.*, policies.body FROM runs JOIN policies ON policies.id = policy_id "
+_SELECT = """SELECT runs.*, policies.body, (SELECT demo FROM questions WHERE id = asked_id) AS demo
+             FROM runs JOIN policies ON policies.id = policy_id """
 
 
-def judging_stage(judge: JudgeChoice) -> str:
-    return f"judge {judge.model} {judge.instructions}".strip()
+def judging_stage(judge: JudgeKey) -> str:
+    return f"judge {judge.model} {judge.fingerprint}".strip()
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewRun:
+    """What is known of a run as it starts."""
+
+    question: Question  # with the criteria of this run; its id is not used
+    policy: Policy
+    fingerprint: Fingerprint
+    sources: Sequence[str]
+    origin: str
+    results: int = 0
+    cut: Cut = UNCUT
+    named_policy: bool = False
 
 
 class Runs(Queries):
@@ -31,39 +57,27 @@ class Runs(Queries):
     was cut off. Unlike a heartbeat, this is known at once, and a slow or sleeping machine cannot fool it.
     """
 
-    def begin(
-        self,
-        wording: str,
-        criteria: str | None,
-        policy: Policy,
-        sources: Sequence[str],
-        origin: str,
-        results: int = 0,
-        cut: Cut = UNCUT,
-    ) -> tuple[int, RunLock]:
+    def begin(self, new: NewRun) -> tuple[int, RunLock]:
         with self._write() as db:
-            question = question_id(db, wording)
-            db.execute(
-                "UPDATE questions SET criteria = coalesce(?, criteria) WHERE id = ?", [criteria, question]
-            )
-            [run_id] = db.execute(
-                """INSERT INTO runs
-                   (question_id, asked_id, wording, criteria, policy_id, origin, sources, results,
-                    cut, started_at, status)
-                   SELECT id, (SELECT id FROM questions WHERE key = ?), ?, criteria, ?, ?, ?, ?, ?, ?,
-                   'running' FROM questions WHERE id = ? RETURNING id""",
-                [
-                    question_key(wording),
-                    wording,
-                    policy_number(db, policy),
-                    origin,
-                    json.dumps(list(sources)),
-                    results,
-                    json.dumps(asdict(cut)),
-                    now(),
-                    question,
-                ],
-            ).fetchone()
+            row = {
+                "question_id": question_id(db, new.question),
+                "asked_id": db.execute(
+                    "SELECT id FROM questions WHERE key = ?", [new.question.key]
+                ).fetchone()[0],
+                "wording": new.question.text,
+                "criteria": new.question.criteria,
+                "policy_id": self._policy_number(db, new.policy),
+                "named_policy": new.named_policy,
+                "fingerprint": json.dumps(new.fingerprint._asdict()),
+                "origin": new.origin,
+                "sources": json.dumps(list(new.sources)),
+                "results": new.results,
+                "cut": json.dumps(asdict(new.cut)),
+                "started_at": now(),
+                "status": "running",
+            }
+            sql = f"INSERT INTO runs ({', '.join(row)}) VALUES (:{', :'.join(row)}) RETURNING id"
+            [run_id] = db.execute(sql, row).fetchone()
             lock = self._acquire(run_id)  # before the commit, so that nobody sees the run without it
         return run_id, lock
 
@@ -105,26 +119,35 @@ class Runs(Queries):
                 Usage(),
             )
 
-    def tokens_per_judgment(self, judge: JudgeChoice) -> float | None:
+    def tokens_per_judgment(self, judge: JudgeKey) -> float | None:
         """Over all that it was asked here, retries included. None unless every count is known."""
         with self._read() as db:
             sql = """SELECT total(prompt_tokens + completion_tokens) / (
                          SELECT count(*) FROM judgments
                          WHERE judge = ? AND rubric = ? AND NOT cached AND score NOTNULL
                      ) FROM usage WHERE stage = ? HAVING count(*) AND NOT total(unreported)"""
-            row = db.execute(sql, [judge.model, judge.instructions, judging_stage(judge)]).fetchone()
+            row = db.execute(sql, [*judge, judging_stage(judge)]).fetchone()
         return row[0] if row else None
 
-    def amend(self, run_id: int, **changes: object) -> None:
-        with self._write():
-            amendments = self.get(run_id).amendments.model_copy(update=changes)
-            self._update(run_id, amendments=amendments.model_dump_json())
+    def mark_scholarly(self, run_id: int) -> None:
+        self._update(run_id, scholarly=True)
 
-    def change_judge(self, run_id: int, judge: JudgeChoice) -> None:
+    def set_policy(self, run_id: int, policy: Policy, fingerprint: Fingerprint) -> None:
+        """Replace the policy that a run runs with. This is for a run that has no judge's score yet."""
         with self._write() as db:
-            policy = self.get(run_id).policy.model_copy(update={"judge": judge})
-            self._update(run_id, policy_id=policy_number(db, policy))
+            self._update(
+                run_id,
+                policy_id=self._policy_number(db, policy),
+                fingerprint=json.dumps(fingerprint._asdict()),
+            )
             db.execute("UPDATE runs SET revision = revision + 1 WHERE id = ?", [run_id])
+
+    def set_reviewed_policy(self, run_id: int, policy: Policy) -> None:
+        """Show a run under another policy from now on. It keeps its embedder and judge."""
+        with self._write():
+            own = self.get(run_id).policy
+            policy = policy.model_copy(update={"embedder": own.embedder, "judge": own.judge})
+            self._update(run_id, reviewed_policy=None if policy == own else policy.model_dump_json())
 
     def request_cancel(self, run_id: int) -> None:
         self._update(run_id, cancel_requested=1)
@@ -218,7 +241,7 @@ class Runs(Queries):
         return [_run(row) for row in rows]
 
     def sweep_locks(self) -> None:
-        """Removes the files that a kill or the first release left."""
+        """Removes the files that a killed process left."""
         for path in self._connections.locks.glob("run-*.lock"):
             if (lock := RunLock(path)).acquire(0):
                 lock.release()
@@ -234,6 +257,9 @@ class Runs(Queries):
         finally:
             lock.release()
         return True
+
+    def _policy_number(self, db: Database, policy: Policy) -> int:
+        return policy_number(db, policy)
 
     def _acquire(self, run_id: int) -> RunLock:
         if not (lock := self._lock(run_id)).acquire(1):
@@ -252,9 +278,11 @@ class Runs(Queries):
 def _run(row: dict[str, Any]) -> Run:
     return Run(
         id=row["id"],
-        question=Question(row["question_id"], row["wording"], row["criteria"]),
+        question=Question(row["question_id"], row["wording"], row["criteria"], bool(row["demo"])),
         policy_number=row["policy_id"],
         policy=parse_policy(row["body"]),
+        reviewed_policy=parse_policy(row["reviewed_policy"] or row["body"]),
+        fingerprint=Fingerprint(**json.loads(row["fingerprint"])),
         origin=row["origin"],
         sources=tuple(json.loads(row["sources"])),
         queries=tuple(json.loads(row["queries"])),
@@ -270,5 +298,6 @@ def _run(row: dict[str, Any]) -> Run:
         lesson=row["lesson_id"],
         results=row["results"],
         cut=Cut(**json.loads(row["cut"])),
-        amendments=Amendments.model_validate_json(row["amendments"]),
+        named_policy=bool(row["named_policy"]),
+        scholarly=bool(row["scholarly"]),
     )

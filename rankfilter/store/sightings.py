@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Sequence
 
-from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Run
 from rankfilter.store.database import Queries
 from rankfilter.store.questions import FAMILY
@@ -25,7 +24,7 @@ class Sightings(Queries):
             return [row[0] for row in db.execute(sql, [before.question.id, before.id])]
 
     def enter(self, run: Run, marks: Iterable[tuple[int, int]]) -> None:
-        question = short_digest(question_key(run.question.text))
+        question = short_digest(run.question.key)
         rows = sorted((question, mark, site, run.id) for mark, site in marks)
         with self._write() as db:
             db.conn.executemany(

@@ -9,16 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
-from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import UNCUT, UNSTORED, Cut, Judgment, Question
+from rankfilter.domain.records import UNSTORED, Judgment
 from rankfilter.store.caches import Caches
 from rankfilter.store.database import Connections, connect
 from rankfilter.store.migrations import migrations
 from rankfilter.store.policies import Policies
 from rankfilter.store.questions import Questions
 from rankfilter.store.run_locks import RunLock
-from rankfilter.store.runs import Runs
+from rankfilter.store.runs import NewRun, Runs
 
 
 @cache
@@ -57,27 +56,23 @@ class UnrecordedRuns(Runs):
         super().__init__(memory)
         self._questions, self._policies = questions, policies
 
-    def begin(
-        self,
-        wording: str,
-        criteria: str | None,
-        policy: Policy,
-        sources: Sequence[str],
-        origin: str,
-        results: int = 0,
-        cut: Cut = UNCUT,
-    ) -> tuple[int, RunLock]:
-        known = self._questions.find(wording) or Question(0, wording)
+    def begin(self, new: NewRun) -> tuple[int, RunLock]:
+        asked = new.question
+        known = self._questions.find(asked.text, demo=asked.demo)
         with self._write() as db:
             db.execute(
-                "INSERT INTO questions (id, key, text, criteria, created_at) VALUES (?, ?, '', ?, '')",
-                [known.id, question_key(wording), known.criteria],
+                "INSERT INTO questions (id, key, text, demo, created_at) VALUES (?, ?, '', ?, '')",
+                [known.id if known else 0, asked.key, asked.demo],
             )
-            db.execute(
-                "INSERT INTO policies (id, identity, body, created_at) VALUES (?, ?, ?, '')",
-                [self._policies.number_of(policy) or 0, policy.identity, policy.model_dump_json()],
-            )
-        return super().begin(wording, criteria, policy, sources, origin, results, cut)
+        return super().begin(new)
+
+    def _policy_number(self, db: Database, policy: Policy) -> int:
+        number = self._policies.number_of(policy) or 0
+        db.execute(
+            "INSERT OR REPLACE INTO policies (id, identity, body, created_at) VALUES (?, ?, ?, '')",
+            [number, policy.identity, policy.model_dump_json()],
+        )
+        return number
 
     def _mark_if_cut_off(self, run_id: int) -> bool:
         return False

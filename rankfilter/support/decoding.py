@@ -8,9 +8,6 @@ from rankfilter.errors import RankfilterError
 
 MAX_BYTES = 200_000_000
 
-# What Windows and its spreadsheets write. Among all encodings, short files are mostly misread.
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252", "cp1251", "gb18030", "cp932", "cp949"]
-
 
 def read_bytes(path: Path) -> bytes:
     try:
@@ -24,10 +21,23 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    """Return the text of a file."""
+    return decode_with_warning(data, name)[0]
+
+
+def decode_with_warning(data: bytes, name: str) -> tuple[str, str]:
+    """Return the text of a file, and a warning if its encoding is not Unicode and so was a guess."""
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data) + 1)
+    encoding = found["encoding"] or "utf-8"
     try:
-        return data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         raise RankfilterError(
             f"{name} is not a text file that can be read; save it again as UTF-8 text."
         ) from None
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return text, ""
+    return text, (
+        f"{name} is not Unicode throughout, and was read as {encoding}; "
+        "if its letters look wrong, save it again as UTF-8."
+    )

@@ -53,13 +53,16 @@ class Section(BaseModel):
                 values[key] = value
         return values
 
-    def differences(self, other: Self) -> list[str]:
-        """This one's values, where the other's are not the same."""
+    def changes_from(self, other: Self) -> dict[str, Any]:
+        """Return this one's values by dotted key, where the other's are not the same."""
         theirs = other.flat()
+        return {key: value for key, value in self.flat().items() if value != theirs[key]}
+
+    def differences(self, other: Self) -> list[str]:
+        """Return `changes_from` as lines of TOML."""
         return [
             f"{key} = {shorten(json.dumps(value, ensure_ascii=False, default=dict), 80)}"
-            for key, value in self.flat().items()
-            if value != theirs[key]
+            for key, value in self.changes_from(other).items()
         ]
 
     @classmethod

@@ -7,7 +7,8 @@ import unicodedata
 
 # Terminal colour codes, control characters, and half surrogate pairs, which SQLite refuses.
 _UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
-
+_IDEOGRAPH = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")  # says as much as three letters
+_SYLLABLE = re.compile("[\u3040-\u30ff\uac00-\ud7af]")  # kana and hangul say as much as two
 
 FILLER = frozenset(
     "a about an and are as at be been by can did do does for from has have how in is it its much of on or "  # noqa: SIM905
@@ -36,6 +37,11 @@ def fold(text: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def fair_length(text: str) -> int:
+    """Return about how many characters the text would take in English."""
+    return len(text) + 2 * len(_IDEOGRAPH.findall(text)) + len(_SYLLABLE.findall(text))
 
 
 def digest(*parts: object) -> str:

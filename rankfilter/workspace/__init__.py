@@ -1,6 +1,5 @@
 """A workspace is a folder with the database and the settings."""
 
-import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,14 +9,13 @@ from typing import Self
 
 import platformdirs
 import tomli_w
-from dotenv import dotenv_values
 
 from rankfilter.errors import RankfilterError
 from rankfilter.store import Store
 from rankfilter.store.collection import Collections
-from rankfilter.support.decoding import decode, read_bytes
 from rankfilter.support.files import write_whole
 from rankfilter.workspace.settings import Settings
+from rankfilter.workspace.variables import Variables
 
 DATABASE = "rankfilter.db"
 
@@ -33,6 +31,7 @@ class Workspace:
         self.settings_file = self.folder / "rankfilter.toml"
         self.store = Store(self.folder / DATABASE)
         self.collections = Collections(self.folder / "collections")
+        self.variables = Variables(self.folder)
         self._tried: Settings | None = None
 
     def __enter__(self) -> Self:
@@ -82,14 +81,3 @@ class Workspace:
         own = target.parent == self.folder and target.name.startswith((DATABASE, "rankfilter.toml"))
         if own or target.parent == self.folder / "collections":
             raise RankfilterError(f"{path} is part of the workspace itself; choose another file.")
-
-    def variable(self, name: str) -> str:
-        """From the environment, else from `.env` in the current folder, else in the workspace."""
-        if value := os.environ.get(name):
-            return value.strip()
-        for path in (Path(".env"), self.folder / ".env"):
-            if path.is_file():
-                values = dotenv_values(stream=io.StringIO(decode(read_bytes(path), str(path))))
-                if value := values.get(name):
-                    return value.strip()
-        return ""

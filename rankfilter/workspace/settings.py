@@ -93,6 +93,9 @@ class TeamSettings(Section):
 
 class Settings(Section):
     reviewer: str = Field(default="", max_length=80, description="a name of up to 80 characters")
+    keep_calls_days: int = Field(
+        default=30, ge=0, le=36_500, description="a whole number of days, or 0 to keep them for ever"
+    )
     llm: LlmSettings = LlmSettings()
     search: SearchSettings = SearchSettings()
     reading: ReadingSettings = ReadingSettings()

@@ -38,7 +38,7 @@ def verified_address(claims: Mapping[str, object]) -> str:
 def auth_secrets(workspace: Workspace) -> dict[str, str]:
     team = workspace.settings().team
     client_secret, cookie_secret = map(
-        workspace.variable, ("RANKFILTER_CLIENT_SECRET", "RANKFILTER_COOKIE_SECRET")
+        workspace.variables.get, ("RANKFILTER_CLIENT_SECRET", "RANKFILTER_COOKIE_SECRET")
     )
     for present, cure in (
         (team.client_id, "set team.client_id in rankfilter.toml"),

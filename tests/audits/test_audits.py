@@ -9,7 +9,7 @@ from rankfilter.decisions import audit_state, evidence
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.promises import Terms
 from rankfilter.pipeline.examples import with_examples
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, run_hits
+from tests.support import LLM_JUDGE, QUESTION, WITH_RULES, bee_hits, label, labelled_rows, run_hits
 
 
 @pytest.fixture(autouse=True)
@@ -29,8 +29,8 @@ def start(workspace, policy=LLM_JUDGE, keeps=14):
 
 
 def test_only_the_unbroken_start_of_blind_labels_counts(workspace):
-    run_hits(workspace, [*bee_hits(30), {"title": "Too short"}], LLM_JUDGE)
-    order, progress = start(workspace)
+    run_hits(workspace, [*bee_hits(30), {"title": "Too short"}], WITH_RULES)
+    order, progress = start(workspace, WITH_RULES)
     assert (len(order), progress().audit.outside_rules) == (30, 1)
     label(workspace, order[0], "keep")
     label(workspace, order[0], "a note carries the label along", field="note", origin="audit")
@@ -94,11 +94,11 @@ def test_what_an_audit_still_needs_leaves_out_the_labels_past_a_gap(workspace):
 
 def test_from_an_import_to_a_certified_context(workspace, cli, write):
     rows = labelled_rows(240, questions=6)
-    cli("import", write("a.jsonl", rows))
+    cli("import", write("unlabelled.jsonl", [row | {"label": ""} for row in rows]))
     missing = cli("calibrate", "--apply")
     assert missing.exit_code == 1 and "needs 61 more keeps" in json.loads(missing.stdout)["missing"]
 
-    cli("import", "a.jsonl", "--independent")
+    cli("import", write("a.jsonl", rows), "--independent")
     certificate = json.loads(cli("calibrate", "--apply").stdout)
     assert certificate["guarantee"].startswith("With 95% confidence, this policy keeps at least 90%")
     assert certificate["guarantee"].endswith("of 240 candidates that pass your rules.")
@@ -109,13 +109,13 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     assert 0 <= keeps[0][0] - certificate["min_embedding"] < 0.001
     assert 0 <= sorted(score for _, score in keeps[1:])[1] - certificate["min_score"] < 0.001
     assert 0.5 < certificate["recall_on_new_questions"]["value"] < 1
-    active = workspace.store.policies.active()[1]
+    active = workspace.store.policies.get(certificate["policy"])
     assert (active.min_score, active.max_judged) == (certificate["min_score"], 0)
 
     question, hits = rows[0]["question"], [row for row in rows if row["question"] == rows[0]["question"]]
     assert rankfilter.run(question, hits=hits).context()["calibration"] == "certified"
     assert rankfilter.run(question, hits=[*hits, *bee_hits(241)[-1:]]).calibration == "estimated"
-    assert rankfilter.run(QUESTION, hits=hits).calibration == "estimated"
+    assert rankfilter.run(QUESTION, hits=hits).calibration == "none"
     assert (
         rankfilter.run(
             question, hits=hits, policy=write("p.toml", active.changed(min_score=9).to_toml())
@@ -123,7 +123,7 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
         == "none"
     )
 
-    workspace.store.policies.activate(active.changed(rules={"blocked_domains": ["hive0.example"]}), "first")
+    workspace.store.policies.activate(LLM_JUDGE.blocking("hive0.example"), "first")
     assert "only an estimate" in json.loads(cli("calibrate").stdout)["missing"]
     assert rankfilter.run(question, hits=hits).calibration == "estimated"
     for item in everything(workspace).items:
@@ -142,10 +142,10 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
         {"judge": {"rubric": "Other."}},
         {"judge": {"model": "local"}},
         {"embedder": "other"},
-        {"rules": {"max_age_days": 0}},
+        {"rules": {"max_age_days": 9}},
     ],
 )
-def test_another_model_or_a_looser_rule_ends_it(workspace, change):
+def test_another_model_or_rule_ends_it(workspace, change):
     run_hits(workspace, bee_hits(2), LLM_JUDGE)
     terms = start(workspace)[1]().audit
     assert audit.serves(terms, LLM_JUDGE.changed(min_score=2)) and not audit.serves(

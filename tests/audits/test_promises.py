@@ -215,7 +215,7 @@ def test_changing_an_audits_label_withdraws_its_certificate_and_undo_restores_it
 
 def test_a_judge_chosen_after_a_certificate_is_not_certified_on_its_sample(workspace, certified, cli):
     used = len(latest(workspace.store).counted)
-    workspace.store.policies.activate(LLM_JUDGE.changed(judge={"model": "large"}), "first")
+    workspace.store.policies.set_for_question(1, {"judge.model": "large"}, "first")
     assert calibrate(cli)["pool"]["examples"] == calibrate(cli, "--new")["pool"]["examples"] == used
 
 
@@ -256,6 +256,7 @@ def test_an_imported_judge_is_not_overwritten_and_can_be_audited_and_exported(wo
 
 def test_a_check_that_cannot_fail_is_refused(cli, write):
     cli("import", write("a.jsonl", [row | {"date": "2001"} for row in labelled_rows(6)]))
+    cli("policy", "set", write("p.toml", "rules.max_age_days = 730"))
     assert "could never fail" in cli("fixture", "old").stderr
 
 

@@ -13,7 +13,9 @@ from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Candidate, Label
 
-POLICY = Policy.checked({"rules": {"blocked_domains": ["bad.example"]}})
+POLICY = Policy.checked(
+    {"rules": {"blocked_domains": ["bad.example"], "min_snippet_chars": 40, "max_age_days": 730}}
+)
 NO_RULES = {"min_snippet_chars": 0, "max_age_days": 0}
 
 
@@ -34,7 +36,7 @@ def scores(domain="good.example", chars=40, dated="", embedding=0.5, judge=7):
         ({"judge": 10}, Label.DROP, {}, causes.LABELLED_DROP, "drop"),
         ({}, Label.UNSURE, {}, causes.HIGH_SCORE, "keep"),
         ({"judge": 2}, Label.CONFLICT, {}, causes.LOW_SCORE, "drop"),
-        ({"chars": 39}, Label.NONE, {}, causes.TOO_SHORT, "drop"),
+        ({"chars": 30}, Label.NONE, {}, causes.TOO_SHORT, "drop"),
         ({"dated": "2028-01-01"}, Label.NONE, {}, causes.TOO_OLD, "drop"),
         ({"dated": "2028-01-02"}, Label.NONE, {}, causes.HIGH_SCORE, "keep"),
         ({"dated": "2028"}, Label.NONE, {}, causes.HIGH_SCORE, "keep"),

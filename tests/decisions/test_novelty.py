@@ -3,7 +3,7 @@ import json
 import pytest
 
 import rankfilter
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.pipeline.again import repeat_of
 from rankfilter.tools import Tools
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, rows
@@ -98,7 +98,6 @@ def test_what_the_judge_failed_on_is_still_new(write):
 def test_a_repeat_has_the_providers_and_follows_the_policy_only_if_the_run_did(workspace, services):
     rankfilter.run(QUESTION, hits=bee_hits(1), providers="wikipedia", results=7)
     rankfilter.run(QUESTION, providers="wikipedia", policy="literature")
-    workspace.store.policies.activate(stricter := NO_JUDGE.changed(min_embedding=0.5), "first")
     own, followed = (repeat_of(workspace, run) for run in workspace.store.runs.all())
     assert [(source.name, source.results) for source in followed.sources] == [("wikipedia", 7)]
-    assert (followed.policy, own.policy, len(followed.left_out)) == (stricter, preset("literature"), 1)
+    assert (followed.policy, own.policy, len(followed.left_out)) == (None, PRESETS["literature"], 1)

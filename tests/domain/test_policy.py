@@ -9,16 +9,16 @@ DEFAULTS = {
     "embedder": "all-MiniLM-L6-v2",
     "min_embedding": 0.25,
     "min_score": 6,
-    "max_judged": 100,
+    "max_judged": "auto",
     "top_n": 0,
     "rules": {
         "blocked_domains": [],
         "blocked_kinds": [],
         "trusted_domains": [],
-        "min_snippet_chars": 40,
-        "max_age_days": 730,
+        "min_snippet_chars": 0,
+        "max_age_days": 0,
     },
-    "judge": {"model": "local", "version": 2, "fallback_models": [], "rubric": "", "examples": 0},
+    "judge": {"model": "local", "fallback_models": [], "rubric": "", "examples": 0},
     "reading": {"max_pages": 0},
     "learning": {"lesson": "latest", "drops": "on evidence"},
 }
@@ -29,9 +29,6 @@ def test_the_presets():
     assert load_policy("literature").differences(load_policy("web")) == [
         "min_embedding = 0.0",
         "min_score = 0.0",
-        "max_judged = 0",
-        "rules.min_snippet_chars = 0",
-        "rules.max_age_days = 0",
     ]
 
 
@@ -56,7 +53,7 @@ def test_blocked_domains_may_be_written_as_people_paste_them():
         ("min_score = nan", "min_score cannot be nan"),
         ('min_score = "6"', "min_score cannot be '6'"),
         ("min_score = true", "min_score cannot be True"),
-        ("max_judged = -1", "give a whole number"),
+        ("max_judged = -1", "a whole number, or 0 for all"),
         ('judge = "none"', "give a table, written [judge]"),
         ('[rules]\nblocked_domains = "a.example"', "give a list of domains"),
         ('[rules]\nblocked_domains = ["a.example/blog"]', "give a domain alone"),
@@ -65,7 +62,6 @@ def test_blocked_domains_may_be_written_as_people_paste_them():
         ("[reading]\nmax_pages = 900", "up to 200"),
         ("[[judge.example]]\nlabel = 3", "judge.example has an entry that cannot be used"),
         ('[rules]\nblocked_kinds = ["blog"]', "give a list of these: official,"),
-        ("[judge]\nversion = 3", "needs a later rankfilter"),
         ('[learning]\nlesson = "newest"', '"latest", "none" or the number of a lesson'),
         ("min_score =", "not valid TOML"),
     ],
@@ -79,9 +75,7 @@ def test_a_bad_policy_is_refused_with_the_key_and_the_cure(write, text, words):
 
 def test_policies_are_numbered_and_one_is_active(cli, write):
     assert cli("policy", "show").stdout.startswith("# Policy 1 (active)")
-    assert cli(
-        "policy", "set", write("p.toml", "min_score = 8\njudge.version = 2\nlearning.lesson = 'latest'")
-    ).stdout.startswith("# Policy 2 (active)")
+    assert cli("policy", "set", write("p.toml", "min_score = 8")).stdout.startswith("# Policy 2 (active)")
     assert cli("policy", "set", write("bad.toml", "min_score = 80")).exit_code == 1
     assert tomllib.loads(cli("policy", "show").stdout) == DEFAULTS | {"min_score": 8}
     assert tomllib.loads(cli("policy", "use", 1).stdout) == DEFAULTS

@@ -4,7 +4,6 @@ from rankfilter.domain.records import Hit
 from rankfilter.duplicates import sharing
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.review import regroup
-from rankfilter.sources import fields
 from tests.support import label, run_hits
 
 BEES = {"title": "Bees of the far north", "snippet": "Forty hives were weighed.", "authors": "Ames, N"}
@@ -58,17 +57,3 @@ def test_a_reviewer_may_still_join_them(workspace):
     one, other = run_hits(workspace, [BEES | BOOK, WAX | BOOK]).findings.candidates
     regroup.join(workspace, 1, one.id, other.id, "first")
     assert len(run_hits(workspace, [BEES | BOOK, WAX | BOOK]).findings.candidates) == 1
-
-
-def test_a_label_follows_its_text_when_that_is_read_more_cleanly_or_fully(workspace, monkeypatch):
-    marked, bare = BEES | {"title": "<i>Bees</i> of the far north"}, {"snippet": WAX["snippet"]}
-    with monkeypatch.context() as earlier:
-        earlier.setattr(fields, "cleaned", lambda text, markup: text)
-        for candidate in run_hits(workspace, [marked, bare]).findings.candidates:
-            label(workspace, candidate, "keep")
-    other = BEES | {"title": "Hives", "authors": "Ito, K"}
-    assert labels(run_hits(workspace, [marked, WAX, other])) == {
-        BEES["title"]: 1,
-        WAX["title"]: 1,
-        "Hives": 0,
-    }

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 import rankfilter
 from rankfilter.store.labels import Edit
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows, run_hits
+from tests.support import LLM_JUDGE, QUESTION, WITH_RULES, bee_hits, label, rows, run_hits
 
 HOSTILE = (
     "1. ![x](http://evil.example/p.png) <script>a()</script> **b** `c` "
@@ -143,7 +143,7 @@ def test_the_flow_adds_up_to_a_count_by_hand(workspace, llm, cli, write):
     hits = bee_hits(12, lambda n: 2 if n in (8, 9) else 7)
     hits[10]["snippet"] = "Too short."
     files = [write("pubmed.jsonl", hits[:9]), write("scopus.jsonl", hits[6:])]
-    rankfilter.run(QUESTION, files=files, policy=write("p.toml", LLM_JUDGE.to_toml()))
+    rankfilter.run(QUESTION, files=files, policy=write("p.toml", WITH_RULES.to_toml()))
     by_number = {int(c.title[-3:]): c for c in workspace.store.candidates.of_run(1)}
     for number, reviewer, value, details in (
         (0, "first", "keep", {}),
@@ -167,7 +167,7 @@ def test_the_flow_adds_up_to_a_count_by_hand(workspace, llm, cli, write):
         ("Duplicate records removed", 3),
         ("Records marked as ineligible by automation tools", 2),
         ("scored too low by the judge", 1),
-        ("with too short a snippet", 1),
+        ("with too short a text", 1),
         ("Records not screened", 3),
         ("passed by the filter", 3),
         ("Records screened by people", 7),

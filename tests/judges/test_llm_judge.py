@@ -170,7 +170,7 @@ def test_the_key_comes_from_a_dotenv_file_and_the_endpoint_from_the_settings(
 
 
 def test_the_stable_part_comes_first_and_the_judge_sees_date_domain_and_criteria(llm, cli, write):
-    policy, hits = write("p.toml", LLM_JUDGE.to_toml()), write("h.jsonl", [bee_hits(1)[0] | {"date": "2999"}])
+    policy, hits = write("p.toml", LLM_JUDGE.to_toml()), write("h.jsonl", [bee_hits(1)[0] | {"date": "2019"}])
     for question, criteria in (
         (QUESTION, "Trials only"),
         ("Why do bees dry nectar?", "Any"),
@@ -181,7 +181,7 @@ def test_the_stable_part_comes_first_and_the_judge_sees_date_domain_and_criteria
     assert [request.message["criteria"] for request in llm.requests] == ["Trials only", "Any", "Reviews"]
     assert len({request.system for request in llm.requests}) == 1
     [candidate] = llm.requests[0].candidates
-    assert (candidate["domain"], candidate["date"]) == ("hive0.example", "2999") and llm.requests[0].message[
+    assert (candidate["domain"], candidate["date"]) == ("hive0.example", "2019") and llm.requests[0].message[
         "today"
     ]
 

@@ -6,7 +6,7 @@ from importlib.resources import files
 import pytest
 
 import rankfilter
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.models.rankers import MS_MARCO
 from rankfilter.sources.demo import demo_questions
 from rankfilter.support.progress import silent
@@ -29,7 +29,7 @@ def one(record, question=QUESTION, **options):
 
 @pytest.fixture
 def policy(write):
-    return lambda **changes: write("p.toml", preset("web").changed(**changes).to_toml())
+    return lambda **changes: write("p.toml", PRESETS["web"].changed(**changes).to_toml())
 
 
 @pytest.mark.parametrize(
@@ -169,14 +169,10 @@ def test_the_preset_literature_only_ranks():
     assert [source.title for source in result.sources] == ["Cycle tracks", ELSEWHERE]
 
 
-def test_a_file_without_a_version_has_the_first_judge_and_says_so_once(cli, write):
-    hits = write("h.jsonl", [hit(f"{ANSWER} Start your free trial.")])
-    for text, notices, count in (("", 1, 1), ("[judge]\nversion = 1", 0, 1), ("[judge]\nversion = 2", 0, 0)):
-        done = cli("run", QUESTION, "--from", hits, "--policy", write("p.toml", text))
-        assert (done.stderr.count("names no judge.version"), json.loads(done.stdout)["count"]) == (
-            notices,
-            count,
-        )
+def test_a_policy_file_gets_todays_judge_whatever_it_leaves_out_or_names(write):
+    hits = [hit(f"{ANSWER} Start your free trial.")]
+    for text in ("rules.blocked_domains = ['spam.example']", "judge.version = 1", "judge.version = 2"):
+        assert rankfilter.run(QUESTION, hits=hits, policy=write("p.toml", text)).count == 0
 
 
 def test_two_first_runs_at_once_convert_the_model_once_and_import_no_torch(python, tmp_path):

@@ -13,14 +13,14 @@ from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.scores import Facts, Scores
 from rankfilter.decisions.snapshot import load
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.domain.records import Teaching
 from rankfilter.review.advice import label_fit
 from rankfilter.review.relearning import much_like, propose
 from rankfilter.stats.safe_cut import safe_cut
 from tests.support import QUESTION, label, run_hits, topic_rows
 
-RANKS = preset("literature").changed(judge={"model": "small"})
+RANKS = PRESETS["literature"].changed(judge={"model": "small"}, max_judged=0)
 
 
 @pytest.fixture(autouse=True)
@@ -108,7 +108,8 @@ def test_an_audit_fixes_the_lesson_and_leaves_out_what_taught_it(workspace, cli,
         60,
     )
     assert certificate["precision"]["value"] > 0.9
-    assert workspace.store.policies.active()[1].learning.lesson == 1
+    policy = workspace.store.policies.get(certificate["policy"])
+    assert policy.learning.lesson == 1
     result, certified = run(rows)
     assert result.calibration == "certified"
 
@@ -119,7 +120,7 @@ def test_an_audit_fixes_the_lesson_and_leaves_out_what_taught_it(workspace, cli,
             rows,
             policy=write(
                 "p.toml",
-                workspace.store.policies.active()[1].changed(learning={"lesson": "latest"}).to_toml(),
+                policy.changed(learning={"lesson": "latest"}).to_toml(),
             ),
         )[0].calibration
         == "none"

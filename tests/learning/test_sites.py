@@ -1,13 +1,13 @@
 import pytest
 
 import rankfilter
-from rankfilter.domain.policy import Policy, preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.review.policies import forget_site
 from rankfilter.tools import Tools
 from rankfilter.workspace.sign_in import owner
 from tests.support import QUESTION, bee_hits, label, run_hits
 
-LEARNS = preset("web").changed(judge={"model": "small"})
+LEARNS = PRESETS["web"].changed(judge={"model": "small"})
 OTHER = "Why do bees dry their nectar?"
 
 
@@ -114,7 +114,7 @@ def test_an_undo_that_brings_an_audits_label_back_does_not_make_it_teach(workspa
     assert moved("a.example")[0] == 0
 
 
-def test_an_import_carries_its_reasons_and_a_policy_that_names_no_lesson_learns_nothing(cli, write):
+def test_an_import_carries_its_reasons_and_a_policy_can_learn_nothing(cli, write):
     cli(
         "import",
         write(
@@ -124,7 +124,7 @@ def test_an_import_carries_its_reasons_and_a_policy_that_names_no_lesson_learns_
     )
     assert moved("a.example")[0] < 0
     assert (
-        moved("a.example", policy=write("p.toml", Policy().changed(judge={"model": "small"}).to_toml()))[0]
+        moved("a.example", policy=write("p.toml", LEARNS.changed(learning={"lesson": "none"}).to_toml()))[0]
         == 0
     )
     missing = cli("policy", "set", write("p.toml", "learning.lesson = 99"))

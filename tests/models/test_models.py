@@ -4,10 +4,7 @@ import json
 import numpy as np
 import pytest
 
-from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
-from rankfilter.domain.records import Candidate
-from rankfilter.judges.first_local import blended_score, describe_match
 from rankfilter.models.embedders import MINILM, load_embedder
 from rankfilter.models.rankers import MS_MARCO
 from rankfilter.models.similarity import similarities
@@ -96,20 +93,3 @@ def test_the_first_run_downloads_with_progress_and_later_ones_work_offline(pytho
     with FakeHub() as hub:
         assert "Downloading" in run("first", HF_ENDPOINT=hub.address).stderr
     assert json.loads(run("second").stdout)["count"] == 1
-
-
-def test_a_high_logit_raises_the_score_and_a_low_one_does_not_lower_it():
-    assert [blended_score(0.33, logit) for logit in (-11, -5, 0, 10)] == [6, 6, 7, 9]
-    assert (blended_score(-1, -12), blended_score(1, 12)) == (0, 10)
-
-
-@pytest.mark.parametrize(
-    ("title", "snippet", "reason"),
-    [
-        ("Hives", "Bees fly. Bees make honey! Wasps do not.", "Best word match: “Bees make honey!”"),
-        ("Honey", "How do they do it?", "Only the title has key words of the question as written."),
-        ("Hives", "How nectar ripens.", "Scored on meaning: no key word of the question appears as written."),
-    ],
-)
-def test_the_local_judge_states_only_what_is_true(title, snippet, reason):
-    assert describe_match(QUESTION, Candidate(Identity(("key",)), title, snippet, "", "", "", 1)) == reason

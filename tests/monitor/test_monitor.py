@@ -27,7 +27,7 @@ def steady(workspace, llm, cli, write):
     """A certified policy, and twelve runs like the audited one."""
     workspace.store.policies.activate(LLM_JUDGE, "first")
     cli("import", write("a.jsonl", labelled_rows(130)), "--independent")
-    assert cli("calibrate", "--apply").exit_code == 0
+    assert cli("policy", "use", json.loads(cli("calibrate").stdout)["policy"]).exit_code == 0
     traffic(workspace, 12)
     return workspace
 
@@ -166,7 +166,7 @@ def test_two_runs_are_compared_by_document(workspace, llm):
     [
         ({"reply": (401, {})}, "check OPENAI_API_KEY"),
         ({"hits": []}, "the sources gave no hits"),
-        ({"hits": [{"title": "No snippet"}]}, "1 with too short a snippet"),
+        ({"hits": [{"title": "Tax forms"}]}, "1 too far from the question"),
         ({"hits": [{"body text": "Honey"}]}, "has a title, snippet"),
         ({"max_tokens": 5}, "cut to fit the budget"),
     ],

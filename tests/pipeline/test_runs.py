@@ -15,27 +15,29 @@ from rankfilter.review.advice import advise
 from rankfilter.sources import demo
 from rankfilter.sources.files import records_source
 from rankfilter.support.progress import Cancelled
-from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, rows, run_hits, wait_until
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, WITH_RULES, bee_hits, rows, run_hits, wait_until
 
 OFF_TOPIC = {"snippet": "Corporate tax returns are due at the end of the second quarter."}
 
 
 def test_each_stage_stores_its_count_time_and_distribution(workspace, llm):
     hits = bee_hits(4, [9, 9, 7, 2].__getitem__)
-    snapshot = run_hits(workspace, [*hits, hits[0], OFF_TOPIC, {"title": "Honey bees"}], LLM_JUDGE)
+    snapshot = run_hits(workspace, [*hits, hits[0], OFF_TOPIC, {"title": "Honey bees"}], WITH_RULES)
     stages = workspace.store.runs.stages(1)
     counts = {name: stage.surviving for name, stage in stages.items()}
     assert counts == {"gather": 7, "dedupe": 6, "rules": 5, "embed": 4, "judge": 3, "decide": 3}
     assert all(stage.seconds > 0 for stage in stages.values())
     assert sum(stages["embed"].histogram) == 6
     assert stages["judge"].histogram == (0, 0, 1, 0, 0, 0, 0, 1, 0, 2, 0)
-    assert why(snapshot.under(), 5) == "snippet of 0 characters is shorter than 40"
+    assert why(snapshot.under(), 5) == "title and snippet count as 10 characters, fewer than 40"
 
 
 def test_a_rule_that_drops_over_half_warns_with_the_cure(write):
     hits = [hit | {"date": "1999"} for hit in bee_hits(3)[:2]] + bee_hits(3)[2:]
-    [warning] = rankfilter.run(QUESTION, hits=hits, policy=write("p.toml", NO_JUDGE.to_toml())).warnings
-    assert "dropped 2 of 3" in warning and "preset literature" in warning
+    [warning] = rankfilter.run(
+        QUESTION, hits=hits, policy=write("p.toml", "rules.max_age_days = 730")
+    ).warnings
+    assert "dropped 2 of 3" in warning and "raise rules.max_age_days" in warning
 
 
 def test_a_cancelled_run_keeps_its_scores_and_can_be_finished(workspace, llm, serial):
@@ -79,8 +81,8 @@ def test_a_killed_run_is_marked_interrupted(workspace, llm, serial, write):
 
 
 def test_judge_the_rest_scores_only_what_a_lower_cut_lets_through(workspace, llm):
-    snapshot = run_hits(workspace, [*bee_hits(2), OFF_TOPIC, {"title": "Too short"}], LLM_JUDGE)
-    lower = LLM_JUDGE.changed(min_embedding=0)
+    snapshot = run_hits(workspace, [*bee_hits(2), OFF_TOPIC, {"title": "Too short"}], WITH_RULES)
+    lower = WITH_RULES.changed(min_embedding=0)
     assert "own rules or threshold" in why(snapshot.under(lower), 2)
     judge_the_rest(reopen(workspace, 1), lower)
     assert [c["text"] for c in llm.requests[1].candidates] == [OFF_TOPIC["snippet"]]

@@ -111,4 +111,4 @@ def test_the_main_text_comes_with_the_page_s_own_address_and_date(site):
     assert (page.url, page.date) == ("https://a.example/x", "2024-05-06")
     assert page.text.startswith(f"{BEES}\nПчёлы") and "Home" not in page.text
     assert read(site, article(BEES * 4)).date == ""  # the footer's year is no date
-    assert (read(site, pdf(BEES)).text, read(site, pdf(BEES)).date) == (BEES, "2999-03-04")
+    assert (read(site, pdf(BEES)).text, read(site, pdf(BEES)).date) == (BEES, "2019-03-04")

@@ -8,7 +8,7 @@ import rankfilter
 from rankfilter.decisions.snapshot import load
 from rankfilter.reading import passages, quotes
 from tests.fake_site import BEES, TYRES, article
-from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, label
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, WITH_RULES, label
 
 OLD = '<meta property="article:published_time" content="2001-05-06">'
 LONG = [*(f"{TYRES} Lot {n}." for n in range(400)), BEES, *(f"{TYRES} Lot {n}." for n in range(400, 500))]
@@ -20,6 +20,7 @@ def llm_judge(workspace):
 
 
 def test_reading_adds_extracts_drops_the_useless_and_keeps_what_failed(site, llm, workspace, cli, write):
+    workspace.store.policies.activate(WITH_RULES, "first")
     pages = {
         "/good": article(BEES),
         "/useless": article(TYRES),

@@ -72,3 +72,12 @@ def test_a_questions_reasons_and_words_are_tidied_and_bounded():
     assert Screening.typed("", "", "") == Screening()
     with pytest.raises(RankfilterError, match="10 drop reasons"):
         Screening.typed("\n".join("0123456789"), "", "")
+
+
+def test_a_random_order_seldom_gets_advice_to_stop_too_soon():
+    rng, too_soon = np.random.default_rng(0), 0
+    for _ in range(200):
+        order = rng.permutation(np.arange(600) < 60)
+        ends = np.flatnonzero(order)[:57]  # just before each keep, while fewer than 95% are found
+        too_soon += any(stopping.can_stop(order[:end], len(order)) for end in ends)
+    assert too_soon <= 10

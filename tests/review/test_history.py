@@ -13,18 +13,18 @@ from rankfilter import RankfilterError
 from rankfilter.decisions.context import build_result
 from rankfilter.decisions.counts import count
 from rankfilter.decisions.snapshot import load
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from rankfilter.domain.records import Label
 from rankfilter.domain.standings import standing_of
 from rankfilter.duplicates.corrections import can_split
 from rankfilter.errors import Overtaken
 from rankfilter.exchange.brief import brief
 from rankfilter.exchange.exporting import Selection, records
-from rankfilter.review import blocking, by_hand, dealing, history, labelling, listing, policies, regroup
+from rankfilter.review import blocking, by_hand, dealing, history, labelling, listing, regroup
 from rankfilter.review.agreement import agreements
 from rankfilter.store.labels import Edit
 from rankfilter.workspace.sign_in import Person
-from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, label, rows, run_hits
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows, run_hits
 
 ANN, BEN = Person("Ann", True), Person("Ben", True)
 PLACES = ("run 1", labelling.LABELS_PAGE)
@@ -189,7 +189,7 @@ def test_a_label_on_a_join_that_is_undone_stays_on_the_text_that_was_shown(works
 
 def test_a_block_takes_only_its_domain_stays_with_the_run_and_checks_its_preview(workspace, cli):
     store, old = workspace.store, [hit | {"date": "1999"} for hit in bee_hits(6)]
-    page = run_hits(workspace, old, preset("literature").changed(judge={"model": "none"})).under()
+    page = run_hits(workspace, old, PRESETS["literature"].changed(judge={"model": "none"})).under()
     shown = blocking.effect(page, "hive0.example")
     label(workspace, page.findings.candidates[0], "drop")
     with pytest.raises(Overtaken):
@@ -279,17 +279,3 @@ def test_renaming_a_question_makes_the_old_wording_its_alias(workspace):
     assert alias.text == QUESTION
     questions.unlink(alias.id)
     assert run_hits(workspace, bee_hits(1), question="Where does honey come from?").standings.labels[0]
-
-
-def test_only_an_admin_changes_the_criteria_of_a_known_question(workspace):
-    run_hits(workspace, bee_hits(1))
-    policies.check_criteria(workspace.store, "A new question", "Trials only", Person("Cy", False))
-    with pytest.raises(RankfilterError, match="admin"):
-        policies.check_criteria(workspace.store, QUESTION, "Trials only", Person("Cy", False))
-
-
-def test_scholarly_records_keep_the_saved_judge_and_blocked_domains():
-    policy = policies.for_records(LLM_JUDGE.blocking("spam.example"))
-    assert (policy.judge, policy.rules.blocked_domains) == (LLM_JUDGE.judge, ("spam.example",))
-    assert (policy.min_score, policy.rules.max_age_days) == (0, 0)
-    assert policies.for_records(preset("web")) == preset("literature") != policies.for_records(NO_JUDGE)

@@ -37,7 +37,7 @@ def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
     searched, filtered, explained, refused = asyncio.run(talk())
     assert [p["count"] for p in searched.structured_content["providers"]] == [20, 20]
     assert filtered.structured_content["count"] == 2
-    assert "drop: snippet of 0 characters" in explained.structured_content["explanation"]
+    assert "drop: embedding" in explained.structured_content["explanation"]
     assert refused.is_error and "question is empty" in refused.content[0].text
 
     label(workspace, load(workspace.store, 2).findings.candidates[0], "drop")
@@ -76,7 +76,7 @@ def test_a_call_that_fits_the_schema_runs_and_any_other_gets_an_error_to_read(wo
     [
         (
             "https://hive0.example/notes/0?utm_source=x",
-            "hits returned it, and the decision is keep: embedding",
+            "hits returned it, and the decision is keep: judge's score",
         ),
         ("a COPY", "grouped under “Honey note 000” (same address)"),
         ("https://hive0.example/notes/9", "No source returned it (hits: 2 hits)"),

@@ -9,6 +9,7 @@ import jsonschema
 import pytest
 import requests
 
+from rankfilter.tools import Tools
 from tests.server.serving import Service
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows, wait_until
 
@@ -139,3 +140,21 @@ def test_a_full_service_refuses_a_gone_caller_gets_no_delivery_and_sigterm_finis
         wait_until(lambda: not service.answers())
         llm.release.set()
         assert (waiting.result().json()["count"], service.process.wait(30)) == (3, 0)
+
+
+def test_a_question_takes_its_first_criteria_even_from_a_call_that_is_not_sampled(judged, workspace):
+    with Service("--store-share", "0") as service:
+        for criteria in ("Trials only", "Reviews only"):
+            requests.post(f"{service.url}/v1/filter", json=FILTER | {"criteria": criteria}, timeout=60)
+    assert (workspace.store.questions.find(QUESTION).criteria, workspace.store.runs.all()) == (
+        "Trials only",
+        [],
+    )
+
+
+def test_the_service_removes_old_calls_by_itself(judged, workspace):
+    Tools().filter(QUESTION, bee_hits(1))
+    with workspace.store.transaction() as db:
+        db.execute("UPDATE runs SET started_at = '2020-01-01T00:00:00.000+00:00'")
+    with Service():
+        wait_until(lambda: not workspace.store.runs.all())

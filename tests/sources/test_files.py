@@ -52,7 +52,6 @@ def with_separator(separator):
             CLEAN.replace("id,title,snippet,url,date", "ID,Title ,Abstract,Link,Published_Date"),
         ),
         ("mark.csv", CLEAN.encode("utf-8-sig")),
-        ("excel.csv", CLEAN.replace("\n", "\r\n").encode("cp1252")),
         ("unicode.tsv", with_separator("\t").encode("utf-16")),
         ("mac.csv", CLEAN.replace("\n", "\r").replace("é", "e\u0301")),
         ("semicolons.csv", "sep=;\n" + with_separator(";")),
@@ -190,7 +189,29 @@ def test_scholarly_records_are_recognised(record, scholarly):
 
 
 @given(
-    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff")) | st.text(st.characters(codec="ascii"))
+    st.text(st.characters(codec="utf-8", exclude_characters="\ufeff\0"))
+    | st.text(st.characters(codec="ascii", exclude_characters="\0"))
 )
 def test_valid_utf_8_is_always_read_as_it_is(text):
-    assert decoding.decode(text.encode(), "a.csv") == text
+    assert decoding.decode_with_warning(text.encode(), "a.csv") == (text, "")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "Café, crème et thé à Noël; die Bäume kühlen die Straße"),
+        ("cp1250", "Pszczoły wytwarzają miód z nektaru kwiatów, który zagęszczają"),
+        ("cp1253", "Οι μέλισσες φτιάχνουν μέλι από το νέκταρ"),
+        ("cp1251", "Пчёлы делают мёд из нектара цветов"),
+    ],
+)
+def test_a_code_page_is_read_and_named_in_a_warning(encoding, text):
+    file = read("excel.csv", f'title\r\n"{text}"\r\n'.encode(encoding))
+    assert [hit.title for hit in file.hits] == [text]
+    [warning] = file.warnings
+    assert "was read as " in warning and "save it again as UTF-8" in warning
+
+
+def test_one_row_in_another_encoding_is_not_passed_over_in_silence():
+    [warning] = read("mixed.csv", CLEAN.encode() + "9,Crème brûlée,,,\n".encode("cp1252")).warnings
+    assert "mixed.csv is not Unicode throughout" in warning

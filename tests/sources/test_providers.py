@@ -146,7 +146,7 @@ def test_a_key_reaches_no_log_output_or_file(services, workspace, cli, caplog, m
     caplog.set_level(logging.DEBUG)
     services.script["serpapi"] = [reply]
     if reply is None:
-        monkeypatch.setenv("SERPAPI_URL", workspace.variable("OPENAI_BASE_URL"))  # a closed port
+        monkeypatch.setenv("SERPAPI_URL", workspace.variables.get("OPENAI_BASE_URL"))  # a closed port
     done = cli("run", QUESTION, "--provider", "serpapi", "--provider", "tavily", "--all")
     assert rows(workspace, "SELECT count(*) FROM source_reports") == [(2,)]
     stored = b"".join(path.read_bytes() for path in workspace.folder.glob("rankfilter.*"))

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 import rankfilter
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, labelled_rows, rows, run_hits
-from tests.ui.driver import Cards, ask, download, go, pick, upload
+from tests.test_compatibility import LOCAL, unpacked
+from tests.ui.driver import App, Cards, ask, download, go, pick, upload
 
 
 def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, workspace, write, python):
@@ -41,8 +42,10 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     assert certificate["judgments_per_question"] == {"before": 10, "after": 90}
     assert "Wilks" in download(page, "Report").read_text()
     page.get_by_role("button", name="Apply", exact=True).click()
-    expect(page.get_by_text("is active: new runs")).to_be_visible()
-    assert workspace.store.policies.active()[1].min_score == certificate["min_score"]
+    page.get_by_role("link", name="See them in Review").click()
+    expect(page.get_by_text("Certified", exact=True)).to_be_visible()
+    expect(page.locator(".rf-tally b").last).to_have_text("0")  # what the budget had left is judged
+    assert workspace.store.policies.active()[0] == 2
 
     go(page, "Labels")
     page.get_by_text("Fixture", exact=True).click()
@@ -50,12 +53,12 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     assert "1 passed" in python("-m", "pytest", "fixture").stdout
 
     go(page, "Policies")
-    expect(page.locator(".rf-changes tbody tr").first).to_contain_text("certified")
+    pick(page, "To", f"Policy {certificate['policy']} (never active)")
     page.get_by_text("Show which stored decisions would flip").click()
     expect(page.get_by_text("decisions would flip", exact=False).last).to_contain_text("of 90")
-    page.get_by_role("button", name="Make policy 2 active").dblclick(delay=150)
-    expect(page.get_by_role("button", name="Make policy 2 active")).to_be_disabled()
-    assert [number for number, *_ in workspace.store.policies.history(3)] == [2, 3, 2]
+    page.get_by_role("button", name=f"Make policy {certificate['policy']} active").dblclick(delay=150)
+    expect(page.locator(".rf-changes tbody tr").first).to_contain_text("certified")
+    assert [number for number, *_ in workspace.store.policies.history(2)] == [certificate["policy"], 2]
 
 
 def test_the_audit_s_page_is_sent_no_score_decision_or_label(page, app, workspace, cli):
@@ -95,7 +98,7 @@ def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(pag
     page.get_by_role("button", name="Import the labels").click()
     expect(page.get_by_text("Added 20 candidates, 20 labels")).to_be_visible()
 
-    page.goto(f"{app.url}/calibrate?step=1.+Explore")
+    page.goto(f"{app.url}/calibrate?step=Try+thresholds")
     expect(page.get_by_text("Scoring them takes about 2 requests")).to_be_visible()
     page.get_by_role("button", name="Score them").click()
     expect(page.get_by_text("You would lose 2 of the 10 sources you kept")).to_be_visible()
@@ -157,8 +160,34 @@ def test_two_people_certify_a_short_context(page, app, workspace):
     expect(page.get_by_role("heading", name="the top 2 hold one")).to_be_visible()
     expect(page.get_by_text("It drops about 67% of the candidates")).to_be_visible()
     page.get_by_role("button", name="Apply", exact=True).click()
-    expect(page.get_by_text("is active: new runs")).to_be_visible()
+    expect(page.get_by_text("It is applied: new runs")).to_be_visible()
     result = rankfilter.run("A new question on honey", hits=hits)
     page.goto(f"{app.url}/?run={result.run}")
     expect(page.get_by_text("Certified", exact=True)).to_be_visible()
     assert (result.count, result.promise) == (2, "enough")
+
+
+def test_after_an_upgrade_a_run_says_why_it_is_estimated_and_is_certified_again(browser, tmp_path):
+    unpacked("format-2-local", tmp_path / "old")
+    hits = [json.loads(line) for line in (LOCAL / "hits.jsonl").read_bytes().splitlines()]
+    result = rankfilter.run("How do bees make honey?", hits=hits, workspace=tmp_path / "old")
+    with App(RANKFILTER_WORKSPACE=str(tmp_path / "old")) as app, browser.new_page() as page:
+        page.goto(f"{app.url}/?run={result.run}")
+        expect(page.get_by_text("another version of the judge")).to_be_visible()
+        page.get_by_role("button", name="Certify again").click()
+        page.get_by_role("button", name="Go on with the audit").click()
+        for _ in range(2):  # the two that the old rules had dropped
+            Cards(page).press("k")
+        page.get_by_role("button", name="Go to the certificate").click()
+        apply = page.get_by_role("button", name="Apply", exact=True)
+        applied = page.get_by_role("link", name="See them in Review")
+        expect(apply.or_(applied)).to_be_visible()
+        if apply.is_visible():  # unless the new scores give the very thresholds that are in force
+            apply.click()
+        applied.click()
+        expect(page.get_by_text("Certified", exact=True)).to_be_visible()
+
+        page.goto(f"{app.url}/review?run=1")
+        page.get_by_role("button", name="Score again").click()
+        expect(page.locator(".rf-heading")).to_contain_text("Finished")
+        expect(page.locator(".rf-heading")).not_to_contain_text("Run 1 ")

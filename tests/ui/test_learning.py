@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from tests.support import QUESTION, bee_hits, label, run_hits, topic_rows
 from tests.ui.driver import Review
 
-LEARNS = preset("web").changed(max_judged=0, judge={"model": "small"})
+LEARNS = PRESETS["web"].changed(max_judged=0, judge={"model": "small"})
 
 
 def test_rows_hold_still_until_what_the_labels_teach_is_applied(page, app, workspace):

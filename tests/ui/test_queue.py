@@ -135,7 +135,7 @@ def test_a_block_and_an_added_source_are_stored_and_undone_in_turn(review, app, 
     expect(page.get_by_text("Blocking drops 8 that are now kept")).to_be_visible()
     page.get_by_role("button", name="Block it").click()
     review.expect_tally(16, 44)
-    assert workspace.store.policies.active()[1].rules.blocked_domains == ("hive0.example",)
+    assert workspace.store.policies.of_question(1) == {"rules.blocked_domains": ["hive0.example"]}
     page.get_by_role("button", name="Add a source").click()
     page.get_by_role("textbox", name="Title").fill("How bees make honey")
     page.get_by_role("button", name="Add and score").click()
@@ -149,7 +149,7 @@ def test_a_block_and_an_added_source_are_stored_and_undone_in_turn(review, app, 
         page.get_by_role("button", name=f"Undo: {action}").click()
         review.expect_tally(*tally)
     expect(review.row("Honey note 008").get_by_label("Note")).to_have_value("keep this note")
-    assert workspace.store.policies.active()[1].rules.blocked_domains == ()
+    assert workspace.store.policies.of_question(1) == {}
 
 
 def test_a_cards_note_and_undo_outlive_a_reload(page, app, workspace):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import rankfilter
 from rankfilter.decisions.snapshot import load
-from rankfilter.domain.policy import preset
+from rankfilter.domain.policy import PRESETS
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
 from tests.ui.driver import Review, go, pick
 
@@ -39,10 +39,14 @@ def test_a_slider_calls_no_model_survives_a_reload_and_saves_as_the_policy(revie
     page.get_by_role("link", name="Review").click()
     review.expect_tally(30, 30)
     page.get_by_role("button", name="Save as policy").click()
-    expect(page.get_by_text("this strictness too (policy 3)")).to_be_visible()
-    assert tomllib.loads(cli("policy", "show").stdout)["min_score"] == 5
-    assert len(rankfilter.run(QUESTION, hits=bee_hits(60, lambda number: number % 10)).sources) == 30
+    expect(page.get_by_text("its own policy: a score of 5 is needed")).to_be_visible()
+    assert tomllib.loads(cli("policy", "show").stdout)["min_score"] == 6
+    later = rankfilter.run(QUESTION, hits=bee_hits(60, lambda number: number % 10))
+    assert min(source.relevance for source in later.sources) <= 5
+    assert tomllib.loads(cli("policy", "show", later.policy).stdout)["min_score"] == 5
     assert len(llm.requests) == asked
+    page.get_by_role("button", name="Go back to the shared policy").click()
+    review.expect_tally(25, 35)
 
 
 def test_judge_the_rest_scores_what_a_lower_cut_lets_through(page, app, workspace):
@@ -100,13 +104,13 @@ def test_new_rules_can_be_applied_to_an_earlier_run_and_saving_thresholds_keeps_
     expect(review.status).to_contain_text("as Night shift")
     review.slide("Judge's score needed", "Home")
     review.expect_tally(60, 0)
+    page.get_by_text("For all questions").click()
+    expect(page.get_by_role("radio", name="For all questions")).to_be_checked()
     page.get_by_role("button", name="Save as policy").click()
-    page.get_by_role("button", name="Save only the thresholds").click()
-    expect(page.get_by_text("this strictness too (policy 4)")).to_be_visible()
+    expect(page.get_by_text("has the shared policy (4)")).to_be_visible()
     active = workspace.store.policies.active()[1]
     assert (active.min_score, active.rules.blocked_domains) == (0, ("hive0.example",))
-    page.keyboard.press("Escape")
-    page.get_by_text("Apply the active policy's rules").click()
+    page.get_by_role("button", name="Use the question's policy here").click()
     review.expect_tally(40, 20)
     assert load(workspace.store, 1).under().decisions.keep.sum() == 40
 
@@ -134,9 +138,25 @@ def test_the_webs_text_stays_text(page, app, workspace, llm):
 def test_each_row_shows_its_kind_and_the_table_filters_by_it(page, app, workspace):
     urls = ("https://www.usda.gov/bees", "https://www.reddit.com/r/bees/1", "https://hive.example/1")
     run_hits(
-        workspace, [hit | {"url": url} for hit, url in zip(bee_hits(3), urls, strict=True)], preset("web")
+        workspace, [hit | {"url": url} for hit, url in zip(bee_hits(3), urls, strict=True)], PRESETS["web"]
     )
     review = Review(page).open(app)
     expect(review.rows.locator(".kind")).to_have_text(["official", "unknown", "forum"])
     pick(page, "Kind", "forum")
     expect(review.titles).to_have_text(["Honey note 001"])
+
+
+def test_a_rule_is_tried_and_saved_for_its_question(page, app, workspace):
+    hits = [hit | {"date": date} for hit, date in zip(bee_hits(3), ("1999", "2004", ""), strict=True)]
+    run_hits(workspace, hits)
+    review = Review(page).open(app)
+    page.get_by_text("Rules", exact=True).click()
+    page.get_by_label("Greatest age, in days", exact=True).fill("365")
+    page.keyboard.press("Enter")
+    review.expect_tally(1, 2)
+    page.get_by_role("button", name="Save as policy").click()
+    expect(page.get_by_text("its own policy: at most 365 days old")).to_be_visible()
+    assert [rankfilter.run(question, hits=hits).count for question in (QUESTION, "How is honey made?")] == [
+        1,
+        3,
+    ]

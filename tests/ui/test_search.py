@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 
 import rankfilter
 from rankfilter.decisions.snapshot import load
-from rankfilter.domain.policy import Policy
 from rankfilter.sources.demo import demo_questions
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, label, run_hits
 from tests.ui.driver import Review, ask, expect_funnel, go, pick, upload
@@ -60,7 +59,7 @@ def test_what_was_uploaded_and_typed_outlives_a_visit_and_criteria_stay_with_the
     go(page, "Settings")
     expect(page.get_by_label("Your name")).to_be_visible()
     page.get_by_role("link", name="Search").click()
-    expect(page.get_by_role("combobox", name="Policy")).to_have_value("Preset: literature")
+    expect(page.get_by_text("Scholarly records are only ranked")).to_be_visible()
     page.get_by_role("button", name="Run").click()
     expect(page.locator(".rf-heading")).to_contain_text("Criteria: Trials only")
     ask(page, "Wasps?")
@@ -119,20 +118,6 @@ def test_the_app_listens_on_one_loopback_address_only(app):
     # A server on every interface would answer here too.
     with pytest.raises(OSError):
         socket.create_connection(("127.0.0.2", app.port), timeout=2)
-
-
-def test_the_newer_judge_is_offered_with_what_it_would_change(page, app, workspace):
-    workspace.store.policies.activate(Policy(), "first")
-    hits = bee_hits(3)
-    hits[1]["snippet"] += " Start your free trial."
-    run_hits(workspace, hits, Policy())
-    page.goto(app.url)
-    page.get_by_text("See what it would change").click()
-    expect(page.get_by_text("1 of 3 decisions would flip")).to_be_visible()
-    expect(page.locator(".rf-flips")).to_contain_text("Sales pitch: 'Start your free trial'")
-    page.get_by_role("button", name="Use the newer judge").click()
-    expect(page.get_by_text("See what it would change")).to_have_count(0)
-    assert workspace.store.policies.active()[1].judge.version == 2
 
 
 def test_a_file_of_questions_runs_past_a_failure_and_gives_its_contexts(page, app, workspace, write):

@@ -59,7 +59,7 @@ def test_a_click_counts_when_the_page_is_left_and_the_last_page_asked_for_is_sho
         page.get_by_role("button", name="Save as policy").click()
         page.get_by_role("link", name="Queue").click()
         page.get_by_role("link", name="Review").click()
-    wait_until(lambda: workspace.store.policies.active()[1].min_score == 5)
+    wait_until(lambda: workspace.store.policies.of_question(1) == {"min_score": 5})
     page.wait_for_timeout(1_000)  # for Queue to come, if it wrongly had the last word
     settle(page)
     assert "/review" in page.url

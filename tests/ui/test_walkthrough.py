@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+import rankfilter
 from tests.ui.driver import Cards, Review, download
 
 ROOT = Path(__file__).parents[2]
@@ -66,9 +67,13 @@ def test_the_walkthrough(page, app, workspace, capsys):
     expect(apply).to_be_visible()
     picture(page, "certificate")
     apply.click()
-    expect(page.get_by_text("is active: new runs")).to_be_visible()
+    expect(page.get_by_text("filtered as certified")).to_be_visible()
 
     manual = (ROOT / "docs/walkthrough.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
     printed = capsys.readouterr().out
     assert printed.startswith("certified") and unwanted not in printed
+
+    real = rankfilter.run("How well do heat pumps work in very cold climates?", hits=[{"title": best}])
+    assert (real.policy, real.lesson, real.calibration) == (1, None, "none")
+    assert not real.candidates[0].why.startswith("labelled")

@@ -10,6 +10,7 @@ from rankfilter.models.embedders import load_embedder
 from rankfilter.provider import ProviderError
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.collection import vector_file
+from rankfilter.sources.hits import read_like_papers
 from rankfilter.store.collection import Collection, Collections
 from rankfilter.support import queries, threads
 from rankfilter.support.progress import silent
@@ -47,7 +48,9 @@ def _search(collection: Collection, wanted: int, question: str) -> Gathered:
         f"{counted(unindexed, 'document')} of {state.documents:,} could be found only by their words; "
         f"finish indexing with: rankfilter index {collection.name}"
     )
-    return Gathered(hits, partial=gap if unindexed else "", sent=" ".join(words))
+    return Gathered(
+        hits, partial=gap if unindexed else "", sent=" ".join(words), scholarly=read_like_papers(hits)
+    )
 
 
 def nearest(collection: Collection, embedder: str, question: str, limit: int) -> list[int]:

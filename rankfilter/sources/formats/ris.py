@@ -88,7 +88,7 @@ def _fields(entry: tagged.Entry) -> dict[str, object]:
     for note in entry.get("N1", ()):
         if note.startswith(OWN_NOTE):
             name, _, fields[name] = note.removeprefix(OWN_NOTE).partition(": ")
-            fields["abstract"] = "\n".join(entry.get("AB", ()))  # the first release gave each its own tag
+            fields["abstract"] = "\n".join(entry.get("AB", ()))  # exports of format 1 gave each its own tag
         elif label := _ASREVIEW_LABEL.search(note):
             fields["asreview_label"] = label[1]
         elif found := _ASREVIEW_FIELD.fullmatch(note):

@@ -13,6 +13,7 @@ class OpenAlex(Provider):
     key_variable = "OPENALEX_API_KEY"  # without one, there is a small daily allowance
     page_size = 100
     html = True
+    scholarly = True
 
     def query(self, question: str) -> str:
         return as_expression(question, 500)

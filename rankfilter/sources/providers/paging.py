@@ -1,6 +1,6 @@
 """Asking a provider for a number of results, page by page."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -13,14 +13,13 @@ from rankfilter.sources.providers import http, registry
 from rankfilter.sources.providers.replies import as_table, read_page
 from rankfilter.support.text import shorten
 from rankfilter.workspace.settings import Settings
+from rankfilter.workspace.variables import Variables
 
 _MAX_SNIPPET_CHARS = 5_000  # an index may hand over whole documents
 
 
-def ask(
-    name: str, settings: Settings, variable: Callable[[str], str], wanted: int, question: str
-) -> Gathered:
-    provider = registry.configure(name, settings, variable)
+def ask(name: str, settings: Settings, variables: Variables, wanted: int, question: str) -> Gathered:
+    provider = registry.configure(name, settings, variables)
     try:
         return _ask(name, provider, settings, wanted, question)
     except Exception as error:  # a provider's own code may raise anything, with the key in it
@@ -74,4 +73,5 @@ def _ask(name: str, provider: Provider, settings: Settings, wanted: int, questio
     file = to_hits(as_table(name, records[:limit], date.today()))
     hits = (replace(h, snippet=shorten(h.snippet, _MAX_SNIPPET_CHARS), query=search.query) for h in file.hits)
     said = (http.without_key(text, provider.key) for text in dict.fromkeys((*warnings, *file.warnings)))
-    return Gathered(tuple(hits), tuple(said), http.without_key(gap, provider.key), search.query)
+    scholarly = provider.scholarly or file.scholarly
+    return Gathered(tuple(hits), tuple(said), http.without_key(gap, provider.key), search.query, scholarly)

@@ -23,7 +23,7 @@ def readiness(workspace: Workspace) -> list[Readiness]:
         plain.label = name
         try:
             plain = registry.create(name)
-            set_up = registry.configure(name, settings, workspace.variable)
+            set_up = registry.configure(name, settings, workspace.variables)
             found.append(Readiness(name, plain, set_up.missing(), set_up.key_variable, bool(set_up.key)))
         except ProviderError as error:
             found.append(Readiness(name, plain, str(error)))

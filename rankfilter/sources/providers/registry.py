@@ -1,11 +1,11 @@
 """Finding providers through their entry point, and setting one up."""
 
 import re
-from collections.abc import Callable
 
 from rankfilter.provider import Provider, ProviderError
 from rankfilter.support.plugins import entries
 from rankfilter.workspace.settings import Settings, check_address
+from rankfilter.workspace.variables import Variables
 
 GROUP = "rankfilter.providers"
 
@@ -30,13 +30,12 @@ def address_variable(name: str) -> str:
     return re.sub(r"\W", "_", name.upper()) + "_URL"
 
 
-def configure(name: str, settings: Settings, variable: Callable[[str], str]) -> Provider:
+def configure(name: str, settings: Settings, variables: Variables) -> Provider:
     provider = create(name)
     options = dict(settings.providers.get(name, {}))
+    configured_url = options.pop("url", "")
     try:
-        provider.url = (
-            options.pop("url", "") or check_address(variable(address_variable(name))) or provider.url
-        )
+        provider.url = configured_url or check_address(variables.get(address_variable(name))) or provider.url
     except ValueError as error:
         raise ProviderError("not set up", f"{address_variable(name)} {error}") from None
     if unknown := options.keys() - provider.options.keys():
@@ -45,5 +44,7 @@ def configure(name: str, settings: Settings, variable: Callable[[str], str]) -> 
             "not set up", f"the setting providers.{name}.{min(unknown)} is unknown; use {known}"
         )
     provider.options = {**provider.options, **options}
-    provider.key = variable(provider.key_variable) if provider.key_variable else ""
+    if provider.key_variable:
+        lookup = variables.get if configured_url else variables.for_address(address_variable(name))
+        provider.key = lookup(provider.key_variable)
     return provider

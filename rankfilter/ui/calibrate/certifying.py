@@ -1,14 +1,20 @@
 """Calibrate, step 3: the certificate, and any of this audit's that were withdrawn."""
 
+from functools import partial
+
 import streamlit as st
 
-from rankfilter.audits import audit, certify
+from rankfilter.audits import applying, audit, certify
 from rankfilter.decisions.audit_state import AuditState
 from rankfilter.decisions.standing import standing
+from rankfilter.domain.policy import Policy
+from rankfilter.pipeline import forecast
+from rankfilter.store.audits import Issued
+from rankfilter.support.text import counted
 from rankfilter.ui.calibrate import auditing
-from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell import access, markup, session, tasks
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import certificates, judging
+from rankfilter.ui.widgets import audit_links, certificates, judging
 
 
 def show() -> None:
@@ -20,6 +26,8 @@ def show() -> None:
             _certificate(state)
         except audit.Missing as missing:
             markup.notice("info", f"{missing} Until then there is no number to give.")
+            if state.due:
+                auditing.step_button("Go on with the audit", audit_links.AUDIT_STEP)
     for issued in store.audits.certificates(state.audit.id):
         if standing(store, issued).withdrawn:
             with st.expander(f"Certificate {issued.number} is withdrawn", width=900):
@@ -28,7 +36,7 @@ def show() -> None:
 
 def _certificate(state: AuditState) -> None:
     workspace, audited = session.workspace(), state.audit.policy
-    store, active = workspace.store, workspace.store.policies.active()[1]
+    store, active = workspace.store, audit.policy_for(workspace.store, state.pool, state.audit.terms)
     if state.missing:
         raise audit.Missing(state.missing)
     if changed := audit.outdated(store, state):
@@ -38,7 +46,7 @@ def _certificate(state: AuditState) -> None:
     elif not audit.serves(state.audit, active) and not audited.judge.is_imported:
         markup.notice(
             "warning",
-            "The active policy has other rules, or another embedder, judge, rubric or lesson than this "
+            "The policy in use has other rules, or another embedder, judge, rubric or lesson than this "
             "audit, so this certificate is not for it.",
         )
     scored, name = state.pool.at(certify.to_be_scored(state)), f"audit {state.audit.id}"
@@ -48,22 +56,38 @@ def _certificate(state: AuditState) -> None:
         return
     certificate = certify.certify(workspace, state)
     certificates.show(certificate)
-    policy = store.policies.get(certificate.policy_number)
-    if policy == active:
-        markup.notice("info", f"Policy {certificate.policy_number} is active: new runs use it.")
-        session.link("search", "Ask a question", ":material/search:")
-    elif policy.judge.is_imported:
+    _offer_to_apply(state, certificate, active)
+
+
+def _offer_to_apply(state: AuditState, certificate: Issued, in_use: Policy) -> None:
+    workspace, task = session.workspace(), f"applying certificate {certificate.number}"
+    policy, runs = workspace.store.policies.get(certificate.policy_number), state.pool.runs
+    if policy.judge.is_imported:
         markup.small("These scores came from a file, so this policy cannot judge new runs.")
+        return
+    if tasks.watch(task):
+        return
+    is_for_all = state.audit.terms.by_question
+    if applying.is_applied(workspace.store, certificate, runs):
+        if is_for_all:
+            markup.small("It is applied: new runs use this policy.")
+            session.link("search", "Ask a question", ":material/search:")
+        else:
+            [latest] = workspace.store.runs.of_questions([runs[0].question.id], 1)
+            markup.small("It is applied: the audited results are filtered as certified.")
+            session.link("review", "See them in Review", ":material/checklist:", run=str(latest.id))
+        return
+    if is_for_all:
+        markup.small("Once you apply it, all questions use this policy, unless they have their own.")
     else:
-        markup.small("Once you apply it, new runs use this policy, in the app and from programs.")
-        markup.show(
-            tag("details", tag("summary", "What changes"), tag("p", ", ".join(policy.differences(active))))
+        markup.small(
+            f"Applying it filters these results at once, and later runs of their "
+            f"{counted(len(state.pool.by_question), 'question')}. Other questions stay as they are."
         )
-        st.button(
-            "Apply",
-            key=f"apply-{certificate.number}",
-            type="primary",
-            on_click=access.activate,
-            args=(policy,),
-            disabled=not access.is_admin(),
-        )
+        if policy.judge.is_llm and len(lacking := state.pool.unjudged(workspace.store, policy.judge)):
+            usage = forecast.of_stored(workspace, policy.judge, lacking.by_run())
+            markup.small(f"Judging those that have no score yet takes up to {usage.describe()}.")
+    if changes := policy.differences(in_use):
+        markup.show(tag("details", tag("summary", "What changes"), tag("p", ", ".join(changes))))
+    if st.button("Apply", key=f"apply-{certificate.number}", type="primary", disabled=not access.is_admin()):
+        tasks.start(task, partial(applying.apply, workspace, certificate, access.person()))

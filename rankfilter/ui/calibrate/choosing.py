@@ -36,7 +36,9 @@ def show() -> None:
     outlook, options = st.container(width=900), st.expander("Which runs, and how sure", width=900)
     with options:
         everything = scope.choose("calibrate", evidence=True)
-        policy, terms = judging.policy_with_chosen_judge(everything), _terms(promise)
+        judge_place, terms = st.container(), _terms(promise)
+        with judge_place:
+            policy = judging.policy_with_chosen_judge(everything, audit.policy_for(store, everything, terms))
     log = (
         store.labels.last_id(),
         store.labels.compared_count(),

@@ -5,6 +5,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from rankfilter.decisions.choosing import shared_policy
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.scores import Scores
@@ -21,7 +22,7 @@ _LISTED = 50
 def show() -> None:
     workspace = session.workspace()
     store, everything = workspace.store, scope.choose("calibrate")
-    policy = judging.policy_with_chosen_judge(everything)
+    policy = judging.policy_with_chosen_judge(everything, shared_policy(store, everything.runs))
     passing = everything.passing_rules(policy)
 
     def labelled() -> tuple[Pool, Mask]:

@@ -6,6 +6,7 @@ from rankfilter.audits.compare import Comparison, Merit, compare
 from rankfilter.decisions import describe, evidence
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import JudgeChoice
+from rankfilter.judges.registry import judge_key
 from rankfilter.llm import prompt
 from rankfilter.pipeline.examples import with_examples
 from rankfilter.stats.measures import MIN_QUESTIONS, Estimate
@@ -89,7 +90,7 @@ def _table(comparison: Comparison, recall: float) -> None:
         [
             describe.judge_label(each.choice),
             *map(_interval, each.measures.values()),
-            markup.score(tokens(each.choice), 0),
+            markup.score(tokens(judge_key(each.choice)), 0),
         ]
         for each in comparison.merits
     ]
@@ -151,7 +152,7 @@ def _disagreements(comparison: Comparison) -> None:
             st.button(
                 "It is the active judge" if judge == active.judge else "Use this judge",
                 on_click=access.activate,
-                args=(active.model_copy(update={"judge": judge}),),
+                args=(active.with_judge(judge),),
                 disabled=judge == active.judge or not access.is_admin(),
             )
     if judge.is_llm:

@@ -56,7 +56,10 @@ def importing() -> None:
         with st.container(horizontal=True):
             reviewer = st.text_input(
                 "Who labelled it",
-                placeholder="Where the file does not say: imported",
+                placeholder="Where the file does not say: imported"
+                if access.is_admin()
+                else access.reviewer(),
+                disabled=not access.is_admin(),
                 key=f"by-{id_}",
                 persist_state="session",
                 max_chars=80,
@@ -79,7 +82,13 @@ def importing() -> None:
             "Import the labels", type="primary", key=f"import-{id_}", disabled=tasks.is_running(name)
         ):
             work = partial(
-                import_file, workspace, labelled, judge_name=judge, reviewer=reviewer, independent=independent
+                import_file,
+                workspace,
+                labelled,
+                judge_name=judge,
+                reviewer=reviewer,
+                independent=independent,
+                by=access.person(),
             )
             st.session_state["has imported"] = True
             tasks.start(name, partial(_described, work))
@@ -202,7 +211,7 @@ def exporting() -> None:
 def making_a_fixture() -> None:
     workspace = session.workspace()
     st.caption(
-        "A small folder for version control: your labels, their scores, the active policy, "
+        "A small folder for version control: your labels, their scores, their questions' policy, "
         "and a test that fails "
         "when a change to the policy loses what you kept. Unpack it, "
         "and run `pytest` or `rankfilter check` on it."

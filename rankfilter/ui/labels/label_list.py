@@ -13,7 +13,7 @@ from rankfilter.review import history
 from rankfilter.review.agreement import agreements
 from rankfilter.review.labelling import LABELS_PAGE, correct, is_a_ruling
 from rankfilter.store.actions import State
-from rankfilter.support.text import counted, shorten
+from rankfilter.support.text import counted
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import scope, words
@@ -26,9 +26,7 @@ _RULING = "Others labelled this too, so yours is a ruling. Their labels stay on 
 
 def filters(key: str) -> tuple[int | None, str | None]:
     store = session.workspace().store
-    names = {
-        listed.question.id: shorten(listed.question.text, 90) for listed in store.questions.listed(1_000)
-    }
+    names = {listed.question.id: listed.question.name(90) for listed in store.questions.listed(1_000)}
     question = st.selectbox(
         "Question", list(names), None, names.__getitem__, key=f"{key} question", placeholder="All questions"
     )

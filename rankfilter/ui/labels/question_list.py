@@ -5,7 +5,7 @@ from rapidfuzz import fuzz
 
 from rankfilter.domain.records import Question
 from rankfilter.pipeline.run import checked_criteria, checked_question
-from rankfilter.review.policies import check_criteria
+from rankfilter.review.questions import check_criteria, link, unlink
 from rankfilter.store.questions import Listed
 from rankfilter.support.text import counted, fold, shorten
 from rankfilter.ui.shell import access, markup, session
@@ -33,9 +33,7 @@ def questions() -> None:
     id_ = st.selectbox(
         "Question",
         list(listed),
-        format_func=lambda id_: (
-            f"{shorten(listed[id_].question.text, 120)} ({counted(listed[id_].runs, 'run')})"
-        ),
+        format_func=lambda id_: f"{listed[id_].question.name(120)} ({counted(listed[id_].runs, 'run')})",
         key=f"question to edit {archived}",
     )
     left, right = st.columns(2, gap="large")
@@ -51,7 +49,7 @@ def questions() -> None:
         )
 
         def save() -> str:
-            check_criteria(store, listed[id_].question.text, criteria, access.person())
+            check_criteria(store.questions.get(id_), criteria, access.person())
             store.questions.edit(id_, checked_question(text), checked_criteria(criteria))
             return "Saved."
 
@@ -80,11 +78,16 @@ def _links(listed: Listed) -> None:
     for other in listed.linked:
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.show(tag("p", f"Also asked as “{shorten(other.text, 120)}”"))
-            st.button("Unlink", key=f"unlink-{other.id}", on_click=store.questions.unlink, args=(other.id,))
+            st.button(
+                "Unlink",
+                key=f"unlink-{other.id}",
+                on_click=unlink,
+                args=(store, other.id, question.id, access.person()),
+            )
     others = {
         each.question.id: each.question.text
         for each in store.questions.listed(_LISTED)
-        if each.question.id != question.id
+        if each.question.id != question.id and each.question.demo == question.demo
     }
     likeness = {id_: fuzz.token_sort_ratio(fold(question.text), fold(text)) for id_, text in others.items()}
     linked = st.selectbox(
@@ -93,12 +96,12 @@ def _links(listed: Listed) -> None:
         None,
         lambda id_: "Similar: " * (likeness[id_] >= _SIMILAR) + shorten(others[id_], 120),
         key=f"link-to-{question.id}",
-        help="They then share their labels, and this one's criteria. It can be undone.",
+        help="They then share their labels, and this one's criteria and policy. It can be undone.",
     )
     st.button(
         "Link",
         key=f"link-{linked}-{question.id}",
         disabled=linked is None,
-        on_click=store.questions.link,
-        args=(linked, question.id),
+        on_click=link,
+        args=(store, linked, question.id, access.person()),
     )

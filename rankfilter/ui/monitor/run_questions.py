@@ -10,7 +10,7 @@ from rankfilter.decisions.snapshot import Outcome
 from rankfilter.decisions.trace import trace
 from rankfilter.domain.records import Run
 from rankfilter.monitor.two_runs import difference
-from rankfilter.support.text import counted, shorten
+from rankfilter.support.text import counted
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import words
@@ -75,9 +75,7 @@ def _runs_of_a_question(at_least: int) -> list[Run]:
     if not listed:
         markup.notice("info", "No question has been run " + ("yet." if at_least == 1 else "twice yet."))
         return []
-    id_ = st.selectbox(
-        "Question", list(listed), format_func=lambda id_: shorten(listed[id_].question.text, 120)
-    )
+    id_ = st.selectbox("Question", list(listed), format_func=lambda id_: listed[id_].question.name(120))
     return store.runs.of_questions([id_])[:_RUNS]
 
 

@@ -97,7 +97,8 @@ def _alert(alert: Alert) -> markup.Html:
 
 def _audit(runs: Sequence[Run]) -> None:
     store = session.workspace().store
-    planned = audit.plan(store, Pool.of_runs(store, runs), store.policies.active()[1], audit.usual_terms())
+    pool, terms = Pool.of_runs(store, runs), audit.usual_terms()
+    planned = audit.plan(store, pool, audit.policy_for(store, pool, terms), terms)
     audit_links.go_to(audit.start(session.workspace(), planned, access.reviewer()))
 
 

@@ -5,7 +5,7 @@ import json
 import streamlit as st
 
 from rankfilter.decisions.standing import standing_for
-from rankfilter.domain.policy import Policy, preset
+from rankfilter.domain.policy import Policy
 from rankfilter.support.text import shorten
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
@@ -21,13 +21,13 @@ def history() -> None:
     rows: list[list[object]] = []
     for (number, author, at), earlier in zip(changes, [*changes[1:], None], strict=True):
         changed = store.policies.get(number).differences(
-            store.policies.get(earlier[0]) if earlier else preset("web")
+            store.policies.get(earlier[0]) if earlier else Policy()
         )
         certified = ""
         if standing_for(store, number):
             certified = tag("span", "certified", css="rf-badge keep")
         elif store.audits.certificates_of(number):
-            certified = tag("span", "certificate withdrawn", css="rf-badge warning")
+            certified = tag("span", "certificate no longer holds", css="rf-badge warning")
         rows.append(
             [
                 session.local_time(at),

@@ -45,6 +45,11 @@ _QUEUES: dict[str, Callable[[Outcome], Indexes]] = {
 }
 
 
+def is_likeliest_first(run_id: int) -> bool:
+    """Return True if this tab deals the likeliest keeps first."""
+    return bool(st.session_state.get(session.key(run_id, "queue")) == _LIKELIEST)
+
+
 def show(outcome: Outcome) -> None:
     workspace, run, reviewer = session.workspace(), outcome.run, access.reviewer()
     check = next(iter(final_check.checks(workspace.store, outcome)), None)

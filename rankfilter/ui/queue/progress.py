@@ -11,7 +11,7 @@ from rankfilter.stats import stopping
 from rankfilter.stats.final_check import is_ripe
 from rankfilter.support.arrays import Mask
 from rankfilter.support.text import counted
-from rankfilter.ui.queue import ending
+from rankfilter.ui.queue import deck, ending
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
 
@@ -42,11 +42,13 @@ def show(outcome: Outcome) -> None:
     if labelled == total:
         markup.show(tag("p", "You have reviewed every candidate."))
     elif not final_check.checks(session.workspace().store, outcome):  # a random sample breaks the trend
-        markup.show(
-            tag("p", _remaining(estimate)),
-            tag("p", _advice(is_keep, total)),
-            tag("p", "These are estimates, for one who takes the likeliest keeps first.", css="rf-small"),
-        )
+        markup.show(tag("p", _remaining(estimate)))
+        if not deck.is_likeliest_first(outcome.run.id):
+            markup.small("Only the queue of likeliest keeps can advise when to stop.")
+        elif stopping.keeps_came_early(is_keep):
+            markup.show(tag("p", _advice(is_keep, total)))
+        else:
+            markup.small("Advice on stopping appears once the keeps clearly thin out.")
     ending.show(outcome, ripe=bool(estimate and is_ripe(keeps, estimate[1])))
 
 

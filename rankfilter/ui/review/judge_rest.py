@@ -4,12 +4,14 @@ import streamlit as st
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.describe import judge_label
+from rankfilter.decisions.fingerprints import can_be_judged_further
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Run, Usage
 from rankfilter.pipeline import forecast
-from rankfilter.pipeline.judge import corrected_judge, unjudged
-from rankfilter.pipeline.run import judge_the_rest, reopen
+from rankfilter.pipeline.again import stored_sources
+from rankfilter.pipeline.judge import change_judge, corrected_judge, unjudged
+from rankfilter.pipeline.run import begin, judge_the_rest, reopen, run_pipeline
 from rankfilter.ui.shell import markup, session, tasks
 from rankfilter.ui.widgets import run_status
 
@@ -23,9 +25,12 @@ def show(outcome: Outcome) -> None:
         return
     waiting = int(outcome.unaided.unjudged.sum())
     unfinished = run.status != "done" and run.candidate_count > 0
+    successor = corrected_judge(session.workspace().store, outcome) if waiting else None
+    if run.candidate_count and not successor and not can_be_judged_further(run):
+        _offer_to_score_again(run)
+        return
     if not (waiting or unfinished):
         return
-    successor = corrected_judge(session.workspace().store, outcome)
     st.button(
         "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
         key="judge the rest",
@@ -42,6 +47,22 @@ def show(outcome: Outcome) -> None:
         markup.small(f"About {_forecast(outcome).describe()}.")
     for cause in outcome.findings.failures(outcome.unaided.by(causes.NOT_JUDGED))[:1]:
         markup.notice("error", cause)
+
+
+def _offer_to_score_again(run: Run) -> None:
+    markup.small("The judge has been updated since this run, which keeps the scores that it had.")
+    hint = "Makes a new run of the same hits, with today's judge and your labels. Nothing is searched."
+    st.button(
+        "Score again", icon=":material/gavel:", help=hint, width="stretch", on_click=_score_again, args=(run,)
+    )
+
+
+def _score_again(run: Run) -> None:
+    workspace = session.workspace()
+    sources = stored_sources(workspace.store, run)
+    job = begin(workspace, run.question.text, sources, None, "app")
+    tasks.in_background(lambda: run_pipeline(job, sources))
+    session.open_run(job.run_id)
 
 
 def _forecast(outcome: Outcome) -> Usage:
@@ -64,7 +85,7 @@ def _forecast(outcome: Outcome) -> Usage:
 def _start(outcome: Outcome, successor: JudgeChoice | None) -> None:
     job = reopen(session.workspace(), outcome.run.id)
     if successor:
-        session.workspace().store.runs.change_judge(outcome.run.id, successor)
+        change_judge(session.workspace().store, outcome.run, successor)
     tasks.in_background(lambda: judge_the_rest(job, outcome.policy))
 
 

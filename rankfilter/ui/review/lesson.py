@@ -23,7 +23,7 @@ def focus(run_id: int) -> list[int] | None:
 
 def show(outcome: Outcome) -> None:
     run, store = outcome.run, session.workspace().store
-    if run.policy.learning.lesson != "latest":
+    if run.reviewed_policy.learning.lesson != "latest":
         return
     behind = _proposal(run.id, (run.candidate_count, outcome.grouping))
     basis = store.lessons.moment()

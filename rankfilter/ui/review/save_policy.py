@@ -1,69 +1,91 @@
-"""Making the thresholds on screen the ones that new runs use."""
-
-from typing import Literal
+"""Saving what is tried on screen, and saying which policy the question has."""
 
 import streamlit as st
 
+from rankfilter.decisions.calibration import calibration
+from rankfilter.decisions.choosing import choose_policy, next_policy
+from rankfilter.decisions.describe import changes_in_words
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.decisions.standing import standing_for
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.records import Run
 from rankfilter.review import policies
 from rankfilter.ui.shell import access, markup, session
-
-_LABEL, _ICON = "Save as policy", ":material/save:"
+from rankfilter.ui.widgets import certificates, reach
 
 
 def show(outcome: Outcome) -> None:
-    run, policy = outcome.run, outcome.policy
-    number, active = session.workspace().store.policies.active()
-    tuned, untouched = active.changed(**_thresholds(policy)), policy == run.reviewed_policy
+    store, run, tried = session.workspace().store, outcome.run, outcome.policy
+    is_trying = tried != run.reviewed_policy
+    for_all = reach.is_for_all(run, "save for")
+    st.button(
+        "Save as policy",
+        icon=":material/save:",
+        type="primary" if is_trying else "secondary",
+        width="stretch",
+        disabled=not (access.is_admin() and policies.unsaved_values(store, run, tried, for_all=for_all)),
+        help=None if access.is_admin() else "Only an admin can change the policy.",
+        on_click=_save,
+        args=(outcome, for_all),
+    )
+    if is_trying:
+        st.caption("You are only trying this.")
+        st.button("Back to what is saved", type="tertiary", on_click=_stop_trying, args=(run,))
+    with st.container(key="policy-in-force"):
+        _question_policy(run)
+        if run.status == "done":
+            _run_policy(run)
+    if run.status == "done" and not is_trying:
+        basis = (run, outcome.standings.last_id, outcome.grouping, store.audits.certificate_count())
+        found = session.remembered("calibration", basis, lambda: calibration(store, outcome))
+        certificates.status(found)
 
-    def save(chosen: Policy) -> None:
-        policies.save_thresholds(session.workspace().store, run.id, chosen, access.person())
 
-    kind: Literal["primary", "secondary"] = "secondary" if untouched else "primary"
+def _save(outcome: Outcome, for_all: bool) -> None:
+    policies.save(session.workspace().store, outcome.run, outcome.policy, access.person(), for_all=for_all)
+    reach.reset(outcome.run, "save for")
 
-    # Saving the run's whole policy unasked would undo what was changed in Settings since.
-    if not access.is_admin():
+
+def _stop_trying(run: Run) -> None:
+    saved = run.reviewed_policy
+    session.choose(
+        run.id,
+        min_embedding=saved.min_embedding,
+        min_score=saved.min_score,
+        max_age_days=saved.rules.max_age_days,
+        min_snippet_chars=saved.rules.min_snippet_chars,
+        blocked_kinds=list(saved.rules.blocked_kinds),
+    )
+
+
+def _question_policy(run: Run) -> None:
+    store = session.workspace().store
+    number, active = store.policies.active()
+    usual = choose_policy(store, None, scholarly=run.scholarly)
+    if store.policies.of_question(run.question.id):
+        changes = "; ".join(changes_in_words(next_policy(store, run), usual))
+        markup.small(f"This question has its own policy{f': {changes}' if changes else ''}.")
         st.button(
-            _LABEL, icon=_ICON, width="stretch", disabled=True, help="Only an admin can change the policy."
+            "Go back to the shared policy",
+            type="tertiary",
+            disabled=not access.is_admin(),
+            on_click=lambda: policies.go_back(store, run, access.person()),
         )
-    elif others := policy.differences(tuned):
-        with st.popover(_LABEL, icon=_ICON, type=kind, width="stretch"):
-            markup.small(f"This run also differs from the active policy in: {', '.join(others)}.")
-            st.button("Save only the thresholds", on_click=save, args=(tuned,), disabled=tuned == active)
-            st.button("Save all that is in use here", on_click=save, args=(policy,))
+    elif usual != active and not usual.min_score:
+        markup.small(
+            f"This question has the shared policy ({number}). Its records are scholarly, so they are only "
+            "ranked until you set a strictness."
+        )
     else:
+        markup.small(f"This question has the shared policy ({number}).")
+
+
+def _run_policy(run: Run) -> None:
+    """A run reads as it did until somebody asks, however the policies have changed since."""
+    store = session.workspace().store
+    if changes := changes_in_words(run.reviewed_policy, policies.caught_up(store, run)):
+        markup.small(f"This run differs from it: {'; '.join(changes)}.")
         st.button(
-            _LABEL,
-            icon=_ICON,
-            type=kind,
-            width="stretch",
-            on_click=save,
-            args=(policy,),
-            disabled=policy == active,
+            "Use the question's policy here",
+            type="tertiary",
+            disabled=not access.is_admin(),
+            on_click=lambda: policies.catch_up(store, run, access.person()),
         )
-
-    if tuned == active:
-        st.caption(f"New runs use this strictness too (policy {number}).")
-    else:
-        certified = standing_for(session.workspace().store, number)
-        st.caption(
-            ("This is the run's own strictness." if untouched else "You are only trying this.")
-            + f" New runs use policy {number}, which needs a score of {active.min_score:g}"
-            + f" and an embedding of {active.min_embedding:g}."
-            + " Its certificate does not hold for other thresholds." * bool(certified)
-        )
-    offered = [_thresholds(policy)]
-    for label, other in (
-        ("Back to this run's thresholds", run.reviewed_policy),
-        ("Try those that it ran with", run.policy),
-        (f"Try those of policy {number}", active),
-    ):
-        if (values := _thresholds(other)) not in offered:
-            offered.append(values)
-            st.button(label, type="tertiary", on_click=session.choose, args=(run.id,), kwargs=values)
-
-
-def _thresholds(policy: Policy) -> dict[str, float]:
-    return {"min_embedding": policy.min_embedding, "min_score": policy.min_score}

@@ -14,6 +14,7 @@ from rankfilter.support.text import counted, shorten
 from rankfilter.ui.review import details
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import reach
 
 _LISTED = 15
 
@@ -78,7 +79,7 @@ def _block(outcome: Outcome, domain: str) -> None:
             f"Blocking drops {len(shown.lost):,} that are now kept",
             f", {shown.labelled_keep:,} of them labelled keep" * bool(shown.labelled_keep),
             f", and makes room for {shown.gained:,}" * bool(shown.gained),
-            ". New runs obey it too, and no label overrides it. Undo lifts it.",
+            ". Later runs obey it too, and no label overrides it. Undo lifts it.",
         ),
         tag("ul", *(tag("li", shorten(candidate.heading, 100)) for candidate in lost)),
     )
@@ -86,9 +87,13 @@ def _block(outcome: Outcome, domain: str) -> None:
         markup.notice("warning", message)
     if not access.is_admin():
         markup.small("Only an admin can block a domain.")
-    elif st.button("Block it", type="primary"):
+        return
+    for_all = reach.is_for_all(outcome.run, f"block {domain} for")
+    if st.button("Block it", type="primary"):
         try:
-            blocking.block(session.workspace().store, outcome, domain, shown, access.person())
+            blocking.block(
+                session.workspace().store, outcome, domain, shown, access.person(), for_all=for_all
+            )
             _close()
         except Overtaken as error:
             st.session_state["overtaken"] = str(error)

@@ -1,6 +1,8 @@
-"""The thresholds, beside the table. Moving one derives the decisions again, and calls no model."""
+"""The thresholds and rules, beside the table. Moving one derives the decisions again, and calls no model."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 import streamlit as st
 
@@ -8,15 +10,18 @@ from rankfilter.decisions import funnel
 from rankfilter.decisions.counts import count, waiting
 from rankfilter.decisions.explain import rule_warnings
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.policy import KINDS, Kind, Policy
 from rankfilter.domain.records import Run
-from rankfilter.review import policies
 from rankfilter.review.advice import advise, label_fit
-from rankfilter.support.text import counted
+from rankfilter.support.text import counted, shorten
 from rankfilter.ui.review import judge_rest, save_policy
-from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import run_status
+
+Value = TypeVar("Value")
+
+_LARGEST = 10**9  # a number field cannot hold just any whole number
 
 
 @dataclass(frozen=True)
@@ -51,20 +56,35 @@ _SCORE = Slider(
 
 
 def chosen_policy(run: Run) -> Policy:
-    """The run's policy, with the thresholds that this tab is trying."""
-    policy = run.reviewed_policy
-    if session.choice(
-        run.id, "active_rules", False, lambda text: text == "True"
-    ):  # a link of the first release
-        policy = policy.changed(rules=session.workspace().store.policies.active()[1].rules.model_dump())
-    return policy.changed(
-        **{
-            slider.name: round(
-                session.choice(run.id, slider.name, getattr(policy, slider.name), slider.parse), 6
-            )
-            for slider in (_EMBEDDING, _SCORE)
-        }
-    )
+    """Return the run's policy, with the thresholds and rules that this tab is trying."""
+    saved = run.reviewed_policy
+    thresholds = {
+        slider.name: round(_tried(run, slider.name, getattr(saved, slider.name), slider.parse), 6)
+        for slider in (_EMBEDDING, _SCORE)
+    }
+    rules = {
+        "max_age_days": _tried(run, "max_age_days", saved.rules.max_age_days, _whole_number),
+        "min_snippet_chars": _tried(run, "min_snippet_chars", saved.rules.min_snippet_chars, _whole_number),
+        "blocked_kinds": _tried(run, "blocked_kinds", list(saved.rules.blocked_kinds), _kinds),
+    }
+    return saved.changed(**thresholds, rules=rules)
+
+
+def _tried(run: Run, name: str, saved: Value, parse: Callable[[str], Value]) -> Value:
+    """Return a control's value. It follows the saved one when that changes, as a certificate makes it."""
+    if st.session_state.setdefault(session.key(run.id, f"saved {name}"), saved) != saved:
+        session.choose(run.id, **{name: saved, f"saved {name}": saved})
+    return session.choice(run.id, name, saved, parse)
+
+
+def _whole_number(text: str) -> int:
+    if not 0 <= (number := int(text)) <= _LARGEST:
+        raise ValueError(text)
+    return number
+
+
+def _kinds(text: str) -> list[Kind]:
+    return [kind for kind in KINDS if kind in text]
 
 
 def show(outcome: Outcome) -> None:
@@ -77,11 +97,12 @@ def show(outcome: Outcome) -> None:
         _slider(outcome, _EMBEDDING, funnel.embedding_histogram(scores.embedding))
         if outcome.policy.has_judge:
             _slider(outcome, _SCORE, funnel.score_histogram(scores.judge))
+    with st.expander("Rules"):
+        _rules(run)
     with st.container():
         judge_rest.show(outcome)
     with st.container():
         save_policy.show(outcome)
-        _other_rules(run)
     _next_step(outcome)
     if run.status == "done" and run.candidate_count and not outcome.decisions.keep.any():
         advice = advise(outcome)
@@ -112,17 +133,17 @@ def _strictness(outcome: Outcome) -> None:
         markup.show(tag("p", tag("span", "Keep more"), tag("span", "Keep fewer"), css="rf-small rf-ends"))
 
 
-def _other_rules(run: Run) -> None:
-    store, applied = session.workspace().store, bool(run.amendments.rules)
-    if applied or store.policies.active()[1].rules != run.reviewed_policy.rules:
-        st.toggle(
-            "Apply the active policy's rules",
-            applied,
-            key=f"rules of {run.id} {applied}",
-            help="This run had other rules than new runs have, such as blocked domains or an age limit.",
-            disabled=not access.is_admin(),
-            on_change=lambda: policies.apply_active_rules(store, run.id, not applied, access.person()),
-        )
+def _rules(run: Run) -> None:
+    for name, label, step in (
+        ("max_age_days", "Greatest age, in days", 365),
+        ("min_snippet_chars", "Shortest text, in characters", 10),
+    ):
+        key = session.key(run.id, name)
+        st.number_input(label, 0, step=step, key=key, help="0 turns it off.", persist_state="session")
+    key = session.key(run.id, "blocked_kinds")
+    st.multiselect("Blocked kinds", KINDS, key=key, placeholder="None", persist_state="session")
+    if domains := run.reviewed_policy.rules.blocked_domains:
+        markup.small(f"Blocked domains: {shorten(', '.join(domains), 300)}")
 
 
 def _next_step(outcome: Outcome) -> None:

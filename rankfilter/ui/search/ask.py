@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rankfilter.decisions import describe
-from rankfilter.domain.policy import PRESETS, Policy, load_policy
+from rankfilter.decisions.choosing import choose_policy
+from rankfilter.domain.policy import PRESETS, Policy
 from rankfilter.pipeline.call import Call
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS
-from rankfilter.review.policies import for_records
 from rankfilter.sources.base import HitSource
 from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
@@ -23,6 +23,7 @@ from rankfilter.ui.widgets import uploads
 from rankfilter.workspace.settings import MAX_RESULTS
 
 _ALL_ROWS = "All of its records"
+_USUAL = "The question's policy"
 
 
 def show(*, first_visit: bool) -> None:
@@ -40,12 +41,14 @@ def show(*, first_visit: bool) -> None:
         with provider_row:
             sources += _providers()
     with right:
-        policy, expand, criteria = _policy_and_options(files)
+        named, policy = _policy(files, sources)
+        criteria = _criteria()
+        read, expand = _options(policy)
         _forecast(policy, files, sources)
     with left:
         state = st.session_state
         options = {"results": state["results"], "criteria": criteria or None, "expand": expand}
-        batch.offer(Call(question="", providers=state["providers"], policy=policy, **options))
+        batch.offer(Call(question="", providers=state["providers"], policy=named, read=read, **options))
     with st.container():
         batch.watch()
 
@@ -64,7 +67,7 @@ def show(*, first_visit: bool) -> None:
         demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
     if demo:
         asked, question, sources, unreadable = True, demo, [DEMO], False
-        policy, expand, criteria = session.workspace().store.policies.active()[1], 0, ""
+        named, read, expand, criteria = None, False, 0, ""
 
     if asked:
         with message:
@@ -73,7 +76,7 @@ def show(*, first_visit: bool) -> None:
                     "error", "A file could not be read, so nothing was run; remove it or correct it."
                 )
             else:
-                starting.start(question, criteria, sources, policy, expand)
+                starting.start(question, criteria, sources, named, expand, read=read)
 
 
 def _demo_cards() -> str | None:
@@ -121,7 +124,6 @@ def _providers() -> list[HitSource]:
 def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
     """Fits the other controls to the files. Whoever brings a file rarely means to search the web too."""
     state, defaults = st.session_state, list(session.workspace().settings().search.providers)
-    state["policy"] = "literature" if any(file.scholarly for file in files) else "active"
     if len(questions := {text for file in files for text in file.distinct_questions()}) == 1:
         state["question"] = state.get("question") or questions.pop()
     if any_file and state.get("providers", defaults) == defaults:
@@ -148,32 +150,46 @@ def _source(file: HitFile, id_: str) -> HitSource:
     return HitSource(file.name, lambda _: file.whole())
 
 
-def _policy_and_options(files: Sequence[HitFile]) -> tuple[Policy, int, str]:
-    number, active = session.workspace().store.policies.active()
+def _policy(files: Sequence[HitFile], sources: Sequence[HitSource]) -> tuple[Policy | None, Policy]:
+    """Return the preset that the user named, if any, and the policy that the run is likely to get."""
+    store = session.workspace().store
     name = st.selectbox(
         "Policy",
-        ["active", *PRESETS],
-        format_func=lambda name: "The active policy" if name == "active" else f"Preset: {name}",
+        [_USUAL, *PRESETS],
+        format_func=lambda name: name if name == _USUAL else f"Preset: {name}",
         key="policy",
         persist_state="session",
     )
-    policy = {"active": active, "literature": for_records(active)}.get(name) or load_policy(name)
-    lead = f"Policy {number}. " if name == "active" else ""
-    if name == "literature":
-        lead = "Chosen for your scholarly records. " * any(file.scholarly for file in files)
-        lead += "It only ranks, so that no paper is dropped unread. "
-    markup.small(lead + describe.policy_summary(policy))
-    criteria = _criteria()
+    named, scholarly = PRESETS.get(name), any(file.scholarly for file in files)
+    demo = [source.name for source in sources] == [DEMO.name]
+    known = store.questions.find(st.session_state.get("question", ""), demo=demo)
+    policy = choose_policy(store, known.id if known else None, scholarly=scholarly, named=named)
+    parts = []
+    if not named and known and store.policies.of_question(known.id):
+        parts.append("This question has its own policy.")
+    elif not named:
+        parts.append(f"The shared policy ({store.policies.active()[0]}).")
+    if not (policy.min_score or policy.min_embedding):
+        parts.append(
+            "Scholarly records are only ranked, so that no paper is dropped unread."
+            if scholarly
+            else "It only ranks."
+        )
+    markup.small(" ".join([*parts, describe.policy_summary(policy)]))
+    return named, policy
+
+
+def _options(policy: Policy) -> tuple[bool, int]:
+    """Return whether to read pages, and how many further queries the LLM may write."""
     with st.container(horizontal=True, vertical_alignment="center"):
         hint = "Fetches the best kept pages, and adds extracts with checked quotes to the brief."
-        if not policy.reading.max_pages and st.toggle(
+        read = not policy.reading.max_pages and st.toggle(
             "Read the best pages", key="read", help=hint, persist_state="session"
-        ):
-            policy = policy.with_reading()
+        )
         expand = policy.judge.is_llm and st.number_input(
             "Further queries, by the LLM", 0, MAX_QUERIES, key="expand", width=200, persist_state="session"
         )
-    return policy, int(expand), criteria
+    return read, int(expand)
 
 
 def _criteria() -> str:

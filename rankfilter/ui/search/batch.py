@@ -8,7 +8,7 @@ import streamlit as st
 
 from rankfilter.pipeline.batch import run_batch
 from rankfilter.pipeline.call import Call
-from rankfilter.review.policies import check_criteria
+from rankfilter.review.questions import check_criteria
 from rankfilter.sources.questions import Asked, read_questions
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, shorten
@@ -53,7 +53,7 @@ def _start(name: str, questions: list[Asked], like: Call) -> None:
 
     for each in questions:
         if criteria := each.criteria or like.criteria:
-            check_criteria(workspace.store, each.question, criteria, access.person())
+            check_criteria(workspace.store.questions.find(each.question), criteria, access.person())
 
     def work(progress: Progress) -> None:
         batch = _latest[reviewer] = _Batch(name, len(questions))

@@ -5,7 +5,7 @@ import streamlit as st
 from rankfilter.decisions.counts import waiting
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Run
-from rankfilter.support.text import counted, shorten
+from rankfilter.support.text import counted
 from rankfilter.ui.search import starting
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
@@ -23,9 +23,7 @@ def questions() -> None:
         with st.container(
             horizontal=True, vertical_alignment="center", border=True, key=f"question-{run.id}"
         ):
-            markup.show(
-                tag("p", tag("b", shorten(store.questions.get(run.question.id).text, 160))), _facts(run)
-            )
+            markup.show(tag("p", tag("b", store.questions.get(run.question.id).name(160))), _facts(run))
             if run.candidate_count:
                 session.link("review", _what_waits(run), ":material/checklist:", run=str(run.id))
             st.button("Open", key=f"open-{run.id}", on_click=session.open_run, args=(run.id,))

@@ -10,14 +10,14 @@ from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import page_warnings, rule_warnings, unjudged_warnings, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Run, SourceReport
-from rankfilter.review import listing
+from rankfilter.review import listing, questions
 from rankfilter.review.advice import advise
 from rankfilter.review.relearning import much_like
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.search import starting
-from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import Html, tag
-from rankfilter.ui.widgets import run_status, words
+from rankfilter.ui.widgets import certificates, run_status, words
 
 _POLL_SECONDS = 0.5
 _PREVIEW_ROWS = 8
@@ -79,7 +79,7 @@ def _panel(outcome: Outcome) -> None:
     if run.status == "done":
         for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
             markup.notice("warning", warning)
-        _calibration(outcome)
+        certificates.status(calibration(session.workspace().store, outcome))
         _news(outcome)
         _offer_link(run)
     shown = listing.in_order(outcome.findings, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
@@ -92,24 +92,6 @@ def _panel(outcome: Outcome) -> None:
             st.switch_page(session.page("review"), query_params={"run": str(run.id)})
     if shown:
         markup.show(_preview(outcome, shown))
-
-
-def _calibration(outcome: Outcome) -> None:
-    found = calibration(session.workspace().store, outcome)
-    if found.promise and (issued := found.certificate):
-        markup.show(
-            tag(
-                "p",
-                tag("span", "Certified", css="rf-badge keep"),
-                " ",
-                issued.body["guarantee"],
-                css="rf-small",
-            )
-        )
-    elif found.is_surprising:
-        markup.notice("warning", found.caveat)
-    elif found.caveat:
-        markup.small(found.caveat)
 
 
 def _news(outcome: Outcome) -> None:
@@ -137,7 +119,7 @@ def _offer_link(run: Run) -> None:
             markup.notice("info", f"You labelled a question much like this: “{shorten(earlier.text, 160)}”")
             hint = "They then share their labels and what those teach. Labels → Questions can undo it."
             if st.button("Link the two", help=hint):
-                store.questions.link(run.question.id, earlier.id)
+                questions.link(store, run.question.id, earlier.id, access.person())
                 st.rerun()
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Run
+from rankfilter.domain.records import DEMO_SOURCE, Run
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.again import repeat_of
-from rankfilter.pipeline.run import begin, run_pipeline
-from rankfilter.review.policies import check_criteria
+from rankfilter.pipeline.run import begin, checked_criteria, run_pipeline
+from rankfilter.review.questions import check_criteria
 from rankfilter.sources.base import HitSource
 from rankfilter.ui.shell import access, markup, session, tasks
 
@@ -21,18 +21,27 @@ def start(
     question: str,
     criteria: str,
     sources: Sequence[HitSource],
-    policy: Policy,
+    policy: Policy | None,
     expand: int,
     warnings: Sequence[str] = (),
+    *,
+    read: bool = False,
 ) -> None:
+    """Start a run and show it. Criteria that a person typed here become the question's."""
+    store = session.workspace().store
     try:
+        known = store.questions.find(question, demo=[source.name for source in sources] == [DEMO_SOURCE])
         if criteria:
-            check_criteria(session.workspace().store, question, criteria, access.person())
-        job = begin(session.workspace(), question, sources, policy, "app", criteria=criteria or None)
+            check_criteria(known, criteria, access.person())
+        job = begin(
+            session.workspace(), question, sources, policy, "app", criteria=criteria or None, read=read
+        )
+        if criteria and known:
+            store.questions.edit(known.id, known.text, checked_criteria(criteria))
     except RankfilterError as error:
         markup.notice("error", str(error))
         return
-    session.workspace().store.runs.warn(job.run_id, warnings)
+    store.runs.warn(job.run_id, warnings)
     tasks.in_background(lambda: run_pipeline(job, sources, expand))
     session.open_run(job.run_id)
     st.session_state[_USED] = st.session_state.get(_USED, 0) + bool(criteria)
@@ -58,7 +67,7 @@ def again_button(run: Run, place: str) -> None:
         missing = [
             f"{name} was not asked again: it is a file, or no longer set up." for name in repeat.left_out
         ]
-        start(question, "", repeat.sources, repeat.policy, repeat.expand, missing)
+        start(question, "", repeat.sources, repeat.policy, repeat.expand, missing, read=repeat.read)
     else:
         st.session_state[_READIED] = question
         st.rerun()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.domain.policy import LLM_BUDGET, JudgeChoice, Policy
 from rankfilter.errors import RankfilterError
 from rankfilter.judges.registry import plugins
 from rankfilter.judges.trial import QUESTION, SAMPLES, try_judge
@@ -47,11 +47,19 @@ def judge(workspace: Workspace, policy: Policy, on_screen: Callable[[], Settings
         )
         changes: dict[str, object] = llm_fields(current) if kind == "llm" else {"model": kind}
         budget = st.number_input(
-            "Most candidates judged in a run (0 for all)", 0, value=policy.max_judged, step=50
+            "Most candidates judged in a run (0 for all)",
+            0,
+            value=None
+            if policy.max_judged == "auto" or (current.is_llm and kind != "llm")
+            else policy.max_judged,
+            step=50,
+            placeholder=f"{LLM_BUDGET}, since an LLM costs money" if kind == "llm" else "All",
         )
 
         def save() -> str:
-            chosen = policy.changed(max_judged=budget, judge=_with_model(changes))
+            chosen = policy.changed(
+                max_judged="auto" if budget is None else budget, judge=_with_model(changes)
+            )
             if kind == "llm":  # the model belongs to the endpoint that is on screen
                 workspace.save_settings(on_screen())
             return activate(workspace, chosen)
@@ -104,11 +112,11 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
                 )
         with st.container(key=f"endpoint-{name}"):
             left, right = st.columns([3, 2])
-            fallback = "OPENAI_BASE_URL" if workspace.variable("OPENAI_BASE_URL") else OPENAI_URL
+            fallback = "OPENAI_BASE_URL" if workspace.variables.get("OPENAI_BASE_URL") else OPENAI_URL
             url = left.text_input("Address", llm.base_url, placeholder=f"Empty: {fallback}")
             variable = right.text_input("Variable that holds the key", llm.key_variable, placeholder="No key")
             if llm.key_variable:
-                state = "is set" if workspace.variable(llm.key_variable) else "is not set"
+                state = "is set" if workspace.variables.get(llm.key_variable) else "is not set"
                 markup.small(
                     f"{llm.key_variable} {state}. Keys come from the environment or a .env file, "
                     "and are never stored."

@@ -78,7 +78,7 @@ def _set_up(workspace: Workspace, entry: Readiness) -> None:
     settings, name = workspace.settings(), entry.name
     stored = settings.providers.get(name, {})
     variable = address_variable(name)
-    fallback = variable if workspace.variable(variable) else entry.provider.url
+    fallback = variable if workspace.variables.get(variable) else entry.provider.url
     with st.form(f"set-up-{name}", border=False, width=420):
         hint = f"Empty: {fallback}" if fallback else "Such as http://localhost:8080"
         values = {"url": st.text_input("Address", stored.get("url", ""), placeholder=hint)}

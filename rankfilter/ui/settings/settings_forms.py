@@ -3,7 +3,7 @@
 import streamlit as st
 
 from rankfilter.decisions.scores import TRUST
-from rankfilter.domain.policy import KINDS, MAX_PAGES, Learning, Policy, preset
+from rankfilter.domain.policy import KINDS, MAX_PAGES, Learning, Policy
 from rankfilter.review import policies
 from rankfilter.ui.shell import access
 from rankfilter.ui.widgets.forms import submit
@@ -63,7 +63,7 @@ def rules(workspace: Workspace, policy: Policy) -> None:
         )
         left, right = st.columns(2)
         shortest = left.number_input(
-            "Shortest snippet, in characters", 0, value=policy.rules.min_snippet_chars
+            "Shortest title and snippet, in characters", 0, value=policy.rules.min_snippet_chars
         )
         oldest = right.number_input("Greatest age, in days", 0, value=policy.rules.max_age_days, step=30)
         st.caption("0 turns a rule off. A source without a date passes.")
@@ -80,7 +80,7 @@ def rules(workspace: Workspace, policy: Policy) -> None:
 def learning(workspace: Workspace, policy: Policy) -> None:
     current = policy.learning.lesson
     options: dict[object, str] = {"latest": "Follow the latest labels", "none": "Learn nothing"}
-    if fixed := workspace.store.lessons.of(policy if isinstance(current, int) else preset("web")):
+    if fixed := workspace.store.lessons.of(policy if isinstance(current, int) else Policy()):
         options[fixed.number] = f"Stay with lesson {fixed.number}" + ", from the labels so far" * (
             current != fixed.number
         )

@@ -16,6 +16,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.review import policies
 from rankfilter.support.text import digest, one_line
 from rankfilter.ui.shell import markup
+from rankfilter.ui.shell.origins import RefuseOtherOrigins
 from rankfilter.ui.shell.session import workspace
 from rankfilter.workspace.settings import TeamSettings
 from rankfilter.workspace.sign_in import Person, auth_secrets, owner, signed_in, verified_address
@@ -41,10 +42,10 @@ def is_shared() -> bool:
 
 def app_options() -> dict[str, Any]:
     secrets = {"auth": auth_secrets(workspace())} if _at_start().oidc_url else None
-    return {
-        "secrets": secrets,
-        "middleware": [Middleware(BaseHTTPMiddleware, dispatch=_guard_files)] * is_shared(),
-    }
+    middleware = [Middleware(RefuseOtherOrigins)]
+    if is_shared():
+        middleware.append(Middleware(BaseHTTPMiddleware, dispatch=_guard_files))
+    return {"secrets": secrets, "middleware": middleware}
 
 
 def admit() -> bool:

@@ -92,7 +92,7 @@ def run_picker(current: Run) -> None:
         "Run",
         list(runs),
         index=list(runs).index(current.id),
-        format_func=lambda id_: f"Run {id_}: {shorten(runs[id_].question.text, 70)}",
+        format_func=lambda id_: f"Run {id_}: {runs[id_].question.name(70)}",
         key=key,
         on_change=lambda: open_run(st.session_state[key]),
         label_visibility="collapsed",

@@ -5,7 +5,7 @@ import streamlit as st
 from rankfilter.store.audits import Audit
 from rankfilter.ui.shell import session
 
-AUDIT_STEP = "2. Audit"
+AUDIT_STEP, CERTIFY_STEP = "2. Audit", "3. Certify"
 
 
 def picker_key() -> str:
@@ -13,6 +13,6 @@ def picker_key() -> str:
     return f"audit of {len(session.workspace().store.audits.all())}"
 
 
-def go_to(audit: Audit) -> None:
-    st.session_state.update({picker_key(): audit.id, "next step": AUDIT_STEP})
+def go_to(audit: Audit, step: str = AUDIT_STEP) -> None:
+    st.session_state.update({picker_key(): audit.id, "next step": step})
     st.switch_page(session.page("calibrate"))

@@ -1,13 +1,16 @@
-"""A certificate, with its downloads."""
+"""A certificate with its downloads, and what it means for one run."""
 
 import json
 
 import streamlit as st
 
-from rankfilter.audits import certify, report
+from rankfilter.audits import audit, certify, report
+from rankfilter.decisions.calibration import Calibration
 from rankfilter.store.audits import Issued
-from rankfilter.ui.shell import markup, session
+from rankfilter.support.progress import silent
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
+from rankfilter.ui.widgets import audit_links
 
 
 def show(certificate: Issued) -> None:
@@ -15,6 +18,8 @@ def show(certificate: Issued) -> None:
     with st.container(border=True, width=900):
         if withdrawn := values.get("withdrawn"):
             markup.notice("warning", f"Withdrawn. {withdrawn}")
+        elif outdated := values.get("outdated"):
+            markup.notice("warning", outdated)
         markup.show(
             tag("p", f"Certificate {certificate.number}", css="rf-small"),
             tag("h2", tag("s", values["guarantee"]) if withdrawn else values["guarantee"]),
@@ -37,6 +42,29 @@ def show(certificate: Issued) -> None:
                 st.download_button(
                     label, content, name, key=name, on_click="ignore", icon=":material/download:"
                 )
+
+
+def status(found: Calibration) -> None:
+    """Say whether a run is certified. If a new certificate would make it so, offer that."""
+    issued = found.certificate
+    if found.promise and issued:
+        badge = tag("span", "Certified", css="rf-badge keep")
+        markup.show(tag("p", badge, " ", issued.body["guarantee"], css="rf-small"))
+    elif found.is_surprising:
+        markup.notice("warning", found.caveat)
+    elif found.caveat:
+        markup.small(found.caveat)
+    if found.can_be_renewed and issued and st.button("Certify again", icon=":material/verified:"):
+        workspace = session.workspace()
+        try:
+            with st.spinner("Scoring"):
+                renewed = audit.renew(
+                    workspace, workspace.store.audits.get(issued.audit_id), access.reviewer(), silent
+                )
+        except audit.Missing as missing:
+            markup.notice("warning", str(missing))
+        else:
+            audit_links.go_to(renewed, audit_links.CERTIFY_STEP)
 
 
 def _bar(name: str, good: int, bad: int) -> markup.Html:

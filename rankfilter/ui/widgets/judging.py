@@ -13,10 +13,9 @@ from rankfilter.support.text import counted
 from rankfilter.ui.shell import markup, session, tasks
 
 
-def policy_with_chosen_judge(pool: Pool) -> Policy:
-    """The active policy. Where candidates came with a file's scores, those can stand in for its judge."""
+def policy_with_chosen_judge(pool: Pool, policy: Policy) -> Policy:
+    """Return the policy. Where candidates came with a file's scores, those can stand in for its judge."""
     store = session.workspace().store
-    policy = store.policies.active()[1]
     if not (
         others := session.remembered(
             "imported judges", (pool, store.candidates.judges()), lambda: pool.imported_judges(store)

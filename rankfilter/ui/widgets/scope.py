@@ -6,7 +6,6 @@ import streamlit as st
 
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.records import Run
-from rankfilter.support.text import shorten
 from rankfilter.ui.shell import session
 
 LATEST = 200
@@ -28,10 +27,7 @@ def choose(key: str, *, evidence: bool = False) -> Pool:
             persist_state="session",
         )
         if kind == "Some questions":
-            names = {
-                listed.question.id: shorten(listed.question.text, 90)
-                for listed in store.questions.listed(5_000)
-            }
+            names = {listed.question.id: listed.question.name(90) for listed in store.questions.listed(5_000)}
             ids = st.multiselect(
                 "Questions",
                 list(names),
@@ -45,7 +41,7 @@ def choose(key: str, *, evidence: bool = False) -> Pool:
             ids = st.multiselect(
                 "Runs",
                 list(runs),
-                format_func=lambda id_: f"Run {id_}: {shorten(runs[id_].question.text, 70)}",
+                format_func=lambda id_: f"Run {id_}: {runs[id_].question.name(70)}",
                 key=f"{key} runs",
                 persist_state="session",
             )
