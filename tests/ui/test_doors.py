@@ -66,7 +66,7 @@ def test_every_door_gives_the_same_before_and_after_tuning(hits, page, app, cli,
         expect(page.get_by_text("You are only trying this")).to_be_visible()
         expect(review.slider("Strictness")).to_have_value("7")
         page.wait_for_url("**min_score=7*")
-        page.get_by_role("button", name="Save").click()
+        page.get_by_role("button", name="Save as policy").click()
         expect(page.get_by_text("its own policy: a score of 7 is needed")).to_be_visible()
         after = from_programs(service)
         assert after == [in_the_app()] * 4 and 0 < len(after[0][1]) < len(before[1])
