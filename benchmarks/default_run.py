@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 import rankfilter
 from benchmarks import reranker
-from benchmarks.common import Records, by_question, labelled_sets, measure, read, verdict
+from benchmarks.common import Records, by_question, data_files, labelled_sets, measure, read, verdict
 from tests.ui.driver import App, launch
 
 REPEATS = 5
@@ -58,7 +58,28 @@ def warm(folder: Path, name: str, model: reranker.CrossEncoder, parts: list[Reco
             started = time.perf_counter()
             rankfilter.run(hits[0]["question"], hits=hits, workspace=workspace)
             times += [(theirs, time.perf_counter() - started)] * bool(turn)
-    report(f"Warm, {name}", *map(median, zip(*times, strict=True)), 1.7)
+    report(f"Warm, {name}", *map(median, zip(*times, strict=True)), 1.2)
+
+
+def multilingual(folder: Path) -> None:
+    """The same run in German, against itself in English, since the baseline reads no German."""
+    paths = data_files("real/twelve-languages.jsonl")
+    for language in ("en", "de") if paths else ():
+        records = [record for record in read(paths[0]) if record["language"] == language]
+        hits = list({record["snippet"]: {"snippet": record["snippet"][:300]} for record in records}.values())[
+            :30
+        ]
+        file = folder / f"{language}.jsonl"
+        file.write_text("".join(json.dumps(hit) + "\n" for hit in hits))
+        command = ["-m", "rankfilter", "run", records[0]["question"], "--from", file, "--workspace"]
+        runs = [measure([*command, folder / f"{language}{n}"]) for n in range(REPEATS + 1)][1:]
+        seconds = []
+        for n in range(REPEATS + 1):
+            started = time.perf_counter()
+            rankfilter.run(records[0]["question"], hits=hits, workspace=folder / f"warm-{language}{n}")
+            seconds.append(time.perf_counter() - started)
+        cold_seconds, memory = map(median, zip(*runs, strict=True))
+        print(f"{language}: cold {cold_seconds:.2f} s, {memory:.0f} MiB; warm {median(seconds[1:]):.2f} s")
 
 
 def report(what: str, theirs: float, ours: float, target: float) -> None:
@@ -71,6 +92,7 @@ def main(folder: Path) -> None:
     cold(folder, found["web results"][0])
     for name, parts in found.items():
         warm(folder, name, model, parts)
+    multilingual(folder)
     with ExitStack() as stack:
         app = stack.enter_context(App(RANKFILTER_WORKSPACE=str(folder / "first")))
         launch(stack.enter_context(sync_playwright())).new_page().goto(app.url)

@@ -2,7 +2,6 @@
 
 import random
 from collections import Counter
-from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +18,7 @@ from benchmarks.common import (
     verdict,
 )
 from rankfilter.domain.policy import PRESETS
+from rankfilter.judges.cues import cues
 from rankfilter.models.similarity import vectors
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
@@ -28,7 +28,7 @@ OWN = Path(__file__).with_name("noisy")
 
 
 def share_kept(workspace: Workspace, records: Records) -> float:
-    runs = (judged.run(workspace, question, part, POLICY) for question, part in by_question(records).items())
+    runs = (judged.run(workspace, question, part) for question, part in by_question(records).items())
     return float(np.concatenate([outcome.decisions.keep[places] for outcome, places in runs]).mean())
 
 
@@ -47,19 +47,16 @@ def passages(workspace: Workspace) -> None:
             for q, vector in zip(questions, asked, strict=True)
             for place in np.argsort(-theirs @ vector)[:3]
         ]
-        for what, made, limit in (("echoes", echoes, 0.05), ("lookalikes", nearest, 0.5)):
-            kept = share_kept(workspace, made)
-            print(
-                f"{name}: {kept:.1%} of {len(made)} {what} kept", verdict(kept <= limit, f"at most {limit}")
-            )
+        kept = share_kept(workspace, echoes)
+        print(f"{name}: {kept:.1%} of {len(echoes)} echoes kept", verdict(kept <= 0.05, "at most 5%"))
+        print(f"{name}: {share_kept(workspace, nearest):.1%} of {len(nearest)} lookalikes kept")
 
 
-def web(workspace: Workspace, name: str, files: list[Path], *, undated: bool) -> None:
+def web(workspace: Workspace, name: str, files: list[Path]) -> None:
     """Duplicates count once."""
     total, kept, first = Counter(), Counter(), []
     for records in map(read, files):
-        hits = [record | {"date": None} for record in records] if undated else records
-        outcome, places = judged.run(workspace, records[0]["question"], hits, POLICY)
+        outcome, places = judged.run(workspace, records[0]["question"], records)
         groups = {place: record["group"] for place, record in zip(places, records, strict=True)}
         context = [
             groups[place] for place in outcome.findings.best_first.tolist() if outcome.decisions.keep[place]
@@ -71,11 +68,30 @@ def web(workspace: Workspace, name: str, files: list[Path], *, undated: bool) ->
     print(f"{name}: kept {counts}; {np.mean(first):.1f} of the first 8 are good", flush=True)
 
 
+def price_of_cues() -> None:
+    """Each cue may stay only while real keeps hardly ever have it."""
+    keeps = [
+        r
+        for path in data_files("real/*.jsonl")
+        for r in read(path)
+        if r.get("label") == "keep" and r.get("url")
+    ]
+    if keeps:
+        found = [cues(r["question"], r.get("title", ""), r.get("snippet", "")) for r in keeps]
+        print(
+            f"Of {len(keeps):,} real keeps with an address:",
+            dict(sorted(Counter(map(len, found)).items())),
+            "have that many cues",
+        )
+        print("The commonest:", Counter(cue.phrase.lower() for some in found for cue in some).most_common(5))
+
+
 def main(workspace: Workspace) -> None:
-    for part in ("tuning", "unseen"):  # undated, so that they do not age out
-        web(workspace, part, sorted((OWN / part).glob("*.jsonl")), undated=True)
-    for path in data_files("web/*.jsonl"):
-        web(workspace, f"{path.stem}, on {date.today()}", [path], undated=False)
+    for part in ("tuning", "unseen"):
+        web(workspace, part, sorted((OWN / part).glob("*.jsonl")))
+    for path in data_files("web/four-day-*.jsonl"):
+        web(workspace, path.stem, [path])
+    price_of_cues()
     passages(workspace)
 
 

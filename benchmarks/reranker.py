@@ -12,7 +12,9 @@ def load() -> CrossEncoder:
 
 
 def logits(model: CrossEncoder, question: str, hits: list[dict[str, str]]) -> list[float]:
-    return model.predict([(question, f"{hit.get('title', '')} {hit['snippet']}") for hit in hits]).tolist()
+    return model.predict(
+        [(question, f"{hit.get('title', '')} {hit.get('snippet', '')}") for hit in hits]
+    ).tolist()
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from rankfilter.result import Result
 from rankfilter.support.progress import Progress, silent
@@ -18,6 +18,7 @@ def run(
     providers: str | Iterable[str] | None = None,
     results: int | None = None,
     criteria: str | None = None,
+    purpose: Literal["auto", "answers", "evidence"] | None = None,
     expand: int = 0,
     read: bool = False,
     only_new: bool = False,
@@ -38,6 +39,8 @@ def run(
         results: How many results to ask of each provider. By default, the workspace's setting.
         criteria: What a source must meet, for reviewers and the judge. By default, the question's own.
             They apply to this call, and become the question's only if it has none.
+        purpose: With "answers", what answers best leads; with "evidence", studies and official sources do.
+            "auto" tells from the question. By default, the policy's.
         expand: How many further search queries the policy's LLM may write, up to 10.
         read: Whether to read the best kept pages: 10 of them, unless the policy names a number.
         only_new: Whether to leave out the sources that an earlier run of the question had.
@@ -62,6 +65,7 @@ def run(
         providers=providers,
         results=results,
         criteria=criteria,
+        purpose=purpose,
         expand=expand,
         read=read,
         only_new=only_new,

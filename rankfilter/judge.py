@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from rankfilter.support.text import digest
 
@@ -18,6 +18,7 @@ class Task:
     question: str
     criteria: str
     today: date  # the day of the run
+    purpose: Literal["answers", "evidence"]
     _setup: "Setup" = field(repr=False)
 
 
@@ -59,7 +60,13 @@ class Judge:
         """Names all that affects this passage's score."""
         task, name = self.task, self.task._setup.choice.model
         return digest(
-            name, self.version, task.question, task.criteria, f"{task.today:%Y-%m}", astuple(passage)
+            name,
+            self.version,
+            task.question,
+            task.criteria,
+            task.purpose,
+            f"{task.today:%Y-%m}",
+            astuple(passage),
         )
 
     def close(self) -> None:

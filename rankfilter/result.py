@@ -23,6 +23,8 @@ class Source:
     reviewer_note: str | None = None
     id: str | None = None  # the leading hit's own
     ids: tuple[str, ...] = ()  # and its duplicates' too
+    language: str | None = None  # a code such as "en"; None if the text does not tell
+    flags: tuple[str, ...] = ()  # such as "retracted", "sales" or "dropped site"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +70,8 @@ class Candidate:
     reviewer_note: str | None = None
     id: str | None = None  # the leading hit's own
     ids: tuple[str, ...] = ()  # and its duplicates' too
+    language: str | None = None  # a code such as "en"; None if the text does not tell
+    flags: tuple[str, ...] = ()  # such as "retracted", "sales" or "dropped site"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +101,7 @@ class Result:
     judge_failed: bool  # the judge was asked, and scored nothing
     lesson: int | None = None  # what labels had taught, if that moved any score
     promise: str | None = None  # "pool", "future" or "enough", if it is certified
+    purpose: str | None = None  # "answers" or "evidence"; None for a run from before there were purposes
 
     @property
     def count(self) -> int:
@@ -113,6 +118,7 @@ class Result:
             "policy": self.policy,
             "calibration": self.calibration,
             "promise": self.promise,
+            "purpose": self.purpose,
         }
         if self.lesson:
             context["lesson"] = self.lesson
@@ -122,14 +128,19 @@ class Result:
             context["usage"] = asdict(self.usage)
         if candidates:
             context["candidates"] = [
-                vars(c) | {"ids": list(c.ids), "hits": [asdict(hit) for hit in c.hits]}
+                vars(c)
+                | {"ids": list(c.ids), "flags": list(c.flags), "hits": [asdict(hit) for hit in c.hits]}
                 for c in self.candidates
             ]
         return context
 
 
 def _plain(source: Source) -> dict[str, Any]:
-    values = asdict(source) | {"ids": list(source.ids), "quotes": list(source.quotes)}
+    values = asdict(source) | {
+        "ids": list(source.ids),
+        "flags": list(source.flags),
+        "quotes": list(source.quotes),
+    }
     if source.extract is None:
         del values["extract"], values["quotes"]
     return values

@@ -4,7 +4,7 @@ import inspect
 import json
 import os
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError, validate_call
 
@@ -28,6 +28,12 @@ _MaxTokens = Annotated[int | None, Field(ge=0, description="The most tokens that
 _NoStore = Annotated[
     bool, Field(description="Leave no record of the question or its hits. The run cannot then be explained.")
 ]
+_Purpose = Annotated[
+    Literal["auto", "answers", "evidence"] | None,
+    Field(
+        description="With answers, what answers best leads; with evidence, studies and official sources do."
+    ),
+]
 
 
 class Tools:
@@ -48,6 +54,7 @@ class Tools:
         top_n: _TopN = None,
         max_tokens: _MaxTokens = None,
         no_store: _NoStore = False,
+        purpose: _Purpose = None,
     ) -> dict[str, Any]:
         """Search for sources on a question. Returns those worth reading, best first, without duplicates.
         Check `warnings`: they say when a provider failed, or sources were left unjudged."""
@@ -58,6 +65,7 @@ class Tools:
             top_n=top_n,
             max_tokens=max_tokens,
             no_store=no_store,
+            purpose=purpose,
         )
 
     def filter(
@@ -72,6 +80,7 @@ class Tools:
         top_n: _TopN = None,
         max_tokens: _MaxTokens = None,
         no_store: _NoStore = False,
+        purpose: _Purpose = None,
     ) -> dict[str, Any]:
         """Filter search results that you already have. Returns those worth reading, as `search` does."""
         return self._context(
@@ -82,6 +91,7 @@ class Tools:
             top_n=top_n,
             max_tokens=max_tokens,
             no_store=no_store,
+            purpose=purpose,
         )
 
     def explain(

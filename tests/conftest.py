@@ -9,7 +9,8 @@ from hypothesis import settings
 
 from rankfilter.cli import main
 from rankfilter.llm import chat
-from rankfilter.models.embedders import MINILM
+from rankfilter.models.conversion import int8_build
+from rankfilter.models.embedders import GRANITE, MINILM
 from rankfilter.models.rankers import prepare_quantized
 from rankfilter.sources.providers import http, registry
 from rankfilter.support.progress import silent
@@ -31,6 +32,7 @@ def models():
     """Part of setting up a machine: the only download, which later sessions skip."""
     MINILM.fetch(silent)
     prepare_quantized(silent)
+    int8_build(GRANITE, "embedder", GRANITE.fetch(silent), silent)
 
 
 @pytest.fixture(autouse=True)

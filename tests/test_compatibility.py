@@ -108,7 +108,16 @@ def test_old_runs_read_exactly_as_they_did(tmp_path):
     for line in (LOCAL / "contexts.jsonl").read_bytes().splitlines():
         then = json.loads(line)
         now = build_result(store, load(store, then["run"]).under()).context(candidates=True)
-        assert json.loads(json.dumps(now)) == then
+        assert with_keys_of(then, json.loads(json.dumps(now))) == then
+
+
+def with_keys_of(then, now):
+    """Return today's context without the keys that were added since."""
+    if isinstance(then, dict):
+        return {key: with_keys_of(value, now[key]) for key, value in then.items()}
+    if isinstance(then, list):
+        return [with_keys_of(*pair) for pair in zip(then, now, strict=True)]
+    return now
 
 
 def test_the_old_defaults_become_todays_as_a_new_entry_in_the_history(tmp_path):

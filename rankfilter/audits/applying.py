@@ -78,7 +78,9 @@ def _is_filtered_by(run: Run, policy: Policy) -> bool:
 
 
 def _has_its_scores(run: Run, policy: Policy) -> bool:
-    return run.policy.judge == policy.judge and not differing_part(run.fingerprint, fingerprint_of(policy))
+    return policy.on_scores_of(run.policy) == policy and not differing_part(
+        run.fingerprint, fingerprint_of(policy)
+    )
 
 
 def _filter_in_place(workspace: Workspace, run: Run, progress: Progress) -> None:

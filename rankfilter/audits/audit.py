@@ -129,7 +129,11 @@ def in_delivered_order(workspace: Workspace, pool: Pool, policy: Policy) -> list
     scores = pool.scores(workspace, policy)
     turns = {run: turn for turn, run in enumerate(pool.run_places)}
     by_run = [turns[item.run.id] for item in pool.items]
-    return list(np.lexsort(np.array([pool.ids, -scores.embedding, -scores.order, by_run])).tolist())
+    return list(
+        np.lexsort(
+            np.array([pool.ids, -scores.embedding, -scores.order, scores.facts.retracted, by_run])
+        ).tolist()
+    )
 
 
 def fitting(

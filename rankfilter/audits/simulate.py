@@ -14,7 +14,7 @@ from rankfilter.domain.promises import Terms
 from rankfilter.domain.records import Candidate
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
-from rankfilter.models.similarity import similarities_in_steps
+from rankfilter.models import closeness
 from rankfilter.review.likeliest import Ranker, review
 from rankfilter.sources.rows import places
 from rankfilter.stats import tolerance
@@ -57,12 +57,15 @@ def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score
     policy = load_policy("literature").changed(
         judge={"model": "none" if np.isnan(judged).all() else f"{IMPORTED}{file.judge_column}"}
     )
-    texts = {question: [group.candidate.text for group, _ in pairs] for question, pairs in grouped.items()}
-    cosines = [
-        cosine
-        for found in similarities_in_steps(store, policy.embedder, texts, progress).values()
-        for cosine in found
+    asked = {question: [group.candidate for group, _ in pairs] for question, pairs in grouped.items()}
+    found = [
+        each
+        for some in closeness.of_questions(store, policy.embedder, asked, progress).values()
+        for each in some
     ]
+    if problem := next((each.problem for each in found if each.problem), ""):
+        raise RankfilterError(problem)
+    cosines = [each.score for each in found]
     candidates = [group.candidate for group, _ in groups]
     return Simulated(
         policy,

@@ -32,6 +32,11 @@ _OPTIONS = (
     click.option(
         "--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries."
     ),
+    click.option(
+        "--purpose",
+        type=click.Choice(["auto", "answers", "evidence"]),
+        help="Whether the best answers lead, or studies and official sources. Default: the policy's.",
+    ),
     click.option("--read", is_flag=True, help="Read the best kept pages, and add extracts with quotes."),
     click.option("--only-new", is_flag=True, help="Leave out what an earlier run of the question had."),
     click.option(

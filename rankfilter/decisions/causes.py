@@ -60,14 +60,24 @@ def _embedding(outcome: "Outcome", index: int) -> str:
 
 
 def _passes(scores: Scores, policy: Policy) -> Mask:
-    return (~np.isnan(scores.final) & ~falls_short(scores.final, policy.min_score)) | (not policy.has_judge)
+    final = scores.final
+    if policy.min_score > scores.top:  # a threshold such as 10.4 asks for a ten with an embedding of 0.4
+        final = np.where(final == scores.top, np.round(final + scores.embedding, 6), final)
+    return (~np.isnan(final) & ~falls_short(final, policy.min_score)) | (not policy.has_judge)
+
+
+def _lesson_may_drop(scores: Scores, policy: Policy) -> Mask:
+    return ~scores.trusted & (policy.learns and policy.learning.drops == "on evidence")
 
 
 def _score(outcome: "Outcome", index: int) -> str:
     scores, needed = outcome.findings.scores, outcome.policy.min_score
     final = scores.final.item(index)
     trust = ", raised for a trusted site" * scores.trusted.item(index)
-    if final != scores.untaught.item(index):
+    if final == scores.top < needed:
+        return f"judge's score plus embedding {against(final + scores.embedding.item(index), needed)}{trust}"
+    judgment = outcome.findings.judgment(index)
+    if final != scores.untaught.item(index) or (judgment and judgment.parts):
         return f"score {against(final, needed)}{trust}"
     if float(needed).is_integer():
         return f"judge's score {against(final // 1, needed, digits=0)}{trust}"
@@ -103,6 +113,12 @@ def _unjudged(outcome: "Outcome", index: int) -> str:
     if 0 < run.policy.budget <= len(outcome.findings.judgments):
         return f"past the judge's budget of {run.policy.budget:,}"
     return "not judged yet"
+
+
+def _not_embedded(outcome: "Outcome", index: int) -> str:
+    if problem := outcome.findings.closeness_of(index).problem:
+        return f"its language needs the multilingual model. {problem}"
+    return "not scored yet" if outcome.run.status == "running" else "the run ended before scoring it"
 
 
 def _too_short(outcome: "Outcome", index: int) -> str:
@@ -172,10 +188,8 @@ NOT_EMBEDDED = Cause(
     "unjudged",
     "embed",
     "not scored",
-    lambda scores, *_: np.isnan(scores.embedding),
-    lambda outcome, _: (
-        "not scored yet" if outcome.run.status == "running" else "the run ended before scoring it"
-    ),
+    lambda scores, *_: np.isnan(scores.embedding) & np.isnan(scores.judge),
+    _not_embedded,
 )
 LOW_EMBEDDING = Cause(
     "low embedding",
@@ -185,17 +199,22 @@ LOW_EMBEDDING = Cause(
     lambda scores, policy, _: falls_short(scores.embedding, policy.min_embedding),
     _embedding,
 )
+SITE_DISMISSED = Cause(
+    "dropped site",
+    "drop",
+    "teach",
+    "from a site that you keep dropping",
+    lambda scores, policy, _: (
+        _passes(scores, policy) & scores.site_dismissed & _lesson_may_drop(scores, policy)
+    ),
+    lambda *_: "you dropped several of this site's pages as unreliable, and kept none",
+)
 DISMISSED = Cause(
     "dismissed by the lesson",
     "drop",
     "teach",
     "too like what you dropped",
-    lambda scores, policy, _: (
-        _passes(scores, policy)
-        & scores.dismissed
-        & ~scores.trusted
-        & (policy.learns and policy.learning.drops == "on evidence")
-    ),
+    lambda scores, policy, _: _passes(scores, policy) & scores.dismissed & _lesson_may_drop(scores, policy),
     lambda *_: "by your labels, hardly anything that ranks this low is worth keeping",
 )
 PAGE_NOT_USEFUL = Cause(

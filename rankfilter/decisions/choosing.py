@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rankfilter.domain.policy import RANK_ONLY, Policy
+from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import Run
 from rankfilter.store import Store
 
@@ -17,11 +18,13 @@ def choose_policy(
     scholarly: bool = False,
     named: Policy | None = None,
     read: bool = False,
+    purpose: PurposeChoice | None = None,
 ) -> Policy:
     """Return the policy for a new run: the one that its caller named, or else its question's.
 
     A question's policy is the active one, with whatever was saved for that question alone. For scholarly
-    records, a threshold that nobody has changed from its default is off.
+    records, a threshold that nobody has changed from its default is off. `read` and `purpose` are a call's
+    options.
     """
     policy = named
     if policy is None:
@@ -31,6 +34,8 @@ def choose_policy(
             policy = policy.with_values({key: off for key, off in RANK_ONLY.items() if key not in chosen})
         if question_id and (own := store.policies.of_question(question_id)):
             policy = _with_own_values(policy, own)
+    if purpose:
+        policy = policy.changed(judge={"purpose": purpose})
     return policy.with_reading() if read else policy
 
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rankfilter.decisions.snapshot import Outcome
 
 MAX_TITLE_CHARS, MAX_SUMMARY_CHARS = 1_000, 20_000  # in a context
-_KEYS_AND_SCORES = 60  # tokens of each source's JSON
+_KEYS_AND_SCORES = 72  # tokens of each source's JSON
 
 
 def shortened(outcome: "Outcome") -> Decisions:

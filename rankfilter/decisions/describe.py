@@ -19,6 +19,8 @@ def judge_label(judge: JudgeChoice) -> str:
     if judge.is_imported:
         return f"{judge.model.removeprefix(IMPORTED)} (imported)"
     name = {"local": "The local model"}.get(judge.model, judge.model)
+    if judge.purpose != "auto":
+        name += f", for {judge.purpose}"
     own = {
         f"rubric “{shorten(one_line(judge.rubric), 40)}”": judge.is_llm and judge.rubric,
         counted(len(judge.example), "example"): judge.is_llm and judge.example,
@@ -62,6 +64,7 @@ def changes_in_words(policy: Policy, base: Policy) -> list[str]:
         "rules.max_age_days": f"at most {counted(rules.max_age_days, 'day')} old"
         if rules.max_age_days
         else "any age",
+        "judge.purpose": f"the purpose is {policy.judge.purpose}",
         "top_n": f"the top {policy.top_n:,}" if policy.top_n else "no top N",
         "max_judged": f"{policy.budget:,} are judged" if policy.budget else "all are judged",
         "learning.lesson": f"lesson: {policy.learning.lesson}",

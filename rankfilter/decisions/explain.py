@@ -25,6 +25,8 @@ def _uncut_why(outcome: Outcome, index: int) -> str:
     unaided, page = unaided_why(outcome, index), outcome.findings.reading(index)
     if page and page.problem:
         unaided += f"; its page was not read: {page.problem}"
+    if outcome.findings.candidates[index].retracted:
+        unaided += "; it was retracted, so it ranks last"
     if (cause := outcome.uncut.cause(index)).stage == "labels":
         joint = "overriding the filter" if outcome.overridden[index] else "the filter"
         return f"{cause.why(outcome, index)}; {joint}: {unaided}"
@@ -64,6 +66,12 @@ def unjudged_warnings(outcome: Outcome) -> list[str]:
     ]
 
 
+def retraction_warnings(outcome: Outcome) -> list[str]:
+    if count := int((outcome.decisions.keep & outcome.findings.scores.facts.retracted).sum()):
+        return [f"{counted(count, 'kept source was', 'kept sources were')} retracted, and so put last."]
+    return []
+
+
 def page_warnings(outcome: Outcome) -> list[str]:
     readings = outcome.findings.readings.values()
     return [
@@ -89,6 +97,7 @@ def all_warnings(outcome: Outcome) -> list[str]:
         *unfinished,
         *rule_warnings(outcome),
         *unjudged_warnings(outcome),
+        *retraction_warnings(outcome),
         *page_warnings(outcome),
         *budget_warnings(outcome),
     ]

@@ -4,13 +4,13 @@ from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Fingerprint, Run
 from rankfilter.judges.registry import judge_key
 from rankfilter.learning import learner
-from rankfilter.models.embedders import build_name
+from rankfilter.models import closeness
 
 
 def fingerprint_of(policy: Policy) -> Fingerprint:
     """Return the fingerprint that a run with this policy gets today."""
     return Fingerprint(
-        embedder=build_name(policy.embedder),
+        embedder=closeness.fingerprint(policy.embedder),
         judge=judge_key(policy.judge).fingerprint,
         learner=learner.VERSION if policy.learns else "",
     )
@@ -23,10 +23,10 @@ def can_be_judged_further(run: Run) -> bool:
 
 def differing_part(one: Fingerprint, other: Fingerprint) -> str:
     """Return the name of the first part that differs, or an empty string."""
-    if one.embedder != other.embedder:
-        return "embedder"
     if one.judge != other.judge:
         return "judge"
+    if one.embedder != other.embedder:
+        return "embedder"
     if one.learner and other.learner and one.learner != other.learner:
         return "learner"
     return ""

@@ -14,13 +14,13 @@ from rankfilter.decisions import causes
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.domain.purposes import purpose_of
 from rankfilter.domain.records import Candidate, Judgment, Label, LabelEvent, Run, Teaching
 from rankfilter.domain.standings import Standings
 from rankfilter.judges.registry import judge_key
 from rankfilter.learning import question as question_lesson
 from rankfilter.learning.teaching import teach
-from rankfilter.models.embedders import build_name
-from rankfilter.models.similarity import similarities
+from rankfilter.models import closeness
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Mask
 from rankfilter.support.progress import silent
@@ -58,7 +58,7 @@ class Pool:
     def of_runs(cls, store: Store, runs: Iterable[Run]) -> "Pool":
         items = []
         for run, candidates, fresh in latest_copies(runs, lambda run: store.candidates.of_run(run.id), list):
-            scores = store.candidates.embedding_scores(run.id)
+            scores = {id_: each.score for id_, each in store.candidates.closeness(run.id).items()}
             items += [Item(run, c, scores.get(c.id)) for c in compress(candidates, fresh)]
         return cls(items)
 
@@ -145,13 +145,20 @@ class Pool:
                     for candidate in candidates:
                         if (lent := found.get(candidate.id)) and lent.endpoint not in ("", *own):
                             del found[candidate.id]
-        return list(map(found.get, self.ids))
+        purposes = {run.id: purpose_of(run.question.text, choice.purpose) for run in self.runs}
+        return [
+            judgment.for_purpose(purposes[item.run.id])
+            if (judgment := found.get(item.candidate.id))
+            else None
+            for item in self.items
+        ]
 
     def scores(self, workspace: Workspace, policy: Policy) -> Scores:
         """As the policy's embedder, judge and lesson give them. No judge is asked."""
         store = workspace.store
-        judged = [judgment and judgment.score for judgment in self.judgments(store, policy.judge)]
-        scores = Scores(self.facts, self._embedding(store, policy.embedder), np.array(judged, dtype=float))
+        scores = Scores.of(
+            self.facts, self._embedding(store, policy.embedder), self.judgments(store, policy.judge)
+        )
         if lesson := store.lessons.of(policy):
             teachings = [Teaching()] * len(self)
             for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
@@ -176,17 +183,17 @@ class Pool:
         return self.where(np.array(lacking, dtype=bool))
 
     def _embedding(self, store: Store, embedder: str) -> Floats:
-        build = build_name(embedder)
+        build = closeness.fingerprint(embedder)
         scores = np.array(
             [i.embedding if i.run.fingerprint.embedder == build else None for i in self.items], dtype=float
         )
         for indexes in self.run_places.values():
             if lacking := [index for index in indexes if np.isnan(scores[index])]:
-                question, texts = (
+                question, candidates = (
                     self.items[lacking[0]].run.question.text,
-                    [self.items[i].candidate.text for i in lacking],
+                    [self.items[i].candidate for i in lacking],
                 )
-                scores[lacking] = similarities(store, embedder, question, texts, silent)
+                scores[lacking] = closeness.scores_of(store, embedder, question, candidates, silent)
         return scores
 
     @cached_property

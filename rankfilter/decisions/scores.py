@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import KINDS, KindLists, Policy
-from rankfilter.domain.records import Candidate, Teaching
+from rankfilter.domain.records import Candidate, Judgment, Teaching
 from rankfilter.support.arrays import Floats, Indexes, Mask
 
 TRUST = 2  # points for being on a trusted domain
@@ -38,6 +38,10 @@ class Facts:
     @cached_property
     def copies(self) -> Indexes:
         return np.array([candidate.hit_count for candidate in self.candidates])
+
+    @cached_property
+    def retracted(self) -> Mask:
+        return np.array([candidate.retracted for candidate in self.candidates], dtype=bool)
 
     def on(self, domains: tuple[str, ...]) -> Mask:
         """Which are on these domains or their subdomains."""
@@ -75,14 +79,23 @@ class Scores:
     page_age_days: Floats | float = np.nan  # NaN unless the page was read and has a date
     lift: Floats | float = 0  # what a lesson adds
     dismissed: Mask | bool = False  # by a lesson, on evidence
+    site_dismissed: Mask | bool = False
+    exact: Floats | float = np.nan  # the judge's score before it was rounded down; NaN if it has none
+    top: int = 10  # the end of the scale
     terms: Terms = field(default_factory=Terms)
 
+    @classmethod
+    def of(cls, facts: Facts, embedding: Floats, judgments: Sequence[Judgment | None]) -> "Scores":
+        judge = np.array([each and each.score for each in judgments], dtype=float)
+        exact = np.array([each and each.exact for each in judgments], dtype=float)
+        return cls(facts, embedding, judge, exact=exact)
+
     def taught_by(self, teachings: Sequence[Teaching]) -> "Scores":
-        lift, dismissed = (
+        lift, dismissed, site_dismissed = (
             np.array([getattr(each, name) for each in teachings], dtype=float)
-            for name in ("lift", "dismissed")
+            for name in ("lift", "dismissed", "site_dismissed")
         )
-        return replace(self, lift=lift, dismissed=dismissed > 0)
+        return replace(self, lift=lift, dismissed=dismissed > 0, site_dismissed=site_dismissed > 0)
 
     def under(self, policy: Policy) -> "Scores":
         taught = policy.learns and bool(np.any(self.lift))
@@ -96,9 +109,12 @@ class Scores:
 
     @cached_property
     def untaught(self) -> Floats:
-        """The judge's score, with the embedding breaking ties. Rounded, so that 5 + 0.4 reaches 5.4."""
+        """The judge's score with any points for trust. The embedding gives a whole score its decimals."""
         points = np.minimum(self.judge + TRUST * self.trusted, 10)
-        return np.round(points + np.clip(self.embedding, 0, 0.999999), 6)
+        closeness = np.clip(np.nan_to_num(self.embedding), 0, 0.999999)
+        decimals = np.where(np.isnan(self.exact), closeness, self.exact - self.judge)
+        # Rounded, so that 5 + 0.4 reaches 5.4.
+        return np.asarray(np.minimum(points + decimals, self.top).round(6), dtype=float)
 
     @cached_property
     def final(self) -> Floats:
@@ -107,16 +123,20 @@ class Scores:
 
     @cached_property
     def order(self) -> Floats:
-        """What the context is sorted by: the final score, or ten times the embedding where there is none."""
+        """What the context is sorted by: the final score, or ten times the embedding where there is none.
+
+        A retracted paper has 0.
+        """
         unjudged: Floats = np.round(10 * np.clip(self.embedding, 0, 1) + TRUST * self.trusted, 5).astype(
             float
         )
-        return np.where(np.isnan(self.judge), self._taught(unjudged, 0), self.final)
+        order = np.where(np.isnan(self.judge), self._taught(unjudged, 0), self.final)
+        return np.where(self.facts.retracted, 0, order)
 
     @cached_property
     def best_first(self) -> Indexes:
         """Ties go by the embedding, and then by the order that they came in."""
-        return np.lexsort((-self.embedding, -self.order))
+        return np.lexsort((-self.embedding, -self.order, self.facts.retracted))
 
     def at(self, indexes: Sequence[int]) -> "Scores":
         facts, chosen = self.facts, np.array(indexes, dtype=np.intp)
@@ -137,10 +157,10 @@ class Scores:
         return ranks
 
     def _taught(self, scores: Floats, floor: float) -> Floats:
-        """Within 0 to 11. What passes the floor without the lesson still does: it only ranks lower."""
+        """Within the scale. What passes the floor without the lesson still does: it only ranks lower."""
         if not self.terms.taught:
             return scores
-        moved = 11 - _above(11 - _above(scores + self.lift, 0, 0.5), 0, 0.5)
+        moved = self.top - _above(self.top - _above(scores + self.lift, 0, 0.5), 0, 0.5)
         if floor:
             moved = np.where(np.maximum(scores, moved) >= floor, _above(moved, floor, 0.1), moved)
         # Bending at an end must not move a score against its lift.

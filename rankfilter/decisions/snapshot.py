@@ -13,12 +13,13 @@ from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Kind, Policy
-from rankfilter.domain.records import Candidate, Judgment, Reading, Run, Teaching
+from rankfilter.domain.purposes import Purpose
+from rankfilter.domain.records import Candidate, Closeness, Judgment, Reading, Run, Teaching
 from rankfilter.domain.standings import Standings
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
 
-_UNREAD, _UNTAUGHT = Reading(), Teaching()
+_UNREAD, _UNTAUGHT, _NOT_EMBEDDED = Reading(), Teaching(), Closeness(None)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +31,37 @@ class Findings:
     judgments: Mapping[int, Judgment]  # by candidate id
     readings: Mapping[int, Reading]
     teachings: Mapping[int, Teaching]
+    closeness: Mapping[int, Closeness]
+    purpose: Purpose | None  # the one that the judgments are for
     _variant: list["Findings"] = field(default_factory=list, init=False)
 
-    def under(self, policy: Policy) -> "Findings":
+    def under(self, policy: Policy, purpose: Purpose | None) -> "Findings":
         """The latest is remembered, with all that was derived from it."""
-        if (scores := self.scores.under(policy)) is self.scores:
-            return self
-        known = next((each for each in self._variant if each.scores.terms == scores.terms), None)
-        self._variant[:] = [known := known or replace(self, scores=scores)]
-        return known
+        scores = self.scores.under(policy)
+        for known in (self, *self._variant):
+            if (known.scores.terms, known.purpose) == (scores.terms, purpose):
+                return known
+        variant = replace(self, scores=scores, purpose=purpose)
+        if purpose and purpose != self.purpose:
+            judgments = {id_: judgment.for_purpose(purpose) for id_, judgment in self.judgments.items()}
+            judged = Scores.of(scores.facts, scores.embedding, [judgments.get(c.id) for c in self.candidates])
+            variant = replace(
+                variant, judgments=judgments, scores=replace(scores, judge=judged.judge, exact=judged.exact)
+            )
+        self._variant[:] = [variant]
+        return variant
+
+    def closeness_of(self, index: int) -> Closeness:
+        return self.closeness.get(self.candidates[index].id, _NOT_EMBEDDED)
+
+    def flags(self, index: int) -> tuple[str, ...]:
+        """Return the fixed words that warn of a candidate."""
+        flags = ["retracted"] if self.candidates[index].retracted else []
+        if (judgment := self.judgment(index)) and judgment.parts:
+            flags += judgment.parts.flags
+        if self.teaching(index).site_distrusted:
+            flags.append("dropped site")
+        return tuple(flags)
 
     def taught_by(self, teachings: Mapping[int, Teaching]) -> "Findings":
         each = [teachings.get(candidate.id, _UNTAUGHT) for candidate in self.candidates]
@@ -93,7 +116,7 @@ class Findings:
 
     def reason(self, index: int) -> str:
         judgment = self.judgment(index)
-        return judgment.reason if judgment and judgment.score is not None else ""
+        return judgment.explanation if judgment and judgment.score is not None else ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +130,7 @@ class Snapshot:
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the one that it is shown under."""
         policy = policy or self.run.reviewed_policy
-        findings = self.findings.under(policy)
+        findings = self.findings.under(policy, self.run.purpose_under(policy))
         scores = findings.scores
         return Outcome(
             self.run,
@@ -196,13 +219,15 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
 
 
 def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Findings:
-    judgments = store.candidates.judgments(run.id, run.judge_key)
-    embedding = store.candidates.embedding_scores(run.id)
-    judge = {id_: judgment.score for id_, judgment in judgments.items()}
-    cosines, points = (
-        np.array([scores.get(c.id) for c in candidates], dtype=float) for scores in (embedding, judge)
+    judgments, purpose = (
+        store.candidates.judgments(run.id, run.judge_key),
+        run.purpose_under(run.reviewed_policy),
     )
-    scores = Scores(facts, cosines, points)
+    if purpose:
+        judgments = {id_: judgment.for_purpose(purpose) for id_, judgment in judgments.items()}
+    closeness = store.candidates.closeness(run.id)
+    cosines = np.array([closeness.get(c.id, _NOT_EMBEDDED).score for c in candidates], dtype=float)
+    scores = replace(Scores.of(facts, cosines, [judgments.get(c.id) for c in candidates]), top=run.top_score)
     if readings := store.candidates.readings(run.id):
         pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
         useless = np.array([page.useful is False for page in pages])
@@ -211,7 +236,7 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
             page_useless=useless,
             page_age_days=ages([page.date for page in pages], run.started_at.date()),
         )
-    findings = Findings(candidates, scores, judgments, readings, {})
-    return (findings.taught_by(store.candidates.teachings(run.id)) if run.lesson else findings).under(
-        run.policy
-    )
+    findings = Findings(candidates, scores.under(run.policy), judgments, readings, {}, closeness, purpose)
+    if not run.lesson:
+        return findings
+    return findings.taught_by(store.candidates.teachings(run.id)).under(run.policy, purpose)

@@ -17,7 +17,8 @@ _TRACKING_NAMES = {
 _NO_SCHEME = re.compile(r"(//)?([\w-]+\.)+[\w-]{2,}\.?(:\d+)?([/?#]|$)")
 _HOST = re.compile(r"[a-z0-9_-]+(\.[a-z0-9_-]+)*|[0-9a-f:]+")
 _DOI = re.compile(
-    r"(?:(?:urn:|info:)?doi[:/]?\s*)?(10\.\d{4,9}(?:/|%2f)\S+?)[.,;]*(?:\s*\[doi\])?", re.IGNORECASE
+    r"(?:(?:urn:|info:)?doi[:/]?\s*)?(10\.\d{4,9}(?:/|%2f)\S*?[^\s.,;])[.,;]*+(?:\s*+\[doi\])?",
+    re.IGNORECASE,
 )
 _RESOLVER = re.compile(r"(dx[.-])?doi[.-]org(\.|$)")  # a library's proxy puts its own name behind
 _PROXIED = re.compile(r"(?:doi:?\s*|https?://[^/?]+/login\?q?url=)(https?(?::|%3A)\S{1,500})", re.IGNORECASE)

@@ -16,6 +16,7 @@ import tomli_w
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rankfilter.domain import addresses
+from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.errors import RankfilterError
 from rankfilter.support.sections import Section
 from rankfilter.support.text import digest
@@ -109,6 +110,7 @@ class Example(Section):
 
 class JudgeChoice(Section):
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
+    purpose: PurposeChoice = Field(default="auto", description='"auto", "answers" or "evidence"')
     fallback_models: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
         default=(), strict=False, description="a list of model names"
     )
@@ -143,6 +145,11 @@ class JudgeChoice(Section):
         return self.is_llm or self.model.startswith(PLUGIN)
 
     @property
+    def is_told_the_purpose(self) -> bool:
+        """Whether another purpose takes new scores. The local judges score for both at once."""
+        return self.reads_criteria
+
+    @property
     def is_llm(self) -> bool:
         return self.entry_point == "llm"
 
@@ -156,12 +163,14 @@ class JudgeChoice(Section):
 
     @property
     def instructions(self) -> str:
-        """A digest of what the user told the judge: a rubric, examples and kinds. Empty if nothing."""
+        """A digest of what the user told the judge: a rubric, examples, kinds or a purpose; or empty."""
         own: list[object] = []
         if self.is_llm and (self.rubric or self.example):
             own += [self.rubric, [example.model_dump() for example in self.example]]
         if self.entry_point and self.kinds != KindLists():
             own.append(self.kinds.model_dump(exclude_defaults=True))
+        if self.is_told_the_purpose and self.purpose != "auto":
+            own.append(self.purpose)
         return digest(*own) if own else ""
 
 
@@ -183,7 +192,7 @@ class Policy(Section):
         default=DEFAULT_EMBEDDER, min_length=1, description="the name of an embedding model"
     )
     min_embedding: float = Field(default=0.25, ge=0, le=1, description="a number from 0 to 1")
-    # Above 10, the embedding breaks ties among the judge's tens.
+    # Above 10, the embedding decides among the tens.
     min_score: float = Field(default=6.0, ge=0, lt=11, description="a number from 0 to below 11")
     max_judged: Literal["auto"] | Annotated[int, Field(ge=0)] = Field(
         default="auto", description='"auto", a whole number, or 0 for all'
@@ -229,6 +238,13 @@ class Policy(Section):
         """Return a copy with another judge. A budget that was meant for an LLM goes with the LLM."""
         budget = "auto" if self.judge.is_llm and not judge.is_llm else self.max_judged
         return self.model_copy(update={"judge": judge, "max_judged": budget})
+
+    def on_scores_of(self, scored_with: "Policy") -> "Policy":
+        """Return a copy that can apply to scores which another policy's embedder and judge gave."""
+        judge = scored_with.judge
+        if not judge.is_told_the_purpose:
+            judge = judge.model_copy(update={"purpose": self.judge.purpose})
+        return self.model_copy(update={"embedder": scored_with.embedder, "judge": judge})
 
     def blocking(self, *domains: str) -> "Policy":
         return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, *domains]})

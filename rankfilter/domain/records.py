@@ -13,6 +13,7 @@ from urllib.parse import quote
 from rankfilter.domain import addresses
 from rankfilter.domain.identity import Identity, question_key
 from rankfilter.domain.policy import Kind, Policy
+from rankfilter.domain.purposes import Purpose
 from rankfilter.support.text import counted, fair_length, shorten
 
 WHOLE_RUN = ""  # in the place of a source's name
@@ -71,6 +72,7 @@ class Hit:
     volume: str = ""
     pages: str = ""
     query: str = ""  # what the provider was asked
+    retracted: bool = False
 
     @property
     def link(self) -> str:
@@ -105,6 +107,7 @@ class Candidate(NamedTuple):
     # These two are stored as they were measured, so that a later way of measuring changes no old run.
     length: int | None = None
     kind: Kind | None = None  # by the built-in lists
+    retracted: bool = False
 
     @property
     def text(self) -> str:
@@ -155,6 +158,24 @@ class SourceReport:
         return self.state not in ANSWERED
 
 
+class Closeness(NamedTuple):
+    """What the embedder made of a candidate: a score, or else the reason why there is none."""
+
+    score: float | None
+    language: str = ""  # empty if the text does not tell
+    problem: str = ""
+
+
+class Parts(NamedTuple):
+    """The local judge's two judgments, and the score that they make for each purpose."""
+
+    relevance: float
+    answers: float
+    evidence: float
+    source: str = ""  # what speaks for or against the source, in words
+    flags: tuple[str, ...] = ()
+
+
 class Judgment(NamedTuple):
     """A judge's score and reason; or no score, and the cause of the failure as the reason."""
 
@@ -163,6 +184,20 @@ class Judgment(NamedTuple):
     served_by: str = ""
     cached: bool = False
     endpoint: str = ""  # an LLM's, once it is stored
+    parts: Parts | None = None
+    exact: float | None = None  # the score before it was rounded down, where the judge gives one
+
+    @property
+    def explanation(self) -> str:
+        """The reason, after anything that was said of the source."""
+        return f"{self.parts.source} {self.reason}".strip() if self.parts else self.reason
+
+    def for_purpose(self, purpose: Purpose) -> "Judgment":
+        """Return it with the score for this purpose. Only a judgment with parts has more than one."""
+        if self.parts is None:
+            return self
+        exact = self.parts.evidence if purpose == "evidence" else self.parts.answers
+        return self._replace(score=int(exact), exact=exact)
 
 
 class Teaching(NamedTuple):
@@ -172,6 +207,8 @@ class Teaching(NamedTuple):
     reason: str = ""
     dismissed: bool = False  # the labels show that it is safe to drop
     seen: bool = False  # the lesson had its label, and so has no say on it
+    site_distrusted: bool = False  # reviewers found its site unreliable
+    site_dismissed: bool = False  # so often that its pages are dropped
 
 
 @dataclass(frozen=True, slots=True)
@@ -331,10 +368,15 @@ class Run:
     cut: Cut = UNCUT
     named_policy: bool = False  # its caller gave it a policy, in the place of its question's
     scholarly: bool = False  # its sources gave papers
+    auto_purpose: Purpose | None = None  # what its question told; None for runs from before purposes
+    top_score: int = 10  # 11 in formats 1 and 2, where the embedding was added to a ten as well
 
     @property
     def judge_key(self) -> JudgeKey:
         return JudgeKey(self.policy.judge.model, self.fingerprint.judge)
+
+    def purpose_under(self, policy: Policy) -> Purpose | None:
+        return self.auto_purpose if policy.judge.purpose == "auto" else policy.judge.purpose
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,9 +22,12 @@ def dedupe(
     blocked_domains: Sequence[str] = (),
     regroupings: Regroupings | None = None,
     past: Past | None = None,
+    *,
+    passages: bool = False,
 ) -> list[Group]:
+    """Group the hits. `passages` says that they are no search results, even if they have titles."""
     regroupings = regroupings or Regroupings()
-    documents, owners = _documents(hits, regroupings)
+    documents, owners = _documents(hits, regroupings, _passages_of_one_page(hits, titled_too=passages))
     documents, ties = _without_shared_keys(documents, owners, regroupings, past)
     aliases = defaultdict(list)
     for key, owner in owners.items():
@@ -73,24 +76,52 @@ def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domain
         date,
         len(hits),
         by_hand=lead.source == BY_HAND,
-        scholarly=any(key.startswith("doi:") for key in keys)
-        or any(hit.is_in_a_journal or addresses.doi(hit.doi) for hit in hits),
+        # A DOI in the path of an address does not count, since any site can put one there.
+        scholarly=any(hit.is_in_a_journal or addresses.doi(hit.doi) for hit in hits),
+        retracted=any(hit.retracted for hit in hits),
     )
     return Group(candidate, tuple(members))
 
 
-def _documents(hits: Sequence[Hit], regroupings: Regroupings) -> tuple[dict[str, list[Hit]], dict[str, str]]:
+def _passages_of_one_page(hits: Sequence[Hit], *, titled_too: bool) -> set[Hit]:
+    """Return the hits that share an address with another text, and must each be scored.
+
+    Two search results for one page differ in their snippets too, but they have titles, or come from two
+    sources, or spell the address in two ways.
+    """
+    by_key: dict[object, list[Hit]] = defaultdict(list)
+    for hit in hits:
+        if not (hit.snippet and hit.link):
+            continue
+        if titled_too:
+            by_key[document_keys(hit)[0]].append(hit)
+        elif not hit.title:
+            by_key[hit.source, hit.query, hit.link.partition("#")[0]].append(hit)
+    passages = set()
+    for same in by_key.values():
+        longest = max((hit.snippet for hit in same), key=len)
+        if any(hit.snippet not in longest for hit in same):
+            passages.update(same)
+    return passages
+
+
+def _documents(
+    hits: Sequence[Hit], regroupings: Regroupings, by_text: set[Hit]
+) -> tuple[dict[str, list[Hit]], dict[str, str]]:
     """The hits of each document, by its key; and the document that each weaker key stands for.
 
     Hits group by their strongest key. One with only a weaker key joins the document that also goes by it,
     unless several do: nothing tells which of two papers a journal's home page stands for.
     """
-    keys = [
-        [mark]
-        if regroupings.detached and (mark := fingerprint(hit)) in regroupings.detached
-        else document_keys(hit)
-        for hit in hits
-    ]
+
+    def keys_of(hit: Hit) -> list[str]:
+        if by_text and hit in by_text:
+            return document_keys(hit)[-1:]
+        if regroupings.detached and (mark := fingerprint(hit)) in regroupings.detached:
+            return [mark]
+        return document_keys(hit)
+
+    keys = list(map(keys_of, hits))
     owners: dict[str, str] = {}  # a weaker key that several documents claim owns itself
 
     def document(key: str) -> str:

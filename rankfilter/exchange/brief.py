@@ -7,10 +7,11 @@ from urllib.parse import quote
 
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
+from rankfilter.domain.retractions import is_retracted
 from rankfilter.exchange.method import method
 from rankfilter.judges.substance import terms
-from rankfilter.reading import passages
 from rankfilter.store import Store
+from rankfilter.support import passages
 from rankfilter.support.text import counted, one_line, shorten
 
 
@@ -34,6 +35,7 @@ class Entry:
     checked: bool
     pinned: bool
     new: bool
+    flags: Sequence[str]
 
     @property
     def facts(self) -> str:
@@ -41,6 +43,11 @@ class Entry:
         kind = self.kind * (self.kind != "unknown")
         parts = (shorten(self.authors, 200), place if self.journal else self.site, self.date, kind)
         return " · ".join(filter(None, parts))
+
+    @property
+    def flagged_title(self) -> str:
+        """Its title, for a list that shows nothing else."""
+        return f"{self.title} ({', '.join(self.flags)})" if self.flags else self.title
 
     @property
     def marks(self) -> list[str]:
@@ -51,7 +58,10 @@ class Entry:
             "Kept by the filter": not self.checked,
             "Quotes found in the page": self.from_page,
         }
-        return [mark for mark, applies in marks.items() if applies]
+        return [
+            *(f"Flag: {flag}" for flag in self.flags),
+            *(mark for mark, applies in marks.items() if applies),
+        ]
 
 
 @dataclass(frozen=True)
@@ -106,9 +116,12 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
 def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | None]) -> Entry:
     candidate, quotes = outcome.findings.candidates[index], outcome.findings.page(index).found_quotes
     _, doi, authors, journal, volume, pages = (one_line(part or "") for part in citation)
+    title = one_line(candidate.title or shorten(candidate.heading, 100))
+    if candidate.retracted and not is_retracted(title, (), ""):
+        title = f"RETRACTED: {title}"  # so that it goes along into a reference manager too
     return Entry(
         number,
-        one_line(candidate.title or shorten(candidate.heading, 100)),
+        title,
         quote(addresses.link(candidate.url) or "", safe="%/:?#@!$&'()*+,;=~[]"),
         candidate.domain,
         authors,
@@ -125,6 +138,7 @@ def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | N
         outcome.decisions.cause(index).stage == "labels",
         outcome.standings.is_pinned(index),
         outcome.novelty.stands_out(index),
+        outcome.findings.flags(index),
     )
 
 

@@ -27,7 +27,9 @@ def _text(text: str) -> str:
 def _as_markdown(brief: Brief) -> bytes:
     blocks = [f"# {_text(brief.question)}", *map(_text, brief.lead)]
     if brief.news:
-        listed = "\n".join(f"- \\[{entry.number}\\] {_text(entry.title)}" for entry in brief.new_entries)
+        listed = "\n".join(
+            f"- \\[{entry.number}\\] {_text(entry.flagged_title)}" for entry in brief.new_entries
+        )
         blocks += ["## What is new", _text(brief.news), listed]
     blocks.append("## Sources")
     for entry in brief.entries:

@@ -66,7 +66,9 @@ def run_records(
     for index in indexes:
         judgment = judgments.get((candidate := findings.candidates[index]).id)
         id_, doi, *citation = citations[candidate.id]
-        score, reason, served_by = judgment[:3] if judgment else (None, "", "")
+        score, reason, served_by = (
+            (judgment.score, judgment.explanation, judgment.served_by) if judgment else (None, "", "")
+        )
         for *label, details in _labels(outcome, index, selection):
             yield (
                 question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,

@@ -11,14 +11,14 @@ from rankfilter.decisions.pool import Item, Pool
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.identity import matching
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
-from rankfilter.domain.records import DUPLICATE_ROW, Group, Question, SourceReport
+from rankfilter.domain.records import DUPLICATE_ROW, Closeness, Group, Judgment, Question, SourceReport
 from rankfilter.domain.standings import joined_notes, settle, standing_of
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
 from rankfilter.exchange.opinions import Opinion
 from rankfilter.judges.registry import judge_key
-from rankfilter.models.similarity import similarities_in_steps
+from rankfilter.models import closeness
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.run import checked_question
 from rankfilter.store import Store
@@ -94,8 +94,8 @@ def import_file(
         grouped[question] = file.grouped(
             wording, chosen.rules.blocked_domains, store.regroupings.current(), past
         )
-    texts = {question: [group.candidate.text for group, _ in groups] for question, groups in grouped.items()}
-    scores = similarities_in_steps(store, active.embedder, texts, progress)
+    candidates = {question: [group.candidate for group, _ in groups] for question, groups in grouped.items()}
+    scores = closeness.of_questions(store, active.embedder, candidates, progress)
     progress("Storing", 0, 0)
     unscored: set[int] = set()
     with store.transaction():
@@ -167,7 +167,7 @@ def _new_run(
     file: LabelledFile,
     policy: Policy,
     groups: Sequence[Group],
-    scores: Sequence[float],
+    scores: Sequence[Closeness],
 ) -> list[Item]:
     known = store.questions.find(question)
     run_id, lock = store.runs.begin(
@@ -187,12 +187,12 @@ def _new_run(
     )
     store.candidates.add(run_id, groups)
     candidates = store.candidates.of_run(run_id)
-    store.candidates.save_embedding_scores(
+    store.candidates.save_closeness(
         run_id, {c.id: score for c, score in zip(candidates, scores, strict=True)}
     )
     store.runs.finish(run_id, "done")
     run = store.runs.get(run_id)
-    return [Item(run, candidate, score) for candidate, score in zip(candidates, scores, strict=True)]
+    return [Item(run, candidate, each.score) for candidate, each in zip(candidates, scores, strict=True)]
 
 
 def _store_scores(
@@ -211,9 +211,7 @@ def _store_scores(
             exported = not named and any(entry.is_exported for entry in entries)
             judges = [key, item.run.judge_key] if exported else [key]
             stored = [store.candidates.judgments_of([id_], each).get(id_) for each in judges]
-            if not any(
-                each and (each.score, each.reason) == (judgment.score, judgment.reason) for each in stored
-            ):
+            if not any(each and _is_exported_as(each, judgment) for each in stored):
                 if stored[0] and not named:
                     raise RankfilterError(
                         f"The judge {judge.model.removeprefix(IMPORTED)} has other scores for these "
@@ -223,6 +221,11 @@ def _store_scores(
                 store.candidates.save_judgments(item.run.id, judge, key.fingerprint, {id_: judgment})
                 summary.scores += 1
                 summary.replaced += bool(stored[0])
+
+
+def _is_exported_as(stored: Judgment, judgment: Judgment) -> bool:
+    scores = [stored.for_purpose(purpose).score for purpose in ("answers", "evidence")]
+    return judgment.score in scores and judgment.reason == stored.explanation
 
 
 def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Opinion]:

@@ -30,6 +30,11 @@ def method(store: Store, outcome: Outcome) -> list[str]:
         f"Run {run.id} of rankfilter, under {named}. "
         + describe.policy_summary(policy)
         + f" A source needed {' and '.join(thresholds)}." * bool(thresholds)
+        + (
+            f" They are ordered for {outcome.findings.purpose}."
+            if outcome.findings.purpose and policy.has_judge
+            else ""
+        )
         + f" Earlier labels moved the scores (lesson {run.lesson})." * bool(run.lesson),
     ]
     calibrated = calibration(store, outcome)

@@ -33,7 +33,7 @@ def as_docx(brief: Brief) -> bytes:
         add("What is new", "Heading 1")
         add(brief.news)
         for entry in brief.new_entries:
-            add(f"[{entry.number}] {entry.title}", "List Bullet")
+            add(f"[{entry.number}] {entry.flagged_title}", "List Bullet")
     add("Sources", "Heading 1")
     for entry in brief.entries:
         add(f"{entry.number}. {entry.title}", "Heading 2")

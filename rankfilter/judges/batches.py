@@ -41,7 +41,7 @@ def forecast(task: Task, candidates: Sequence[Candidate]) -> Usage:
 def _cached(judge: Judge, passages: dict[int, Passage]) -> dict[int, Judgment]:
     keys = {id_: judge.cache_key(passage) for id_, passage in passages.items()}
     known = judge.task._setup.workspace.store.caches.judgments(list(keys.values()))
-    return {id_: known[key] for id_, key in keys.items() if key in known}
+    return {id_: known[key].for_purpose(judge.task.purpose) for id_, key in keys.items() if key in known}
 
 
 def _judged(judge: Judge, waiting: dict[int, Passage]) -> Iterator[dict[int, Judgment]]:

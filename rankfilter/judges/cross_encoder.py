@@ -1,15 +1,18 @@
-"""The local judge, with a cross-encoder of the user's choice in the place of both its models."""
+"""The local judge, with a cross-encoder of the user's choice in the place of its own models."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
+import numpy as np
+
 from rankfilter.domain.policy import CROSS_ENCODER
-from rankfilter.judges.appraisal import KEPT, Appraisal
+from rankfilter.judge import Passage
 from rankfilter.judges.local import LocalJudge
+from rankfilter.judges.relevance import KEPT, Relevance
+from rankfilter.judges.substance import Substance
 from rankfilter.models.rankers import named_ranker
 
-# The logit needed for 1, 2, ... 10. Rerankers are stern, and a wrong drop costs more than a wrong keep.
-_STEPS = (-11, -10.5, -10, -9, -8, -7, -2, 2, 5, 8)
+# The logits for 0, 1, ... 10. Rerankers are stern, and a wrong drop costs more than a wrong keep.
+_STEPS = (-11.5, -11, -10.5, -10, -9, -8, -7, -2, 2, 5, 8)
 
 
 class CrossEncoderJudge(LocalJudge):
@@ -20,8 +23,16 @@ class CrossEncoderJudge(LocalJudge):
     def prepare(self) -> None:
         named_ranker(self.served_by, self.task._setup.progress)
 
-    def relevance(self, appraisals: Sequence[Appraisal]) -> list[tuple[int, str]]:
+    def relevance(
+        self, passages: Sequence[Passage], substances: Sequence[Substance]
+    ) -> list[Relevance | str]:
         ranker = named_ranker(self.served_by, self.task._setup.progress)
-        logits = ranker.logits(self.task.question, [each.substance.text for each in appraisals])
-        points = [bisect_right(_STEPS, logit) for logit in logits]
-        return [(each, "Does not answer the question" * (each < KEPT)) for each in points]
+        texts = [f"{each.title} {each.body}".strip() for each in substances]
+        found: list[Relevance | str] = []
+        for added, text, logit in zip(
+            substances, texts, ranker.logits(self.task.question, texts), strict=True
+        ):
+            points = float(np.interp(logit, _STEPS, range(11))) if text else 1
+            remark = "Does not answer the question." if points < KEPT else ""
+            found.append(Relevance(points, added.body, max(points - KEPT, 0) / 2, remark))
+        return found

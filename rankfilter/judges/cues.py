@@ -1,4 +1,4 @@
-"""Wording that gives a page away. cues.toml holds the phrases."""
+"""Finding the wording that gives a web page away. cues.toml holds the patterns."""
 
 import re
 import tomllib
@@ -9,33 +9,27 @@ from typing import Any
 
 from rankfilter.judges.substance import terms
 
-FINDINGS = "Reports findings"
-_WEAK_CHARS, _STRONG_CHARS, _FINDINGS_CHARS = (
-    320,
-    600,
-    1_500,
-)  # how far to look; a long text may mention anything
+_MAX_CHARS = 600  # a long text may mention anything
 
 
 @dataclass(frozen=True)
 class Cue:
-    sign: str  # of what
+    flag: str  # such as "sales"
+    words: str  # the same, for people
     phrase: str  # as the text has it
-    strong: bool
 
 
 def cues(question: str, title: str, snippet: str) -> list[Cue]:
-    """A phrase that is the question's own subject is none: a page on free trials will name them."""
-    text, asked, found = f"{title}\n{snippet}", set(terms(question)), list[Cue]()
-    for sign, strong, pattern, unless in _patterns():
-        if unless and unless.search(question):
-            continue
-        reach = _FINDINGS_CHARS if sign == FINDINGS else _STRONG_CHARS if strong else _WEAK_CHARS
-        for match in pattern.finditer(text, 0, reach):
-            phrase, words = match[0].strip(), set(terms(match[0]))
-            is_subject = sign != FINDINGS and 2 * len(words & asked) >= len(words) > 0
-            if not is_subject and not any(phrase.lower() in cue.phrase.lower() for cue in found):
-                found.append(Cue(sign, phrase, strong))
+    """Return the cues in a text's opening.
+
+    A phrase that is the question's own subject is none: a page on free trials will name them.
+    """
+    text, asked, found = f"{title}\n{snippet}"[:_MAX_CHARS], set(terms(question)), []
+    for flag, words, pattern in _patterns():
+        if match := pattern.search(text):
+            own = set(terms(match[0]))
+            if not own or 2 * len(own & asked) < len(own):
+                found.append(Cue(flag, words, match[0].strip()))
     return found
 
 
@@ -46,16 +40,9 @@ def signs() -> dict[str, Any]:
 
 
 @cache
-def _patterns() -> list[tuple[str, bool, re.Pattern[str], re.Pattern[str] | None]]:
-    """The strong ones first."""
-    found = []
-    for strength in ("strong", "weak"):
-        for sign, table in signs().items():
-            phrases = table.get(strength, [])
-            if strength == "weak" and "words" in table:
-                phrases = [*phrases, rf"(?:{'|'.join(table['words'].split())})\b"]
-            if phrases:
-                pattern = re.compile(rf"(?:(?<!\w)|(?=[!?™®]))(?:{'|'.join(phrases)})", re.IGNORECASE)
-                unless = re.compile(table["unless"], re.IGNORECASE) if "unless" in table else None
-                found.append((sign, strength == "strong", pattern, unless))
-    return found
+def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
+    return [
+        (flag, sign["words"], re.compile(rf"(?<!\w)(?:{pattern})", re.IGNORECASE))
+        for flag, sign in signs().items()
+        for pattern in sign["patterns"]
+    ]

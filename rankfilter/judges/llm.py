@@ -11,11 +11,13 @@ from rankfilter.domain.records import Judgment, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
 from rankfilter.judges.llm_scores import MAX_BATCH, ids_for, is_renumbered, read_judgments
+from rankfilter.judges.substance import terms
 from rankfilter.llm import answers, prompt, tokens
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import UNUSABLE, stricter
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.llm.failures import Overflow, RequestRefused
+from rankfilter.support.passages import best_first, excerpt
 from rankfilter.support.text import digest, shorten
 
 _MAX_TITLE_CHARS = 300
@@ -30,7 +32,7 @@ _ENTRIES = answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=
 
 class LlmJudge(Judge):
     # Raise the number when the request changes. The digest follows the prompts by itself.
-    version = f"2.{digest([prompt(name) for name in ('judge', 'rubric', 'kinds', 'examples')])[:6]}"
+    version = f"3.{digest([prompt(name) for name in ('judge', 'rubric', 'kinds', 'examples')])[:6]}"
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -44,7 +46,12 @@ class LlmJudge(Judge):
         self._system = _instructions(choice)
         # The rubric weighs recency, so a score is reused within its month only.
         self._setup = digest(
-            chat.identity, self._system, question_key(task.question), task.criteria, f"{task.today:%Y-%m}"
+            chat.identity,
+            self._system,
+            question_key(task.question),
+            task.criteria,
+            task.purpose,
+            f"{task.today:%Y-%m}",
         )
 
     def close(self) -> None:
@@ -116,6 +123,7 @@ class LlmJudge(Judge):
             "today": self.task.today.isoformat(),
             "question": self.task.question,
             "criteria": self.task.criteria,
+            "purpose": self.task.purpose,
             "candidates": [
                 {"id": id_} | self._as_data(passage)
                 for id_, passage in zip(ids_for(len(passages)), passages, strict=True)
@@ -134,9 +142,21 @@ class LlmJudge(Judge):
             "title": shorten(passage.title or ("" if passage.snippet else passage.url), _MAX_TITLE_CHARS),
             "domain": passage.site,
             "date": passage.date,
-            "text": shorten(passage.snippet, _MAX_TEXT_CHARS),
+            "text": _excerpt(self.task.question, passage.snippet),
             "kind": passage.kind,
         }
+
+
+def _excerpt(question: str, text: str) -> str:
+    """Return a text whole, or else its opening and the passages with most of the question's words."""
+    if len(text) <= _MAX_TEXT_CHARS:
+        return text
+    asked = set(terms(question))
+
+    def merits(parts: Sequence[str]) -> list[float]:
+        return [math.inf, *(len(asked.intersection(terms(part))) for part in parts[1:])]
+
+    return excerpt(text, best_first(text, merits), _MAX_TEXT_CHARS)
 
 
 def _instructions(choice: JudgeChoice) -> str:

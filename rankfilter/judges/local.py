@@ -1,39 +1,34 @@
-"""The judge that needs no key. Two small models say how close a text is, and cues do the rest.
-
-docs/measurements.md has the figures behind its constants.
-"""
+"""The judge that needs no key. It combines relevance and the source, once for each purpose."""
 
 import math
-import re
-from bisect import bisect_right
 from collections.abc import Sequence
+from datetime import date
 
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
-from rankfilter.domain.records import Judgment
+from rankfilter.domain.purposes import Purpose, asks_for_the_latest
+from rankfilter.domain.records import Judgment, Parts
 from rankfilter.judge import Judge, Passage
-from rankfilter.judges.appraisal import KEPT, Appraisal
 from rankfilter.judges.cues import signs
-from rankfilter.models.embedders import MINILM
-from rankfilter.models.rankers import MS_MARCO, prepare_quantized, quantized_ranker
-from rankfilter.models.similarity import similarities
-from rankfilter.support.text import digest
+from rankfilter.judges.relevance import KEPT, Relevance, judge_relevance
+from rankfilter.judges.source import Source, judge_source
+from rankfilter.judges.substance import Substance, best_sentence, substance
+from rankfilter.models import closeness
+from rankfilter.models.rankers import MS_MARCO, prepare_quantized
+from rankfilter.support.text import counted, digest, shorten
 
-# The cosine needed for 1, 2, ... 7. Closer than that is more often repetition than a better answer.
-_STEPS = (0.05, 0.10, 0.15, 0.20, 0.225, 0.25, 0.42)
-_SURE = 0.5  # from this cosine on, the ranking model has no say
-_FAINT = 0.38
-_NO_ANSWER, _HARDLY_AN_ANSWER = -9.0, -5.5  # logits
-_SNIPPET_CHARS = 500  # a longer text has most of a question's words anyway
-ECHO = (1, "Only repeats the question")
+_MARKS_THAT_DROP = {"answers": 3, "evidence": 2}
+_LOW = KEPT + 0.3  # scores below this are squeezed, so that they stay kept and in their order
+_UNDATED_DAYS, _OLDEST_DAYS = 90, 700
 
 
 class LocalJudge(Judge):
     # Raise the number when the code's scores change. The digest follows the models and the cues by itself.
-    version = f"2.{digest(MINILM.revision, MS_MARCO.revision, signs())[:6]}"
+    version = f"3.{digest(closeness.fingerprint(DEFAULT_EMBEDDER), MS_MARCO.revision, signs())[:6]}"
+    batch_size = 64  # the cores wait for each other at the end of a batch
 
     def cache_key(self, passage: Passage) -> str:
-        name, shown = self.task._setup.choice.model, (passage.title, passage.text, passage.site, passage.kind)
-        return digest(name, self.version, self.task.question, shown)
+        shown = (passage.title, passage.text, passage.site, passage.kind, self._age(passage))
+        return digest(self.task._setup.choice.model, self.version, self.task.question, shown)
 
     def batches(self, passages: Sequence[Passage]) -> Sequence[Sequence[Passage]]:
         if passages:
@@ -41,63 +36,83 @@ class LocalJudge(Judge):
         return super().batches(passages)
 
     def prepare(self) -> None:
-        """Even if no passage needs the ranking model, so that later runs work offline."""
+        """Get the ranking model ready even if no passage needs it, so that later runs work offline."""
         prepare_quantized(self.task._setup.progress)
-
-    def judge(self, passages: Sequence[Passage]) -> list[Judgment]:
-        appraisals = [Appraisal(self.task.question, passage) for passage in passages]
-        adding = [each for each in appraisals if each.substance.text]
-        relevance = dict(zip(adding, self.relevance(adding), strict=True))
-        return [Judgment(*each.verdict(*relevance.get(each, ECHO)), self.served_by) for each in appraisals]
 
     @property
     def served_by(self) -> str:
         return f"the local judge, version {self.version}"
 
-    def relevance(self, appraisals: Sequence[Appraisal]) -> list[tuple[int, str]]:
-        """Of what each adds to the question, from 0 to 10, with any remark."""
-        question, setup = self.task.question, self.task._setup
-        texts = [each.substance.text for each in appraisals]
-        # Whatever the policy's embedder, since the scale was chosen on the default's cosines.
-        cosines = similarities(setup.workspace.store, DEFAULT_EMBEDDER, question, texts, setup.progress)
-        # The ranking model costs as much again, so it is asked only where it could change the score.
-        doubtful = [
-            each
-            for each, cosine in zip(appraisals, cosines, strict=True)
-            if (best := each.verdict(*_relevance(each, cosine, 0))[0]) >= KEPT
-            and best != each.verdict(*_relevance(each, cosine, -math.inf))[0]
-        ]
-        logits = {}
-        if doubtful:
-            found = quantized_ranker(setup.progress).logits(
-                question, [each.substance.text for each in doubtful]
-            )
-            logits = dict(zip(doubtful, found, strict=True))
-        return [
-            _relevance(each, cosine, logits.get(each, 0))
-            for each, cosine in zip(appraisals, cosines, strict=True)
-        ]
+    def judge(self, passages: Sequence[Passage]) -> list[Judgment]:
+        substances = [_substance(self.task.question, passage) for passage in passages]
+        judgments = []
+        for passage, added, relevance in zip(
+            passages, substances, self.relevance(passages, substances), strict=True
+        ):
+            if isinstance(relevance, str):
+                judgments.append(Judgment(None, relevance))
+            else:
+                judgments.append(self._judgment(passage, added, relevance))
+        return judgments
 
-
-def _relevance(appraisal: Appraisal, cosine: float, logit: float) -> tuple[int, str]:
-    points, added = bisect_right(_STEPS, cosine), appraisal.substance
-    title_is_question = bool(appraisal.passage.title) and not added.title
-    if points < KEPT:
-        repeats = len(added.text) < len(appraisal.passage.text) - 5
-        return (
-            points,
-            "Only repeats the question; the rest is about something else"
-            if repeats
-            else "Far from the question",
+    def relevance(
+        self, passages: Sequence[Passage], substances: Sequence[Substance]
+    ) -> list[Relevance | str]:
+        """Return each passage's relevance, or else why that cannot be told."""
+        setup = self.task._setup
+        return judge_relevance(
+            setup.workspace.store, self.task.question, passages, substances, setup.progress
         )
-    shared = len(added.shared) / max(len(added.asked), 1)
-    if cosine < _FAINT and shared >= 0.65 and len(added.shared) >= 4 and len(added.text) < _SNIPPET_CHARS:
-        return KEPT - 1, "Has the question's words, but is about something else"
-    # The ranking model sees nothing in a paraphrase, nor in a text whose subject was in its title.
-    if cosine >= _SURE or title_is_question or appraisal.has_known_publisher or appraisal.findings:
-        return points, ""
-    if cosine < _FAINT and logit < _NO_ANSWER and not re.search(r"\d ?(%|per ?cent)", added.text):
-        return KEPT - 1, "Only loosely related, and does not answer"
-    if points > KEPT and logit < _HARDLY_AN_ANSWER and shared >= 0.25:
-        return KEPT, "On the subject, but hardly an answer"
-    return points, ""
+
+    def _judgment(self, passage: Passage, added: Substance, relevance: Relevance) -> Judgment:
+        source = judge_source(self.task.question, passage, stuffed=added.stuffed)
+        age_days, age_in_words = self._age(passage)
+        parts = Parts(
+            relevance=round(relevance.points, 2),
+            answers=_combined("answers", relevance, source, age_days),
+            evidence=_combined("evidence", relevance, source, age_days),
+            source=f"{source.words} {age_in_words}".strip(),
+            flags=source.flags,
+        )
+        quote = best_sentence(self.task.question, relevance.passage)
+        reason = " ".join(filter(None, (relevance.remark, quote and f"“{shorten(quote, 240)}”")))
+        judgment = Judgment(None, reason or "Judged by its title alone.", self.served_by, parts=parts)
+        return judgment.for_purpose(self.task.purpose)
+
+    def _age(self, passage: Passage) -> tuple[int, str]:
+        """Return the age in days that counts against a passage, and that in words."""
+        if not asks_for_the_latest(self.task.question):
+            return 0, ""
+        if not passage.date:
+            return _UNDATED_DAYS, "Undated."
+        published = date.fromisoformat(f"{passage.date}-01-01"[:10])
+        days = max((self.task.today - published).days, 0)
+        return min(days, _OLDEST_DAYS), f"{counted(days, 'day')} old." if days else "From today."
+
+
+def _substance(question: str, passage: Passage) -> Substance:
+    if passage.snippet:
+        return substance(question, passage.title, passage.snippet)
+    # A bare title is all that the hit says, and a page on the subject may well be named like the question.
+    return Substance(title=passage.text, body="", body_echoes=False, stuffed=False)
+
+
+def _combined(purpose: Purpose, relevance: Relevance, source: Source, age_days: int) -> float:
+    """Return the score for a purpose. The source never lifts a text that is off the question."""
+    if relevance.points < KEPT:
+        return round(relevance.points, 2)
+    if source.marks >= _MARKS_THAT_DROP[purpose]:
+        # It is dropped, but stays within the two points that trusting its site would add.
+        return round(KEPT - 2 + (relevance.points - KEPT) / 2.1, 2)
+    if purpose == "answers":
+        score = relevance.points + 0.1 * source.standing - 0.35 * source.marks
+    else:
+        score = 6.6 + relevance.on_subject + 1.2 * source.standing - 0.9 * source.marks
+        if source.is_study:
+            score += 0.4
+        if source.is_promotional:
+            score -= 0.4
+    score -= 0.35 * math.log1p(age_days)  # a day costs 0.2 points, a week 0.7, and a year 2
+    if score < _LOW:  # one doubt drops nothing
+        score = min(KEPT + (_LOW - KEPT) / (1 + _LOW - score), max(score, relevance.points))
+    return round(min(score, 10), 2)

@@ -7,6 +7,7 @@ from numbers import Real
 
 from rankfilter.domain.kinds import kind_of, lists_digest
 from rankfilter.domain.policy import PLUGIN, JudgeChoice
+from rankfilter.domain.purposes import purpose_of
 from rankfilter.domain.records import Candidate, JudgeKey, Judgment, Question, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
@@ -29,7 +30,10 @@ class Setup:
     count: Callable[[Usage], None] = lambda _: None
 
     def task(self, question: Question, today: date) -> Task:
-        return Task(question=question.text, criteria=question.criteria, today=today, _setup=self)
+        purpose = purpose_of(question.text, self.choice.purpose)
+        return Task(
+            question=question.text, criteria=question.criteria, today=today, purpose=purpose, _setup=self
+        )
 
 
 def plugins() -> list[str]:

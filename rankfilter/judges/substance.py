@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from rankfilter.support.text import fold
 
@@ -21,9 +22,12 @@ _EMPTY = frozenset(
     """.split()  # noqa: SIM905
 )
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
-_WORD = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+")
-_SENTENCE_END = re.compile(r"(?<=[.!?…])\s+|(?<=[。！？])|\n| \| ")
+# Many scripts write vowels as marks, which Python does not count as letters.
+_MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0eff\u1000-\u103e\u1780-\u17d3"
+_WORD = re.compile(rf"[\u3040-\u9fff]|(?:[^\W\u3040-\u9fff]|[{_MARKS}])++")
+_SENTENCE_END = re.compile(r"(?<=[.!?…।؟])\s+|(?<=[。！？])|\n| \| ")
 _ENDING = re.compile(r"(?<=\w{3})(ing|ed|es|s|e)$")
+_WITHIN_A_SENTENCE = re.compile(r"[\w,] ")
 _YEAR = re.compile(r"20\d\d")
 _NUMBERS = dict(
     zip(
@@ -51,46 +55,57 @@ def _stem(word: str) -> str:
 @dataclass(frozen=True)
 class Substance:
     title: str  # empty if it adds nothing
-    sentences: tuple[str, ...]  # of the snippet: those that add something
+    body: str
+    body_echoes: bool  # something was left out of the body
     stuffed: bool
-    asked: frozenset[str]  # the question's terms
-
-    @cached_property
-    def text(self) -> str:
-        return " ".join((self.title, *self.sentences)).strip()
-
-    @cached_property
-    def shared(self) -> frozenset[str]:
-        return self.asked.intersection(terms(self.text))
-
-    @cached_property
-    def best_sentence(self) -> str:
-        """The statement that has most of the question's subject, figures, and words of its own."""
-
-        def merit(sentence: str) -> float:
-            words = set(terms(sentence))
-            figure, asks = bool(re.search(r"\d", sentence)), sentence.endswith("?")
-            return len(words & self.asked) + min(len(words - self.asked), 10) / 5 + 1.5 * figure - 4 * asks
-
-        return max(self.sentences, key=merit, default="")
 
 
 def substance(question: str, title: str, snippet: str) -> Substance:
+    """Return a passage without the sentences that only repeat the question, or are stuffed with its words."""
     asked = frozenset(terms(question))
     heading, body = (_sentences(question, text[:_MAX_CHARS]) for text in (title, snippet))
-    stuffed = [sentence for sentence in (*heading, *body) if _is_stuffed(asked, sentence)]
+    stuffed = {sentence for sentence in (*heading, *body) if _is_stuffed(asked, sentence)}
 
     def adds(sentence: str) -> bool:
         words = set(terms(sentence))
         new = {word for word in words - asked if not _YEAR.fullmatch(word)}
         return sentence not in stuffed and (len(new) >= 2 or 2 * len(words & asked) < len(asked))
 
+    kept_heading = list(filter(adds, heading))
+    kept_body = [
+        each for each in body if adds(each) or (each not in stuffed and _is_short_answer(asked, each))
+    ]
+    # What is whole keeps its exact spelling, so that the vector of the embedding stage serves again.
     return Substance(
-        " ".join(filter(adds, heading)),
-        tuple(each for each in body if adds(each) or (each not in stuffed and _is_short_answer(asked, each))),
-        bool(stuffed),
-        asked,
+        title=title if kept_heading == heading else " ".join(kept_heading),
+        body=snippet if kept_body == body else " ".join([*kept_body, snippet[_MAX_CHARS:]]).strip(),
+        body_echoes=kept_body != body,
+        stuffed=bool(stuffed),
     )
+
+
+def best_sentence(question: str, text: str) -> str:
+    """Return the statement that has most of the question's subject, figures, and words of its own."""
+    asked = set(terms(question))
+
+    def merit(sentence: str) -> float:
+        words = set(terms(sentence))
+        figure, asks = bool(re.search(r"\d", sentence)), sentence.endswith("?")
+        return len(words & asked) + min(len(words - asked), 10) / 5 + 0.9 * figure - 4 * asks
+
+    return max(_sentences(question, text[:_MAX_CHARS]), key=merit, default="")
+
+
+def repetition(question: str, text: str) -> float:
+    """Return the share of a text's words that are the question's."""
+    asked, words = set(terms(question)), terms(text[:_MAX_CHARS])
+    return sum(word in asked for word in words) / max(len(words), 1)
+
+
+def coverage(question: str, text: str) -> float:
+    """Return the share of the question's words that a text has."""
+    asked = set(terms(question))
+    return len(asked.intersection(terms(text[:_MAX_CHARS]))) / max(len(asked), 1)
 
 
 def _is_short_answer(asked: frozenset[str], sentence: str) -> bool:
@@ -103,14 +118,32 @@ def _is_short_answer(asked: frozenset[str], sentence: str) -> bool:
 
 
 def _sentences(question: str, text: str) -> list[str]:
-    """The question is a sentence of its own, even where no mark ends it."""
-    spelled = r"\W+".join(map(re.escape, _WORD.findall(question)))
-    asks = _ASKING.match(question)
-    # Keywords may also be part of a real sentence, so they must open one, and another must follow.
-    before, after = (r"\b", "") if asks else (r"(?<![\w,] )\b", rf"(?=[A-Z]|(?i:{spelled}))")
-    if spelled:
-        text = re.sub(rf"{before}((?i:{spelled}))[\s:,;–—-]+{after}", "\\1\n", text)
-    return [sentence for part in _SENTENCE_END.split(text) if (sentence := part.strip())]
+    """Split a text into sentences. The question is one of its own, even where no mark ends it."""
+    pieces, start = [], 0
+    for end in _echo_ends(question, text):
+        pieces.append(text[start:end])
+        start = end
+    pieces.append(text[start:])
+    parts = (part for piece in pieces for part in _SENTENCE_END.split(piece))
+    return [sentence for part in parts if (sentence := part.strip())]
+
+
+def _echo_ends(question: str, text: str) -> Iterator[int]:
+    """Yield the place after each copy of the question that runs on into other text."""
+    asked, words = [word.lower() for word in _WORD.findall(question)], list(_WORD.finditer(text))
+    spelled = [word[0].lower() for word in words]
+    place = 0
+    while asked and (after := place + len(asked)) < len(words):
+        if spelled[place] != asked[0] or spelled[place:after] != asked:
+            place += 1
+            continue
+        gap = text[words[after - 1].end() : words[after].start()]
+        # Keywords may also be part of a real sentence, so they must open one, and another must follow.
+        opens = not _WITHIN_A_SENTENCE.search(text[max(words[place].start() - 2, 0) : words[place].start()])
+        another_follows = words[after][0][0].isupper() or spelled[after : after + len(asked)] == asked
+        if gap and not gap.strip(" :,;–—-") and (_ASKING.match(question) or (opens and another_follows)):
+            yield words[after].start()
+        place = after
 
 
 def _is_stuffed(asked: frozenset[str], sentence: str) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 
 from rankfilter.support.arrays import Floats, Indexes, Mask, Vectors
 
-VERSION = "1"  # raise it when the results change, so that certificates of pinned lessons notice
+VERSION = "2"  # raise it when the results change, so that certificates of pinned lessons notice
 
 _WORDS, _MEANING = 1.7, 0.7  # the two kernels' weights
 _RIDGE = 6.0

@@ -1,8 +1,9 @@
 """What labels teach about one question, with those that are linked to it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
+from itertools import compress
 
 import numpy as np
 
@@ -31,6 +32,8 @@ class Labelled:
 
     candidates: Sequence[Candidate]
     is_keep: Mask
+    criteria: Sequence[str]  # what each label was given under
+    _parts: dict[str, "Labelled"] = field(default_factory=dict)
 
     @cached_property
     def _index(self) -> IdentityIndex:
@@ -40,6 +43,21 @@ class Labelled:
         return np.array(
             [bool(self._index.matching(candidate.identity)) for candidate in candidates], dtype=bool
         )
+
+    def under(self, criteria: str) -> "Labelled":
+        """Return those whose labels were given under these criteria."""
+        own = np.array([each == criteria for each in self.criteria], dtype=bool)
+        if own.all():
+            return self
+        if criteria not in self._parts:
+            self._parts[criteria] = Labelled(
+                list(compress(self.candidates, own)), self.is_keep[own], [criteria] * int(own.sum())
+            )
+        return self._parts[criteria]
+
+    @cached_property
+    def texts(self) -> list[str]:
+        return [candidate.text for candidate in self.candidates]
 
     def fitted(self, store: Store, wording: str, embedder: str, progress: Progress) -> "Fitted":
         return _fitted.get(
@@ -56,6 +74,7 @@ def labelled(store: Store, lesson: Lesson, asked: Question) -> Labelled:
         return Labelled(
             [each.candidate for each in given],
             np.array([each.event.label == "keep" for each in given], dtype=bool),
+            [each.criteria for each in given],
         )
 
     return _labelled.get((family, store.lessons.event_uid(last_id)), read) if last_id else read()

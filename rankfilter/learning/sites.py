@@ -1,11 +1,11 @@
 """What labels teach about a site, across questions."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from rankfilter.domain import addresses
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Policy
@@ -17,8 +17,15 @@ from rankfilter.support.memo import Memo
 from rankfilter.support.text import fold
 
 _LATEST = 100  # events of a site that count; this bounds a run's time, however many there are
-_NO_SITE = ("", "doi.org")
-_UNRELIABLE = re.compile(r"unreliable|untrustworthy|not (reliable|credible)|spam")
+_SEVERAL = 3  # unreliable pages, from which on a site with no keep is dropped
+# Resolvers, archives and indexes pass on what others publish.
+_NO_PUBLISHERS = tuple(
+    """doi.org handle.net archive.org archive.today archive.ph archive.is perma.cc arxiv.org biorxiv.org
+    medrxiv.org chemrxiv.org ssrn.com osf.io zenodo.org hal.science repec.org ncbi.nlm.nih.gov europepmc.org
+    eric.ed.gov openalex.org semanticscholar.org researchgate.net academia.edu core.ac.uk doaj.org jstor.org
+    scopus.com embase.com webofscience.com proquest.com ebscohost.com ebsco.com ovid.com scholar.google.com
+    books.google.com news.google.com""".split()  # noqa: SIM905
+)
 _UNSPECIFIC = ("", "without substance", "no substance")
 _ESTABLISHED = ("official", "academic", "reference")
 
@@ -31,7 +38,7 @@ class SiteRecord:
 
     kept: int
     unreliable: int
-    unexplained: int  # dropped with no reason, where the filter had kept them
+    unexplained: int  # dropped with no reason for this very question, where the filter had kept them
     labelled: int
     partial: bool  # there are earlier ones
 
@@ -42,6 +49,9 @@ class SiteRecord:
         doubts = max(against, self.unreliable, self.unexplained * (kind in _ESTABLISHED))
         return (0.75 * self.kept - 4 * against) / (self.kept + doubts + 0.5)
 
+    def is_dismissed(self, kind: str) -> bool:
+        return self.unreliable >= _SEVERAL and not self.kept and kind not in _ESTABLISHED
+
     def reason(self, kind: str) -> str:
         of = f"of {'the latest ' * self.partial}{self.labelled:,} from this site"
         if self.lift(kind) > 0:
@@ -49,13 +59,19 @@ class SiteRecord:
         return f"Lower: you dropped {self.labelled - self.kept:,} {of}"
 
 
-def site_records(store: Store, lesson: Lesson, sites: Sequence[str]) -> dict[str, SiteRecord]:
-    spans = store.lessons.site_spans(lesson, sorted(set(sites).difference(_NO_SITE)))
+def site_records(
+    store: Store, lesson: Lesson, sites: Sequence[str], family: tuple[int, ...] = ()
+) -> dict[str, SiteRecord]:
+    """Return what the lesson has on each site. `family` names the question that they are scored for."""
+    publishers = {
+        site for site in sites if site and not any(addresses.within(site, each) for each in _NO_PUBLISHERS)
+    }
+    spans = store.lessons.site_spans(lesson, sorted(publishers))
     links = tuple(lesson.links.items())
     return {
         site: _records.get(
-            (site, span, links, store.lessons.event_uid(span[1])),
-            partial(_record, store, lesson, site, span),
+            (site, span, links, family, store.lessons.event_uid(span[1])),
+            partial(_record, store, lesson, site, span, family),
         )
         for site, span in spans.items()
     }
@@ -68,29 +84,33 @@ def labelled_sites(store: Store, policy: Policy, search: str) -> list[tuple[str,
     found: list[tuple[str, str, SiteRecord]] = [
         (site, kind_of(Candidate(Identity(()), "", "", "", site, "", 1), policy.judge.kinds), record)
         for site, record in records.items()
-        if record.kept + record.unreliable + record.unexplained
+        if record.kept + record.unreliable
     ]
     return sorted(found, key=lambda each: (each[2].lift(each[1]) >= 0, -abs(each[2].lift(each[1]))))
 
 
-def _record(store: Store, lesson: Lesson, site: str, span: tuple[int, int]) -> SiteRecord:
+def _record(
+    store: Store, lesson: Lesson, site: str, span: tuple[int, int], family: tuple[int, ...]
+) -> SiteRecord:
     log, by_question = store.lessons.of_site(site, span, _LATEST), defaultdict(list)
     for each in log:
         by_question[lesson.links.get(each.question_id, each.question_id)].append(each)
     pages: dict[str, set[str]] = defaultdict(set)  # one page counts once, whatever it was labelled for
     for some in by_question.values():
         for each in settled(some):
-            pages[each.event.identity.keys[0]].add(_verdict(each))
+            pages[each.event.identity.keys[0]].add(_verdict(each, family))
     unreliable = sum("unreliable" in said for said in pages.values())
     kept = sum("keep" in said and "unreliable" not in said for said in pages.values())
     unexplained = sum(said - {"other"} == {"unexplained"} for said in pages.values())
     return SiteRecord(kept, unreliable, unexplained, len(pages), len(log) == _LATEST)
 
 
-def _verdict(given: Given) -> str:
+def _verdict(given: Given, family: tuple[int, ...]) -> str:
     reason = fold(given.event.drop_reason)
     if given.event.label == "keep":
         return "keep"
-    if _UNRELIABLE.search(reason):
+    if reason == "unreliable":
         return "unreliable"
-    return "unexplained" if reason in _UNSPECIFIC and given.decision == "keep" else "other"
+    if reason in _UNSPECIFIC and given.decision == "keep" and given.question_id in family:
+        return "unexplained"
+    return "other"

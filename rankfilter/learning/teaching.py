@@ -1,5 +1,6 @@
 """What a lesson makes of a question's candidates."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,9 +10,13 @@ from rankfilter.domain import addresses
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Candidate, Question, Teaching
+from rankfilter.errors import Unavailable
 from rankfilter.learning import question
 from rankfilter.learning.learner import Texts
-from rankfilter.learning.sites import site_records
+from rankfilter.learning.sites import SiteRecord, site_records
+from rankfilter.models.closeness import model_for
+from rankfilter.models.embedders import embedder_for
+from rankfilter.models.languages import language_of
 from rankfilter.models.similarity import vectors
 from rankfilter.store import Store
 from rankfilter.store.lessons import Lesson
@@ -38,35 +43,77 @@ def teach(
     """A candidate whose label the lesson has is not moved, so that no figure sees its own answer."""
     known = question.labelled(store, lesson, asked)
     seen = known.has(candidates)
-    teachings, unseen, wanted = [Teaching(seen=each) for each in seen.tolist()], np.flatnonzero(~seen), []
-    if len(known.candidates) and len(unseen):
-        fitted, texts = (
-            known.fitted(store, asked.text, policy.embedder, progress),
-            [candidates[i].text for i in unseen.tolist()],
-        )
-        features = Texts.of(texts, vectors(store, policy.embedder, texts, progress))
-        lifts = fitted.lifts(features)
-        dismissed, lower_half, missing = fitted.cut(features, lifts)
-        for place, lift, reason, drops in zip(
-            unseen.tolist(), lifts.tolist(), fitted.reasons(features, lifts), dismissed.tolist(), strict=True
-        ):
-            teachings[place] = (
-                Teaching(lift, reason, drops) if abs(lift) >= _SLIGHTEST else Teaching(dismissed=drops)
-            )
-        # At random, but the same ones each time, so that the request holds still.
-        wanted = sorted(
-            unseen[lower_half].tolist(), key=lambda place: digest(candidates[place].identity.keys)
-        )[:missing]
+    teachings, unseen = [Teaching(seen=each) for each in seen.tolist()], np.flatnonzero(~seen).tolist()
+    wanted: list[int] = []
 
-    records = site_records(store, lesson, [candidates[place].domain for place in unseen.tolist()])
-    for place in unseen.tolist():
-        candidate, so_far = candidates[place], teachings[place]
-        if record := records.get(candidate.domain):
-            kind = kind_of(candidate, policy.judge.kinds)
-            trusted = any(addresses.within(candidate.domain, each) for each in policy.rules.trusted_domains)
-            if (lift := record.lift(kind)) >= _SLIGHTEST or (lift <= -_SLIGHTEST and not trusted):
-                # Likeness to a keep is what a spam site aims for, so it does not make up for the site.
-                own = so_far if lift > -1 or so_far.lift < 0 else so_far._replace(lift=0, reason="")
-                reason = "; ".join(filter(None, (record.reason(kind), own.reason)))
-                teachings[place] = own._replace(lift=own.lift + lift, reason=reason)
+    by_model = defaultdict(list)
+    if known.candidates:
+        usual = embedder_for(policy.embedder, asked.text, known.texts)
+        for place in unseen:
+            by_model[model_for(usual, asked.text, language_of(candidates[place].text))].append(place)
+    # The largest group says which labels are wanted, and so comes last.
+    for model, places in sorted(by_model.items(), key=lambda item: len(item[1])):
+        try:
+            taught = _by_likeness(
+                store, known, asked, model, [candidates[place] for place in places], progress
+            )
+        except Unavailable:
+            if model == policy.embedder:
+                raise
+            continue  # the run says already that the multilingual model cannot be had
+        for place, teaching in zip(places, taught.teachings, strict=True):
+            teachings[place] = teaching
+        wanted = [places[index] for index in taught.wanted]
+
+    family = store.lessons.question(lesson, asked)[0]
+    records = site_records(store, lesson, [candidates[place].domain for place in unseen], family)
+    for place in unseen:
+        if record := records.get(candidates[place].domain):
+            teachings[place] = _with_site(teachings[place], record, candidates[place], policy)
     return Taught([each._replace(lift=round(each.lift, 4)) for each in teachings], wanted)
+
+
+def _by_likeness(
+    store: Store,
+    known: question.Labelled,
+    asked: Question,
+    model: str,
+    candidates: Sequence[Candidate],
+    progress: Progress,
+) -> Taught:
+    texts = [candidate.text for candidate in candidates]
+    fitted = known.fitted(store, asked.text, model, progress)
+    features = Texts.of(texts, vectors(store, model, texts, progress))
+    lifts = fitted.lifts(features)
+
+    # Labels that were given under other criteria may order, but only those under these may drop.
+    dismissed, wanted = np.zeros(len(texts), dtype=bool), []
+    if (current := known.under(asked.criteria)).candidates:
+        own = current.fitted(store, asked.text, model, progress)
+        dismissed, lower_half, missing = own.cut(features, lifts if own is fitted else own.lifts(features))
+        # At random, but the same ones each time, so that the request holds still.
+        wanted = np.flatnonzero(lower_half).tolist()
+        wanted = sorted(wanted, key=lambda place: digest(candidates[place].identity.keys))[:missing]
+    teachings = [
+        Teaching(lift, reason, drops) if abs(lift) >= _SLIGHTEST else Teaching(dismissed=drops)
+        for lift, reason, drops in zip(
+            lifts.tolist(), fitted.reasons(features, lifts), dismissed.tolist(), strict=True
+        )
+    ]
+    return Taught(teachings, wanted)
+
+
+def _with_site(so_far: Teaching, record: SiteRecord, candidate: Candidate, policy: Policy) -> Teaching:
+    kind = kind_of(candidate, policy.judge.kinds)
+    lift = record.lift(kind)
+    is_trusted = any(addresses.within(candidate.domain, each) for each in policy.rules.trusted_domains)
+    if abs(lift) < _SLIGHTEST or (lift < 0 and is_trusted):
+        return so_far
+    if lift <= -1 and so_far.lift >= 0:  # likeness to a keep is what a spam site aims for
+        so_far = so_far._replace(lift=0, reason="")
+    return so_far._replace(
+        lift=so_far.lift + lift,
+        reason="; ".join(filter(None, (record.reason(kind), so_far.reason))),
+        site_distrusted=record.unreliable > record.kept,
+        site_dismissed=record.is_dismissed(kind),
+    )

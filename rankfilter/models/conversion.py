@@ -1,4 +1,4 @@
-"""Making a cross-encoder's int8 ONNX build, once, in a child process, so that ours never imports torch."""
+"""Making a model's int8 ONNX build, once, in a child process, so that ours never imports torch."""
 
 import shutil
 import subprocess
@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from filelock import FileLock, Timeout
 from huggingface_hub import constants
@@ -21,10 +22,12 @@ _POLL_SECONDS = 0.2
 
 
 def place(model: HubModel) -> Path:
-    return Path(constants.HF_ASSETS_CACHE, "rankfilter", model.revision, "int8.onnx")
+    return Path(constants.HF_ASSETS_CACHE, "rankfilter", model.revision, "int8-first-token.onnx")
 
 
-def int8_build(model: HubModel, weights: Path, progress: Progress) -> Path:
+def int8_build(
+    model: HubModel, job: Literal["ranker", "embedder"], weights: Path, progress: Progress
+) -> Path:
     """The file gets its name only when it is whole. Of two processes at once, one converts and one waits."""
     target, activity = place(model), f"Converting {model.repository}, once only"
     try:
@@ -33,7 +36,7 @@ def int8_build(model: HubModel, weights: Path, progress: Progress) -> Path:
             target.parent.mkdir(parents=True, exist_ok=True)
             with suppress(Timeout), FileLock(target.with_suffix(".lock"), timeout=_POLL_SECONDS):
                 if not target.exists():
-                    _convert(weights, target, lambda: progress(activity, 0, 0))
+                    _convert(job, weights, target, lambda: progress(activity, 0, 0))
     except OSError as error:
         raise RankfilterError(
             f"Cannot write {target} ({error.strerror}); check the space and rights there, or name another "
@@ -42,7 +45,7 @@ def int8_build(model: HubModel, weights: Path, progress: Progress) -> Path:
     return target
 
 
-def _convert(weights: Path, target: Path, meanwhile: Callable[[], None]) -> None:
+def _convert(job: str, weights: Path, target: Path, meanwhile: Callable[[], None]) -> None:
     for leftover in target.parent.glob("draft-*"):  # of a process that was killed
         shutil.rmtree(leftover, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix="draft-", dir=target.parent) as folder:
@@ -51,6 +54,7 @@ def _convert(weights: Path, target: Path, meanwhile: Callable[[], None]) -> None
             sys.executable,
             "-P",
             str(Path(__file__).with_name("to_onnx.py")),
+            job,
             str(weights),
             str(draft),
         ]
@@ -67,7 +71,7 @@ def _convert(weights: Path, target: Path, meanwhile: Callable[[], None]) -> None
         if child.returncode:
             said = log.read_text(errors="replace").strip().rpartition("\n")[2]
             raise RankfilterError(
-                f"The ranking model could not be converted ({shorten(said, 200) or 'it was stopped'}); "
+                f"A model could not be converted ({shorten(said, 200) or 'it was stopped'}); "
                 "check the free memory and disk space, and run again."
             )
         draft.replace(target)

@@ -2,12 +2,15 @@
 
 import threading
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
+from rankfilter.models.conversion import int8_build
+from rankfilter.models.languages import foreign_share, is_foreign, language_of
 from rankfilter.models.loading import HubModel, by_name, loaded_once
 from rankfilter.models.onnx_model import OnnxModel
 from rankfilter.support.arrays import Vectors
@@ -18,6 +21,12 @@ MINILM = HubModel(
     "Xenova/all-MiniLM-L6-v2",
     "751bff37182d3f1213fa05d7196b954e230abad9",
     ("tokenizer.json", "onnx/model_quantized.onnx"),
+)
+MULTILINGUAL = "ibm-granite/granite-embedding-107m-multilingual"
+GRANITE = HubModel(
+    MULTILINGUAL,
+    "d6cffd338414d6a1c1f5decfad5fec62eebc90d5",
+    ("config.json", "model.safetensors", "tokenizer.json"),
 )
 _MAX_TOKENS = 256  # as the full model reads; the tokenizer's file says 128, which costs accuracy
 _MAX_CHARS = 8_000  # far more than fills those tokens; spares tokenizing a whole book
@@ -39,6 +48,16 @@ class QuantizedMiniLm:
         return mean / np.linalg.norm(mean)
 
 
+class QuantizedGranite:
+    def __init__(self, folder: Path, progress: Progress) -> None:
+        build = int8_build(GRANITE, "embedder", folder, progress)
+        self._model = OnnxModel(build, folder / "tokenizer.json", _MAX_TOKENS)
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        vectors = np.stack(on_every_core(lambda text: self._model.run(text[:_MAX_CHARS]), texts))
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
+
+
 class SentenceTransformerEmbedder:
     def __init__(self, name: str, progress: Progress) -> None:
         from sentence_transformers import SentenceTransformer
@@ -54,10 +73,26 @@ class SentenceTransformerEmbedder:
 
 def build_name(name: str) -> str:
     """Names the exact model for the cache: the int8 build's vectors differ slightly from the full one's."""
-    return f"{MINILM.repository}@{MINILM.revision}/{_MAX_TOKENS}" if name == DEFAULT_EMBEDDER else name
+    if model := {DEFAULT_EMBEDDER: MINILM, MULTILINGUAL: GRANITE}.get(name):
+        return f"{model.repository}@{model.revision}/{_MAX_TOKENS}"
+    return name
+
+
+def embedder_for(name: str, question: str, texts: Sequence[str], most_foreign: float = 0.1) -> str:
+    """Return the one model that can embed the question and these texts, so that their vectors compare.
+
+    A few foreign texts among English ones change nothing. A model that the user named is always kept.
+    """
+    if name == DEFAULT_EMBEDDER and (
+        is_foreign(language_of(question)) or foreign_share(texts) > most_foreign
+    ):
+        return MULTILINGUAL
+    return name
 
 
 def load_embedder(name: str, progress: Progress) -> Embedder:
     if name == DEFAULT_EMBEDDER:
         return MINILM.load(QuantizedMiniLm, progress)
+    if name == MULTILINGUAL:
+        return GRANITE.load(partial(QuantizedGranite, progress=progress), progress)
     return loaded_once(name, lambda: SentenceTransformerEmbedder(name, progress), progress)

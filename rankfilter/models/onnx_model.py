@@ -1,3 +1,5 @@
+"""Running a converted model."""
+
 from pathlib import Path
 
 import numpy as np
@@ -22,11 +24,12 @@ class OnnxModel:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        self._input_names = [each.name for each in self._session.get_inputs()]
 
     def run(self, text: str | tuple[str, str]) -> Vectors:
         # The batch call releases the GIL, which the single one does not.
         [tokens] = self._tokenizer.encode_batch_fast([text])
         ids, types = (np.array([values], dtype=np.int64) for values in (tokens.ids, tokens.type_ids))
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": types}
-        output: Vectors = self._session.run(None, inputs)[0][0]
+        output: Vectors = self._session.run(None, {name: inputs[name] for name in self._input_names})[0][0]
         return output

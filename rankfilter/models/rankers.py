@@ -30,7 +30,7 @@ _MAX_CHARS = MAX_TOKENS * 30
 
 class QuantizedRanker:
     def __init__(self, folder: Path, progress: Progress) -> None:
-        build = int8_build(MS_MARCO, folder, progress)
+        build = int8_build(MS_MARCO, "ranker", folder, progress)
         try:
             self._model = OnnxModel(build, folder / "tokenizer.json", MAX_TOKENS)
         except Exception as error:
@@ -63,7 +63,7 @@ class TorchRanker:
 
 
 def prepare_quantized(progress: Progress) -> None:
-    int8_build(MS_MARCO, MS_MARCO.fetch(progress), progress)
+    int8_build(MS_MARCO, "ranker", MS_MARCO.fetch(progress), progress)
 
 
 def quantized_ranker(progress: Progress) -> QuantizedRanker:

@@ -1,6 +1,6 @@
 """Texts' vectors, through the workspace's cache, and their cosines with a question."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -32,17 +32,3 @@ def similarities(
 ) -> list[float]:
     asked, *others = vectors(store, model, [question, *texts], progress).astype(np.float64)
     return [round(float(vector @ asked), 6) for vector in others]
-
-
-def similarities_in_steps(
-    store: Store, model: str, texts: Mapping[str, Sequence[str]], progress: Progress
-) -> dict[str, list[float]]:
-    """For the texts of each question."""
-    scores: dict[str, list[float]] = {question: [] for question in texts}
-    done, total = 0, sum(map(len, texts.values()))
-    for question, some in texts.items():
-        for start in range(0, len(some), CHUNK):
-            progress("Embedding", done + start, total)
-            scores[question] += similarities(store, model, question, some[start : start + CHUNK], progress)
-        done += len(some)
-    return scores

@@ -1,21 +1,38 @@
-"""The child process of `conversion`: python to_onnx.py WEIGHTS TARGET."""
+"""The child process of `conversion`: python to_onnx.py ranker|embedder WEIGHTS TARGET."""
 
 import sys
 from pathlib import Path
+from typing import Any
 
 
-def main(weights: str, target: Path) -> None:
+def main(job: str, weights: str, target: Path) -> None:
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
-    from transformers import AutoModelForSequenceClassification
+    from transformers import AutoModel, AutoModelForSequenceClassification
 
-    model = AutoModelForSequenceClassification.from_pretrained(weights, attn_implementation="eager").eval()
-    names, full = ["input_ids", "attention_mask", "token_type_ids"], target.with_name("full.onnx")
+    is_ranker = job == "ranker"
+    loader = AutoModelForSequenceClassification if is_ranker else AutoModel
+    names = ["input_ids", "token_type_ids"] if is_ranker else ["input_ids"]
+
+    class OneText(torch.nn.Module):  # type: ignore[misc]
+        """Takes one text at a time, which needs no mask, and gives its logit or its first token's vector."""
+
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = loader.from_pretrained(weights, attn_implementation="eager").float()
+            # Only the first token's output is used, so the last layer's costly half can skip the others.
+            last = self.model.base_model.encoder.layer[-1].attention
+            last.register_forward_hook(lambda _module, _inputs, output: (output[0][:, :1], *output[1:]))
+
+        def forward(self, *inputs: Any) -> Any:
+            output = self.model(**dict(zip(names, inputs, strict=True)))
+            return output.logits if is_ranker else output.last_hidden_state[:, 0]
+
+    full = target.with_name("full.onnx")
     torch.onnx.export(
-        model,
-        (),
+        OneText().eval(),
+        tuple(torch.ones(1, 8, dtype=torch.long) for _ in names),
         full,
-        kwargs={name: torch.ones(1, 8, dtype=torch.long) for name in names},
         input_names=names,
         dynamic_axes={name: {1: "tokens"} for name in names},
         opset_version=17,
@@ -26,4 +43,4 @@ def main(weights: str, target: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main(sys.argv[1], sys.argv[2], Path(sys.argv[3]))

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 from rankfilter.decisions.context import build_result
 from rankfilter.domain.policy import Policy, load_policy
+from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import Cut
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.expand import MAX_QUERIES
@@ -33,6 +35,7 @@ class Call:
     providers: str | Iterable[str] | None = None
     results: int | None = None
     criteria: str | None = None
+    purpose: PurposeChoice | None = None
     expand: int = 0
     read: bool = False
     only_new: bool = False
@@ -45,6 +48,8 @@ class Call:
     def __post_init__(self) -> None:
         if not 0 <= self.expand <= MAX_QUERIES:
             raise RankfilterError(f"Cannot write {self.expand} further queries; ask for 0 to {MAX_QUERIES}.")
+        if self.purpose not in (None, *get_args(PurposeChoice)):
+            raise RankfilterError(f"purpose cannot be {self.purpose!r}; give auto, answers or evidence.")
         for name in ("top_n", "max_tokens"):
             if (value := getattr(self, name)) is not None and (type(value) is not int or value < 0):
                 raise RankfilterError(f"{name} cannot be {value!r}; give a whole number, or 0 for no limit.")
@@ -82,7 +87,16 @@ def answer(
     with workspace.unrecorded() if call.no_store else nullcontext(workspace) as used:
         store = used.store
         job = begin(
-            used, call.question, sources, policy, origin, listener, call.criteria, cut, read=call.read
+            used,
+            call.question,
+            sources,
+            policy,
+            origin,
+            listener,
+            call.criteria,
+            cut,
+            read=call.read,
+            purpose=call.purpose,
         )
         try:
             begun(job.run_id)

@@ -5,7 +5,8 @@ from collections.abc import Collection
 import numpy as np
 
 from rankfilter.decisions.snapshot import Snapshot
-from rankfilter.models.similarity import CHUNK, similarities
+from rankfilter.models import closeness
+from rankfilter.models.similarity import CHUNK
 from rankfilter.store import Store
 from rankfilter.support.progress import Progress
 
@@ -20,9 +21,5 @@ def embed(store: Store, snapshot: Snapshot, progress: Progress, only: Collection
     for start in range(0, len(waiting), CHUNK):
         progress("Embedding", start, len(waiting))
         chunk = waiting[start : start + CHUNK]
-        scores = similarities(
-            store, run.policy.embedder, run.question.text, [c.text for c in chunk], progress
-        )
-        store.candidates.save_embedding_scores(
-            run.id, {c.id: score for c, score in zip(chunk, scores, strict=True)}
-        )
+        found = closeness.of_candidates(store, run.policy.embedder, run.question.text, chunk, progress)
+        store.candidates.save_closeness(run.id, {c.id: each for c, each in zip(chunk, found, strict=True)})

@@ -36,8 +36,12 @@ def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Coll
 
 
 def unjudged(outcome: Outcome) -> list[Candidate]:
-    """What passes the rules and the embedding threshold, and has no score."""
-    findings, indexes = outcome.findings, outcome.unaided.by(causes.NOT_JUDGED).nonzero()[0]
+    """Return what passes the rules and the embedding threshold, and has no score."""
+    findings, waiting = outcome.findings, outcome.unaided.by(causes.NOT_JUDGED)
+    if outcome.policy.judge.model != "local":  # another judge may read what the embedder could not
+        unread = np.flatnonzero(outcome.unaided.by(causes.NOT_EMBEDDED)).tolist()
+        waiting[[index for index in unread if findings.closeness_of(index).problem]] = True
+    indexes = np.flatnonzero(waiting)
     order = indexes[np.argsort(-findings.scores.embedding[indexes], kind="stable")]
     return [findings.candidates[index] for index in order.tolist()]
 

@@ -7,7 +7,7 @@ from functools import partial
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.records import Candidate, Run
-from rankfilter.models.embedders import load_embedder
+from rankfilter.models.embedders import embedder_for, load_embedder
 from rankfilter.pipeline.run_chat import open_chat
 from rankfilter.support.progress import Progress, silent
 from rankfilter.support.threads import as_finished
@@ -36,7 +36,8 @@ def read_pages(
     store, settings, policy = workspace.store, workspace.settings(), run.policy
 
     def similarities(texts: Sequence[str]) -> list[float]:
-        vectors = load_embedder(policy.embedder, silent).encode([run.question.text, *texts])
+        model = embedder_for(policy.embedder, run.question.text, texts, most_foreign=0.3)
+        vectors = load_embedder(model, silent).encode([run.question.text, *texts])
         return list(vectors[1:] @ vectors[0])
 
     def query(candidate: Candidate) -> str:

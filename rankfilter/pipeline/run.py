@@ -8,6 +8,7 @@ from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.tallies import tallies
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import Policy
+from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import DEMO_SOURCE, UNCUT, Cut, Question, Run
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.duplicates.past import Past
@@ -58,6 +59,7 @@ def begin(
     cut: Cut = UNCUT,
     *,
     read: bool = False,
+    purpose: PurposeChoice | None = None,
 ) -> Job:
     """Store a new run. This is apart from `run_pipeline` so that the app can show the run as it works.
 
@@ -74,7 +76,9 @@ def begin(
     known = store.questions.find(wording, demo=demo) or Question(0, wording, demo=demo)
     asked = replace(known, text=wording, criteria=known.criteria if criteria is None else criteria)
 
-    chosen, warnings = with_examples(store, choose_policy(store, known.id, named=policy, read=read))
+    chosen, warnings = with_examples(
+        store, choose_policy(store, known.id, named=policy, read=read, purpose=purpose)
+    )
     store.lessons.of(chosen)  # a lesson that is not here fails now, and leaves no run
     run_id, lock = store.runs.begin(
         NewRun(
@@ -98,7 +102,11 @@ def begin(
 
 
 def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, closed: bool = False) -> None:
-    """`closed` leaves out the sources that reviewers added to the question."""
+    """Run every stage.
+
+    `closed` is for a reranker: it leaves out the sources that reviewers added to the question, and keeps the
+    passages of one page apart.
+    """
     store = job.workspace.store
     with job.working():
         run = store.runs.get(job.run_id)
@@ -111,7 +119,11 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, clo
 
         job.progress("Grouping duplicates", 0, 0)
         groups = dedupe(
-            hits, run.policy.rules.blocked_domains, store.regroupings.current(), Past(store, run.question.id)
+            hits,
+            run.policy.rules.blocked_domains,
+            store.regroupings.current(),
+            Past(store, run.question.id),
+            passages=closed,
         )
         store.candidates.add(run.id, groups)
         job.end_stage("dedupe", len(groups))
@@ -125,7 +137,11 @@ def _as_scholarly(store: Store, run: Run) -> Run:
     store.runs.mark_scholarly(run.id)
     if not run.named_policy:
         chosen = choose_policy(
-            store, run.question.id, scholarly=True, read=bool(run.policy.reading.max_pages)
+            store,
+            run.question.id,
+            scholarly=True,
+            read=bool(run.policy.reading.max_pages),
+            purpose=run.policy.judge.purpose,
         )
         chosen, _ = with_examples(store, chosen)
         store.runs.set_policy(run.id, chosen, fingerprint_of(chosen))

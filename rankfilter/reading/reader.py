@@ -12,10 +12,11 @@ from rankfilter.llm.answers import TEXT, list_of, record
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import ask_checked
 from rankfilter.llm.failures import Overflow
-from rankfilter.reading import passages, quotes
+from rankfilter.reading import quotes
 from rankfilter.reading.fetch import Fetcher, PageError
 from rankfilter.reading.main_text import main_text
-from rankfilter.reading.passages import Similarities, Span
+from rankfilter.support import passages
+from rankfilter.support.passages import Similarities, Span
 from rankfilter.support.text import one_line, shorten, tidy
 
 MAX_CHARS = 20_000
@@ -43,6 +44,10 @@ class Reader:
         reading = Reading(url=page.url, date=page.date, text=page.text)
         ranked = cache(lambda: passages.best_first(page.text, self.similarities))
         if self.chat is None:
+            try:
+                ranked()
+            except RankfilterError as error:  # the model for its language could not be had
+                return replace(reading, problem=str(error).rstrip("."))
             best = tuple(
                 Quote(page.text[start:end], start) for start, end in sorted(ranked()[:_BEST_PASSAGES])
             )

@@ -8,7 +8,9 @@ import numpy as np
 from rankfilter.decisions.scores import Scores
 from rankfilter.decisions.snapshot import Snapshot
 from rankfilter.domain.records import Candidate, Label
+from rankfilter.errors import Unavailable
 from rankfilter.learning.learner import Learner, Space, Texts
+from rankfilter.models.embedders import embedder_for
 from rankfilter.models.similarity import vectors
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -35,7 +37,11 @@ class Ranker:
         scores: Scores,
     ) -> None:
         texts = [*(candidate.text for candidate in candidates), *questions]
-        raw = Texts.of(texts, vectors(store, embedder, texts, silent))
+        try:
+            found = vectors(store, embedder_for(embedder, questions[0], texts), texts, silent)
+        except Unavailable:  # without the multilingual model, the words still teach
+            found = vectors(store, embedder, texts, silent)
+        raw = Texts.of(texts, found)
         self._texts, self._prior = Space(raw).weighed(raw), prior(scores)
 
     def order(self, keeps: Mask, drops: Mask) -> Indexes:

@@ -29,7 +29,7 @@ FILTERS: dict[str, Callable[[Outcome], Mask]] = {
 BEST_FIRST = "Best first"
 # Each column's two orders. A click on its heading takes the first, then the other.
 COLUMN_SORTS = {
-    "judge": (BEST_FIRST, "Judge, lowest first"),
+    "judge": (BEST_FIRST, "Score, lowest first"),
     "embedding": ("Embedding, highest first", "Embedding, lowest first"),
     "date": ("Newest first", "Oldest first"),
     "title": ("Title, A to Z", "Title, Z to A"),
@@ -70,8 +70,9 @@ def in_order(findings: Findings, sort: str) -> Indexes:
         values = np.array([places.get(text) for text in texts], dtype=float)
     else:
         scores = findings.scores
+        judged = np.where(np.isnan(scores.judge), np.nan, scores.order)
         values = {
-            "judge": -(scores.final if flipped or not np.isnan(scores.judge).all() else scores.order),
+            "judge": -(judged if flipped or not np.isnan(scores.judge).all() else scores.order),
             "embedding": -scores.embedding,
             "date": scores.facts.age_days,
         }[column]
@@ -86,6 +87,6 @@ def _containing(findings: Findings, word: str) -> Mask:
 @lru_cache(maxsize=2)
 def _searchable(findings: Findings) -> list[str]:
     return [
-        fold(f"{c.title} {c.snippet} {c.url} {findings.reason(index)}")
+        fold(f"{c.title} {c.snippet} {c.url} {findings.reason(index)} {' '.join(findings.flags(index))}")
         for index, c in enumerate(findings.candidates)
     ]

@@ -7,6 +7,7 @@ from rankfilter.decisions.choosing import BLOCKED, choose_policy, next_policy
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import RANK_ONLY, Policy
+from rankfilter.domain.purposes import Purpose, purpose_of
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.examples import with_examples
@@ -82,8 +83,23 @@ def catch_up(store: Store, run: Run, by: Person) -> None:
 
 def caught_up(store: Store, run: Run) -> Policy:
     """Return the question's policy as far as it can apply to a run that is scored already."""
-    settled = {name: getattr(run.reviewed_policy, name) for name in ("embedder", "judge", "reading")}
-    return next_policy(store, run).model_copy(update=settled)
+    policy = next_policy(store, run).on_scores_of(run.policy)
+    return policy.model_copy(update={"reading": run.reviewed_policy.reading})
+
+
+def set_purpose(store: Store, run: Run, purpose: Purpose, by: Person) -> None:
+    """Give a question a purpose, for this run and its later ones."""
+    require_admin(by)
+    with store.transaction():
+        own = store.policies.of_question(run.question.id) | {"judge.purpose": purpose}
+        shared = store.policies.active()[1].judge.purpose
+        if purpose == purpose_of(run.question.text, shared):  # it needs nothing of its own for that
+            del own["judge.purpose"]
+        store.policies.set_for_question(run.question.id, own, by.name)
+        choice = own.get("judge.purpose", shared)
+        store.runs.set_reviewed_policy(
+            run.id, store.runs.get(run.id).reviewed_policy.changed(judge={"purpose": choice})
+        )
 
 
 def set_blocked_for_question(store: Store, question_id: int, domain: str, blocked: bool, by: Person) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from rankfilter.domain.promises import Promise
+from rankfilter.domain.purposes import Purpose, PurposeChoice
 from rankfilter.result import Candidate, ProviderState, Source
 
 MAX_HITS = 10_000
@@ -16,7 +17,10 @@ class _Asked(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     question: str
-    criteria: str | None = Field(None, description="What a source must meet. It stays with the question.")
+    criteria: str | None = Field(None, description="What a source must meet, for this call.")
+    purpose: PurposeChoice | None = Field(
+        None, description="Whether answers or evidence lead. By default, the policy's."
+    )
     read: bool = Field(False, description="Read the best pages, and add extracts with checked quotes.")
     only_new: bool = Field(False, description="Leave out what an earlier run of the question had.")
     top_n: _Limit = Field(None, description="The most sources to give; 0 for all. By default, the policy's.")
@@ -50,6 +54,7 @@ class Rerank(BaseModel):
     top_n: _Limit = None
     rank_fields: list[str] | None = None
     return_documents: bool | None = False
+    purpose: PurposeChoice | None = None
     no_store: bool = False
 
 
@@ -62,6 +67,7 @@ class Context(BaseModel):
     policy: int | None
     calibration: Literal["certified", "estimated", "none"]
     promise: Promise | None
+    purpose: Purpose | None
     candidates: list[Candidate] = []
 
 
@@ -77,6 +83,7 @@ class Ranked(BaseModel):
     relevance_score: float
     decision: Literal["keep", "drop", "unjudged"]
     why: str
+    flags: list[str] = []
     document: dict[str, Any] | None = None
 
 

@@ -4,10 +4,11 @@ import uuid
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from rankfilter.pipeline.run import MAX_QUESTION_CHARS
 from rankfilter.result import Candidate, Result
 from rankfilter.sources.columns import TEXT_FIELDS, find_columns
 from rankfilter.sources.rows import flatten
-from rankfilter.support.text import tidy
+from rankfilter.support.text import one_line, tidy
 
 Document = str | Mapping[str, Any]
 
@@ -19,7 +20,13 @@ _BANDS = {
     "unjudged": (0.4, 0.44),
     "drop": (0.0, 0.39),
 }
-_TOP_SCORE = 11
+_TOP_SCORE = 10
+
+
+def as_question(query: str) -> str:
+    """Return a query, or both ends of one that is too long, since a chat's question may stand at either."""
+    query, half = one_line(query), MAX_QUESTION_CHARS // 2 - 2
+    return query if len(query) <= MAX_QUESTION_CHARS else f"{query[:half]} … {query[-half:]}"
 
 
 def as_hits(documents: Sequence[Document], rank_fields: Sequence[str] | None) -> list[dict[str, object]]:
@@ -39,7 +46,7 @@ def _hit(document: Document, rank_fields: Sequence[str] | None) -> dict[str, obj
         if name not in (*known.get("id", ()), *known.get("question", ()))
     }
     if rank_fields or not ("title" in known or "snippet" in known):
-        texts = [hit.get(name) for name in rank_fields or hit]
+        texts = [fields.get(name) for name in rank_fields or hit]
         hit = {
             name: value
             for name, value in hit.items()
@@ -96,4 +103,5 @@ def _entry(candidate: Candidate, index: int) -> dict[str, Any]:
         "relevance_score": round(low + (high - low) * min(score / _TOP_SCORE, 1), 6),
         "decision": candidate.decision,
         "why": why,
+        "flags": list(candidate.flags),
     }

@@ -107,7 +107,13 @@ def service(workspace: Workspace, token: str, at_once: int, store_share: float) 
         """Cohere's protocol. Dropped documents come last, scored below all that are kept."""
         hits = rerank.as_hits(body.documents, body.rank_fields)
         result = await result_of(
-            request, body.no_store, question=body.query, hits=hits, top_n=body.top_n or None, closed=True
+            request,
+            body.no_store,
+            question=rerank.as_question(body.query),
+            hits=hits,
+            top_n=body.top_n or None,
+            closed=True,
+            purpose=body.purpose,
         )
         options = {"filtered": body.model == "filter", "with_documents": bool(body.return_documents)}
         return _Echoing(rerank.reply(result, body.documents, body.top_n, **options))

@@ -77,8 +77,8 @@ def listing(names: Iterable[str]) -> str:
     return shorten(one_line(", ".join(names)), 200)
 
 
-def has_scholarly_columns(names: Iterable[str]) -> bool:
-    return not {plain(name) for name in names}.isdisjoint(_OTHER["scholarly"])
+def scholarly_columns(names: Iterable[str]) -> list[str]:
+    return [name for name in names if plain(name) in _OTHER["scholarly"]]
 
 
 def is_beside_the_point(name: str) -> bool:

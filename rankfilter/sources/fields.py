@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rankfilter.domain import addresses
 from rankfilter.domain.cleaning import cleaned, is_missing
+from rankfilter.domain.retractions import is_retracted
 from rankfilter.sources.dates import put_together
 from rankfilter.sources.rows import Row
 from rankfilter.support.spreadsheet import LINK_FORMULA
@@ -38,6 +39,9 @@ def read_fields(row: Row, columns: Mapping[str, Sequence[str]], *, markup: bool,
             links = map(_address, (*values("url"), *values("perhaps url")))
             url = next((each for each in links if addresses.link(each)), url)
         fields["url"] = url
+    fields.pop("publication type", "")
+    if is_retracted(fields.get("title", ""), values("publication type"), fields.pop("retraction flag", "")):
+        fields["retracted"] = "yes"
     if "://" in fields.get("journal", ""):
         del fields["journal"]
     if " " in fields.get("doi", ""):

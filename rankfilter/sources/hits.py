@@ -12,11 +12,11 @@ from rankfilter.sources.columns import (
     TEXT_FIELDS,
     chosen_column,
     find_columns,
-    has_scholarly_columns,
     listing,
+    scholarly_columns,
 )
 from rankfilter.sources.dates import Dates, read_dates
-from rankfilter.sources.fields import Fields, read_fields
+from rankfilter.sources.fields import Fields, as_text, read_fields
 from rankfilter.sources.rows import Row, Table, places
 from rankfilter.sources.unread import lookalikes
 from rankfilter.support.text import one_line, shorten
@@ -93,11 +93,8 @@ def to_hits(
             f"{table.name}: {places(table.unit, textless)} had no title, text or URL, and could not be used."
         )
     questions = tuple(fields.pop("question", "") for _, fields in usable)
-    hits = tuple(
-        Hit(table.name, rank, **fields | {"date": dates.read.get(fields.get("date", ""), "")})
-        for rank, (_, fields) in enumerate(usable, start=1)
-    )
-    scholarly = table.scholarly or has_scholarly_columns(table.columns) or read_like_papers(hits)
+    hits = tuple(_hit(table.name, rank, fields, dates) for rank, (_, fields) in enumerate(usable, start=1))
+    scholarly = table.scholarly or _has_scholarly_fields(table) or read_like_papers(hits)
     return HitFile(
         table.name,
         hits,
@@ -108,6 +105,18 @@ def to_hits(
         table,
         tuple(row for row, _ in usable),
     )
+
+
+def _hit(source: str, rank: int, fields: Fields, dates: Dates) -> Hit:
+    retracted = bool(fields.pop("retracted", ""))
+    fields["date"] = dates.read.get(fields.get("date", ""), "")
+    return Hit(source, rank, retracted=retracted, **fields)
+
+
+def _has_scholarly_fields(table: Table) -> bool:
+    """Return True if most rows fill in a column that only papers have. One DOI is not enough."""
+    names, rows = scholarly_columns(table.columns), table.rows[:200]
+    return sum(any(as_text(row.values.get(name)) for name in names) for row in rows) > len(rows) / 2
 
 
 def _is_from_r(table: Table, columns: Mapping[str, Sequence[str]]) -> bool:

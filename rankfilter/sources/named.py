@@ -38,9 +38,7 @@ def _source(workspace: Workspace, name: str, results: int | None) -> HitSource:
     wanted = results or settings.search.results
     # A collection comes first, so that a provider installed later cannot take its name.
     if name in workspace.collections.names():
-        return HitSource(
-            name, partial(search, workspace.collections, name, wanted), searches=True, results=wanted
-        )
+        return HitSource(name, partial(search, workspace, name, wanted), searches=True, results=wanted)
     if name in registry.names():
         from rankfilter.sources.providers.paging import ask  # spares a run on files the HTTP client's import
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankfilter.domain.records import Judgment
+from rankfilter.store.candidates import dump_parts, parse_parts
 from rankfilter.store.database import Queries, now
 
 _WANTED = "key IN (SELECT value FROM json_each(?))"
@@ -43,9 +44,9 @@ class Caches(Queries):
 
     def judgments(self, keys: Sequence[str]) -> dict[str, Judgment]:
         with self._read() as db:
-            sql = f"SELECT key, score, reason, served_by FROM judgment_cache WHERE {_WANTED}"
+            sql = f"SELECT key, score, reason, served_by, parts FROM judgment_cache WHERE {_WANTED}"
             return {
-                row[0]: Judgment(row[1], row[2], row[3], cached=True)
+                row[0]: Judgment(row[1], row[2], row[3], cached=True, parts=parse_parts(row[4]))
                 for row in db.execute(sql, [json.dumps(keys)])
             }
 
@@ -53,9 +54,9 @@ class Caches(Queries):
         """Failures are left out, so that the next run tries again."""
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO judgment_cache VALUES (?, ?, ?, ?, ?)",
+                "INSERT OR IGNORE INTO judgment_cache VALUES (?, ?, ?, ?, ?, ?)",
                 (
-                    (key, j.score, j.reason, j.served_by, now())
+                    (key, j.score, j.reason, j.served_by, now(), dump_parts(j))
                     for key, j in judgments.items()
                     if j.score is not None
                 ),

@@ -16,11 +16,13 @@ from rankfilter.domain.kinds import built_in_kind
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import (
     Candidate,
+    Closeness,
     Group,
     Hit,
     JudgeKey,
     Judgment,
     Member,
+    Parts,
     Quote,
     Reading,
     Teaching,
@@ -31,14 +33,32 @@ from rankfilter.store.database import Queries, now
 from rankfilter.store.regroupings import add_regroupings
 
 MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
-                     hits.date, authors, journal, volume, pages, query"""
+                     hits.date, authors, journal, volume, pages, query, hits.retracted"""
 _CANDIDATE_COLUMNS = """keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly,
-                        length, kind"""
+                        length, kind, retracted"""
+_JUDGMENT_COLUMNS = "score, reason, served_by, cached, endpoint, parts"
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
 def parse_identity(keys: str, aliases: str) -> Identity:
     return Identity(tuple(from_json(keys)), tuple(from_json(aliases)))  # several times as fast as json's
+
+
+def dump_parts(judgment: Judgment) -> str:
+    return json.dumps(judgment.parts) if judgment.parts else ""
+
+
+def parse_parts(text: str) -> Parts | None:
+    if not text:
+        return None
+    relevance, answers, evidence, source, flags = from_json(text)
+    return Parts(relevance, answers, evidence, source, tuple(flags))
+
+
+def _judgment(
+    score: int | None, reason: str, served_by: str, cached: int, endpoint: str, parts: str
+) -> Judgment:
+    return Judgment(score, reason, served_by, bool(cached), endpoint, parse_parts(parts))
 
 
 def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, ...]:
@@ -159,17 +179,20 @@ class Candidates(Queries):
                 found[source].append(id_)
         return found
 
-    def save_embedding_scores(self, run_id: int, scores: Mapping[int, float]) -> None:
+    def save_closeness(self, run_id: int, found: Mapping[int, Closeness]) -> None:
         with self._write() as db:
-            db.conn.executemany("INSERT INTO embedding_scores VALUES (?, ?)", scores.items())
+            db.conn.executemany(
+                """INSERT OR REPLACE INTO embedding_scores (candidate_id, score, language, problem)
+                   VALUES (?, ?, ?, ?)""",
+                ((id_, *each) for id_, each in found.items()),
+            )
             bump_revision(db, run_id)
 
-    def embedding_scores(self, run_id: int) -> dict[int, float]:
+    def closeness(self, run_id: int) -> dict[int, Closeness]:
         with self._read() as db:
-            sql = (
-                "SELECT id, score FROM candidates JOIN embedding_scores ON candidate_id = id WHERE run_id = ?"
-            )
-            return dict(db.execute(sql, [run_id]))
+            sql = """SELECT id, score, language, problem FROM candidates
+                     JOIN embedding_scores ON candidate_id = id WHERE run_id = ?"""
+            return {row[0]: Closeness(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def save_judgments(
         self,
@@ -182,9 +205,9 @@ class Candidates(Queries):
         name, at = JudgeKey(judge.model, fingerprint), now()
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (
-                    (id_, *name, j.score, j.reason, j.served_by, j.cached, at, endpoint)
+                    (id_, *name, j.score, j.reason, j.served_by, j.cached, at, endpoint, dump_parts(j))
                     for id_, j in judgments.items()
                 ),
             )
@@ -207,7 +230,7 @@ class Candidates(Queries):
         """Also from other runs that showed the judge the same text, for the same question and criteria."""
         with self._read() as db:
             rows = db.execute(
-                """SELECT own.id, score, reason, served_by, cached, endpoint FROM json_each(?)
+                f"""SELECT own.id, {_JUDGMENT_COLUMNS} FROM json_each(?)
                    CROSS JOIN candidates AS own ON own.id = value CROSS JOIN runs ON runs.id = own.run_id
                    CROSS JOIN runs AS theirs ON theirs.question_id = runs.question_id
                    CROSS JOIN candidates AS other ON other.keys = own.keys AND other.run_id = theirs.id
@@ -217,22 +240,22 @@ class Candidates(Queries):
                    ORDER BY score NOTNULL, other.id = own.id, at""",
                 [json.dumps(ids), *judge],
             )
-            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4]), row[5]) for row in rows}
+            return {row[0]: _judgment(*row[1:]) for row in rows}
 
     def judgments(self, run_id: int, judge: JudgeKey) -> dict[int, Judgment]:
         with self._read() as db:
             rows = db.execute(
-                """SELECT id, score, reason, served_by, cached, endpoint FROM candidates
+                f"""SELECT id, {_JUDGMENT_COLUMNS} FROM candidates
                    JOIN judgments ON candidate_id = id WHERE run_id = ? AND judge = ? AND rubric = ?""",
                 [run_id, *judge],
             )
-            return {row[0]: Judgment(row[1], row[2], row[3], bool(row[4]), row[5]) for row in rows}
+            return {row[0]: _judgment(*row[1:]) for row in rows}
 
     def save_teachings(self, run_id: int, lesson: int | None, teachings: Mapping[int, Teaching]) -> None:
         """By candidate id, in the place of any that they had."""
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?, ?, ?, ?)",
                 ((id_, *each) for id_, each in teachings.items()),
             )
             db.execute("UPDATE runs SET lesson_id = ? WHERE id = ?", [lesson, run_id])
@@ -280,8 +303,8 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
     identity = (json.dumps(new.identity.keys), json.dumps(new.identity.aliases))
     [candidate_id] = db.conn.execute(
         """INSERT INTO candidates (run_id, keys, aliases, title, snippet, url, domain, date, hit_count,
-                                   by_hand, scholarly, length, kind)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+                                   by_hand, scholarly, length, kind, retracted)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             run_id,
             *identity,
@@ -295,10 +318,11 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
             new.scholarly,
             new.counted_length,
             built_in_kind(new),
+            new.retracted,
         ),
     ).fetchone()
     db.conn.executemany(
-        f"INSERT INTO hits VALUES ({', '.join('?' * 17)})",
+        f"INSERT INTO hits VALUES ({', '.join('?' * 18)})",
         ((candidate_id, n, m.document, m.why, *_hit_values(m.hit)) for n, m in enumerate(group.members)),
     )
     return int(candidate_id)

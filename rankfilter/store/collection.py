@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
+from typing import Any
 from weakref import WeakSet
 
 import numpy as np
@@ -65,6 +66,11 @@ def m001_documents(db: Database) -> None:
             text, content = '', tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'"
         );
     """)
+
+
+@migrations()
+def m002_retractions(db: Database) -> None:
+    db.execute("ALTER TABLE documents ADD COLUMN retracted INTEGER NOT NULL DEFAULT 0")
 
 
 @dataclass(frozen=True)
@@ -134,12 +140,26 @@ class Collection(Queries):
                         SELECT ?, id{", ?" * len(values)} FROM texts WHERE digest = ?""",
                     [digest(*values), *values, text_digest],
                 )
+                if hit.retracted:  # also where an earlier export had the record without the mark
+                    db.conn.execute("UPDATE documents SET retracted = 1 WHERE digest = ?", [digest(*values)])
                 if new.rowcount:
                     added += 1
                     words = _UNSPACED.sub(r" \g<0> ", f"{text} {hit.authors}")
                     db.conn.execute("INSERT INTO words (rowid, text) VALUES (?, ?)", [new.lastrowid, words])
             db.execute("DELETE FROM texts WHERE id NOT IN (SELECT text_id FROM documents)")
         return added
+
+    def change_embedder(self, embedder: str) -> None:
+        """Forget every vector. The documents can be found by their words until they are embedded again."""
+        with self._write() as db:
+            db.execute("UPDATE texts SET vector = NULL")
+            db.execute("UPDATE state SET embedder = ?, indexed_up_to = 0", [embedder])
+
+    def texts(self, limit: int) -> dict[int, str]:
+        """Return what the embedder reads of the first documents, by their ids."""
+        with self._read() as db:
+            rows = db.execute("SELECT id, title, snippet, url FROM documents ORDER BY id LIMIT ?", [limit])
+            return {row[0]: _text(*row[1:]) for row in rows}
 
     def waiting(self, limit: int) -> dict[int, str]:
         with self._read() as db:
@@ -198,11 +218,13 @@ class Collection(Queries):
             sql = "SELECT rowid FROM words WHERE words MATCH ? ORDER BY bm25(words) LIMIT ?"
             return [row[0] for row in db.execute(sql, [query, limit])]
 
-    def documents(self, ids: Sequence[int]) -> dict[int, dict[str, str]]:
+    def documents(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
         with self._read() as db:
-            sql = f"SELECT id, {_COLUMNS} FROM documents WHERE id IN (SELECT value FROM json_each(?))"
+            sql = f"""SELECT id, {_COLUMNS}, retracted FROM documents
+                      WHERE id IN (SELECT value FROM json_each(?))"""
+            names = (*_FIELDS, "retracted")
             return {
-                row[0]: dict(zip(_FIELDS, row[1:], strict=True)) for row in db.execute(sql, [json.dumps(ids)])
+                row[0]: dict(zip(names, row[1:], strict=True)) for row in db.execute(sql, [json.dumps(ids)])
             }
 
 

@@ -38,6 +38,7 @@ class Given(NamedTuple):
     question_id: int
     candidate: Candidate
     decision: str | None
+    criteria: str
 
 
 class Lessons(Queries):
@@ -133,16 +134,19 @@ class Lessons(Queries):
         """Under the keys that they were given with: a later split or join must not change a lesson."""
         with self._read() as db:
             rows = db.execute(
-                f"""SELECT t.question_id, title, snippet, url, site, decision, {EVENT_COLUMNS}
+                f"""SELECT t.question_id, title, snippet, url, site, decision, criteria, {EVENT_COLUMNS}
                     FROM teaching_labels AS t CROSS JOIN labels ON id = label_id
                     WHERE {where} ORDER BY label_id DESC LIMIT ?""",
                 [*values, latest],
             ).fetchall()
         found = []
-        for question, title, snippet, url, site, decision, keys, aliases, _, at, *rest in reversed(rows):
+        for question, title, snippet, url, site, decision, criteria, *logged in reversed(rows):
+            keys, aliases, _, at, *rest = logged
             identity = parse_identity(keys, aliases)
             event = LabelEvent(identity, datetime.fromisoformat(at), *rest)
             found.append(
-                Given(event, question, Candidate(identity, title, snippet, url, site, "", 1), decision)
+                Given(
+                    event, question, Candidate(identity, title, snippet, url, site, "", 1), decision, criteria
+                )
             )
         return found

@@ -480,6 +480,25 @@ def m010_policies_of_questions_and_fingerprints(db: Database) -> None:
         ALTER TABLE runs ADD COLUMN scholarly INTEGER NOT NULL DEFAULT 0;
         ALTER TABLE candidates ADD COLUMN length INTEGER;
         ALTER TABLE candidates ADD COLUMN kind TEXT;
+
+        ALTER TABLE runs ADD COLUMN auto_purpose TEXT;
+        ALTER TABLE runs ADD COLUMN top_score INTEGER NOT NULL DEFAULT 11;  -- new runs write 10
+        ALTER TABLE hits ADD COLUMN retracted INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE candidates ADD COLUMN retracted INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE judgments ADD COLUMN parts TEXT NOT NULL DEFAULT '';  -- JSON, from the local judges
+        ALTER TABLE judgment_cache ADD COLUMN parts TEXT NOT NULL DEFAULT '';
+        ALTER TABLE teachings ADD COLUMN site_distrusted INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE teachings ADD COLUMN site_dismissed INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE embedding_scores RENAME TO old_embedding_scores;
+        CREATE TABLE embedding_scores (
+            candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
+            score REAL,  -- NULL: the model for its language could not be had, and the problem says why
+            language TEXT NOT NULL DEFAULT '',
+            problem TEXT NOT NULL DEFAULT ''
+        );
+        INSERT INTO embedding_scores (candidate_id, score) SELECT * FROM old_embedding_scores;
+        DROP TABLE old_embedding_scores;
+
         ALTER TABLE workspace ADD COLUMN upgraded_at TEXT;  -- NULL unless it had runs by then
     """)
     format_3.fill_in(db)

@@ -10,6 +10,7 @@ from typing import Any
 from sqlite_utils import Database
 
 from rankfilter.domain.policy import Policy
+from rankfilter.domain.purposes import purpose_of
 from rankfilter.domain.records import (
     UNCUT,
     Cut,
@@ -69,6 +70,8 @@ class Runs(Queries):
                 "policy_id": self._policy_number(db, new.policy),
                 "named_policy": new.named_policy,
                 "fingerprint": json.dumps(new.fingerprint._asdict()),
+                "auto_purpose": purpose_of(new.question.text),
+                "top_score": 10,
                 "origin": new.origin,
                 "sources": json.dumps(list(new.sources)),
                 "results": new.results,
@@ -146,7 +149,7 @@ class Runs(Queries):
         """Show a run under another policy from now on. It keeps its embedder and judge."""
         with self._write():
             own = self.get(run_id).policy
-            policy = policy.model_copy(update={"embedder": own.embedder, "judge": own.judge})
+            policy = policy.on_scores_of(own)
             self._update(run_id, reviewed_policy=None if policy == own else policy.model_dump_json())
 
     def request_cancel(self, run_id: int) -> None:
@@ -300,4 +303,6 @@ def _run(row: dict[str, Any]) -> Run:
         cut=Cut(**json.loads(row["cut"])),
         named_policy=bool(row["named_policy"]),
         scholarly=bool(row["scholarly"]),
+        auto_purpose=row["auto_purpose"],
+        top_score=row["top_score"],
     )

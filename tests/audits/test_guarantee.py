@@ -30,7 +30,11 @@ def pool(skill, share=0.3, size=3_000, tied=False):
     is_keep = rng.random(size) < share
     embedding = np.round(np.clip(rng.normal(0.3 + 0.05 * skill * is_keep, 0.12), -1, 1), 6)
     judge = np.clip(np.round(rng.normal(4 + 2 * skill * is_keep, 2)), 0, 10)
-    facts = Facts([SimpleNamespace(hit_count=1)] * size, np.zeros(size, dtype=int), np.full(size, np.nan))
+    facts = Facts(
+        [SimpleNamespace(hit_count=1, retracted=False)] * size,
+        np.zeros(size, dtype=int),
+        np.full(size, np.nan),
+    )
     return Scores(
         facts, embedding * 0 + 0.5 if tied == "both" else embedding, judge * 0 + 7 if tied else judge
     ), is_keep

@@ -28,6 +28,8 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
         "reviewer_note",
         "id",
         "ids",
+        "language",
+        "flags",
     ]
     [group] = [candidate for candidate in context["candidates"] if len(candidate["hits"]) == 2]
     assert list(group) == [
@@ -43,7 +45,7 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
             "why",
             "hits",
         ),
-        *("site", "kind", "score", "new", "reviewer_note", "id", "ids"),
+        *("site", "kind", "score", "new", "reviewer_note", "id", "ids", "language", "flags"),
     ]
     assert group["hits"] == [
         {

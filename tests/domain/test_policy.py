@@ -18,7 +18,7 @@ DEFAULTS = {
         "min_snippet_chars": 0,
         "max_age_days": 0,
     },
-    "judge": {"model": "local", "fallback_models": [], "rubric": "", "examples": 0},
+    "judge": {"model": "local", "purpose": "auto", "fallback_models": [], "rubric": "", "examples": 0},
     "reading": {"max_pages": 0},
     "learning": {"lesson": "latest", "drops": "on evidence"},
 }

@@ -94,4 +94,4 @@ def test_an_import_gives_embedding_scores_to_a_run_that_was_cut_off_without_them
     with pytest.raises(Cancelled):
         run_pipeline(begin(workspace, file[0]["question"], sources, NO_JUDGE, "api", stop), sources)
     cli("import", write("a.jsonl", file))
-    assert len(workspace.store.candidates.embedding_scores(1)) == 6
+    assert len(workspace.store.candidates.closeness(1)) == 6

@@ -60,6 +60,15 @@ def test_labels_reorder_a_later_run_and_drop_only_what_they_show_to_be_safe(cli,
     assert run(rows[200:203])[1][0].score == taught[0].score  # whatever else the run holds
 
 
+def test_labels_from_under_other_criteria_order_but_never_drop(cli, write):
+    rows = topic_rows(260)
+    run(rows[:1], criteria="Only about wax.")
+    cli("import", write("many.jsonl", rows[:200]))
+    assert "drop" in {c.decision for c in run(rows[200:])[1]}
+    _, widened = run(rows[200:], criteria="About wax, or about honey.")
+    assert {c.decision for c in widened} == {"keep"} and auc(rows[200:], widened) > 0.95
+
+
 def test_labels_from_the_top_alone_only_reorder_and_more_are_asked_for(workspace, write):
     rows, strict = topic_rows(200), RANKS.changed(min_score=6)
     snapshot = run_hits(workspace, rows, strict)

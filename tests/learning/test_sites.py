@@ -41,7 +41,7 @@ UNRELIABLE, UNEXPLAINED = ("drop", {"drop_reason": "unreliable"}), ("drop", {"de
 def test_a_site_ranks_lower_from_its_first_unreliable_page_and_says_why(workspace):
     give(workspace, "one.example", UNRELIABLE)
     give(workspace, "two.example", UNRELIABLE, UNRELIABLE)
-    give(workspace, "vague.example", UNEXPLAINED)
+    give(workspace, "vague.example", UNEXPLAINED, question=OTHER)
     give(workspace, "good.example", ("keep", {}))
     lifts = {site: moved(f"{site}.example") for site in ("two", "one", "vague", "new", "good")}
     assert lifts["two"][0] <= lifts["one"][0] < lifts["vague"][0] < lifts["new"][0] == 0 < lifts["good"][0]
@@ -69,6 +69,10 @@ def test_a_site_ranks_lower_from_its_first_unreliable_page_and_says_why(workspac
                 for origin in ("audit", "independent")
             ],
         ),
+        ("a.example", [UNEXPLAINED] * 3),
+        ("a.example", [("drop", {"drop_reason": "off topic: not about spam", "decision": "keep"})]),
+        ("dx.doi.org", [UNRELIABLE] * 3),
+        ("web.archive.org", [UNRELIABLE] * 3),
         ("bees.gov.uk", [UNRELIABLE]),
         ("en.wikipedia.org", [UNRELIABLE]),
         ("pubmed.ncbi.nlm.nih.gov", [UNEXPLAINED] * 5),
@@ -77,6 +81,19 @@ def test_a_site_ranks_lower_from_its_first_unreliable_page_and_says_why(workspac
 def test_these_drops_do_not_count_against_a_site(workspace, site, labels):
     give(workspace, site, *labels)
     assert moved(site)[0] == 0
+
+
+def test_a_site_is_flagged_at_once_and_dropped_after_several_unreliable_pages_and_no_keep(workspace):
+    def new_page():
+        [found] = rankfilter.run(OTHER, hits=[page("a.example", 50)]).candidates
+        return found.decision, found.flags
+
+    give(workspace, "a.example", UNRELIABLE)
+    assert new_page() == ("keep", ("dropped site",))
+    give(workspace, "a.example", UNRELIABLE, UNRELIABLE, start=1)
+    assert new_page() == ("drop", ("dropped site",))
+    give(workspace, "a.example", ("keep", {}), start=3)
+    assert new_page()[0] == "keep"
 
 
 def test_one_page_is_one_page_under_any_number_of_questions(workspace):

@@ -49,11 +49,11 @@ def test_every_keep_scores_six_or_more(result):
     assert 6 <= min(relevances) <= max(relevances) <= 10
 
 
-def test_the_judge_loses_few_documents_labelled_keep(result):
+def test_the_judge_loses_no_document_labelled_keep(result):
     relevant = of_kind(result, "relevant")
     judged = [c for c in relevant if c.judge_score is not None]
     assert len(judged) >= len(relevant) - 1 == 17  # one paraphrase is just under the embedding threshold
-    assert len([c.title for c in judged if c.decision != "keep"]) <= 3
+    assert [c.title for c in judged if c.decision != "keep"] == []
 
 
 def test_blocked_domains_are_absent_but_still_scored(result):

@@ -76,7 +76,7 @@ def test_a_call_that_fits_the_schema_runs_and_any_other_gets_an_error_to_read(wo
     [
         (
             "https://hive0.example/notes/0?utm_source=x",
-            "hits returned it, and the decision is keep: judge's score",
+            "hits returned it, and the decision is keep: score",
         ),
         ("a COPY", "grouped under “Honey note 000” (same address)"),
         ("https://hive0.example/notes/9", "No source returned it (hits: 2 hits)"),

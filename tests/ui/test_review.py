@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 import rankfilter
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.policy import PRESETS
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits
+from tests.judges import test_purposes
+from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows, run_hits
 from tests.ui.driver import Review, go, pick
 
 
@@ -160,3 +161,16 @@ def test_a_rule_is_tried_and_saved_for_its_question(page, app, workspace):
         1,
         3,
     ]
+
+
+def test_one_click_changes_the_purpose_with_no_model_and_the_question_keeps_it(page, app, workspace):
+    run_hits(workspace, test_purposes.HITS, question=test_purposes.QUESTION)
+    judged = rows(workspace, "SELECT * FROM judgments")
+    review = Review(page).open(app)
+    expect(page.get_by_text("Studies and official sources come first.")).to_be_visible()
+    expect(review.titles.first).to_contain_text("Habitual caffeine")
+    expect(review.row("Gentle decaf beans")).to_contain_text("Sales pitch")
+    page.get_by_role("radio", name="Answers").click()
+    expect(review.titles.first).to_contain_text("Coffee and your blood pressure")
+    assert rows(workspace, "SELECT * FROM judgments") == judged
+    assert rankfilter.run(test_purposes.QUESTION, hits=test_purposes.HITS).purpose == "answers"

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from filelock import BaseFileLock
 
+from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
-from rankfilter.models.embedders import load_embedder
+from rankfilter.models.embedders import MULTILINGUAL, embedder_for, load_embedder
 from rankfilter.sources.collection import vector_file
 from rankfilter.sources.demo import DEMO
 from rankfilter.sources.providers import registry
@@ -16,6 +17,7 @@ from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
 
 _CHUNK = 128  # stored together; an interruption loses one chunk at most
+_MOST_FOREIGN = 0.02  # of an English collection; the share of English texts that are mistaken is far lower
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,13 @@ def begin(workspace: Workspace, name: str, hits: Sequence[Hit], *, replace: bool
     lock = collection.lock()
     try:
         collection.record_error("")
-        added = collection.add(hits, workspace.store.policies.active()[1].embedder, replace=replace)
+        texts = [f"{hit.title} {hit.snippet}" for hit in hits]
+        embedder = embedder_for(workspace.store.policies.active()[1].embedder, "", texts, _MOST_FOREIGN)
+        added = collection.add(hits, embedder, replace=replace)
+        if collection.state().embedder == DEFAULT_EMBEDDER:
+            texts = list(collection.texts(-1).values())
+            if embedder_for(DEFAULT_EMBEDDER, "", texts, _MOST_FOREIGN) == MULTILINGUAL:
+                collection.change_embedder(MULTILINGUAL)
     except BaseException:
         lock.release()
         raise

@@ -6,39 +6,46 @@ from contextlib import closing
 
 from rankfilter.domain.records import Hit
 from rankfilter.errors import RankfilterError
-from rankfilter.models.embedders import load_embedder
+from rankfilter.models.embedders import MULTILINGUAL, embedder_for, load_embedder
+from rankfilter.models.similarity import similarities
 from rankfilter.provider import ProviderError
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.collection import vector_file
 from rankfilter.sources.hits import read_like_papers
-from rankfilter.store.collection import Collection, Collections
+from rankfilter.store import Store
+from rankfilter.store.collection import Collection
 from rankfilter.support import queries, threads
 from rankfilter.support.progress import silent
 from rankfilter.support.text import counted
+from rankfilter.workspace import Workspace
 
 _DEPTH = 100  # of each list, at least
 _RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
+_MOST_EMBEDDED = 5_000  # documents, for the first question in another language; that takes about a minute
 _MAX_WORDS = 32  # each word costs a pass over the documents that hold it
 
 
-def search(collections: Collections, name: str, wanted: int, question: str) -> Gathered:
+def search(workspace: Workspace, name: str, wanted: int, question: str) -> Gathered:
     try:
-        with closing(collections.open(name)) as collection:
-            return _search(collection, wanted, question)
+        with closing(workspace.collections.open(name)) as collection:
+            return _search(workspace.store, collection, wanted, question)
     except RankfilterError as error:
         raise ProviderError("failed", str(error)) from error
 
 
-def _search(collection: Collection, wanted: int, question: str) -> Gathered:
+def _search(store: Store, collection: Collection, wanted: int, question: str) -> Gathered:
     state, depth = collection.state(), max(wanted, _DEPTH)
     unindexed = state.unindexed if vector_file.is_sound(collection.vector_file) else state.documents
-    by_meaning = threads.start(
-        lambda: (
-            nearest(collection, state.embedder, queries.wanted(question), depth)
-            if unindexed < state.documents
-            else []
-        )
-    )
+    is_foreign = embedder_for(state.embedder, question, []) != state.embedder
+
+    def closest() -> list[int]:
+        if is_foreign and state.documents <= _MOST_EMBEDDED:
+            return _nearest_across_languages(store, collection, queries.wanted(question), depth)
+        if unindexed < state.documents:
+            return nearest(collection, state.embedder, queries.wanted(question), depth)
+        return []
+
+    by_meaning = threads.start(closest)
     words = queries.keywords(question)[:_MAX_WORDS]
     ids = fuse(collection.best_by_words(words, depth), by_meaning.result())
     documents = collection.documents(ids[:wanted])
@@ -48,14 +55,26 @@ def _search(collection: Collection, wanted: int, question: str) -> Gathered:
         f"{counted(unindexed, 'document')} of {state.documents:,} could be found only by their words; "
         f"finish indexing with: rankfilter index {collection.name}"
     )
-    return Gathered(
-        hits, partial=gap if unindexed else "", sent=" ".join(words), scholarly=read_like_papers(hits)
-    )
+    if is_foreign and state.documents > _MOST_EMBEDDED:
+        gap = (
+            "it is indexed for English questions; ask in English, or index it again with --replace under a "
+            f'policy with embedder = "{MULTILINGUAL}"'
+        )
+    elif not unindexed:
+        gap = ""
+    return Gathered(hits, partial=gap, sent=" ".join(words), scholarly=read_like_papers(hits))
 
 
 def nearest(collection: Collection, embedder: str, question: str, limit: int) -> list[int]:
     [vector] = load_embedder(embedder, silent).encode([question])
     return vector_file.nearest(collection, vector, limit)
+
+
+def _nearest_across_languages(store: Store, collection: Collection, question: str, limit: int) -> list[int]:
+    """The index is English, so the documents are embedded once more, into the workspace's cache."""
+    texts = collection.texts(_MOST_EMBEDDED)
+    cosines = similarities(store, MULTILINGUAL, question, list(texts.values()), silent)
+    return [id_ for _, id_ in sorted(zip(cosines, texts, strict=True), reverse=True)[:limit]]
 
 
 def fuse(*rankings: Sequence[int]) -> list[int]:

@@ -24,7 +24,7 @@ _PATHS = {
     "tag label": "label",  # the library's own, and no decision
     "tag N1": "notes",
 }
-_OTHERS = ("research-notes", *(f"custom{number}" for number in range(1, 9)))
+_OTHERS = ("research-notes", "work-type", *(f"custom{number}" for number in range(1, 9)))
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x?0*[1-8];|&#x0*([bcef]|1[0-9a-f]);", re.IGNORECASE)
 
 

@@ -23,6 +23,7 @@ _TAGS = {
     "volume": "VL",
     "pages": "SP",
     "last page": "EP",
+    "type of work": "M3 PT",
     "date": "DA",
     "year": "PY Y1",
 }

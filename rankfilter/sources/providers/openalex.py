@@ -4,7 +4,9 @@ from typing import Any
 from rankfilter.provider import Page, Provider, ProviderError, Search
 from rankfilter.sources.providers.fields import as_expression
 
-_FIELDS = "id,doi,title,publication_date,primary_location,authorships,biblio,abstract_inverted_index"
+_FIELDS = (
+    "id,doi,title,publication_date,primary_location,authorships,biblio,abstract_inverted_index,is_retracted"
+)
 
 
 class OpenAlex(Provider):
@@ -53,5 +55,6 @@ def _record(work: Mapping[str, Any]) -> dict[str, object]:
         "journal": (place.get("source") or {}).get("display_name"),
         "volume": biblio.get("volume"),
         "pages": biblio.get("first_page"),
+        "is_retracted": work.get("is_retracted"),
         "last page": biblio.get("last_page"),
     }

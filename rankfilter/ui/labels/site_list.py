@@ -35,7 +35,7 @@ def show() -> None:
         facts = (
             f"{kind} · of {'the latest ' * record.partial}{counted(record.labelled, 'page')}: "
             f"{record.kept:,} kept, "
-            f"{record.unreliable:,} unreliable, {record.unexplained:,} dropped against the filter"
+            f"{record.unreliable:,} unreliable"
         )
         with st.container(
             horizontal=True, vertical_alignment="center", border=True, width=900, key=f"site-{site}"

@@ -125,7 +125,7 @@ def _scores(outcome: Outcome, index: int) -> dict[str, object]:
     findings, decision = outcome.findings, outcome.unaided.word(index)
     embedding, judge = findings.embedding_score(index), findings.judge_score(index)
     text = (
-        f"Embedding {markup.score(embedding)} · judge {markup.score(judge, 0)} · {decision}: "
+        f"Embedding {markup.score(embedding)} · score {words.score(findings, index)} · {decision}: "
         f"{words.plainly(unaided_why(outcome, index))}. {findings.reason(index)}"
     )
     return {"embedding_score": embedding, "judge_score": judge, "decision": decision, "text": text}

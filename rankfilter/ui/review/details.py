@@ -3,6 +3,7 @@
 import streamlit as st
 
 from rankfilter.decisions.explain import unaided_why, why
+from rankfilter.decisions.score_parts import score_parts
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.review.by_hand import can_remove, remove_source
 from rankfilter.review.dealing import is_hidden_from
@@ -36,7 +37,10 @@ def _dialog(outcome: Outcome, index: int) -> None:
         markup.notice("info", message)
     scores = f"Embedding {markup.score(findings.embedding_score(index))}"
     if judgment and judgment.score is not None:
-        scores += f" · judge {judgment.score}, by {judgment.served_by}"
+        scores += f" · score {words.score(findings, index)}: {score_parts(findings, index)}"
+        scores += f" · by {judgment.served_by}"
+    if flags := findings.flags(index):
+        markup.notice("warning", f"Flagged: {', '.join(flags)}.")
     markup.show(
         tag("h3", markup.link(candidate.title or "Untitled", candidate.url)),
         tag("p", candidate.url, css="rf-small"),

@@ -27,7 +27,8 @@ def show(outcome: Outcome) -> None:
     unfinished = run.status != "done" and run.candidate_count > 0
     successor = corrected_judge(session.workspace().store, outcome) if waiting else None
     if run.candidate_count and not successor and not can_be_judged_further(run):
-        _offer_to_score_again(run)
+        markup.small("The judge has been updated since this run, which keeps the scores that it had.")
+        score_again_button(run)
         return
     if not (waiting or unfinished):
         return
@@ -45,15 +46,23 @@ def show(outcome: Outcome) -> None:
         markup.small(f"This run's judge scored nothing, so {judge_label(successor)} will be asked.")
     elif waiting and run.policy.judge.is_llm:
         markup.small(f"About {_forecast(outcome).describe()}.")
+    problems = (each.problem for each in outcome.findings.closeness.values() if each.problem)
+    if waiting and (problem := next(problems, "")):
+        markup.notice("error", problem)
     for cause in outcome.findings.failures(outcome.unaided.by(causes.NOT_JUDGED))[:1]:
         markup.notice("error", cause)
 
 
-def _offer_to_score_again(run: Run) -> None:
-    markup.small("The judge has been updated since this run, which keeps the scores that it had.")
+def score_again_button(run: Run, key: str = "score again") -> None:
     hint = "Makes a new run of the same hits, with today's judge and your labels. Nothing is searched."
     st.button(
-        "Score again", icon=":material/gavel:", help=hint, width="stretch", on_click=_score_again, args=(run,)
+        "Score again",
+        key=key,
+        icon=":material/gavel:",
+        help=hint,
+        width="stretch",
+        on_click=_score_again,
+        args=(run,),
     )
 
 

@@ -13,6 +13,7 @@ import streamlit as st
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.explain import unaided_why, why
+from rankfilter.decisions.score_parts import score_parts
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.policy import KINDS
@@ -164,6 +165,9 @@ def _row(
     decisions, ruling = outcome.unaided if hidden else outcome.decisions, ruling_of(events)
     given_label = ruling if ruling and ruling.reviewer == reviewer else own
     flag = "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), "")
+    judgment, source, reason = findings.judgment(index), "", findings.reason(index)
+    if judgment and judgment.parts:  # its two judgments are shown apart
+        source, reason = judgment.parts.source, judgment.reason
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
@@ -175,7 +179,8 @@ def _row(
             filter(
                 None,
                 (
-                    words.origin(candidate),
+                    words.origin(candidate._replace(retracted=False)),  # the flags say that
+                    words.language(findings.closeness_of(index).language),
                     "given to the agent" * (candidate.id in given),
                     "page read" * bool(page and not page.problem),
                 ),
@@ -184,7 +189,10 @@ def _row(
         "snippet": shorten(candidate.snippet, 300) if candidate.title else "",
         "embedding": findings.embedding_score(index),
         "judge": findings.judge_score(index),
-        "reason": findings.reason(index),
+        "score": words.score(findings, index),
+        "parts": " · ".join(filter(None, (score_parts(findings, index), source))),
+        "reason": reason,
+        "flags": " · ".join(findings.flags(index)),
         "decision": decisions.word(index),
         "unaided": outcome.unaided.word(index),
         "why": words.plainly((unaided_why if hidden else why)(outcome, index)),

@@ -14,7 +14,7 @@ from rankfilter.domain.policy import KINDS, Kind, Policy
 from rankfilter.domain.records import Run
 from rankfilter.review.advice import advise, label_fit
 from rankfilter.support.text import counted, shorten
-from rankfilter.ui.review import judge_rest, save_policy
+from rankfilter.ui.review import judge_rest, purpose, save_policy
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import run_status
@@ -48,7 +48,7 @@ _EMBEDDING = Slider(
 _SCORE = Slider(
     "min_score",
     "Judge's score needed",
-    "How well a source answers, from 0 to 10. Between two whole numbers, the closer texts stay.",
+    "How well a source answers, from 0 to 10. An LLM's whole number gets decimals for closeness.",
     top=10.0,
     digits=1,
     bar_width=1,
@@ -91,6 +91,8 @@ def show(outcome: Outcome) -> None:
     run, scores = outcome.run, outcome.findings.scores
     markup.show(_tally(outcome))
 
+    with st.container():
+        purpose.show(outcome)
     _strictness(outcome)
     _label_fit(outcome)
     with st.expander("Exact thresholds"):

@@ -7,7 +7,13 @@ import streamlit as st
 from rankfilter.decisions import funnel
 from rankfilter.decisions.calibration import calibration
 from rankfilter.decisions.counts import count
-from rankfilter.decisions.explain import page_warnings, rule_warnings, unjudged_warnings, why
+from rankfilter.decisions.explain import (
+    page_warnings,
+    retraction_warnings,
+    rule_warnings,
+    unjudged_warnings,
+    why,
+)
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Run, SourceReport
 from rankfilter.review import listing, questions
@@ -77,7 +83,12 @@ def _panel(outcome: Outcome) -> None:
             "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note
         )
     if run.status == "done":
-        for warning in (*rule_warnings(outcome), *unjudged_warnings(outcome), *page_warnings(outcome)):
+        for warning in (
+            *rule_warnings(outcome),
+            *unjudged_warnings(outcome),
+            *page_warnings(outcome),
+            *retraction_warnings(outcome),
+        ):
             markup.notice("warning", warning)
         certificates.status(calibration(session.workspace().store, outcome))
         _news(outcome)
@@ -191,12 +202,12 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
                     ),
                 ),
                 markup.score(findings.embedding_score(index)),
-                markup.score(findings.judge_score(index), 0),
+                words.score(findings, index),
                 tag("span", decision, css=f"rf-badge {decision}"),
                 shorten(_in_brief(outcome, index), 200),
             ]
         )
-    return markup.grid(["Best candidates", "Embedding", "Judge", "Decision", "Why"], rows, "rf-preview")
+    return markup.grid(["Best candidates", "Embedding", "Score", "Decision", "Why"], rows, "rf-preview")
 
 
 def _in_brief(outcome: Outcome, index: int) -> str:

@@ -5,8 +5,11 @@ import re
 from collections.abc import Sequence
 
 from rankfilter.decisions.pool import Item
+from rankfilter.decisions.score_parts import tenths
+from rankfilter.decisions.snapshot import Findings
 from rankfilter.domain.records import BY_HAND, Candidate, LabelEvent, SourceReport
 from rankfilter.domain.screening import Screening
+from rankfilter.models.languages import is_foreign
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell.markup import Html, tag
 
@@ -41,6 +44,18 @@ def plainly(why: str) -> str:
     return _AGAINST.sub(said, why)
 
 
+def score(findings: Findings, index: int) -> str:
+    """Return the score that a candidate is ordered by, or a dash while the judge has given none."""
+    if findings.judge_score(index) is None:
+        return "–"
+    return f"{tenths(findings.scores.order.item(index)):.1f}"
+
+
+def language(code: str) -> str:
+    """Return a note for a text that is not English."""
+    return f"language: {code}" if is_foreign(code) else ""
+
+
 def sentence(fragment: str) -> str:
     return f"{fragment[0].upper()}{fragment[1:]}." if fragment else ""
 
@@ -56,6 +71,7 @@ def origin(candidate: Candidate, kind: str = "unknown", *, new: bool = False) ->
         filter(
             None,
             (
+                "RETRACTED" if candidate.retracted else "",
                 "New" * new,
                 BY_HAND * candidate.by_hand,
                 kind * (kind != "unknown"),

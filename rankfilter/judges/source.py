@@ -1,0 +1,83 @@
+"""Judging the source: who publishes a page, and whether it is spam. This never looks at relevance."""
+
+import re
+from dataclasses import dataclass
+
+from rankfilter.domain.purposes import is_about_buying
+from rankfilter.judge import Passage
+from rankfilter.judges.cues import Cue, cues
+
+# How far the publisher speaks for a page, from -1 to 1.
+_PUBLISHERS = {
+    "official": (1.0, "Official site"),
+    "academic": (1.0, "Academic source"),
+    "reference": (0.6, "Reference work"),
+    "news": (0.6, "News site"),
+    "forum": (-0.6, "Forum"),
+    "social": (-0.6, "Social post"),
+}
+_SELLERS = {"shop": "Shop", "press release": "Press release"}
+_CHEAP_ENDING = re.compile(r"\.(xyz|top|vip|click|icu|buzz|win|bet|casino|biz|lol|cfd|sbs)$")
+_STUDY = re.compile(
+    r"\b(randomi[sz]ed|meta-analys[ie]s|systematic review|controlled trial|(control|comparison) group|"
+    r"confidence interval|we (found|find|estimate|measured|surveyed|analy[sz]ed)|"
+    r"\d[\d,]{0,9} (participants|patients|respondents|studies|trials)|"
+    r"(study|survey|trial|analysis|cohort|sample|experiment) (of|with|in|among) \d+([.,]\d+)*|"
+    r"(rose|fell|increased|decreased|declined|reduced|improved) (by |to |from |about )*\d+([.,]\d+)*)\b",
+    re.IGNORECASE,
+)
+_STUDY_CHARS = 1_500
+# Good pages write like this too, so it lowers a page a little and never helps to drop it.
+_PROMOTIONAL = re.compile(
+    r"!|\b[Oo]ur (?!stud|result|finding|analys|data|research|sample|review|surve|estimate|report|model|test)\w+|"
+    r"(?:^|(?<=[.?] ))(Get|Try|Discover|Explore|Find|Join|Claim|Save|Shop|Compare|Browse|Buy|Unlock) \w+",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    standing: float = 0  # from -1 to 1
+    is_study: bool = False
+    marks: int = 0  # separate signs of spam or selling
+    is_promotional: bool = False
+    words: str = ""
+    flags: tuple[str, ...] = ()
+
+
+def judge_source(question: str, passage: Passage, *, stuffed: bool) -> Source:
+    """Return what speaks for and against a passage's source."""
+    standing, publisher = _PUBLISHERS.get(passage.kind, (0.0, ""))
+    if not passage.site or standing > 0:
+        # A text without an address is the user's own, and a known publisher may well quote a pitch.
+        # Only these get credit for describing a study, since any other site can write that about itself.
+        study = _STUDY.search(passage.text, 0, _STUDY_CHARS)
+        said = [publisher, f"Reports findings: '{study[0]}'" if study else ""]
+        return Source(standing if passage.site else 1.0, bool(study), words=_sentences(said))
+
+    found = cues(question, passage.title, passage.snippet)
+    if passage.kind in _SELLERS:
+        found.append(Cue("sales", _SELLERS[passage.kind], ""))
+    if is_about_buying(question):
+        found = [cue for cue in found if cue.flag != "sales"]
+    if stuffed:
+        found.append(Cue("spam", "Stuffed with the question's words", ""))
+    if ending := _CHEAP_ENDING.search(passage.site):
+        found.append(Cue("spam", "An ending that spam favours", ending[0]))
+    if passage.kind == "forum":  # people there quote pitches, and talk of the trade
+        found = []
+    said = [publisher]
+    for words in dict.fromkeys(cue.words for cue in found):
+        phrases = ", ".join(f"'{cue.phrase}'" for cue in found if cue.words == words and cue.phrase)
+        said.append(f"{words}: {phrases}" if phrases else words)
+    tone = None
+    if not (found or standing or is_about_buying(question)):
+        tone = _PROMOTIONAL.search(f"{passage.title}\n{passage.snippet}", 0, _STUDY_CHARS)
+    if tone:
+        said.append(f"Promotional tone: '{tone[0]}'")
+    flags = tuple(dict.fromkeys(cue.flag for cue in found))
+    return Source(standing, marks=len(found), is_promotional=bool(tone), words=_sentences(said), flags=flags)
+
+
+def _sentences(fragments: list[str]) -> str:
+    return " ".join(f"{fragment}." for fragment in fragments if fragment)
