@@ -106,6 +106,8 @@ def _combined(purpose: Purpose, relevance: Relevance, source: Source, age_days: 
         return round(KEPT - 2 + (relevance.points - KEPT) / 2.1, 2)
     if purpose == "answers":
         score = relevance.points + 0.1 * source.standing - 0.35 * source.marks
+        if source.is_promotional:
+            score -= 0.1
     else:
         score = 6.6 + relevance.on_subject + 1.2 * source.standing - 0.9 * source.marks
         if source.is_study:

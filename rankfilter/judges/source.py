@@ -29,7 +29,8 @@ _STUDY = re.compile(
 _STUDY_CHARS = 1_500
 # Good pages write like this too, so it lowers a page a little and never helps to drop it.
 _PROMOTIONAL = re.compile(
-    r"!|\b[Oo]ur (?!stud|result|finding|analys|data|research|sample|review|surve|estimate|report|model|test)\w+|"
+    r"!|"
+    r"\b[Oo]ur (?!stud|result|finding|analys|data|research|sample|review|surve|estimate|report|model)\w+|"
     r"(?:^|(?<=[.?] ))(Get|Try|Discover|Explore|Find|Join|Claim|Save|Shop|Compare|Browse|Buy|Unlock) \w+",
     re.MULTILINE,
 )

@@ -14,7 +14,7 @@ HITS = [
     {
         "id": "blog",
         "title": "Coffee and your blood pressure",
-        "snippet": "Yes, coffee raises blood pressure for about three hours after a cup, mostly in rare drinkers.",
+        "snippet": "Yes, coffee raises blood pressure for about three hours after a cup.",
         "url": "https://morning-cup.example/pressure",
     },
     {

@@ -1,4 +1,5 @@
 import json
+import re
 import tomllib
 
 from playwright.sync_api import expect
@@ -64,8 +65,8 @@ def test_judge_the_rest_scores_what_a_lower_cut_lets_through(page, app, workspac
 def test_search_filter_and_sort_cover_the_whole_run(review):
     page = review.page
     expect(review.row("Honey note 050")).to_have_count(0)  # on the second page
-    page.get_by_role("columnheader", name="Judge").get_by_role("button").click()
-    expect(review.rows.first.locator(".judge")).to_have_text("0")
+    page.get_by_role("columnheader", name="Score").get_by_role("button").click()
+    expect(review.rows.first.locator(".judge")).to_have_text(re.compile(r"^0\."))
     page.get_by_role("searchbox").fill("NOTE 05")
     page.keyboard.press("Enter")
     expect(review.rows).to_have_count(11)  # 005 too

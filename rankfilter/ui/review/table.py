@@ -168,6 +168,8 @@ def _row(
     judgment, source, reason = findings.judgment(index), "", findings.reason(index)
     if judgment and judgment.parts:  # its two judgments are shown apart
         source, reason = judgment.parts.source, judgment.reason
+        if not source and findings.purpose == "evidence" and judgment.exact != judgment.parts.relevance:
+            source = "No known publisher." if candidate.domain else ""
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
