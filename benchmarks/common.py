@@ -8,6 +8,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,16 @@ def data_files(pattern: str) -> list[Path]:
 
 def labelled_sets() -> dict[str, Records]:
     return {path.stem: read(path) for path in data_files("judged/*.jsonl")}
+
+
+def reviews() -> list[tuple[Path, str, str]]:
+    """Return the file, question and criteria of each review in reviews.toml that the data has."""
+    worded = tomllib.loads(Path(__file__).with_name("reviews.toml").read_text(encoding="utf-8"))
+    return [
+        (path, review["question"], "\n".join(review["criteria"]))
+        for name, review in worded.items()
+        for path in data_files(f"*/{name}.jsonl")
+    ]
 
 
 def text(record: dict[str, Any]) -> str:

@@ -11,7 +11,7 @@ from rankfilter.workspace import Workspace
 
 
 def run(
-    workspace: Workspace, question: str, records: Records, policy: Policy | None = None
+    workspace: Workspace, question: str, records: Records, policy: Policy | None = None, criteria: str = ""
 ) -> tuple[Outcome, list[int]]:
     """Return the outcome, and each record's candidate by index. With no policy, this is the default path."""
     hits = [
@@ -19,7 +19,9 @@ def run(
         for n, r in enumerate(records)
     ]
     sources = [records_source(hits)]
-    run_pipeline(job := begin(workspace, question[:2_000], sources, policy, "api"), sources)
+    run_pipeline(
+        job := begin(workspace, question[:2_000], sources, policy, "api", criteria=criteria), sources
+    )
     outcome, members = job.snapshot().under(), workspace.store.candidates.members_of_run(job.run_id)
     places = {int(m.hit.id): outcome.findings.places[id_] for id_, group in members.items() for m in group}
     return outcome, [places[n] for n in range(len(records))]

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from rankfilter.ui.review import details, downloads, table, table_actions, tuning
+from rankfilter.ui.review import criteria, details, downloads, table, table_actions, tuning
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.widgets import run_status
 
@@ -8,19 +8,23 @@ run_id = session.run_to_review()
 snapshot = session.snapshot(run_id)
 outcome = snapshot.under(tuning.chosen_policy(snapshot.run))
 
-heading, actions = st.columns([1, 1.1], vertical_alignment="center")
+heading, actions = st.columns([1, 1.35], vertical_alignment="center")
 with heading:
     markup.show(run_status.heading(snapshot.run))
 with actions, st.container(horizontal=True, horizontal_alignment="right"):
     session.run_picker(snapshot.run)
+    criteria.button()
     st.button("Add a source", icon=":material/add:", on_click=table_actions.ask, args=("add", None))
     downloads.show(outcome)
 
 candidates, side = st.columns([4, 1.1], gap="medium")
 with candidates:
+    with st.container():
+        criteria.legend(outcome)
     listed = table.show(outcome)
 with side:
     tuning.show(outcome)
 details.show(outcome)
+criteria.show_dialog(outcome)
 table_actions.show(outcome, listed)
 session.remember_in_address(run_id)

@@ -1,7 +1,8 @@
 """The public functions. They import the pipeline when called, so that `import rankfilter` stays instant."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from typing import Any, Literal
 
 from rankfilter.result import Result
@@ -18,6 +19,11 @@ def run(
     providers: str | Iterable[str] | None = None,
     results: int | None = None,
     criteria: str | None = None,
+    fields: Mapping[str, str] | None = None,
+    since: str | int | date | None = None,
+    until: str | int | date | None = None,
+    site: str | Sequence[str] | None = None,
+    must: str | None = None,
     purpose: Literal["auto", "answers", "evidence"] | None = None,
     expand: int = 0,
     read: bool = False,
@@ -37,8 +43,13 @@ def run(
         providers: Search providers or collections, by name. With no `hits`, `files` or `providers`, the
             workspace's default providers are asked.
         results: How many results to ask of each provider. By default, the workspace's setting.
-        criteria: What a source must meet, for reviewers and the judge. By default, the question's own.
+        criteria: What a source must meet, one on each line. By default, the question's own.
             They apply to this call, and become the question's only if it has none.
+        fields: What an LLM should extract, as descriptions by name. They are kept as criteria are.
+        since: The earliest date, such as 2023, "2023-04" or "2023-04-15". A source with no date passes.
+        until: The latest date, likewise.
+        site: The only domains to keep, with their subdomains.
+        must: A Boolean query that a source's title and text must match, such as "randomi* NOT protocol".
         purpose: With "answers", what answers best leads; with "evidence", studies and official sources do.
             "auto" tells from the question. By default, the policy's.
         expand: How many further search queries the policy's LLM may write, up to 10.
@@ -65,6 +76,11 @@ def run(
         providers=providers,
         results=results,
         criteria=criteria,
+        fields=fields,
+        since=since,
+        until=until,
+        site=site,
+        must=must,
         purpose=purpose,
         expand=expand,
         read=read,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 from rankfilter.support.text import digest
 
 if TYPE_CHECKING:
+    from rankfilter.domain.columns import Column
     from rankfilter.judges.registry import Setup
 
 __all__ = ["Judge", "Passage", "Task"]
@@ -20,6 +21,7 @@ class Task:
     today: date  # the day of the run
     purpose: Literal["answers", "evidence"]
     _setup: "Setup" = field(repr=False)
+    _columns: tuple["Column", ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -28,6 +28,10 @@ class Search:
     page: int  # from 0
     size: int  # the same for every page
     timeout: int  # seconds
+    # The run's rules, for a service that can take them. They are applied to its results in any case.
+    since: date | None = None
+    until: date | None = None
+    sites: tuple[str, ...] = ()
     _send: Callable[..., Any] = field(repr=False)
 
     def get(
@@ -62,6 +66,8 @@ class Provider:
     html = False  # titles and snippets hold tags and entities
     scholarly = False  # its results are papers, which are ranked and not dropped by default
     terms = ""  # where the service limits storing results
+    takes_site_operator = False  # it reads "site:example.org" in a query
+    takes_boolean = False  # it reads AND, OR, phrases and brackets
     _wants_contact = False  # it makes callers who give none wait
 
     def query(self, question: str) -> str:

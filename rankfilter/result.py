@@ -1,7 +1,31 @@
 """What the public API returns. Fields may be added here, but never removed or renamed."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
+
+
+@dataclass(frozen=True, kw_only=True)
+class Criterion:
+    """One line of the criteria."""
+
+    text: str
+    checked_by: str | None  # "llm"; "model", whose verdicts are only hints; or None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """How one source stands to one criterion."""
+
+    verdict: str | None  # "met", "not met" or "unclear"; None if it was not checked
+    quote: str | None  # from the source's text; None if it is unclear, or a reviewer gave the verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value:
+    """What one source gives for one field."""
+
+    value: str
+    quote: str | None  # None if a reviewer gave the value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +49,8 @@ class Source:
     ids: tuple[str, ...] = ()  # and its duplicates' too
     language: str | None = None  # a code such as "en"; None if the text does not tell
     flags: tuple[str, ...] = ()  # such as "retracted", "sales" or "dropped site"
+    criteria: tuple[Check, ...] = ()  # in the order of the result's
+    fields: dict[str, Value | None] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,6 +98,8 @@ class Candidate:
     ids: tuple[str, ...] = ()  # and its duplicates' too
     language: str | None = None  # a code such as "en"; None if the text does not tell
     flags: tuple[str, ...] = ()  # such as "retracted", "sales" or "dropped site"
+    criteria: tuple[Check, ...] = ()  # in the order of the result's
+    fields: dict[str, Value | None] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +130,7 @@ class Result:
     lesson: int | None = None  # what labels had taught, if that moved any score
     promise: str | None = None  # "pool", "future" or "enough", if it is certified
     purpose: str | None = None  # "answers" or "evidence"; None for a run from before there were purposes
+    criteria: tuple[Criterion, ...] = ()
 
     @property
     def count(self) -> int:
@@ -119,6 +148,7 @@ class Result:
             "calibration": self.calibration,
             "promise": self.promise,
             "purpose": self.purpose,
+            "criteria": [asdict(criterion) for criterion in self.criteria],
         }
         if self.lesson:
             context["lesson"] = self.lesson
@@ -127,20 +157,22 @@ class Result:
         if self.usage.requests:
             context["usage"] = asdict(self.usage)
         if candidates:
-            context["candidates"] = [
-                vars(c)
-                | {"ids": list(c.ids), "flags": list(c.flags), "hits": [asdict(hit) for hit in c.hits]}
-                for c in self.candidates
-            ]
+            context["candidates"] = [_plain(candidate) for candidate in self.candidates]
         return context
 
 
-def _plain(source: Source) -> dict[str, Any]:
-    values = asdict(source) | {
-        "ids": list(source.ids),
-        "flags": list(source.flags),
-        "quotes": list(source.quotes),
+def _plain(record: Source | Candidate) -> dict[str, Any]:
+    """Return a record as JSON would give it back. `asdict` would take seconds for a large run."""
+    values = vars(record) | {
+        "ids": list(record.ids),
+        "flags": list(record.flags),
+        "criteria": [asdict(check) for check in record.criteria],
+        "fields": {name: value and asdict(value) for name, value in record.fields.items()},
     }
-    if source.extract is None:
+    if isinstance(record, Candidate):
+        values["hits"] = [asdict(hit) for hit in record.hits]
+    elif record.extract is None:
         del values["extract"], values["quotes"]
+    else:
+        values["quotes"] = list(record.quotes)
     return values

@@ -34,6 +34,18 @@ _Purpose = Annotated[
         description="With answers, what answers best leads; with evidence, studies and official sources do."
     ),
 ]
+_Criteria = Annotated[
+    str | None, Field(description="What a source must meet, as plain statements, one on each line.")
+]
+_Fields = Annotated[
+    dict[str, str] | None, Field(description="What to extract from each source: descriptions by name.")
+]
+_Since = Annotated[str | int | None, Field(description="The earliest date: 2023, 2023-04 or 2023-04-15.")]
+_Until = Annotated[str | int | None, Field(description="The latest date, likewise.")]
+_Site = Annotated[str | list[str] | None, Field(description="The only domains to keep, such as gov.uk.")]
+_Must = Annotated[
+    str | None, Field(description="A Boolean query that the text must match, as in: randomi* NOT protocol")
+]
 
 
 class Tools:
@@ -55,6 +67,12 @@ class Tools:
         max_tokens: _MaxTokens = None,
         no_store: _NoStore = False,
         purpose: _Purpose = None,
+        criteria: _Criteria = None,
+        fields: _Fields = None,
+        since: _Since = None,
+        until: _Until = None,
+        site: _Site = None,
+        must: _Must = None,
     ) -> dict[str, Any]:
         """Search for sources on a question. Returns those worth reading, best first, without duplicates.
         Check `warnings`: they say when a provider failed, or sources were left unjudged."""
@@ -66,6 +84,12 @@ class Tools:
             max_tokens=max_tokens,
             no_store=no_store,
             purpose=purpose,
+            criteria=criteria,
+            fields=fields,
+            since=since,
+            until=until,
+            site=site,
+            must=must,
         )
 
     def filter(
@@ -81,6 +105,12 @@ class Tools:
         max_tokens: _MaxTokens = None,
         no_store: _NoStore = False,
         purpose: _Purpose = None,
+        criteria: _Criteria = None,
+        fields: _Fields = None,
+        since: _Since = None,
+        until: _Until = None,
+        site: _Site = None,
+        must: _Must = None,
     ) -> dict[str, Any]:
         """Filter search results that you already have. Returns those worth reading, as `search` does."""
         return self._context(
@@ -92,6 +122,12 @@ class Tools:
             max_tokens=max_tokens,
             no_store=no_store,
             purpose=purpose,
+            criteria=criteria,
+            fields=fields,
+            since=since,
+            until=until,
+            site=site,
+            must=must,
         )
 
     def explain(

@@ -11,6 +11,7 @@ from rankfilter.cli import main
 from rankfilter.llm import chat
 from rankfilter.models.conversion import int8_build
 from rankfilter.models.embedders import GRANITE, MINILM
+from rankfilter.models.entailment import DEBERTA
 from rankfilter.models.rankers import prepare_quantized
 from rankfilter.sources.providers import http, registry
 from rankfilter.support.progress import silent
@@ -33,6 +34,7 @@ def models():
     MINILM.fetch(silent)
     prepare_quantized(silent)
     int8_build(GRANITE, "embedder", GRANITE.fetch(silent), silent)
+    int8_build(DEBERTA, "entailer", DEBERTA.fetch(silent), silent)
 
 
 @pytest.fixture(autouse=True)

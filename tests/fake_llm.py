@@ -41,17 +41,36 @@ def completion(text, finish="stop", usage=(100, 10), model="small-served", **mes
     return 200, {"model": model, "choices": [choice], "usage": counts}
 
 
+def cells(message, text):
+    """A criterion that ends in a word, such as "wax", is met by "It has wax", and not by "It lacks wax"."""
+    found = {}
+    for label, criterion in message.get("criteria", {}).items():
+        said = re.search(rf"It (has|lacks) {re.escape(criterion.rstrip('.').split()[-1])}\b[^.]*\.", text)
+        verdict = {"has": "met", "lacks": "not met"}[said[1]] if said else "unclear"
+        found.setdefault("criteria", {})[label] = {"quote": said[0] if said else "", "verdict": verdict}
+    for label, field in message.get("fields", {}).items():
+        said = re.search(rf"Its {re.escape(field.partition(':')[0])} is ([^.]+)\.", text)
+        found.setdefault("fields", {})[label] = {
+            "quote": said[0] if said else "",
+            "value": said[1] if said else "",
+        }
+    return found
+
+
 def usual_answer(message):
     if "candidates" in message:
         entries = [
-            {"id": c["id"], "reason": f"About {c['title']}.", "score": grade(c)}
+            {"id": c["id"], "reason": f"About {c['title']}.", "score": grade(c)} | cells(message, c["text"])
             for c in message["candidates"]
         ]
         return {"judgments": entries}
     if "most_queries" in message:
         return {"queries": ["nectar drying", message["question"], "comb capping", "forager bees"]}
     if "query" in message:
-        return {"quotes": [re.findall(r"Bees.*?\.", message["text"])[0]], "extract": "Bees dry nectar."}
+        return {
+            "quotes": [re.findall(r"Bees.*?\.", message["text"])[0]],
+            "extract": "Bees dry nectar.",
+        } | cells(message, message["text"])
     return (
         {"reason": "It is about bees.", "useful": "yes"}
         if "Bees" in message["text"]

@@ -130,9 +130,7 @@ def in_delivered_order(workspace: Workspace, pool: Pool, policy: Policy) -> list
     turns = {run: turn for turn, run in enumerate(pool.run_places)}
     by_run = [turns[item.run.id] for item in pool.items]
     return list(
-        np.lexsort(
-            np.array([pool.ids, -scores.embedding, -scores.order, scores.facts.retracted, by_run])
-        ).tolist()
+        np.lexsort(np.array([pool.ids, -scores.embedding, -scores.order, scores.last, by_run])).tolist()
     )
 
 

@@ -7,14 +7,15 @@ import numpy as np
 
 from rankfilter.audits import forecast
 from rankfilter.audits.audit import Missing, in_delivered_order, require_scores
-from rankfilter.audits.setting import certified_policy
+from rankfilter.audits.setting import audited_scores, certified_policy
 from rankfilter.decisions import calibration, causes, standing
 from rankfilter.decisions.audit_state import AuditState
 from rankfilter.decisions.decide import decide, decide_many
 from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.scores import Scores
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.columns import criteria_in
+from rankfilter.domain.policy import QUESTION_RULES, Policy
 from rankfilter.domain.records import Label
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.stats import measures, tolerance
@@ -77,7 +78,14 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
         [scored.places[state.pool.ids[i]] for i in each] for each in (state.counted, state.draws)
     )
     scores, is_keep = scored.scores(workspace, audit.policy), state.is_keep[state.counted]
-    policy = certified_policy(audit.policy, terms, scores, scored.questions, draws, state.cuts)
+    policy = audit.policy
+    has_criteria = policy.judge.is_llm and any(run.question.criteria for run in state.pool.runs)
+    if has_criteria and not _all_checked(store, scored, policy):
+        policy = policy.changed(drop_unmet=False)  # a verdict that came later would drop what counted as kept
+    policy = certified_policy(
+        policy, terms, scores, scored.questions, draws, state.cuts, has_criteria=has_criteria
+    )
+    final = audited_scores(scores, policy)
     kept = decide_many(scores, policy, scored.questions).keep
     pool = scored if terms.by_question else state.pool
     found = Confusion.of(is_keep, kept[counted_in])
@@ -95,10 +103,13 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
         "embedder": policy.embedder,
         "judge": policy.judge.model,
         **({"lesson": policy.learning.lesson} if policy.learns else {}),
+        **({"drop_unmet": policy.drop_unmet} if has_criteria else {}),
         "rules": policy.rules.model_dump(
             mode="json",
             exclude={
-                name for name in ("blocked_kinds", "trusted_domains") if not getattr(policy.rules, name)
+                name
+                for name in ("blocked_kinds", "trusted_domains", *QUESTION_RULES)
+                if not getattr(policy.rules, name)
             },
         ),
         "questions": [store.questions.get(id_).text for id_ in sorted(pool.by_question)],
@@ -130,13 +141,21 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
     if terms.by_question:
         return policy, body | _of_questions(store, state, scored, scores, policy, kept)
     transfer = recall_on_new_questions(
-        scored.questions[draws], scores.embedding[draws], scores.final[draws], state.cuts, policy.has_judge
+        scored.questions[draws], scores.embedding[draws], final[draws], state.cuts, policy.has_judge
     )
     return policy, body | {
         "precision": _share(found.kept_keeps, int(kept.sum()), exact=state.census),
         "precision_of_everything": _share(len(draws), len(scored), exact=state.census),
         "recall_on_new_questions": transfer and _rounded(transfer),
     }
+
+
+def _all_checked(store: Store, pool: Pool, policy: Policy) -> bool:
+    return all(
+        judgment and criterion.key in judgment.cells
+        for item, judgment in zip(pool.items, pool.judgments(store, policy.judge), strict=True)
+        for criterion in criteria_in(item.run.question.criteria)
+    )
 
 
 def _of_questions(

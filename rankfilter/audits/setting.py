@@ -10,7 +10,7 @@ from rankfilter.decisions.scores import Scores
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.promises import Terms
 from rankfilter.stats import tolerance
-from rankfilter.support.arrays import Mask
+from rankfilter.support.arrays import Floats, Mask
 
 
 def certified_policy(
@@ -20,6 +20,8 @@ def certified_policy(
     questions: NDArray[np.int64],
     draws: Sequence[int],
     cuts: int,
+    *,
+    has_criteria: bool = False,
 ) -> Policy:
     """A budget, or reading pages, would drop sources that the audit did not account for."""
     if terms.promise == "enough":
@@ -27,10 +29,18 @@ def certified_policy(
         found = {"min_embedding": 0.0, "min_score": 0.0, "top_n": int(np.sort(ranks[draws])[-cuts])}
     else:
         thresholds = tolerance.thresholds(
-            scores.embedding[draws], scores.final[draws], cuts, policy.has_judge
+            scores.embedding[draws], audited_scores(scores, policy)[draws], cuts, policy.has_judge
         )
         found = asdict(thresholds) | {"top_n": 0}
+    if has_criteria and not found["min_score"]:
+        # The audit allows no cut by the judge, so its verdicts on criteria may only order.
+        policy = policy.changed(drop_unmet=False)
     return policy.changed(**found, max_judged=0, reading={"max_pages": 0})
+
+
+def audited_scores(scores: Scores, policy: Policy) -> Floats:
+    """Return the scores that thresholds are set on. What a criterion drops fails every threshold."""
+    return np.where(policy.drop_unmet and scores.unmet, 0, scores.final)
 
 
 def trial(

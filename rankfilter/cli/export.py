@@ -59,6 +59,7 @@ def export(
         if asked is None:
             raise RankfilterError("This workspace has no such question; copy its wording from the app.")
         runs = [run for run in runs if run.question.id == asked.id]
+    selection = selection.with_cells_of(runs)
     found = records(store, runs, selection)
     if output is None:
         if format_ == "xlsx" and sys.stdout.isatty():

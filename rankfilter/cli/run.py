@@ -8,6 +8,7 @@ import click
 from rankfilter.api import run_for
 from rankfilter.cli.options import column_option, open_workspace, workspace_folder, workspace_option
 from rankfilter.cli.terminal import ProgressLine, log, say, warn
+from rankfilter.domain.columns import typed_fields
 
 _OPTIONS = (
     click.option(
@@ -27,7 +28,27 @@ _OPTIONS = (
     click.option(
         "--criteria",
         metavar="TEXT",
-        help="What a source must meet. A question that has no criteria keeps them.",
+        help="What a source must meet, one on each line. A question that has no criteria keeps them.",
+    ),
+    click.option(
+        "--field",
+        "fields",
+        metavar="NAME=DESCRIPTION",
+        multiple=True,
+        callback=lambda _, __, lines: typed_fields(lines) or None,
+        help="What an LLM should extract from each source, with a quote. May be repeated.",
+    ),
+    click.option("--since", metavar="DATE", help="Drop what is dated earlier: 2023, 2023-04 or 2023-04-15."),
+    click.option("--until", metavar="DATE", help="Drop what is dated later."),
+    click.option(
+        "--site",
+        metavar="DOMAIN",
+        multiple=True,
+        callback=lambda _, __, domains: domains or None,
+        help="Keep only this domain and its subdomains. May be repeated.",
+    ),
+    click.option(
+        "--must", metavar="QUERY", help="Keep only texts that match, as in 'randomi* NOT protocol'."
     ),
     click.option(
         "--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries."

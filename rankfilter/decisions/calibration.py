@@ -73,6 +73,8 @@ def _flaw(outcome: Outcome) -> str:
         "that is not complete": outcome.run.status != "done",
         "with unjudged candidates": outcome.unaided.unjudged.any(),
         "that read pages": outcome.findings.readings,
+        "whose top sources were chosen with hints on criteria": outcome.policy.top_n
+        and outcome.findings.hints,
         "that was cut shorter than it allows for": not outcome.given[promised].all(),
     }
     return next((flaw for flaw, applies in flaws.items() if applies), "")

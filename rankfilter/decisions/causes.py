@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain import addresses
+from rankfilter.domain.columns import Column, unmet_criteria
+from rankfilter.domain.dates import is_before
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Label
 from rankfilter.stats.threshold import falls_short
 from rankfilter.support.arrays import Floats, Mask
-from rankfilter.support.text import counted
+from rankfilter.support.text import counted, shorten
 
 if TYPE_CHECKING:
     from rankfilter.decisions.snapshot import Outcome
@@ -53,6 +55,39 @@ def _too_old(age_days: Floats | float, policy: Policy) -> Mask:
 
 def _dated(date: str, policy: Policy) -> str:
     return f"dated {date}, more than {counted(policy.rules.max_age_days, 'day')} old"
+
+
+def _outside_dates(outcome: "Outcome", index: int) -> str:
+    dated, rules = outcome.findings.candidates[index].date, outcome.policy.rules
+    if is_before(dated, rules.since):
+        return f"dated {dated}, before {rules.since}"
+    return f"dated {dated}, after {rules.until}"
+
+
+def _other_site(outcome: "Outcome", index: int) -> str:
+    sites = shorten(" or ".join(outcome.policy.rules.sites), 100)
+    if outcome.findings.candidates[index].domain:
+        return f"not from {sites}"
+    return f"it has no address, and must be from {sites}"
+
+
+def _unmet(outcome: "Outcome", index: int) -> str:
+    """Name what still stands against it; or, if reviewers overruled it all, what the LLM had found."""
+    cells, corrected = outcome.findings.cells(index), outcome.corrections.cells(index)
+    names = unmet_criteria(cells)
+    standing = [name for name in names if Column("criterion", name).key not in corrected]
+    return "; ".join(
+        f"“{name}” is not met: “{shorten(cells[Column('criterion', name).key].quote, 200)}”"
+        for name in standing or names
+    )
+
+
+def _ruled_out(outcome: "Outcome", index: int) -> str:
+    events = outcome.corrections.standing[index]
+    names = unmet_criteria(outcome.corrected_cells(index))
+    return "; ".join(
+        f"“{name}” is not met, says {events[Column('criterion', name).key].reviewer}" for name in names
+    )
 
 
 def _embedding(outcome: "Outcome", index: int) -> str:
@@ -183,6 +218,41 @@ TOO_OLD = Cause(
     lambda outcome, index: _dated(outcome.findings.candidates[index].date, outcome.policy),
     "The rule on age dropped {}; if that is too strict, raise rules.max_age_days.",
 )
+OUTSIDE_DATES = Cause(
+    "outside the dates",
+    "drop",
+    "rules",
+    "outside the dates",
+    lambda scores, policy, _: scores.facts.outside(policy.rules.since, policy.rules.until),
+    _outside_dates,
+    "The dates dropped {}; if that is too strict, widen since and until.",
+)
+OTHER_SITE = Cause(
+    "other site",
+    "drop",
+    "rules",
+    "from other sites",
+    lambda scores, policy, _: bool(policy.rules.sites) and ~scores.facts.on(policy.rules.sites),
+    _other_site,
+    "The list of sites dropped {}; if that is too strict, add to it.",
+)
+FAILS_QUERY = Cause(
+    "fails the query",
+    "drop",
+    "rules",
+    "without the required words",
+    lambda scores, policy, _: scores.facts.failing(policy.rules.must),
+    lambda outcome, _: f"its text does not match {shorten(outcome.policy.rules.must, 200)}",
+    "The required words dropped {}; if that is too strict, loosen that query.",
+)
+RULED_OUT = Cause(
+    "ruled out",
+    "drop",
+    "judge",
+    "failing a criterion, by a reviewer",
+    lambda scores, *_: scores.ruled_out,
+    _ruled_out,
+)
 NOT_EMBEDDED = Cause(
     "not embedded",
     "unjudged",
@@ -198,6 +268,15 @@ LOW_EMBEDDING = Cause(
     "too far from the question",
     lambda scores, policy, _: falls_short(scores.embedding, policy.min_embedding),
     _embedding,
+)
+UNMET = Cause(
+    "criterion not met",
+    "drop",
+    "judge",
+    "failing a criterion",
+    lambda scores, policy, _: policy.drop_unmet and scores.unmet,
+    _unmet,
+    "The criteria dropped {}; if that is too strict, Review shows which one removes most.",
 )
 SITE_DISMISSED = Cause(
     "dropped site",

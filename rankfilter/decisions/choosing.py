@@ -19,12 +19,13 @@ def choose_policy(
     named: Policy | None = None,
     read: bool = False,
     purpose: PurposeChoice | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> Policy:
     """Return the policy for a new run: the one that its caller named, or else its question's.
 
     A question's policy is the active one, with whatever was saved for that question alone. For scholarly
-    records, a threshold that nobody has changed from its default is off. `read` and `purpose` are a call's
-    options.
+    records, a threshold that nobody has changed from its default is off. `read`, `purpose` and `rules` are
+    a call's options.
     """
     policy = named
     if policy is None:
@@ -36,6 +37,8 @@ def choose_policy(
             policy = _with_own_values(policy, own)
     if purpose:
         policy = policy.changed(judge={"purpose": purpose})
+    if rules:
+        policy = policy.changed(rules=dict(rules))
     return policy.with_reading() if read else policy
 
 

@@ -3,11 +3,13 @@
 from typing import Any
 
 from rankfilter.decisions.calibration import calibration, policy_number
+from rankfilter.decisions.criteria import checked_by
 from rankfilter.decisions.cuts import MAX_SUMMARY_CHARS, MAX_TITLE_CHARS
 from rankfilter.decisions.explain import all_warnings, why
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.columns import criteria_in
 from rankfilter.domain.records import UNSTORED, Member
-from rankfilter.result import Candidate, Hit, ProviderState, Result, Source, Usage
+from rankfilter.result import Candidate, Check, Criterion, Hit, ProviderState, Result, Source, Usage, Value
 from rankfilter.store import Store
 from rankfilter.support.text import shorten
 
@@ -37,6 +39,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             "score": findings.score(index),
             "new": bool(outcome.novelty.new[index]),
             "reviewer_note": outcome.standings.notes(index) or None,
+            **_columns(outcome, index),
         }
         candidates.append(
             Candidate(
@@ -79,6 +82,10 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
         policy=number or None,
         lesson=run.lesson,
         purpose=findings.purpose,
+        criteria=tuple(
+            Criterion(text=each.name, checked_by=checked_by(findings, each))
+            for each in criteria_in(run.question.criteria)
+        ),
         calibration=calibrated.word,
         promise=calibrated.promise,
         sources=tuple(sources),
@@ -98,6 +105,21 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
         warnings=(*all_warnings(outcome), *too_long, *[calibrated.caveat] * calibrated.is_surprising),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
     )
+
+
+def _columns(outcome: Outcome, index: int) -> dict[str, object]:
+    if not outcome.run.question.columns:
+        return {}
+    cells, checks = outcome.cells(index), []
+    fields: dict[str, Value | None] = {}
+    for column in outcome.run.question.columns:
+        cell = cells.get(column.key)
+        value, quote = (cell.value or None, cell.quote or None) if cell else (None, None)
+        if column.is_criterion:
+            checks.append(Check(verdict=value, quote=quote))
+        else:
+            fields[column.name] = Value(value=value, quote=quote) if value else None
+    return {"criteria": tuple(checks), "fields": fields}
 
 
 def _hit(member: Member) -> Hit:

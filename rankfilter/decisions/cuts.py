@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rankfilter.decisions.snapshot import Outcome
 
 MAX_TITLE_CHARS, MAX_SUMMARY_CHARS = 1_000, 20_000  # in a context
-_KEYS_AND_SCORES = 72  # tokens of each source's JSON
+_KEYS_AND_SCORES, _KEYS_OF_A_CELL = 84, 14  # tokens of each source's JSON
 
 
 def shortened(outcome: "Outcome") -> Decisions:
@@ -49,5 +49,11 @@ def _size(outcome: "Outcome", index: int) -> int:
         *(c.title[:MAX_TITLE_CHARS], c.snippet[:MAX_SUMMARY_CHARS], c.url, c.domain, c.date),
         *(findings.reason(index), findings.teaching(index).reason, outcome.standings.notes(index)),
         *(page.extract, *page.found_quotes),
+        *(cell.value + cell.quote for cell in outcome.cells(index).values()),
+        *(field.name for field in outcome.run.question.fields),
     )
-    return _KEYS_AND_SCORES + tokens.at_most("".join(texts))
+    return (
+        _KEYS_AND_SCORES
+        + _KEYS_OF_A_CELL * len(outcome.run.question.columns)
+        + tokens.at_most("".join(texts))
+    )

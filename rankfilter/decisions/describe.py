@@ -1,6 +1,6 @@
 """A policy in words."""
 
-from rankfilter.domain.policy import IMPORTED, JudgeChoice, KindLists, Policy
+from rankfilter.domain.policy import IMPORTED, QUESTION_RULES, JudgeChoice, KindLists, Policy, Rules
 from rankfilter.support.text import counted, one_line, shorten
 
 
@@ -31,6 +31,17 @@ def judge_label(judge: JudgeChoice) -> str:
     return name
 
 
+def wanted(rules: Rules) -> str:
+    """Return the rules that say what is asked for, such as "since 2023; from gov.uk"; or nothing."""
+    parts = {
+        "since": rules.since,
+        "until": rules.until,
+        "from": " or ".join(rules.sites),
+        "matching": rules.must,
+    }
+    return "; ".join(f"{word} {value}" for word, value in parts.items() if value)
+
+
 def policy_summary(policy: Policy) -> str:
     rules = policy.rules
     drops = [
@@ -43,6 +54,8 @@ def policy_summary(policy: Policy) -> str:
         ),
         *([f"sources over {counted(rules.max_age_days, 'day')} old"] if rules.max_age_days else []),
     ]
+    if only := wanted(rules):
+        drops.append(f"all but sources {only}")
     budget = f"; it scores the best {policy.budget:,}" if policy.budget and policy.has_judge else ""
     pages = f" Reads up to {counted(policy.reading.max_pages, 'page')}." * bool(policy.reading.max_pages)
     pages += f" Gives the top {policy.top_n:,}." * bool(policy.top_n)
@@ -64,6 +77,11 @@ def changes_in_words(policy: Policy, base: Policy) -> list[str]:
         "rules.max_age_days": f"at most {counted(rules.max_age_days, 'day')} old"
         if rules.max_age_days
         else "any age",
+        **{
+            f"rules.{name}": f"sources {wanted(rules) or 'of any date, site and wording'}"
+            for name in QUESTION_RULES
+        },
+        "drop_unmet": "criteria drop sources" if policy.drop_unmet else "criteria only order",
         "judge.purpose": f"the purpose is {policy.judge.purpose}",
         "top_n": f"the top {policy.top_n:,}" if policy.top_n else "no top N",
         "max_judged": f"{policy.budget:,} are judged" if policy.budget else "all are judged",

@@ -4,8 +4,9 @@ from collections import Counter
 
 import numpy as np
 
-from rankfilter.decisions import causes
+from rankfilter.decisions import causes, criteria
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.columns import unmet_criteria
 from rankfilter.domain.records import Label
 from rankfilter.support.text import counted
 
@@ -25,11 +26,17 @@ def _uncut_why(outcome: Outcome, index: int) -> str:
     unaided, page = unaided_why(outcome, index), outcome.findings.reading(index)
     if page and page.problem:
         unaided += f"; its page was not read: {page.problem}"
+    if not outcome.policy.drop_unmet and (names := unmet_criteria(outcome.cells(index))):
+        unaided += f"; “{names[0]}” is not met, so it ranks last"
     if outcome.findings.candidates[index].retracted:
         unaided += "; it was retracted, so it ranks last"
     if (cause := outcome.uncut.cause(index)).stage == "labels":
         joint = "overriding the filter" if outcome.overridden[index] else "the filter"
         return f"{cause.why(outcome, index)}; {joint}: {unaided}"
+    if cause is causes.RULED_OUT:
+        return f"{cause.why(outcome, index)}; the filter: {unaided}"
+    if cause is not outcome.unaided.cause(index):
+        return f"{cause.why(outcome, index)}; a reviewer overruled the filter: {unaided}"
     return unaided + _IDLE_LABELS.get(outcome.standings.labels.item(index), "")
 
 
@@ -98,6 +105,7 @@ def all_warnings(outcome: Outcome) -> list[str]:
         *rule_warnings(outcome),
         *unjudged_warnings(outcome),
         *retraction_warnings(outcome),
+        *criteria.warnings(outcome),
         *page_warnings(outcome),
         *budget_warnings(outcome),
     ]

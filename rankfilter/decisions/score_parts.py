@@ -21,7 +21,10 @@ def score_parts(findings: Findings, index: int) -> str:
         if scores.trusted.item(index):
             steps.append(("trusted site", min(judgment.score + TRUST, 10)))
         steps.append(("closeness", untaught))
-    steps += [("your labels", scores.final.item(index)), ("retracted", scores.order.item(index))]
+    steps += [("your labels", scores.final.item(index))]
+    steps.append(
+        ("retracted" if findings.candidates[index].retracted else "criteria", scores.order.item(index))
+    )
 
     # Each step is the difference of two rounded totals, so that rounding never spoils the sum.
     (name, total), parts = steps[0], []

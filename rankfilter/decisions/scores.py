@@ -1,6 +1,5 @@
 """What is known about a run's candidates, as arrays that decisions are derived from."""
 
-import calendar
 from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
@@ -10,12 +9,17 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from rankfilter.domain.columns import Cells, is_unmet
+from rankfilter.domain.dates import is_before, last_day
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import KINDS, KindLists, Policy
 from rankfilter.domain.records import Candidate, Judgment, Teaching
+from rankfilter.support import boolean
 from rankfilter.support.arrays import Floats, Indexes, Mask
+from rankfilter.support.text import fold
 
 TRUST = 2  # points for being on a trusted domain
+_HINT_WEIGHT, _USUAL_LOG_CHANCE = 0.45, -2  # a source that the model has not checked counts as usual
 _ANY_LENGTH = 2**62  # a source that a reviewer added by its title alone is not too short
 
 
@@ -54,6 +58,25 @@ class Facts:
             )
         return cast(Mask, self._remembered[domains])
 
+    def outside(self, since: str, until: str) -> Mask | bool:
+        """Return which are surely dated before or after these. A missing date passes."""
+        if not (since or until):
+            return False
+        if (key := ("dates", since, until)) not in self._remembered:
+            found = [is_before(c.date, since) or is_before(until, c.date) for c in self.candidates]
+            self._remembered[key] = np.array(found, bool)
+        return cast(Mask, self._remembered[key])
+
+    def failing(self, query: str) -> Mask | bool:
+        """Return whose title and text fail a Boolean query. A bare address has nothing to fail with."""
+        if not query:
+            return False
+        if (key := ("query", query)) not in self._remembered:
+            test = boolean.parse(query)
+            texts = (fold(f"{c.title} | {c.snippet}") for c in self.candidates)
+            self._remembered[key] = np.array([text != "|" and not test(text) for text in texts], bool)
+        return cast(Mask, self._remembered[key])
+
     def of_kinds(self, kinds: Sequence[str], own: KindLists) -> Mask:
         if not kinds:
             return np.zeros(len(self.candidates), dtype=bool)
@@ -68,6 +91,7 @@ class Terms(NamedTuple):
     trusted_domains: tuple[str, ...] = ()
     taught: bool = False
     floor: float = 0
+    hint_floor: float = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +105,9 @@ class Scores:
     dismissed: Mask | bool = False  # by a lesson, on evidence
     site_dismissed: Mask | bool = False
     exact: Floats | float = np.nan  # the judge's score before it was rounded down; NaN if it has none
+    unmet: Mask | bool = False  # the LLM found a criterion not met
+    ruled_out: Mask | bool = False  # a reviewer did
+    hint: Floats | float = 0  # what the entailment model's verdicts add, to the order alone
     top: int = 10  # the end of the scale
     terms: Terms = field(default_factory=Terms)
 
@@ -88,7 +115,13 @@ class Scores:
     def of(cls, facts: Facts, embedding: Floats, judgments: Sequence[Judgment | None]) -> "Scores":
         judge = np.array([each and each.score for each in judgments], dtype=float)
         exact = np.array([each and each.exact for each in judgments], dtype=float)
-        return cls(facts, embedding, judge, exact=exact)
+        unmet = np.array([bool(each and each.cells and is_unmet(each.cells)) for each in judgments], bool)
+        return cls(facts, embedding, judge, exact=exact, unmet=unmet)
+
+    def hinted_by(self, hints: Sequence[Cells]) -> "Scores":
+        usual = [[cell.log_chance for cell in cells.values()] or [_USUAL_LOG_CHANCE] for cells in hints]
+        means = np.array([sum(each) / len(each) for each in usual])
+        return replace(self, hint=_HINT_WEIGHT * (means - _USUAL_LOG_CHANCE))
 
     def taught_by(self, teachings: Sequence[Teaching]) -> "Scores":
         lift, dismissed, site_dismissed = (
@@ -100,7 +133,9 @@ class Scores:
     def under(self, policy: Policy) -> "Scores":
         taught = policy.learns and bool(np.any(self.lift))
         floor = policy.min_score if taught and policy.learning.drops == "on evidence" else 0
-        terms = Terms(policy.rules.trusted_domains, taught, floor)
+        terms = Terms(
+            policy.rules.trusted_domains, taught, floor, policy.min_score if np.any(self.hint) else 0
+        )
         return self if terms == self.terms else replace(self, terms=terms)
 
     @property
@@ -131,12 +166,22 @@ class Scores:
             float
         )
         order = np.where(np.isnan(self.judge), self._taught(unjudged, 0), self.final)
+        if np.any(self.hint):
+            # A hint changes no decision, so it takes no score across the threshold.
+            floor = np.where(np.isnan(self.judge), 0, self.terms.hint_floor)
+            hinted = self.top - _above(self.top - _above(order + self.hint, floor, 0.5), 0, 0.5)
+            order = np.where(order >= floor, np.maximum(hinted, floor).round(6), order)
         return np.where(self.facts.retracted, 0, order)
 
     @cached_property
     def best_first(self) -> Indexes:
         """Ties go by the embedding, and then by the order that they came in."""
-        return np.lexsort((-self.embedding, -self.order, self.facts.retracted))
+        return np.lexsort((-self.embedding, -self.order, self.last))
+
+    @property
+    def last(self) -> Mask:
+        """Those that come after all others, whatever their score."""
+        return self.facts.retracted | self.unmet | self.ruled_out
 
     def at(self, indexes: Sequence[int]) -> "Scores":
         facts, chosen = self.facts, np.array(indexes, dtype=np.intp)
@@ -168,7 +213,7 @@ class Scores:
         return np.asarray(np.where(np.equal(self.lift, 0), scores, bounded).round(6), dtype=float)
 
 
-def _above(values: Floats, floor: float, margin: float) -> Floats:
+def _above(values: Floats, floor: Floats | float, margin: float) -> Floats:
     """Bends what comes within the margin, so that it stays above the floor and in its order."""
     return np.where(
         values >= floor + margin, values, floor + margin**2 / np.maximum(2 * margin + floor - values, margin)
@@ -176,11 +221,6 @@ def _above(values: Floats, floor: float, margin: float) -> Floats:
 
 
 def ages(dates: Sequence[str], today: date) -> Floats:
-    days = {text: (today - _last_day(text)).days for text in set(dates) if text}
+    """Return the ages in days. A source dated only by its year or month is as young as it can be."""
+    days = {text: (today - last_day(text)).days for text in set(dates) if text}
     return np.array([days.get(text, np.nan) for text in dates], dtype=float)
-
-
-def _last_day(text: str) -> date:
-    """A source dated only by its year or month is taken to be as young as it can be."""
-    year, month, day = [*map(int, text.split("-")), 0, 0][:3]
-    return date(year, month or 12, day or calendar.monthrange(year, month or 12)[1])

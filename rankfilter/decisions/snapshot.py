@@ -11,6 +11,8 @@ from rankfilter.decisions import causes, cuts
 from rankfilter.decisions.decide import Decisions, decide, relevance
 from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.scores import Facts, Scores, ages
+from rankfilter.domain.columns import Cell, Cells, is_unmet
+from rankfilter.domain.corrections import Corrections
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Kind, Policy
 from rankfilter.domain.purposes import Purpose
@@ -33,6 +35,7 @@ class Findings:
     teachings: Mapping[int, Teaching]
     closeness: Mapping[int, Closeness]
     purpose: Purpose | None  # the one that the judgments are for
+    hints: Mapping[int, Cells]
     _variant: list["Findings"] = field(default_factory=list, init=False)
 
     def under(self, policy: Policy, purpose: Purpose | None) -> "Findings":
@@ -53,6 +56,15 @@ class Findings:
 
     def closeness_of(self, index: int) -> Closeness:
         return self.closeness.get(self.candidates[index].id, _NOT_EMBEDDED)
+
+    def cells(self, index: int) -> dict[str, Cell]:
+        """Return what the filter put in a candidate's columns. Its page says more than its snippet."""
+        judgment = self.judgment(index)
+        cells = {**self.hints.get(self.candidates[index].id, {}), **(judgment.cells if judgment else {})}
+        for key, cell in self.page(index).cells.items():
+            if cell.value or key not in cells:
+                cells[key] = cell
+        return cells
 
     def flags(self, index: int) -> tuple[str, ...]:
         """Return the fixed words that warn of a candidate."""
@@ -126,20 +138,45 @@ class Snapshot:
     standings: Standings
     grouping: object  # changes when documents or questions are split or joined
     novelty: Novelty
+    corrections: Corrections
+
+    def corrected_cells(self, index: int) -> dict[str, Cell]:
+        """Return the cells that reviewers gave, in the columns that this run has."""
+        cells = self.corrections.cells(index)
+        return {column.key: cells[column.key] for column in self.run.question.columns if column.key in cells}
+
+    def cells(self, index: int) -> dict[str, Cell]:
+        """Return a candidate's cells as they stand."""
+        return self.findings.cells(index) | self.corrected_cells(index)
+
+    def _corrected(self, scores: Scores) -> Scores:
+        if not self.corrections.standing:
+            return scores
+        unmet, ruled_out = np.array(scores.unmet), np.zeros(len(scores.embedding), dtype=bool)
+        for index in self.corrections.standing:
+            corrected = self.corrected_cells(index)
+            ruled_out[index] = is_unmet(corrected)
+            unmet[index] = is_unmet(
+                {k: c for k, c in self.findings.cells(index).items() if k not in corrected}
+            )
+        return replace(scores, unmet=unmet, ruled_out=ruled_out)
 
     def under(self, policy: Policy | None = None) -> "Outcome":
         """The decisions under a policy's rules and thresholds; by default, the one that it is shown under."""
         policy = policy or self.run.reviewed_policy
         findings = self.findings.under(policy, self.run.purpose_under(policy))
         scores = findings.scores
+        corrected = self._corrected(scores)
         return Outcome(
             self.run,
             findings,
             self.standings,
             self.grouping,
             self.novelty,
+            self.corrections,
             policy,
-            decide(scores, policy, self.standings.labels),
+            corrected,
+            decide(corrected, policy, self.standings.labels),
             decide(scores, policy),
         )
 
@@ -147,8 +184,9 @@ class Snapshot:
 @dataclass(frozen=True, eq=False)
 class Outcome(Snapshot):
     policy: Policy
+    corrected: Scores  # with the reviewers' verdicts on criteria
     uncut: Decisions  # before the context is made short
-    unaided: Decisions  # likewise, and with the labels withheld
+    unaided: Decisions  # likewise, and with the labels and corrections withheld
 
     @cached_property
     def decisions(self) -> Decisions:
@@ -165,7 +203,7 @@ class Outcome(Snapshot):
     @cached_property
     def order(self) -> Indexes:
         """The context's. In a short one, what a reviewer kept comes first."""
-        best = self.findings.best_first
+        best = self.corrected.best_first
         return (
             best[np.argsort(~self.uncut.by(causes.LABELLED_KEEP)[best], kind="stable")]
             if self.is_short
@@ -210,12 +248,16 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
             Facts.of(candidates, ages([c.date for c in candidates], run.started_at.date())),
         )
         standings, novelty = Standings.blank(candidates), Novelty(store, run, candidates)
+        corrections = Corrections()
     else:
         findings, standings, novelty = previous.findings, previous.standings, previous.novelty
+        corrections = previous.corrections
         if previous.run.revision != run.revision:
             findings = _findings(store, run, findings.candidates, findings.scores.facts)
     standings = standings.after(store.labels.since(run.question.id, standings.last_id))
-    return Snapshot(run, findings, standings, (last_regrouping, links), novelty)
+    if run.question.columns and store.corrections.last_id(run.question.id) != corrections.last_id:
+        corrections = Corrections.of(store.corrections.of_question(run.question.id), standings)
+    return Snapshot(run, findings, standings, (last_regrouping, links), novelty, corrections)
 
 
 def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Findings:
@@ -236,7 +278,11 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
             page_useless=useless,
             page_age_days=ages([page.date for page in pages], run.started_at.date()),
         )
-    findings = Findings(candidates, scores.under(run.policy), judgments, readings, {}, closeness, purpose)
+    if hints := store.candidates.hints(run.id) if run.question.criteria else {}:
+        scores = scores.hinted_by([hints.get(candidate.id, {}) for candidate in candidates])
+    findings = Findings(
+        candidates, scores.under(run.policy), judgments, readings, {}, closeness, purpose, hints
+    )
     if not run.lesson:
         return findings
     return findings.taught_by(store.candidates.teachings(run.id)).under(run.policy, purpose)

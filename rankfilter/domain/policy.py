@@ -13,11 +13,13 @@ from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
 import tomli_w
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from rankfilter.domain import addresses
+from rankfilter.domain.dates import first_day, is_before
 from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.errors import RankfilterError
+from rankfilter.support import boolean
 from rankfilter.support.sections import Section
 from rankfilter.support.text import digest
 
@@ -26,6 +28,7 @@ IMPORTED = "file:"  # starts the name of a judge whose scores were imported, and
 PLUGIN, CROSS_ENCODER = "plugin:", "cross-encoder:"
 MAX_EXAMPLES = 20
 MAX_PAGES = 200
+QUESTION_RULES = ("since", "until", "sites", "must")  # these say what is asked for, as criteria do
 LLM_BUDGET = 100  # candidates judged in a run, unless the policy says otherwise
 
 Kind = Literal[
@@ -54,6 +57,26 @@ def _spelled_as_kind(text: object) -> object:
     return re.sub("[_-]", " ", text.strip().lower()) if isinstance(text, str) else text
 
 
+def _date(value: object) -> str:
+    """TOML reads 2023 as a number, and 2023-04-01 as a date."""
+    text = str(value).strip()
+    try:
+        if text:
+            if not re.fullmatch(r"\d{4}(-\d\d){0,2}", text):
+                raise ValueError
+            first_day(text)
+    except ValueError:
+        raise ValueError(f"cannot be {text[:40]!r}; write a date as 2023, 2023-04 or 2023-04-15") from None
+    return text
+
+
+def _query(text: str) -> str:
+    if text:
+        boolean.parse(text)
+    return text
+
+
+_Date = Annotated[str, BeforeValidator(_date)]
 _Domains = Annotated[
     tuple[Annotated[str, AfterValidator(_plain_domain)], ...],
     AfterValidator(_in_one_order),
@@ -73,6 +96,18 @@ class Rules(Section):
     min_snippet_chars: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
     max_age_days: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
 
+    since: _Date = ""
+    until: _Date = ""
+    sites: _Domains = ()
+    must: Annotated[str, AfterValidator(_query)] = Field(default="", description="a Boolean query in quotes")
+
+    @field_validator("until")
+    @classmethod
+    def _not_before_since(cls, until: str, info: ValidationInfo) -> str:
+        if is_before(until, info.data.get("since", "")):
+            raise ValueError("is before since, which no date could pass; swap them")
+        return until
+
     def as_tight_as(self, old: "Rules") -> bool:
         return (
             set(self.blocked_domains) >= set(old.blocked_domains)
@@ -80,6 +115,10 @@ class Rules(Section):
             and self.trusted_domains == old.trusted_domains
             and self.min_snippet_chars >= old.min_snippet_chars
             and (self.max_age_days or math.inf) <= (old.max_age_days or math.inf)
+            and self.since >= old.since
+            and f"{self.until}~" <= f"{old.until}~"  # so that a year sorts after its months, and none last
+            and (not old.sites or set() < set(self.sites) <= set(old.sites))
+            and old.must in ("", self.must)
         )
 
 
@@ -141,13 +180,9 @@ class JudgeChoice(Section):
         return "local" if self.model == "local" else "llm"
 
     @property
-    def reads_criteria(self) -> bool:
-        return self.is_llm or self.model.startswith(PLUGIN)
-
-    @property
     def is_told_the_purpose(self) -> bool:
         """Whether another purpose takes new scores. The local judges score for both at once."""
-        return self.reads_criteria
+        return self.is_llm or self.model.startswith(PLUGIN)
 
     @property
     def is_llm(self) -> bool:
@@ -198,6 +233,7 @@ class Policy(Section):
         default="auto", description='"auto", a whole number, or 0 for all'
     )
     top_n: int = Field(default=0, ge=0, description=_WHOLE_NUMBER)
+    drop_unmet: bool = Field(default=True, description="true or false")
     rules: Rules = Rules()
     judge: JudgeChoice = JudgeChoice()
     reading: PageBudget = PageBudget()

@@ -4,13 +4,15 @@ Those that a large run reads by the hundred thousand are named tuples, which are
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from datetime import datetime
 from enum import IntEnum
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
 from rankfilter.domain import addresses
+from rankfilter.domain.columns import Cells, Column, criteria_in
 from rankfilter.domain.identity import Identity, question_key
 from rankfilter.domain.policy import Kind, Policy
 from rankfilter.domain.purposes import Purpose
@@ -23,6 +25,8 @@ BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
 DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
 UNSTORED = 2**53  # the id of a run that is not stored, which so comes after all others
 BLIND_ORIGINS = ("audit", "independent")  # of labels given without the scores in view
+
+NO_CELLS: Cells = MappingProxyType({})
 
 Verdict = Literal["keep", "drop", "unsure"]
 SourceState = Literal[
@@ -45,6 +49,11 @@ class Question:
     text: str
     criteria: str = ""
     demo: bool = False  # asked of the demo alone, which makes it another question than the real one
+    fields: tuple[Column, ...] = ()
+
+    @property
+    def columns(self) -> tuple[Column, ...]:
+        return criteria_in(self.criteria) + self.fields
 
     @property
     def key(self) -> str:
@@ -186,6 +195,7 @@ class Judgment(NamedTuple):
     endpoint: str = ""  # an LLM's, once it is stored
     parts: Parts | None = None
     exact: float | None = None  # the score before it was rounded down, where the judge gives one
+    cells: Cells = NO_CELLS  # from an LLM; a column that it failed on is missing
 
     @property
     def explanation(self) -> str:
@@ -230,6 +240,7 @@ class Reading:
     served_by: str = ""
     quotes: tuple[Quote, ...] = ()
     text: str = ""  # loaded only for showing
+    cells: Cells = field(default_factory=dict)  # the fields that the page gives
 
     @property
     def found_quotes(self) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rankfilter.domain.columns import criteria_in
 from rankfilter.errors import RankfilterError
 from rankfilter.support.text import one_line, shorten
 
@@ -15,6 +16,10 @@ class Screening:
     drop_reasons: tuple[str, ...] = DROP_REASONS
     words_for: tuple[str, ...] = ()
     words_against: tuple[str, ...] = ()
+
+    def reasons_with(self, criteria: str) -> tuple[str, ...]:
+        """Return all reasons for a drop: the question's criteria, and then the others."""
+        return tuple(dict.fromkeys((*(each.name for each in criteria_in(criteria)), *self.drop_reasons)))
 
     @classmethod
     def typed(cls, reasons: str, words_for: str, words_against: str) -> "Screening":

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.domain.identity import IdentityIndex
+from rankfilter.domain.identity import Identity, IdentityIndex
 from rankfilter.domain.records import Candidate, Label, LabelEvent
 
 # Where one reviewer's labels on two documents meet in a group. A wrong drop costs more than a wrong keep.
@@ -45,6 +45,10 @@ class Standings:
             if not standing:
                 del events[index], first[index]
         return Standings(labels, events, first, log[-1].id, self._index, {**self._logs, **logs})
+
+    def matching(self, identity: Identity) -> set[int]:
+        """Return the indexes of the candidates that are this document."""
+        return self._index.matching(identity)
 
     def notes(self, index: int) -> str:
         return joined_notes(self.events.get(index, ()))

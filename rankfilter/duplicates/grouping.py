@@ -24,6 +24,7 @@ def dedupe(
     past: Past | None = None,
     *,
     passages: bool = False,
+    sites: Sequence[str] = (),
 ) -> list[Group]:
     """Group the hits. `passages` says that they are no search results, even if they have titles."""
     regroupings = regroupings or Regroupings()
@@ -40,7 +41,7 @@ def dedupe(
             for hit in documents[key]
         ]
         names = [alias for key in cluster for alias in aliases.get(key, ())]
-        groups.append(make_group(members, names, blocked_domains))
+        groups.append(make_group(members, names, blocked_domains, sites))
     return groups
 
 
@@ -49,15 +50,25 @@ def shared_key(document: str) -> str:
     return _SHARED[document.partition(":")[0]]
 
 
-def make_group(members: Sequence[Member], aliases: Sequence[str], blocked_domains: Sequence[str]) -> Group:
-    """The longest snippet leads, unless its domain is blocked."""
+def make_group(
+    members: Sequence[Member],
+    aliases: Sequence[str],
+    blocked_domains: Sequence[str],
+    sites: Sequence[str] = (),
+) -> Group:
+    """The longest snippet leads, unless its domain is blocked, or is not among the `sites` asked for."""
 
     def blocked(hit: Hit) -> bool:
         host = addresses.domain(hit.url)
         return any(addresses.within(host, domain) for domain in blocked_domains)
 
+    def elsewhere(hit: Hit) -> bool:
+        return bool(sites) and not any(addresses.within(addresses.domain(hit.url), site) for site in sites)
+
     if len(members) > 1:
-        members = sorted(members, key=lambda member: (blocked(member.hit), -len(member.hit.snippet)))
+        members = sorted(
+            members, key=lambda member: (blocked(member.hit), elsewhere(member.hit), -len(member.hit.snippet))
+        )
     hits = [member.hit for member in members]
     keys = tuple(dict.fromkeys(member.document for member in members))
     identity = Identity(keys, tuple(sorted({*aliases, *map(fingerprint, hits)}.difference(keys))))

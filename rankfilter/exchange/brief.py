@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote
 
+from rankfilter.decisions.criteria import how_checked
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
+from rankfilter.domain.columns import Cell, Column
 from rankfilter.domain.retractions import is_retracted
 from rankfilter.exchange.method import method
 from rankfilter.judges.substance import terms
@@ -36,6 +38,8 @@ class Entry:
     pinned: bool
     new: bool
     flags: Sequence[str]
+    cells: Sequence[str]  # its row of the table
+    evidence: Sequence[str]  # the quotes behind them
 
     @property
     def facts(self) -> str:
@@ -71,6 +75,14 @@ class Brief:
     news: str  # empty for a question's first run
     entries: Sequence[Entry]
     method: Sequence[str]
+    headings: Sequence[str]  # of the table's columns
+    legend: Sequence[str]  # what each column is, and how it was checked
+
+    @property
+    def table(self) -> list[list[str]]:
+        """The sources against the criteria and fields, under a row of headings."""
+        rows = [[f"{entry.number}. {shorten(entry.title, 70)}", *entry.cells] for entry in self.entries]
+        return [["Source", *self.headings], *rows]
 
     @property
     def new_entries(self) -> list[Entry]:
@@ -83,7 +95,7 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
     run, novelty, kept = outcome.run, outcome.novelty, outcome.decisions.keep
     wanted = kept & (outcome.decisions.at("labels") | (not only_checked)) & (novelty.new | (not only_new))
     order = sorted(
-        (index for index in outcome.findings.best_first.tolist() if wanted[index]),
+        (index for index in outcome.corrected.best_first.tolist() if wanted[index]),
         key=lambda index: not outcome.standings.is_pinned(index),
     )
     citations = store.candidates.citations(run.id)
@@ -103,14 +115,30 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
         lead.append(
             f"It holds only the {which} ones, and leaves out {counted(left_out, 'other kept source')}."
         )
-    if run.question.criteria:
-        lead.append(f"Criteria: {one_line(run.question.criteria)}")
+    headings = _headings(run.question.columns)
+    legend = []
+    for heading, column in zip(headings, run.question.columns, strict=True):
+        meaning = column.name if column.is_criterion else column.description or column.name
+        legend.append(f"{heading}: {meaning.rstrip('.')}. {how_checked(outcome, column, wanted)}")
     news = (
         f"New since the earlier searches of this question: {new:,} of these sources."
         if new
         else "None of these is new."
     )
-    return Brief(run.question.text, lead, news * novelty.is_repeat, entries, method(store, outcome))
+    return Brief(
+        run.question.text, lead, news * novelty.is_repeat, entries, method(store, outcome), headings, legend
+    )
+
+
+def _headings(columns: Sequence[Column]) -> list[str]:
+    return [f"C{number}" if each.is_criterion else each.name for number, each in enumerate(columns, start=1)]
+
+
+def _in_the_table(cell: Cell | None) -> str:
+    if cell is None:
+        return "not checked"
+    marks = {"model": " (hint)", "reviewer": " (reviewer)"}
+    return cell.value + marks.get(cell.by, "") if cell.value else "not stated"
 
 
 def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | None]) -> Entry:
@@ -119,6 +147,8 @@ def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | N
     title = one_line(candidate.title or shorten(candidate.heading, 100))
     if candidate.retracted and not is_retracted(title, (), ""):
         title = f"RETRACTED: {title}"  # so that it goes along into a reference manager too
+    columns, cells = outcome.run.question.columns, outcome.cells(index)
+    row = [cells.get(column.key) for column in columns]
     return Entry(
         number,
         title,
@@ -139,6 +169,12 @@ def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | N
         outcome.standings.is_pinned(index),
         outcome.novelty.stands_out(index),
         outcome.findings.flags(index),
+        list(map(_in_the_table, row)),
+        [
+            f"{heading}, {cell.value}: “{cell.quote}”"
+            for heading, cell in zip(_headings(columns), row, strict=True)
+            if cell and cell.quote
+        ],
     )
 
 

@@ -31,11 +31,16 @@ def _as_markdown(brief: Brief) -> bytes:
             f"- \\[{entry.number}\\] {_text(entry.flagged_title)}" for entry in brief.new_entries
         )
         blocks += ["## What is new", _text(brief.news), listed]
+    if brief.headings:
+        head, *rows = (f"| {' | '.join(map(_text, row))} |" for row in brief.table)
+        rule = "|---" * (len(brief.headings) + 1) + "|"
+        blocks += ["## Evidence table", *map(_text, brief.legend), "\n".join([head, rule, *rows])]
     blocks.append("## Sources")
     for entry in brief.entries:
         rest = [
             " · ".join(filter(None, (_text(entry.facts), *(f"*{mark}*" for mark in entry.marks)))),
             *(f"> {_text(passage)}" for passage in entry.passages),
+            *map(_text, entry.evidence),
             *[f"**Reviewer's note:** {_text(entry.note)}"] * bool(entry.note),
             *[f"<{entry.link}>"] * bool(entry.link),
         ]

@@ -1,11 +1,12 @@
 """Candidates with their scores, decisions and labels, in the shape of a labelled file."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.domain.columns import Cell
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Label, LabelEvent, Run
 from rankfilter.domain.standings import joined_notes, settle
@@ -40,10 +41,17 @@ class Selection:
     reviewer: str = ""  # only what they labelled
     per_reviewer: bool = False
     judge: JudgeChoice | None = None  # whose scores to give, in the place of each run's own
+    cells: tuple[str, ...] = ()  # the keys of the criteria and fields to give
+
+    def with_cells_of(self, runs: Iterable[Run]) -> "Selection":
+        """Return it with two columns, the value and the quote, for each criterion and field of these runs."""
+        keys = (column.key for run in runs for column in run.question.columns)
+        return replace(self, cells=tuple(dict.fromkeys(keys)))
 
     @property
     def columns(self) -> tuple[str, ...]:
-        return (*_DOCUMENT, *(_REVIEW if self.per_reviewer else _SETTLED), *_SCORES)
+        cells = (name for key in self.cells for name in (key, f"{key} (quote)"))
+        return (*_DOCUMENT, *(_REVIEW if self.per_reviewer else _SETTLED), *_SCORES, *cells)
 
 
 def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator[Record]:
@@ -77,7 +85,24 @@ def run_records(
                 None if score is None else reason or None, served_by or None,
                 outcome.decisions.word(index), why(outcome, index),
                 run.id, run.question.id, candidate.identity.keys[0], details,
+                *_cells(outcome, index, selection),
             )  # fmt: skip
+
+
+def _cells(outcome: Outcome, index: int, selection: Selection) -> Iterator[str | None]:
+    if not selection.cells:
+        return
+    unchecked = {
+        column.key: Cell("not checked") for column in outcome.run.question.columns if column.is_criterion
+    }
+    cells = unchecked | outcome.cells(index)
+    for key in selection.cells:
+        cell = cells.get(key, Cell(""))
+        yield f"{cell.value} (hint)" if cell.by == "model" else cell.value or None
+        if cell.by == "reviewer":
+            yield f"(given by {outcome.corrections.standing[index][key].reviewer})"
+        else:
+            yield cell.quote or None
 
 
 def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[str | None, ...]]:

@@ -3,6 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from rankfilter.decisions import causes
+from rankfilter.decisions.criteria import failed_criterion
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Label, LabelEvent
 from rankfilter.exchange.writers import as_file
@@ -64,6 +66,10 @@ def flow(store: Store, outcome: Outcome) -> Flow:
             included[""] += 1
         elif label >= Label.UNSURE:
             undecided["unsure" if label == Label.UNSURE else "reviewers disagree"] += 1
+        elif cause is causes.RULED_OUT:
+            excluded[failed_criterion(outcome, index)] += 1
+        elif cause is causes.UNMET:
+            automated[f"not met: {failed_criterion(outcome, index)}"] += 1
         elif cause.outcome == "drop":
             automated[cause.fate] += 1
         else:

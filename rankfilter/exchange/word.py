@@ -34,6 +34,17 @@ def as_docx(brief: Brief) -> bytes:
         add(brief.news)
         for entry in brief.new_entries:
             add(f"[{entry.number}] {entry.flagged_title}", "List Bullet")
+    if brief.headings:
+        add("Evidence table", "Heading 1")
+        for line in brief.legend:
+            add(line)
+        # A table goes to the document's end, so what follows goes before a new last paragraph.
+        rows = brief.table
+        table = document.add_table(len(rows), len(rows[0]), style="Light List")
+        for row, texts in zip(table.rows, rows, strict=True):
+            for cell, text in zip(row.cells, texts, strict=True):
+                cell.text = _NOT_XML.sub("", text)
+        last = document.add_paragraph()
     add("Sources", "Heading 1")
     for entry in brief.entries:
         add(f"{entry.number}. {entry.title}", "Heading 2")
@@ -41,6 +52,8 @@ def as_docx(brief: Brief) -> bytes:
         facts.paragraph_format.keep_with_next = True
         for passage in entry.passages:
             add(passage, "Quote")
+        for line in entry.evidence:
+            add(line, "Detail")
         if entry.note:
             add(f"Reviewer's note: {entry.note}")
         if entry.link:

@@ -41,7 +41,11 @@ def forecast(task: Task, candidates: Sequence[Candidate]) -> Usage:
 def _cached(judge: Judge, passages: dict[int, Passage]) -> dict[int, Judgment]:
     keys = {id_: judge.cache_key(passage) for id_, passage in passages.items()}
     known = judge.task._setup.workspace.store.caches.judgments(list(keys.values()))
-    return {id_: known[key].for_purpose(judge.task.purpose) for id_, key in keys.items() if key in known}
+    found = {id_: known[key].for_purpose(judge.task.purpose) for id_, key in keys.items() if key in known}
+    if not (isinstance(judge, LlmJudge) and judge.task._columns):
+        return found
+    cells = zip(found, judge.known_cells([passages[id_] for id_ in found]), strict=True)
+    return {id_: found[id_]._replace(cells=own) for id_, own in cells if len(own) == len(judge.task._columns)}
 
 
 def _judged(judge: Judge, waiting: dict[int, Passage]) -> Iterator[dict[int, Judgment]]:

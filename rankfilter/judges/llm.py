@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Sequence
 
+from rankfilter.domain.columns import Cell, Column
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Judgment, Usage
@@ -12,7 +13,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
 from rankfilter.judges.llm_scores import MAX_BATCH, ids_for, is_renumbered, read_judgments
 from rankfilter.judges.substance import terms
-from rankfilter.llm import answers, prompt, tokens
+from rankfilter.llm import answers, cells, prompt, tokens
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import UNUSABLE, stricter
 from rankfilter.llm.endpoints import endpoint_of
@@ -26,13 +27,12 @@ _REPLY_ROOM, _ROOM_EACH, _LIKELY_EACH = 100, 80, 40  # tokens
 _PATIENCE = 3  # single candidates refused before any was judged, after which the fault is not theirs
 _DECLINES = re.compile(r"[^{\[]*\b(I('m| am) (sorry|unable)|I (can['’]?t|cannot|won['’]t))[^{\[]*")
 _WHOLE = {"type": "integer"}
-# The reason comes before the score, so that the model writes it first.
-_ENTRIES = answers.list_of(answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE))
+_PROMPTS = ("judge", "rubric", "kinds", "examples", "criteria", "fields")
 
 
 class LlmJudge(Judge):
     # Raise the number when the request changes. The digest follows the prompts by itself.
-    version = f"3.{digest([prompt(name) for name in ('judge', 'rubric', 'kinds', 'examples')])[:6]}"
+    version = f"3.{digest([prompt(name) for name in _PROMPTS])[:6]}"
 
     def __init__(self, task: Task) -> None:
         super().__init__(task)
@@ -49,7 +49,6 @@ class LlmJudge(Judge):
             chat.identity,
             self._system,
             question_key(task.question),
-            task.criteria,
             task.purpose,
             f"{task.today:%Y-%m}",
         )
@@ -60,13 +59,30 @@ class LlmJudge(Judge):
     def cache_key(self, passage: Passage) -> str:
         return digest(self._setup, self._as_data(passage))
 
+    def known_cells(self, passages: Sequence[Passage]) -> list[dict[str, Cell]]:
+        """Return each passage's cached cells. Each has a key of its own, so one column can change alone."""
+        keys = [self._cell_keys(passage) for passage in passages]
+        known = self.chat.caches.cells([key for own in keys for key in own.values()])
+        return [{column: known[key] for column, key in own.items() if key in known} for own in keys]
+
+    def _cell_keys(self, passage: Passage) -> dict[str, str]:
+        if not self.task._columns:
+            return {}
+        own = self.cache_key(passage)
+        return {column.key: digest(own, column, self.version) for column in self.task._columns}
+
+    def _lacking(self, known: Sequence[dict[str, Cell]]) -> list[Column]:
+        return [column for column in self.task._columns if any(column.key not in each for each in known)]
+
     def batches(self, passages: Sequence[Passage]) -> list[Sequence[Passage]]:
-        empty = self._ask([], again=True)
+        columns = self._lacking(self.known_cells(passages))
+        empty = self._ask([], columns, again=True)
         room = self.chat.endpoint.context_tokens - tokens.at_most(empty.system + empty.user) - _REPLY_ROOM
         batches: list[list[Passage]] = []
         used = 0
         for passage in passages:
-            size = tokens.at_most(json.dumps(self._as_data(passage), ensure_ascii=False)) + _ROOM_EACH
+            size = tokens.at_most(json.dumps(self._as_data(passage), ensure_ascii=False))
+            size += _ROOM_EACH + cells.ROOM_EACH * len(columns)
             if not batches or len(batches[-1]) == MAX_BATCH or used + size > room:
                 batches.append([])
                 used = 0
@@ -76,65 +92,99 @@ class LlmJudge(Judge):
 
     def forecast(self, passages: Sequence[Passage]) -> Usage:
         """If no request has to be repeated, and the model does not think aloud."""
-        asks = [self._ask(batch) for batch in self.batches(passages)]
+        columns = self._lacking(self.known_cells(passages))
+        asks = [self._ask(batch, columns) for batch in self.batches(passages)]
         read, written = (
             sum(tokens.likely(ask.system + ask.user) for ask in asks),
-            _LIKELY_EACH * len(passages),
+            (_LIKELY_EACH + cells.LIKELY_EACH * len(columns)) * len(passages),
         )
         cost = self.chat.endpoint.cost(self._model, read, written)
         return Usage(len(asks), read, written, cost=cost or 0.0, unpriced=int(cost is None))
 
-    def judge(self, passages: Sequence[Passage], *, again: bool = False) -> list[Judgment]:
+    def judge(self, passages: Sequence[Passage]) -> list[Judgment]:
+        """Ask only for the columns that are not cached. A score that is cached stays as it was."""
+        known = self.known_cells(passages)
+        scored = self.chat.caches.judgments([self.cache_key(passage) for passage in passages])
+        fresh = self._judge(passages, self._lacking(known))
+        judgments = []
+        new: dict[str, Cell] = {}
+        for passage, old, judgment in zip(passages, known, fresh, strict=True):
+            keys = self._cell_keys(passage)
+            new |= {keys[column]: cell for column, cell in judgment.cells.items()}
+            standing = scored.get(self.cache_key(passage), judgment)
+            judgments.append(standing._replace(cells={**judgment.cells, **old}))
+        if new:
+            self.chat.caches.save_cells(new)
+        return judgments
+
+    def _judge(
+        self, passages: Sequence[Passage], columns: Sequence[Column], *, again: bool = False
+    ) -> list[Judgment]:
         """A refused batch is halved, so that one bad candidate costs no other its score."""
         several = len(passages) > 1
         try:
-            reply = self.chat.ask(self._ask(passages, again), divisible=several and self._patience > 0)
+            reply = self.chat.ask(
+                self._ask(passages, columns, again), divisible=several and self._patience > 0
+            )
         except RankfilterError as error:
             refused = isinstance(error, RequestRefused) and self._patience > 0
             if several and (refused or isinstance(error, Overflow)):
-                return self._in_halves(passages, again)
+                return self._in_halves(passages, columns, again)
             self._patience -= refused and not isinstance(error, Overflow)
             return [Judgment(None, str(error))] * len(passages)
         if reply.blank and several and not again:
-            return self._in_halves(passages, again=True)
-        judgments = {
-            id_: Judgment(score, answers.without_invented_urls(reason, passages[id_].text), reply.model)
-            for id_, (score, reason) in read_judgments(reply.text, len(passages)).items()
-        }
+            return self._in_halves(passages, columns, again=True)
+        judgments = {}
+        for id_, (score, reason, entry) in read_judgments(reply.text, len(passages)).items():
+            text = f"{passages[id_].title}\n{passages[id_].snippet}"
+            said = answers.without_invented_urls(reason, passages[id_].text)
+            judgments[id_] = Judgment(score, said, reply.model, cells=cells.read(entry, columns, text))
         if judgments:
             self._patience = math.inf
         elif again and several and is_renumbered(reply.text):
-            return [each for passage in passages for each in self.judge([passage], again=True)]
+            return [each for passage in passages for each in self._judge([passage], columns, again=True)]
         elif again and self._patience > 0 and _DECLINES.fullmatch(reply.text[:500]):
             if several:
-                return self._in_halves(passages, again)
+                return self._in_halves(passages, columns, again)
             self._patience -= 1
-        missing = [id_ for id_ in range(len(passages)) if id_ not in judgments]
+        complete = {id_ for id_, judgment in judgments.items() if len(judgment.cells) == len(columns)}
+        missing = [id_ for id_ in range(len(passages)) if id_ not in complete]
         if missing and not again:
-            judgments |= zip(missing, self.judge([passages[id_] for id_ in missing], again=True), strict=True)
+            retried = self._judge([passages[id_] for id_ in missing], columns, again=True)
+            for id_, second in zip(missing, retried, strict=True):
+                first = judgments.get(id_, second)  # a score stands, even if its cells never come
+                judgments[id_] = first._replace(cells={**second.cells, **first.cells})
         return [judgments.get(id_, Judgment(None, UNUSABLE.format("score"))) for id_ in range(len(passages))]
 
-    def _in_halves(self, passages: Sequence[Passage], again: bool) -> list[Judgment]:
+    def _in_halves(
+        self, passages: Sequence[Passage], columns: Sequence[Column], again: bool
+    ) -> list[Judgment]:
         middle = len(passages) // 2
-        return self.judge(passages[:middle], again=again) + self.judge(passages[middle:], again=again)
+        first = self._judge(passages[:middle], columns, again=again)
+        return first + self._judge(passages[middle:], columns, again=again)
 
-    def _ask(self, passages: Sequence[Passage], again: bool = False) -> Ask:
+    def _ask(self, passages: Sequence[Passage], columns: Sequence[Column], again: bool = False) -> Ask:
+        wanted = cells.request(columns)
         data = {
             "today": self.task.today.isoformat(),
             "question": self.task.question,
-            "criteria": self.task.criteria,
             "purpose": self.task.purpose,
+            **wanted,
             "candidates": [
                 {"id": id_} | self._as_data(passage)
                 for id_, passage in zip(ids_for(len(passages)), passages, strict=True)
             ],
         }
-        entries, count = _ENTRIES, len(passages)
+        # The reason comes before the score, so that the model writes it first.
+        entry = answers.record(id=_WHOLE, reason=answers.TEXT, score=_WHOLE, **cells.schema(columns))
+        entries, count = answers.list_of(entry), len(passages)
         if (
             again and self.chat.endpoint.nearby
         ):  # small models stop early; hosted ones may refuse these bounds
             entries = entries | {"minItems": count, "maxItems": count}
-        ask = Ask(self._system, data, answers.record(judgments=entries), _REPLY_ROOM + _ROOM_EACH * count)
+        system = "\n\n".join([self._system, *map(prompt, wanted)])
+        room = _REPLY_ROOM + (_ROOM_EACH + cells.ROOM_EACH * len(columns)) * count
+        ask = Ask(system, data, answers.record(judgments=entries), room)
         return stricter(ask) if again else ask
 
     def _as_data(self, passage: Passage) -> dict[str, object]:

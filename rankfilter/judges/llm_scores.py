@@ -16,8 +16,8 @@ def ids_for(count: int) -> tuple[int, ...]:
     return (0,) if count == 1 else _IDS[:count]
 
 
-def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str]]:
-    """The score and reason of each candidate that the reply judges properly and only once, by its place."""
+def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str, dict[str, Any]]]:
+    """Return the score, reason and entry of each candidate that is judged properly and once, by place."""
     entries = _entries(reply)
     places = {id_: place for place, id_ in enumerate(ids_for(count))}
     ids = [_whole(entry.get("id")) for entry in entries]
@@ -29,7 +29,7 @@ def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str]]:
         score, reason = _whole(entry.get("score")), entry.get("reason")
         reason = one_line(reason) if isinstance(reason, str) else ""
         if id_ in places and seen[id_] == 1 and score is not None and 0 <= score <= 10 and reason:
-            judgments[places[id_]] = (score, shorten(reason, MAX_REASON_CHARS))
+            judgments[places[id_]] = (score, shorten(reason, MAX_REASON_CHARS), entry)
     return judgments
 
 

@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from datetime import date
 
+from rankfilter.domain.dates import first_day
 from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.domain.purposes import Purpose, asks_for_the_latest
 from rankfilter.domain.records import Judgment, Parts
@@ -85,8 +85,7 @@ class LocalJudge(Judge):
             return 0, ""
         if not passage.date:
             return _UNDATED_DAYS, "Undated."
-        published = date.fromisoformat(f"{passage.date}-01-01"[:10])
-        days = max((self.task.today - published).days, 0)
+        days = max((self.task.today - first_day(passage.date)).days, 0)
         return min(days, _OLDEST_DAYS), f"{counted(days, 'day')} old." if days else "From today."
 
 

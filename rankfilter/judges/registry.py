@@ -32,7 +32,12 @@ class Setup:
     def task(self, question: Question, today: date) -> Task:
         purpose = purpose_of(question.text, self.choice.purpose)
         return Task(
-            question=question.text, criteria=question.criteria, today=today, purpose=purpose, _setup=self
+            question=question.text,
+            criteria=question.criteria,
+            today=today,
+            purpose=purpose,
+            _setup=self,
+            _columns=question.columns,
         )
 
 

@@ -127,13 +127,18 @@ def matches(
             if (by_passage := max(cosines[best] - _LUCK, min(cosines[best], FLOOR))) > score:
                 score, passage = by_passage, best
             if score < FLOOR:  # the answer may be one sentence, which its neighbours drown
-                sentence, cosine = max(scored(_SENTENCE.findall(best)).items(), key=lambda item: item[1])
+                sentence, cosine = max(scored(sentences(best)).items(), key=lambda item: item[1])
                 if cosine - _LUCK > score:
                     score, passage = cosine - _LUCK, sentence
         if rescaled and not text.body and score < 0.35:
             score = 0.35 - (0.35 - score) / 3  # this model sees too little in a bare title to drop it soon
         found.append(Match(round(score, 6), passage))
     return found
+
+
+def sentences(text: str) -> list[str]:
+    """Return a text's sentences. One that is very long comes in parts."""
+    return [sentence.strip() for sentence in _SENTENCE.findall(text)]
 
 
 def _on_the_english_scale(question: str, text: str, cosine: float) -> float:

@@ -26,7 +26,7 @@ def place(model: HubModel) -> Path:
 
 
 def int8_build(
-    model: HubModel, job: Literal["ranker", "embedder"], weights: Path, progress: Progress
+    model: HubModel, job: Literal["ranker", "embedder", "entailer"], weights: Path, progress: Progress
 ) -> Path:
     """The file gets its name only when it is whole. Of two processes at once, one converts and one waits."""
     target, activity = place(model), f"Converting {model.repository}, once only"

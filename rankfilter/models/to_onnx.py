@@ -1,4 +1,4 @@
-"""The child process of `conversion`: python to_onnx.py ranker|embedder WEIGHTS TARGET."""
+"""The child process of `conversion`: python to_onnx.py ranker|embedder|entailer WEIGHTS TARGET."""
 
 import sys
 from pathlib import Path
@@ -6,16 +6,16 @@ from typing import Any
 
 
 def main(job: str, weights: str, target: Path) -> None:
+    import onnx
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
     from transformers import AutoModel, AutoModelForSequenceClassification
 
-    is_ranker = job == "ranker"
-    loader = AutoModelForSequenceClassification if is_ranker else AutoModel
-    names = ["input_ids", "token_type_ids"] if is_ranker else ["input_ids"]
+    loader = AutoModel if job == "embedder" else AutoModelForSequenceClassification
+    names = ["input_ids", "token_type_ids"] if job == "ranker" else ["input_ids"]
 
     class OneText(torch.nn.Module):  # type: ignore[misc]
-        """Takes one text at a time, which needs no mask, and gives its logit or its first token's vector."""
+        """Takes one text at a time, which needs no mask, and gives its logits or its first token's vector."""
 
         def __init__(self) -> None:
             super().__init__()
@@ -26,7 +26,7 @@ def main(job: str, weights: str, target: Path) -> None:
 
         def forward(self, *inputs: Any) -> Any:
             output = self.model(**dict(zip(names, inputs, strict=True)))
-            return output.logits if is_ranker else output.last_hidden_state[:, 0]
+            return output.last_hidden_state[:, 0] if job == "embedder" else output.logits
 
     full = target.with_name("full.onnx")
     torch.onnx.export(
@@ -38,8 +38,14 @@ def main(job: str, weights: str, target: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+    exact = []
+    if job == "entailer":  # these layers get a few huge values, which would leave the others no precision
+        nodes = (node.name for node in onnx.load(full).graph.node)
+        exact = [name for name in nodes if "/output/dense" in name and "attention" not in name]
     # The reduced range keeps sums from overflowing on processors without VNNI.
-    quantize_dynamic(full, target, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
+    quantize_dynamic(
+        full, target, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8, nodes_to_exclude=exact
+    )
 
 
 if __name__ == "__main__":

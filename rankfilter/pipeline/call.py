@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import get_args
 
 from rankfilter.decisions.context import build_result
-from rankfilter.domain.policy import Policy, load_policy
+from rankfilter.domain.columns import checked_fields
+from rankfilter.domain.policy import Policy, Rules, load_policy
 from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import Cut
 from rankfilter.errors import RankfilterError
@@ -35,6 +37,11 @@ class Call:
     providers: str | Iterable[str] | None = None
     results: int | None = None
     criteria: str | None = None
+    fields: Mapping[str, str] | None = None
+    since: str | int | date | None = None
+    until: str | int | date | None = None
+    site: str | Sequence[str] | None = None
+    must: str | None = None
     purpose: PurposeChoice | None = None
     expand: int = 0
     read: bool = False
@@ -50,9 +57,19 @@ class Call:
             raise RankfilterError(f"Cannot write {self.expand} further queries; ask for 0 to {MAX_QUERIES}.")
         if self.purpose not in (None, *get_args(PurposeChoice)):
             raise RankfilterError(f"purpose cannot be {self.purpose!r}; give auto, answers or evidence.")
+        Rules.checked(self.rules)
+        if self.fields is not None:
+            checked_fields(self.fields)
         for name in ("top_n", "max_tokens"):
             if (value := getattr(self, name)) is not None and (type(value) is not int or value < 0):
                 raise RankfilterError(f"{name} cannot be {value!r}; give a whole number, or 0 for no limit.")
+
+    @property
+    def rules(self) -> dict[str, object]:
+        """The rules that this call sets, in the place of its policy's."""
+        sites = self.site.split() if isinstance(self.site, str) else self.site
+        given = {"since": self.since, "until": self.until, "sites": sites, "must": self.must}
+        return {name: value for name, value in given.items() if value is not None}
 
     def sources(self, workspace: Workspace) -> Sequence[HitSource]:
         hits, files, providers = self.hits, self.files, self.providers
@@ -97,6 +114,8 @@ def answer(
             cut,
             read=call.read,
             purpose=call.purpose,
+            fields=None if call.fields is None else checked_fields(call.fields),
+            rules=call.rules,
         )
         try:
             begun(job.run_id)

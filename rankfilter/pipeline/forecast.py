@@ -16,7 +16,7 @@ _SEARCH_RESULT = Hit("", 0, title="x" * 70, snippet="x" * 300)
 
 
 def before_a_run(
-    workspace: Workspace, policy: Policy, hits: Sequence[Hit], searched: int
+    workspace: Workspace, policy: Policy, question: Question, hits: Sequence[Hit], searched: int
 ) -> tuple[int, Usage]:
     """If every hit reached the judge, within its budget. A large job is scaled up from a sample."""
     expected = [*hits, *[_SEARCH_RESULT] * searched]
@@ -24,7 +24,7 @@ def before_a_run(
     size = min(count, _SAMPLE)
     sample = [expected[place * len(expected) // size] for place in range(size)]
     candidates = [Candidate(Identity(()), hit.title, hit.snippet, hit.url, "", hit.date, 1) for hit in sample]
-    task = Setup(workspace, policy.judge).task(Question(0, ""), date.today())
+    task = Setup(workspace, policy.judge).task(question, date.today())
     usage, scale = forecast(task, candidates), count / max(size, 1)
     return count, replace(
         usage,

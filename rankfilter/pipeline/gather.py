@@ -37,7 +37,9 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> tup
     def report() -> None:
         job.progress(f"Asking {', '.join(sources[at].name for at in searching if at not in answers)}", 0, 0)
 
-    tasks = [partial(_answer_all, sources[position], queries) for position in searching]
+    tasks = [
+        partial(_answer_all, sources[position].under(run.policy.rules), queries) for position in searching
+    ]
     for task, answer in as_finished(tasks, len(tasks), report):
         record(searching[task], answer)
 

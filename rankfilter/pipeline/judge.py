@@ -7,6 +7,7 @@ import numpy as np
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.choosing import next_policy
+from rankfilter.decisions.criteria import unchecked
 from rankfilter.decisions.fingerprints import can_be_judged_further
 from rankfilter.decisions.pool import Pool
 from rankfilter.decisions.snapshot import Outcome
@@ -36,11 +37,13 @@ def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Coll
 
 
 def unjudged(outcome: Outcome) -> list[Candidate]:
-    """Return what passes the rules and the embedding threshold, and has no score."""
+    """Return what passes the rules and the embedding threshold, and lacks its score or an LLM's cells."""
     findings, waiting = outcome.findings, outcome.unaided.by(causes.NOT_JUDGED)
     if outcome.policy.judge.model != "local":  # another judge may read what the embedder could not
         unread = np.flatnonzero(outcome.unaided.by(causes.NOT_EMBEDDED)).tolist()
         waiting[[index for index in unread if findings.closeness_of(index).problem]] = True
+    if outcome.run.policy.judge.is_llm:
+        waiting |= unchecked(outcome) & ~np.isnan(findings.scores.judge)
     indexes = np.flatnonzero(waiting)
     order = indexes[np.argsort(-findings.scores.embedding[indexes], kind="stable")]
     return [findings.candidates[index] for index in order.tolist()]
@@ -74,6 +77,13 @@ def score(
         for judgments in in_batches(setup.task(run.question, run.started_at.date()), candidates):
             any_score |= any(judgment.score is not None for judgment in judgments.values())
             endpoint = endpoint or (endpoint_of(workspace).name if choice.is_llm and any_score else "")
+            # A failure to fill in the cells takes no stored score away.
+            failed = {id_ for id_, judgment in judgments.items() if judgment.score is None}
+            if failed and run.question.columns:
+                stored = store.candidates.judgments(run.id, key)
+                judgments = judgments | {
+                    i: stored[i] for i in failed & stored.keys() if stored[i].score is not None
+                }
             store.candidates.save_judgments(run.id, choice, key.fingerprint, judgments, endpoint)
     return any_score
 

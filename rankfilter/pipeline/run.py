@@ -1,18 +1,21 @@
 """Running the stages in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from rankfilter.decisions.choosing import choose_policy
 from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.tallies import tallies
+from rankfilter.domain.columns import Column
 from rankfilter.domain.identity import question_key
-from rankfilter.domain.policy import Policy
+from rankfilter.domain.policy import QUESTION_RULES, Policy
 from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import DEMO_SOURCE, UNCUT, Cut, Question, Run
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.check import check
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.examples import with_examples
 from rankfilter.pipeline.gather import gather
@@ -23,7 +26,7 @@ from rankfilter.pipeline.teach import teach_run
 from rankfilter.sources.base import HitSource
 from rankfilter.store import Store
 from rankfilter.store.runs import NewRun
-from rankfilter.support.progress import Progress, silent
+from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.support.text import one_line, tidy
 from rankfilter.workspace import Workspace
 
@@ -60,10 +63,12 @@ def begin(
     *,
     read: bool = False,
     purpose: PurposeChoice | None = None,
+    fields: tuple[Column, ...] | None = None,
+    rules: Mapping[str, Any] | None = None,
 ) -> Job:
     """Store a new run. This is apart from `run_pipeline` so that the app can show the run as it works.
 
-    Without a policy or criteria, the run gets its question's.
+    Without a policy, criteria or fields, the run gets its question's.
     """
     wording = checked_question(question)
     criteria = criteria and checked_criteria(criteria)
@@ -75,9 +80,11 @@ def begin(
     demo = names == [DEMO_SOURCE]
     known = store.questions.find(wording, demo=demo) or Question(0, wording, demo=demo)
     asked = replace(known, text=wording, criteria=known.criteria if criteria is None else criteria)
+    if fields is not None:
+        asked = replace(asked, fields=fields)
 
     chosen, warnings = with_examples(
-        store, choose_policy(store, known.id, named=policy, read=read, purpose=purpose)
+        store, choose_policy(store, known.id, named=policy, read=read, purpose=purpose, rules=rules)
     )
     store.lessons.of(chosen)  # a lesson that is not here fails now, and leaves no run
     run_id, lock = store.runs.begin(
@@ -92,11 +99,6 @@ def begin(
             named_policy=policy is not None,
         )
     )
-    if asked.criteria and not chosen.judge.reads_criteria:
-        warnings.append(
-            "The question has criteria, which this policy's judge cannot read, so they changed no score; "
-            "check them as you review, or choose an LLM as the judge."
-        )
     store.runs.warn(run_id, warnings)
     return Job(workspace, run_id, lock, listener)
 
@@ -124,6 +126,7 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, clo
             store.regroupings.current(),
             Past(store, run.question.id),
             passages=closed,
+            sites=run.policy.rules.sites,
         )
         store.candidates.add(run.id, groups)
         job.end_stage("dedupe", len(groups))
@@ -142,6 +145,7 @@ def _as_scholarly(store: Store, run: Run) -> Run:
             scholarly=True,
             read=bool(run.policy.reading.max_pages),
             purpose=run.policy.judge.purpose,
+            rules=run.policy.rules.model_dump(include=set(QUESTION_RULES)),
         )
         chosen, _ = with_examples(store, chosen)
         store.runs.set_policy(run.id, chosen, fingerprint_of(chosen))
@@ -173,6 +177,9 @@ def _score(job: Job, policy: Policy, *, teaches: bool = True) -> None:
     if teaches and teach_run(job.workspace.store, job.snapshot(), job.progress):
         job.end_stage("teach")
 
+    if job.snapshot().run.question.criteria:
+        _check(job, policy)
+
     if policy.reading.max_pages:
         outcome = job.snapshot().under(policy)
         read_pages(job.workspace, outcome.run, pages_due(outcome), job.progress)
@@ -181,3 +188,13 @@ def _score(job: Job, policy: Policy, *, teaches: bool = True) -> None:
     job.end_stage("decide")
     store = job.workspace.store
     store.traffic.save(job.run_id, tallies(job.snapshot().under(), store.candidates.by_source(job.run_id)))
+
+
+def _check(job: Job, policy: Policy) -> None:
+    outcome = job.snapshot().under(policy)
+    try:
+        check(job.workspace.store, outcome, job.progress)
+    except Cancelled:
+        # Every decision is made by now, so a reviewer who has seen enough hints still has a whole run.
+        if outcome.run.origin != "app" or policy.reading.max_pages:
+            raise

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
+from rankfilter.domain import quotes
 from rankfilter.domain.records import Question, Quote, Reading
 from rankfilter.errors import RankfilterError
-from rankfilter.llm import answers, prompt, tokens
+from rankfilter.llm import answers, cells, prompt, tokens
 from rankfilter.llm.answers import TEXT, list_of, record
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import ask_checked
 from rankfilter.llm.failures import Overflow
-from rankfilter.reading import quotes
 from rankfilter.reading.fetch import Fetcher, PageError
 from rankfilter.reading.main_text import main_text
 from rankfilter.support import passages
@@ -26,7 +26,6 @@ _MAX_QUOTES = 8
 _EXTRACT_TOKENS = 600
 _OTHER_TOKENS = 1_300  # the instructions, and the longest reply
 _USEFUL = record(reason=TEXT, useful={"type": "string", "enum": ["yes", "no"]})
-_EXTRACT = record(quotes=list_of(TEXT), extract=TEXT)
 
 
 @dataclass(frozen=True)
@@ -59,16 +58,18 @@ class Reader:
 
     def _ask(self, chat: Chat, reading: Reading, query: str, ranked: Callable[[], list[Span]]) -> Reading:
         text, question = reading.text, self.question
+        wanted, cell_tokens = cells.request(question.fields), cells.ROOM_EACH * len(question.fields)
         room = (
             chat.endpoint.context_tokens
             - _OTHER_TOKENS
-            - tokens.at_most(question.text + question.criteria + query)
+            - cell_tokens
+            - tokens.at_most(f"{question.text} {query} {wanted}")
         )
         limit = max(min(MAX_CHARS, len(text), room * len(text) // tokens.at_most(text)), _MIN_CHARS)
         while True:
             shown = text if len(text) <= limit else passages.excerpt(text, ranked(), limit)
             try:
-                data = {"question": question.text, "criteria": question.criteria, "text": shown}
+                data = {"question": question.text, "text": shown}
                 (useful, reason), model = ask_checked(
                     chat, Ask(prompt("useful"), data, _USEFUL, 150), _verdict
                 )
@@ -80,12 +81,21 @@ class Reader:
                 )
                 if not useful:
                     return reading
-                data = {"question": question.text, "query": query, "text": shown}
-                (extract, said), model = ask_checked(
-                    chat, Ask(prompt("extract"), data, _EXTRACT, _EXTRACT_TOKENS), _notes
+                ask = Ask(
+                    "\n\n".join(map(prompt, ("extract", *wanted))),
+                    {"question": question.text, "query": query, **wanted, "text": shown},
+                    record(quotes=list_of(TEXT), extract=TEXT, **cells.schema(question.fields)),
+                    _EXTRACT_TOKENS + cell_tokens,
                 )
+                (extract, said, fields), model = ask_checked(chat, ask, _notes)
                 extract = answers.without_invented_urls(extract, text)
-                return replace(reading, extract=extract, quotes=quotes.check(text, said), served_by=model)
+                return replace(
+                    reading,
+                    extract=extract,
+                    quotes=quotes.check(text, said),
+                    served_by=model,
+                    cells=cells.read({"fields": fields}, question.fields, text),
+                )
             except Overflow:
                 if (limit := limit // 2) < _MIN_CHARS:
                     raise
@@ -103,10 +113,9 @@ def _verdict(reply: str) -> tuple[bool, str] | None:
     )
 
 
-def _notes(reply: str) -> tuple[str, list[str]] | None:
+def _notes(reply: str) -> tuple[str, list[str], object] | None:
     extract, said = answers.field(reply, "extract"), answers.field(reply, "quotes")
     if isinstance(extract, str) and extract.strip() and isinstance(said, list):
-        return shorten(tidy(extract), 4_000), [quote for quote in said if isinstance(quote, str)][
-            :_MAX_QUOTES
-        ]
+        texts = [quote for quote in said if isinstance(quote, str)]
+        return shorten(tidy(extract), 4_000), texts[:_MAX_QUOTES], answers.field(reply, "fields")
     return None

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rankfilter.domain.regroupings import Regrouping
 from rankfilter.errors import Overtaken
-from rankfilter.review import blocking, by_hand
+from rankfilter.review import blocking, by_hand, correcting
 from rankfilter.review.labelling import is_ruled_by_another
 from rankfilter.store import Store
 from rankfilter.store.actions import Action
@@ -25,7 +25,7 @@ def take(store: Store, step: Step, uid: str, turn: int, by: Person) -> Action | 
 
     if (action := as_shown()) is None:
         return None
-    lock = nullcontext() if action.kind in ("labels", "block") else store.runs.held(action.run_id)
+    lock = nullcontext() if action.kind in ("labels", "cell", "block") else store.runs.held(action.run_id)
     with lock, store.transaction():
         if not as_shown():
             return None
@@ -40,6 +40,8 @@ def _take(store: Store, step: Step, action: Action, by: Person) -> bool:
     match action.kind:
         case "labels":
             return _labels(store, step, action, by.name)
+        case "cell":
+            return correcting.take(store, action, by.name, undo=step == "undo")
         case "block":
             blocking.set_blocked(store, action, step == "redo", by)
             return True

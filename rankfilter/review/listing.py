@@ -1,13 +1,15 @@
 """Searching, filtering and sorting a whole run. What an edit or a slider cannot change is computed once."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
-from rankfilter.decisions import counts
+from rankfilter.decisions import counts, criteria
 from rankfilter.decisions.snapshot import Findings, Outcome
+from rankfilter.domain.columns import VERDICTS, Column, criteria_in
 from rankfilter.domain.records import Label
+from rankfilter.support import boolean
 from rankfilter.support.arrays import Indexes, Mask
 from rankfilter.support.text import fold
 
@@ -42,10 +44,36 @@ SORTS = {
 }
 
 
+def filters(outcome: Outcome) -> dict[str, Callable[[Outcome], Mask]]:
+    """Return the filters that a run offers: the usual ones, and each criterion's verdicts."""
+
+    def having(criterion: Column, verdict: str, outcome: Outcome) -> Mask:
+        return np.asarray(criteria.values(outcome, criterion) == verdict, dtype=bool)
+
+    return FILTERS | {
+        f"Criterion {number}: {verdict or 'not checked'}": partial(having, criterion, verdict)
+        for number, criterion in enumerate(criteria_in(outcome.run.question.criteria), start=1)
+        for verdict in (*VERDICTS, "")
+    }
+
+
+def search_problem(search: str) -> str:
+    """Return a sentence on what is wrong with a Boolean search, or nothing."""
+    try:
+        if boolean.has_syntax(search):
+            boolean.parse(search)
+    except ValueError as error:
+        return f"The search {error}, so its words are searched as they stand."
+    return ""
+
+
 def select(outcome: Outcome, show: str, sort: str, search: str, kind: str = ANY_KIND) -> Indexes:
-    mask = FILTERS[show](outcome)
+    mask = filters(outcome)[show](outcome)
     if kind != ANY_KIND:
         mask = mask & outcome.findings.scores.facts.of_kinds([kind], outcome.policy.judge.kinds)
+    if boolean.has_syntax(search) and not search_problem(search):
+        mask, search = mask & ~np.asarray(outcome.findings.scores.facts.failing(search)), ""
+        mask &= _has_text(outcome.findings)
     for word in fold(search).split():
         in_notes = np.zeros_like(mask)
         for index, events in outcome.standings.events.items():
@@ -76,7 +104,15 @@ def in_order(findings: Findings, sort: str) -> Indexes:
             "embedding": -scores.embedding,
             "date": scores.facts.age_days,
         }[column]
-    return np.lexsort((-findings.scores.embedding, -values if flipped else values))
+    keys = [-findings.scores.embedding, -values if flipped else values]
+    if sort == BEST_FIRST:
+        keys.append(findings.scores.last.astype(float))
+    return np.lexsort(keys)
+
+
+@lru_cache(maxsize=2)
+def _has_text(findings: Findings) -> Mask:
+    return np.array([bool(c.title or c.snippet) for c in findings.candidates], dtype=bool)
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ from typing import Any
 from rankfilter.decisions.choosing import BLOCKED, choose_policy, next_policy
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import RANK_ONLY, Policy
+from rankfilter.domain.policy import QUESTION_RULES, RANK_ONLY, Policy
 from rankfilter.domain.purposes import Purpose, purpose_of
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
@@ -64,14 +64,23 @@ def unsaved_values(store: Store, run: Run, tried: Policy, *, for_all: bool) -> d
 def _tuned_for_question(store: Store, run: Run) -> dict[str, Any]:
     """Return the thresholds and rules in which the run's question differs from all others."""
     differing = next_policy(store, run).changes_from(choose_policy(store, None, scholarly=run.scholarly))
+    for name in QUESTION_RULES:  # these say what this question is after
+        differing.pop(f"rules.{name}", None)
     return {key: value for key, value in differing.items() if key in RANK_ONLY or key.startswith("rules.")}
 
 
 def go_back(store: Store, run: Run, by: Person) -> None:
-    """Let a question follow the active policy again, in this run and its later ones."""
+    """Let a question follow the active policy again, in this run and its later ones.
+
+    Its dates, sites and required words stay, as its criteria do.
+    """
     require_admin(by)
     with store.transaction():
-        store.policies.set_for_question(run.question.id, {}, by.name)
+        own = store.policies.of_question(run.question.id)
+        kept = _only(own, dict.fromkeys(f"rules.{name}" for name in QUESTION_RULES))
+        store.policies.set_for_question(
+            run.question.id, {key: value for key, value in kept.items() if value}, by.name
+        )
         catch_up(store, run, by)
 
 

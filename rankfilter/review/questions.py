@@ -1,5 +1,11 @@
 """Changing a question's criteria and links. Both decide what everyone who asks it gets."""
 
+from dataclasses import dataclass, field
+from typing import Any
+
+from rankfilter.decisions.choosing import choose_policy
+from rankfilter.domain.columns import Column
+from rankfilter.domain.policy import QUESTION_RULES, Policy, Rules
 from rankfilter.domain.records import Question
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.run import checked_criteria
@@ -36,3 +42,46 @@ def _check_same_terms(store: Store, old_id: int, new_id: int, by: Person) -> Non
         raise RankfilterError("That would change a question's criteria, which only an admin can do.")
     if store.policies.of_question(old_id) != store.policies.of_question(new_id):
         raise RankfilterError("That would change a question's policy, which only an admin can do.")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """What a question asks of its sources."""
+
+    criteria: str = ""
+    fields: tuple[Column, ...] = ()
+    rules: Rules = field(default_factory=Rules)  # of which only the dates, sites and query count
+
+    @property
+    def rule_values(self) -> dict[str, Any]:
+        return self.rules.model_dump(include=set(QUESTION_RULES))
+
+    @classmethod
+    def of(cls, question: Question, policy: Policy) -> "Wanted":
+        rules = Rules.checked(policy.rules.model_dump(include=set(QUESTION_RULES)))
+        return cls(question.criteria, question.fields, rules)
+
+
+def wanted_by(store: Store, question: Question | None) -> Wanted:
+    """Return what a question asks now. One that is not stored yet has only the shared policy's rules."""
+    return Wanted.of(question or Question(0, ""), choose_policy(store, question.id if question else None))
+
+
+def check_wanted(store: Store, question: Question | None, wanted: Wanted, by: Person) -> None:
+    """Refuse a member's change to what an existing question asks."""
+    if not by.is_admin and question and wanted != wanted_by(store, question):
+        raise RankfilterError("Only an admin can change a question's criteria; ask one of them.")
+
+
+def save_wanted(store: Store, question_id: int, wanted: Wanted, by: Person) -> None:
+    """Give a question its criteria, fields and rules, for its later runs."""
+    with store.transaction():
+        store.questions.set_columns(question_id, wanted.criteria, wanted.fields)
+        before, shared = store.policies.of_question(question_id), store.policies.active()[1].rules
+        own = dict(before)
+        for name, value in wanted.rule_values.items():
+            own.pop(f"rules.{name}", None)
+            if value != getattr(shared, name):
+                own[f"rules.{name}"] = value
+        if own != before:
+            store.policies.set_for_question(question_id, own, by.name)

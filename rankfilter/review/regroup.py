@@ -8,6 +8,7 @@ from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Group
 from rankfilter.duplicates import corrections
 from rankfilter.duplicates.corrections import Correction
+from rankfilter.pipeline.check import check
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.judge import judge
 from rankfilter.pipeline.teach import teach_run
@@ -66,3 +67,5 @@ def score_now(workspace: Workspace, run_id: int, ids: Sequence[int]) -> None:
     embed(workspace.store, snapshot, silent, only=ids)
     judge(workspace, load(workspace.store, run_id, snapshot).under(), silent, only=ids)
     teach_run(workspace.store, snapshot, silent, only=ids)
+    if snapshot.run.question.criteria:
+        check(workspace.store, load(workspace.store, run_id, snapshot).under(), silent, only=ids)

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from rankfilter.domain.promises import Promise
 from rankfilter.domain.purposes import Purpose, PurposeChoice
-from rankfilter.result import Candidate, ProviderState, Source
+from rankfilter.result import Candidate, Criterion, ProviderState, Source
 
 MAX_HITS = 10_000
 
@@ -17,7 +17,14 @@ class _Asked(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     question: str
-    criteria: str | None = Field(None, description="What a source must meet, for this call.")
+    criteria: str | None = Field(None, description="What a source must meet, one on each line.")
+    fields: dict[str, str] | None = Field(
+        None, description="What an LLM should extract: descriptions by name."
+    )
+    since: str | StrictInt | None = Field(None, description="The earliest date: 2023, 2023-04 or 2023-04-15.")
+    until: str | StrictInt | None = Field(None, description="The latest date.")
+    site: str | list[str] | None = Field(None, description="The only domains to keep.")
+    must: str | None = Field(None, description="A Boolean query that the title and text must match.")
     purpose: PurposeChoice | None = Field(
         None, description="Whether answers or evidence lead. By default, the policy's."
     )
@@ -68,6 +75,7 @@ class Context(BaseModel):
     calibration: Literal["certified", "estimated", "none"]
     promise: Promise | None
     purpose: Purpose | None
+    criteria: list[Criterion]
     candidates: list[Candidate] = []
 
 

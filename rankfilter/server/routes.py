@@ -17,6 +17,7 @@ from prometheus_client.core import CounterMetricFamily
 from starlette.exceptions import HTTPException
 
 from rankfilter.decisions.trace import explanation
+from rankfilter.domain.columns import checked_fields
 from rankfilter.domain.records import Question
 from rankfilter.errors import NotFound, RankfilterError, ServiceFailed, Unavailable
 from rankfilter.monitor.prometheus import as_text
@@ -65,8 +66,13 @@ def service(workspace: Workspace, token: str, at_once: int, store_share: float) 
         def work(progress: Progress) -> Result:
             result = answer(workspace, call, "agent", progress)
             # Nor is it left to chance whether a question takes its first criteria.
-            if unsampled and not no_store and call.criteria:
-                asked = Question(0, checked_question(call.question), checked_criteria(call.criteria))
+            if unsampled and not no_store and (call.criteria or call.fields):
+                asked = Question(
+                    0,
+                    checked_question(call.question),
+                    checked_criteria(call.criteria or ""),
+                    fields=checked_fields(call.fields or {}),
+                )
                 workspace.store.questions.note(asked)
             return result
 

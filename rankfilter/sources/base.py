@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
+from rankfilter.domain.policy import Rules
 from rankfilter.domain.records import Hit, SourceReport, SourceState
 from rankfilter.provider import ProviderError
 
@@ -31,6 +33,10 @@ class HitSource:
     gather: Callable[[str], Gathered]  # given the question
     searches: bool = False  # it is asked beside the other searches
     results: int = 0  # how many a search is asked for
+    within: Callable[[Rules, str], Gathered] | None = None  # `gather`, for a search that can take rules
+
+    def under(self, rules: Rules) -> "HitSource":
+        return replace(self, gather=partial(self.within, rules)) if self.within else self
 
     def answer(self, question: str) -> Answer:
         """A `ProviderError` is this source's own failure. Any other, such as a bad file's, is the run's."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from rankfilter.domain.policy import Rules
 from rankfilter.domain.records import SourceReport
 from rankfilter.errors import RankfilterError
 from rankfilter.sources.base import HitSource
@@ -42,9 +43,8 @@ def _source(workspace: Workspace, name: str, results: int | None) -> HitSource:
     if name in registry.names():
         from rankfilter.sources.providers.paging import ask  # spares a run on files the HTTP client's import
 
-        return HitSource(
-            name, partial(ask, name, settings, workspace.variables, wanted), searches=True, results=wanted
-        )
+        within = partial(ask, name, settings, workspace.variables, wanted)
+        return HitSource(name, partial(within, Rules()), searches=True, results=wanted, within=within)
     raise RankfilterError(
         f"There is no provider {shorten(one_line(name), 40)!r}; "
         f"use one of {', '.join(source_names(workspace))}."

@@ -11,6 +11,7 @@ from rankfilter.store.audits import Audits
 from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
 from rankfilter.store.claims import Claims
+from rankfilter.store.corrections import CorrectionLog
 from rankfilter.store.database import Connections
 from rankfilter.store.deliveries import Deliveries
 from rankfilter.store.final_checks import FinalChecks
@@ -42,6 +43,7 @@ class Store:
         self.candidates = Candidates(connections)
         self.regroupings = RegroupingLog(connections)
         self.labels = Labels(connections, self.regroupings)
+        self.corrections = CorrectionLog(connections, self.regroupings)
         self.actions = Actions(connections)
         self.added_sources = AddedSources(connections)
         self.people = People(connections)

@@ -14,7 +14,7 @@ _COLUMNS = "uid, run_id, kind, what, body, state, turn"
 class Action(NamedTuple):
     uid: str
     run_id: int
-    kind: Literal["labels", "block", "regroup", "add", "remove"]
+    kind: Literal["labels", "cell", "block", "regroup", "add", "remove"]
     what: str  # as in "Undo: block example.org"
     body: Mapping[str, Any]
     state: State = "done"

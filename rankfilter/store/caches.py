@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rankfilter.domain.columns import Cell
 from rankfilter.domain.records import Judgment
 from rankfilter.store.candidates import dump_parts, parse_parts
 from rankfilter.store.database import Queries, now
@@ -31,6 +32,18 @@ class Caches(Queries):
         with self._read() as db:
             row = db.execute("SELECT value FROM answer_cache WHERE key = ?", [key]).fetchone()
         return json.loads(row[0]) if row else None
+
+    def cells(self, keys: Sequence[str]) -> dict[str, Cell]:
+        with self._read() as db:
+            rows = db.execute(f"SELECT key, value FROM answer_cache WHERE {_WANTED}", [json.dumps(keys)])
+            return {key: Cell(*json.loads(value)) for key, value in rows}
+
+    def save_cells(self, cells: Mapping[str, Cell]) -> None:
+        with self._write() as db:
+            db.conn.executemany(
+                "INSERT OR IGNORE INTO answer_cache VALUES (?, ?, ?)",
+                ((key, json.dumps(cell), now()) for key, cell in cells.items()),
+            )
 
     def remember(self, key: str, value: object) -> None:
         self.remember_setup(key, value)

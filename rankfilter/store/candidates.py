@@ -11,10 +11,12 @@ from typing import Any
 from pydantic_core import from_json
 from sqlite_utils import Database
 
+from rankfilter.domain.columns import Cell, Cells
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.kinds import built_in_kind
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import (
+    NO_CELLS,
     Candidate,
     Closeness,
     Group,
@@ -36,7 +38,7 @@ MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.sni
                      hits.date, authors, journal, volume, pages, query, hits.retracted"""
 _CANDIDATE_COLUMNS = """keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly,
                         length, kind, retracted"""
-_JUDGMENT_COLUMNS = "score, reason, served_by, cached, endpoint, parts"
+_JUDGMENT_COLUMNS = "score, reason, served_by, cached, endpoint, parts, cells"
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
@@ -55,10 +57,20 @@ def parse_parts(text: str) -> Parts | None:
     return Parts(relevance, answers, evidence, source, tuple(flags))
 
 
+def _dump_cells(cells: Cells) -> str:
+    return json.dumps(dict(cells)) if cells else ""
+
+
+def _parse_cells(text: str) -> Cells:
+    return {key: Cell(*cell) for key, cell in from_json(text).items()} if text else NO_CELLS
+
+
 def _judgment(
-    score: int | None, reason: str, served_by: str, cached: int, endpoint: str, parts: str
+    score: int | None, reason: str, served_by: str, cached: int, endpoint: str, parts: str, cells: str
 ) -> Judgment:
-    return Judgment(score, reason, served_by, bool(cached), endpoint, parse_parts(parts))
+    return Judgment(
+        score, reason, served_by, bool(cached), endpoint, parse_parts(parts), cells=_parse_cells(cells)
+    )
 
 
 def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, ...]:
@@ -85,6 +97,7 @@ class Candidates(Queries):
                 if group.candidate.text == candidate.text:
                     _copy(db, "embedding_scores", candidate.id, id_)
                     _copy(db, "judgments", candidate.id, id_)
+                    _copy(db, "hints", candidate.id, id_)
                 if group.candidate.url == candidate.url and group.candidate.title == candidate.title:
                     _copy(db, "readings", candidate.id, id_)
             add_regroupings(db, regroupings)
@@ -205,9 +218,20 @@ class Candidates(Queries):
         name, at = JudgeKey(judge.model, fingerprint), now()
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (
-                    (id_, *name, j.score, j.reason, j.served_by, j.cached, at, endpoint, dump_parts(j))
+                    (
+                        id_,
+                        *name,
+                        j.score,
+                        j.reason,
+                        j.served_by,
+                        j.cached,
+                        at,
+                        endpoint,
+                        dump_parts(j),
+                        _dump_cells(j.cells),
+                    )
                     for id_, j in judgments.items()
                 ),
             )
@@ -251,6 +275,19 @@ class Candidates(Queries):
             )
             return {row[0]: _judgment(*row[1:]) for row in rows}
 
+    def save_hints(self, run_id: int, hints: Mapping[int, Cells]) -> None:
+        with self._write() as db:
+            db.conn.executemany(
+                "INSERT OR REPLACE INTO hints VALUES (?, ?)",
+                ((id_, _dump_cells(cells)) for id_, cells in hints.items()),
+            )
+            bump_revision(db, run_id)
+
+    def hints(self, run_id: int) -> dict[int, Cells]:
+        with self._read() as db:
+            sql = "SELECT id, cells FROM candidates JOIN hints ON candidate_id = id WHERE run_id = ?"
+            return {id_: _parse_cells(cells) for id_, cells in db.execute(sql, [run_id])}
+
     def save_teachings(self, run_id: int, lesson: int | None, teachings: Mapping[int, Teaching]) -> None:
         """By candidate id, in the place of any that they had."""
         with self._write() as db:
@@ -267,17 +304,18 @@ class Candidates(Queries):
             return {row[0]: Teaching(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def save_reading(self, run_id: int, candidate_id: int, reading: Reading) -> None:
-        *facts, quotes, text = astuple(reading)
+        *facts, quotes, text, _ = astuple(reading)
         with self._write() as db:
-            sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-            db.execute(sql, [candidate_id, *facts, json.dumps(quotes), text])
+            sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            db.execute(sql, [candidate_id, *facts, json.dumps(quotes), text, _dump_cells(reading.cells)])
             bump_revision(db, run_id)
 
     def readings(self, run_id: int) -> dict[int, Reading]:
         """Without the pages' text."""
         with self._read() as db:
             rows = db.execute(
-                """SELECT id, problem, readings.url, readings.date, useful, reason, extract, served_by, quotes
+                """SELECT id, problem, readings.url, readings.date, useful, reason, extract, served_by,
+                          quotes, cells
                    FROM candidates JOIN readings ON candidate_id = id WHERE run_id = ? AND NOT retired""",
                 [run_id],
             )
@@ -291,10 +329,18 @@ class Candidates(Queries):
 
 
 def _reading(problem: str, url: str, date: str, useful: int | None, *rest: Any) -> Reading:
-    reason, extract, served_by, quotes = rest
+    reason, extract, served_by, quotes, cells = rest
     found = tuple(Quote(*quote) for quote in json.loads(quotes))
     return Reading(
-        problem, url, date, None if useful is None else bool(useful), reason, extract, served_by, found
+        problem,
+        url,
+        date,
+        None if useful is None else bool(useful),
+        reason,
+        extract,
+        served_by,
+        found,
+        cells=dict(_parse_cells(cells)),
     )
 
 

@@ -57,7 +57,7 @@ class Labels(Queries):
                 "SELECT 1 FROM labels WHERE uid = ? OR undoes = ?", [edit.uid, edit.undoes]
             ).fetchone():
                 return True
-            if (shown := _shown(db, edit.candidate_id)) is None:
+            if (shown := shown_of(db, edit.candidate_id)) is None:
                 return False
             history = self.history(shown.pop("family"), self._identity_of(shown), reviewer)
             own = [event for event in history if event.is_ruling == (edit.origin == "ruling")]
@@ -150,7 +150,7 @@ class Labels(Queries):
             return int(db.execute(sql, {"question": question_id}).fetchone()[0])
 
     def _identity_of(self, row: dict[str, Any]) -> Identity:
-        return _identity(row["keys"], row["aliases"], row["shown"], self._regroupings.current())
+        return identity_now(row["keys"], row["aliases"], row["shown"], self._regroupings.current())
 
     def _events(self, where: str, **values: object) -> list[LabelEvent]:
         regroupings = self._regroupings.current()
@@ -161,7 +161,7 @@ class Labels(Queries):
 
 def _event(row: tuple[Any, ...], regroupings: Regroupings) -> LabelEvent:
     event = LabelEvent(
-        _identity(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
+        identity_now(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
     )
     # What it carries along may have been given for the part that has left its group.
     has_parted = regroupings.unjoined and len(event.identity.keys) < len(json.loads(row[0]))
@@ -196,7 +196,8 @@ def _state(own: list[LabelEvent], edit: Edit) -> dict[str, Any]:
     }
 
 
-def _shown(db: Database, candidate_id: int) -> dict[str, Any] | None:
+def shown_of(db: Database, candidate_id: int) -> dict[str, Any] | None:
+    """Return what an event records of the candidate on screen, or None if there is no such candidate."""
     rows = db.query(
         """SELECT candidates.id AS candidate_id, run_id, asked_id AS question_id, question_id AS family,
                   questions.criteria, keys, aliases, title, snippet, url, date
@@ -210,7 +211,8 @@ def _shown(db: Database, candidate_id: int) -> dict[str, Any] | None:
     return None
 
 
-def _identity(keys: str, aliases: str, shown: str, regroupings: Regroupings) -> Identity:
+def identity_now(keys: str, aliases: str, shown: str, regroupings: Regroupings) -> Identity:
+    """Return the documents that an event is about, after any splits since."""
     identity = parse_identity(keys, aliases)
     is_group = aliases.count('"hit:') > 1
     return regroupings.narrow(identity, json.loads(shown)) if regroupings.last_id or is_group else identity

@@ -503,3 +503,38 @@ def m010_policies_of_questions_and_fingerprints(db: Database) -> None:
     """)
     format_3.fill_in(db)
     db.execute("ALTER TABLE runs DROP COLUMN amendments")
+
+
+@migrations()
+def m011_criteria_and_fields_as_columns(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE questions ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';  -- JSON: descriptions by name
+        ALTER TABLE runs ADD COLUMN fields TEXT NOT NULL DEFAULT '{}';
+        ALTER TABLE judgments ADD COLUMN cells TEXT NOT NULL DEFAULT '';  -- JSON, by the column's key
+        ALTER TABLE readings ADD COLUMN cells TEXT NOT NULL DEFAULT '';
+        CREATE TABLE hints (  -- the entailment model's cells
+            candidate_id INTEGER PRIMARY KEY REFERENCES candidates,
+            cells TEXT NOT NULL
+        );
+        CREATE TABLE corrections (  -- of cells; like labels, they belong to a question and a document
+            id INTEGER PRIMARY KEY,
+            uid TEXT NOT NULL UNIQUE,
+            question_id INTEGER NOT NULL REFERENCES questions,
+            run_id INTEGER NOT NULL REFERENCES runs,
+            keys TEXT NOT NULL,
+            aliases TEXT NOT NULL,
+            shown TEXT NOT NULL,
+            reviewer TEXT NOT NULL,
+            at TEXT NOT NULL,
+            column_key TEXT NOT NULL,
+            value TEXT NOT NULL,
+            undoes TEXT
+        );
+        CREATE INDEX corrections_by_question ON corrections (question_id);
+        CREATE INDEX corrections_by_run ON corrections (run_id);
+        CREATE TRIGGER corrections_never_change BEFORE UPDATE OF
+            id, uid, question_id, run_id, keys, aliases, shown, at, column_key, value, undoes ON corrections
+            BEGIN SELECT RAISE(ABORT, 'corrections are append-only'); END;
+        CREATE TRIGGER corrections_stay BEFORE DELETE ON corrections
+            BEGIN SELECT RAISE(ABORT, 'corrections are append-only'); END;
+    """)

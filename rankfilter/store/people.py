@@ -15,7 +15,7 @@ class People(Queries):
         with self._write() as db:
             if self.has_labelled(new):
                 return
-            for table in ("labels", "label_names", "actions", "claims"):
+            for table in ("labels", "label_names", "corrections", "actions", "claims"):
                 db.execute(f"UPDATE {table} SET reviewer = ? WHERE reviewer = ?", [new, old])
             add_regroupings(db, [Regrouping("rename", old, new, new)])
 

@@ -9,6 +9,7 @@ from rankfilter.store.database import Queries
 _PRUNABLE = """
     SELECT id FROM runs WHERE started_at < :before AND status != 'running'
     AND NOT EXISTS (SELECT 1 FROM labels WHERE run_id = runs.id)
+    AND NOT EXISTS (SELECT 1 FROM corrections WHERE run_id = runs.id)
     AND id NOT IN (SELECT run_id FROM final_checks)
     AND NOT EXISTS (
         SELECT 1 FROM candidates JOIN pool_items ON candidate_id = candidates.id WHERE run_id = runs.id)
@@ -27,13 +28,13 @@ _EXPIRED = f"""{_PRUNABLE} AND origin = 'agent' AND reviewed_policy ISNULL
     AND NOT EXISTS (SELECT 1 FROM actions WHERE run_id = runs.id)"""
 # What somebody wrote for a question stays, and so does an id that a lesson names.
 _FORGET_QUESTIONS = """
-    DELETE FROM questions WHERE criteria = '' AND screening = '{}' AND linked_to IS NULL
+    DELETE FROM questions WHERE criteria = '' AND fields = '{}' AND screening = '{}' AND linked_to IS NULL
     AND NOT EXISTS (SELECT 1 FROM questions AS other WHERE other.linked_to = questions.id)
     AND id NOT IN (SELECT question_id FROM runs UNION SELECT asked_id FROM runs)
     AND id NOT IN (SELECT question_id FROM labels UNION SELECT question_id FROM final_checks)
     AND id NOT IN (SELECT question_id FROM added_sources UNION SELECT question_id FROM question_policies)
     AND id NOT IN (SELECT atom FROM lessons, json_tree(links) WHERE atom NOTNULL)"""
-_BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "readings", "teachings", "claims")
+_BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "hints", "readings", "teachings", "claims")
 _BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies", "actions")
 _CACHES = ("vector_cache", "judgment_cache", "answer_cache")
 

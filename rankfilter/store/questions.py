@@ -1,10 +1,12 @@
 """Questions: their names, their criteria, and which wordings were linked into one."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from sqlite_utils import Database
 
+from rankfilter.domain.columns import Column
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.records import Question
 from rankfilter.domain.screening import Screening
@@ -23,17 +25,26 @@ class Listed:
     linked: tuple[Question, ...]
 
 
+def dump_fields(fields: Sequence[Column]) -> str:
+    return json.dumps({field.name: field.description for field in fields})
+
+
+def parse_fields(text: str) -> tuple[Column, ...]:
+    return tuple(Column("field", *pair) for pair in json.loads(text).items())
+
+
 def question_id(db: Database, asked: Question) -> int:
     """Stores the question if it is new. Asking it again brings it back from the archive.
 
-    It takes the criteria that it is asked with only if it has none.
+    It takes the criteria, or the fields, that it is asked with only if it has none.
     """
     if (id_ := _find(db, asked.key)) is None:
         sql = "INSERT INTO questions (key, text, demo, created_at) VALUES (?, ?, ?, ?) RETURNING id"
         id_ = int(db.execute(sql, [asked.key, asked.text, asked.demo, now()]).fetchone()[0])
     db.execute(
-        "UPDATE questions SET archived = 0, criteria = iif(criteria = '', ?, criteria) WHERE id = ?",
-        [asked.criteria, id_],
+        """UPDATE questions SET archived = 0, criteria = iif(criteria = '', ?, criteria),
+           fields = iif(fields = '{}', ?, fields) WHERE id = ?""",
+        [asked.criteria, dump_fields(asked.fields), id_],
     )
     return id_
 
@@ -46,9 +57,9 @@ def _find(db: Database, key: str) -> int | None:
 class Questions(Queries):
     def get(self, id_: int) -> Question:
         with self._read() as db:
-            sql = "SELECT text, criteria, demo FROM questions WHERE id = ?"
-            text, criteria, demo = db.execute(sql, [id_]).fetchone()
-        return Question(id_, text, criteria, bool(demo))
+            sql = "SELECT text, criteria, demo, fields FROM questions WHERE id = ?"
+            text, criteria, demo, fields = db.execute(sql, [id_]).fetchone()
+        return Question(id_, text, criteria, bool(demo), parse_fields(fields))
 
     def find(self, wording: str, *, demo: bool = False) -> Question | None:
         with self._read() as db:
@@ -99,6 +110,11 @@ class Questions(Queries):
                 sql = "INSERT INTO questions (key, text, demo, created_at, linked_to) VALUES (?, ?, ?, ?, ?)"
                 db.execute(sql, [*old, now(), id_])
             db.execute("UPDATE questions SET text = ?, criteria = ? WHERE id = ?", [text, criteria, id_])
+
+    def set_columns(self, id_: int, criteria: str, fields: Sequence[Column]) -> None:
+        with self._write() as db:
+            sql = "UPDATE questions SET criteria = ?, fields = ? WHERE id = ?"
+            db.execute(sql, [criteria, dump_fields(fields), id_])
 
     def screening(self, id_: int) -> Screening:
         with self._read() as db:

@@ -26,7 +26,7 @@ from rankfilter.domain.records import (
 from rankfilter.errors import NotFound, RankfilterError
 from rankfilter.store.database import Queries, now
 from rankfilter.store.policies import parse_policy, policy_number
-from rankfilter.store.questions import question_id
+from rankfilter.store.questions import dump_fields, parse_fields, question_id
 from rankfilter.store.run_locks import RunLock
 
 _SELECT = """SELECT runs.*, policies.body, (SELECT demo FROM questions WHERE id = asked_id) AS demo
@@ -67,6 +67,7 @@ class Runs(Queries):
                 ).fetchone()[0],
                 "wording": new.question.text,
                 "criteria": new.question.criteria,
+                "fields": dump_fields(new.question.fields),
                 "policy_id": self._policy_number(db, new.policy),
                 "named_policy": new.named_policy,
                 "fingerprint": json.dumps(new.fingerprint._asdict()),
@@ -281,7 +282,13 @@ class Runs(Queries):
 def _run(row: dict[str, Any]) -> Run:
     return Run(
         id=row["id"],
-        question=Question(row["question_id"], row["wording"], row["criteria"], bool(row["demo"])),
+        question=Question(
+            row["question_id"],
+            row["wording"],
+            row["criteria"],
+            bool(row["demo"]),
+            parse_fields(row["fields"]),
+        ),
         policy_number=row["policy_id"],
         policy=parse_policy(row["body"]),
         reviewed_policy=parse_policy(row["reviewed_policy"] or row["body"]),

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sqlite_utils import Database
 
+from rankfilter.domain.columns import Cell
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import UNSTORED, Judgment
 from rankfilter.store.caches import Caches
@@ -99,3 +100,6 @@ class UnrecordedCaches(Caches):
 
     def save_judgments(self, judgments: Mapping[str, Judgment]) -> None:
         """Nor does it judge anything twice."""
+
+    def save_cells(self, cells: Mapping[str, Cell]) -> None:
+        """Nor does it check anything twice."""

@@ -9,9 +9,11 @@ import pytest
 import rankfilter
 from rankfilter.audits import audit, certify
 from rankfilter.decisions import audit_state, evidence
+from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.promises import Terms
 from rankfilter.review import pruning
+from rankfilter.review.correcting import correct_cell
 from rankfilter.support.progress import silent
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows
 
@@ -34,18 +36,19 @@ class Walk:
         self.samples = {}  # a judge and rules: the documents that were labelled for them
         self.certificates = []
         for number in range(QUESTIONS):
-            self.ask(number)
+            self.ask(number, "It has wax" if number % 2 else None)
 
     @property
     def policy(self):
         return self.store.policies.active()[1]
 
-    def ask(self, number):
+    def ask(self, number, criteria=None):
         hits = [
-            hit | {"snippet": hit["snippet"] + " Yes." * self.edition[number]}
-            for hit in bee_hits(NOTES, lambda note: (3 * note + number) % 10)
+            hit
+            | {"snippet": hit["snippet"] + " Yes." * self.edition[number] + " It lacks wax today." * (n == 1)}
+            for n, hit in enumerate(bee_hits(NOTES, lambda note: (3 * note + number) % 10))
         ]
-        return rankfilter.run(f"{QUESTION} Part {number}", hits=hits)
+        return rankfilter.run(f"{QUESTION} Part {number}", hits=hits, criteria=criteria)
 
     def text(self, item):
         run, candidate = item.run, item.candidate
@@ -87,6 +90,10 @@ class Walk:
             assert tainted.isdisjoint(text[:2] for text in sample)
             if terms.by_question:
                 assert {text[0] for text in tainted}.isdisjoint(text[0] for text in sample)
+            if terms.promise == "pool":  # the cuts are all that it may lose, to scores and criteria together
+                policy = self.store.policies.get(issued.policy_number)
+                lost = ~decide(pool.at(state.draws).scores(self.workspace, policy), policy).keep
+                assert lost.sum() < state.cuts
             self.samples.setdefault(setup, set()).update(text[:2] for text in sample if not state.census)
             self.certificates.append(
                 {
@@ -115,7 +122,17 @@ class Walk:
 
     def change_criteria(self):
         asked = self.store.questions.find(f"{QUESTION} Part {self.some_question()}")
-        self.store.questions.edit(asked.id, asked.text, f"{asked.criteria}More.")
+        self.store.questions.edit(
+            asked.id, asked.text, f"{asked.criteria}\nIt has {len(asked.criteria)} of wax".strip()
+        )
+
+    def correct(self):
+        if items := [item for item in self.pool().items if item.run.question.criteria]:
+            item, value = self.chance.choice(items), self.chance.choice(["met", "not met"])
+            column = item.run.question.columns[0]
+            correct_cell(
+                self.store, str(self.chance.random()), item.candidate.id, column.key, value, "reviewer"
+            )
 
     def change_text(self):
         self.edition[self.some_question()] += 1
@@ -176,7 +193,7 @@ def test_certified_never_appears_without_untainted_evidence_for_that_policy_and_
     walk = Walk(workspace, seed)
     changes = [
         *(walk.undo, walk.teach, walk.follow_the_labels, walk.change_criteria, walk.change_text),
-        *(walk.change_rules, walk.change_judge, walk.link, walk.prune),
+        *(walk.change_rules, walk.change_judge, walk.link, walk.prune, walk.correct),
     ]
     for step in range(STEPS):
         if step % len(changes) == 0:

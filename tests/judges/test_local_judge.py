@@ -171,13 +171,6 @@ def test_the_context_has_each_sources_kind_site_date_and_the_score_that_orders_i
     assert not [c for c in kept[:15] if c["site"] in noisy]
 
 
-def test_criteria_that_the_judge_cannot_read_are_a_warning_in_every_run_of_the_question(llm, policy):
-    for criteria in ("Only trials.", None):
-        [warning] = rankfilter.run(QUESTION, hits=[hit()], criteria=criteria).warnings
-        assert "criteria" in warning and "cannot read" in warning
-    assert not rankfilter.run(QUESTION, hits=[hit()], policy=policy(judge={"model": "small"})).warnings
-
-
 def test_an_llm_is_told_the_kind(llm, policy):
     one(hit(url="https://www.cdc.gov/a"), policy=policy(judge={"model": "small"}))
     assert llm.requests[0].candidates[0]["kind"] == "official" and '"kind"' in llm.requests[0].system

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import rankfilter
 from rankfilter.decisions.snapshot import load
-from rankfilter.reading import quotes
+from rankfilter.domain import quotes
 from rankfilter.support import passages
 from tests.fake_site import BEES, TYRES, article
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, WITH_RULES, label

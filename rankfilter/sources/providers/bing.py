@@ -11,6 +11,7 @@ class Bing(Provider):
     label = "Bing v7 protocol"
     key_variable = "BING_API_KEY"
     page_size = 50
+    takes_site_operator = True
 
     def missing(self) -> str:
         return (

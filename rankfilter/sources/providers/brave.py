@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 from rankfilter.provider import Page, Provider, ProviderError, Search
@@ -11,6 +12,7 @@ class Brave(Provider):
     key_variable, key_required = "BRAVE_API_KEY", True
     max_results = 200
     html = True
+    takes_site_operator = True
     terms = "rankfilter stores what it gathers, and keeping Brave's results needs a plan with storage rights."
 
     def query(self, question: str) -> str:
@@ -18,6 +20,8 @@ class Brave(Provider):
 
     def fetch(self, search: Search) -> Any:
         params = {"q": search.query, "count": search.size, "offset": search.page}  # it counts pages
+        if search.since or search.until:
+            params["freshness"] = f"{search.since or date(1990, 1, 1)}to{search.until or date.today()}"
         return search.get(params=params, headers={"X-Subscription-Token": self.key})
 
     def read(self, reply: Any) -> Page:

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rankfilter.provider import Page, Provider, Search
-from rankfilter.sources.providers.fields import pick
+from rankfilter.sources.providers.fields import given, pick
 
 
 class Exa(Provider):
@@ -13,6 +13,11 @@ class Exa(Provider):
 
     def fetch(self, search: Search) -> Any:
         body = {"query": search.query, "numResults": search.size, "contents": {"highlights": True}}
+        body |= given(
+            startPublishedDate=search.since and f"{search.since}T00:00:00.000Z",
+            endPublishedDate=search.until and f"{search.until}T23:59:59.999Z",
+            includeDomains=search.sites,
+        )
         return search.post(json=body, headers={"x-api-key": self.key})
 
     def read(self, reply: Any) -> Page:

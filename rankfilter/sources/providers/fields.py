@@ -1,6 +1,7 @@
 """Helpers for the providers' own files."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Any
 
 from rankfilter.support.queries import expression, keywords
@@ -12,6 +13,13 @@ def pick(results: Iterable[Mapping[str, Any]], **names: str) -> list[dict[str, A
         {field: next(filter(None, map(result.get, theirs.split())), None) for field, theirs in names.items()}
         for result in results
     ]
+
+
+def given(**options: object) -> dict[str, Any]:
+    """Return the options that have a value, with dates as ISO text."""
+    return {
+        name: str(value) if isinstance(value, date) else value for name, value in options.items() if value
+    }
 
 
 def within(text: str, max_chars: int, max_words: int = 1000) -> str:

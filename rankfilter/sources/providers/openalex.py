@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rankfilter.provider import Page, Provider, ProviderError, Search
-from rankfilter.sources.providers.fields import as_expression
+from rankfilter.sources.providers.fields import as_expression, given
 
 _FIELDS = (
     "id,doi,title,publication_date,primary_location,authorships,biblio,abstract_inverted_index,is_retracted"
@@ -16,12 +16,15 @@ class OpenAlex(Provider):
     page_size = 100
     html = True
     scholarly = True
+    takes_boolean = True
 
     def query(self, question: str) -> str:
         return as_expression(question, 500)
 
     def fetch(self, search: Search) -> Any:
         params = {"search": search.query, "page": search.page + 1, "per_page": search.size, "select": _FIELDS}
+        if days := given(from_publication_date=search.since, to_publication_date=search.until):
+            params["filter"] = ",".join(f"{name}:{day}" for name, day in days.items())
         return search.get(params=params, headers={"Authorization": f"Bearer {self.key}"} if self.key else {})
 
     def read(self, reply: Any) -> Page:

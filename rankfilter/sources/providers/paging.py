@@ -1,27 +1,35 @@
 """Asking a provider for a number of results, page by page."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from rankfilter.domain.dates import first_day, last_day
+from rankfilter.domain.policy import Rules
 from rankfilter.errors import RankfilterError
 from rankfilter.provider import Provider, ProviderError, Search
 from rankfilter.sources.base import Gathered
 from rankfilter.sources.hits import to_hits
 from rankfilter.sources.providers import http, registry
+from rankfilter.sources.providers.fields import within
 from rankfilter.sources.providers.replies import as_table, read_page
+from rankfilter.support.queries import expression
 from rankfilter.support.text import shorten
 from rankfilter.workspace.settings import Settings
 from rankfilter.workspace.variables import Variables
 
 _MAX_SNIPPET_CHARS = 5_000  # an index may hand over whole documents
+_MAX_QUERY_CHARS, _MAX_RULE_CHARS = 398, 200
 
 
-def ask(name: str, settings: Settings, variables: Variables, wanted: int, question: str) -> Gathered:
+def ask(
+    name: str, settings: Settings, variables: Variables, wanted: int, rules: Rules, question: str
+) -> Gathered:
     provider = registry.configure(name, settings, variables)
     try:
-        return _ask(name, provider, settings, wanted, question)
+        return _ask(name, provider, settings, wanted, rules, question)
     except Exception as error:  # a provider's own code may raise anything, with the key in it
         state = error.state if isinstance(error, ProviderError) else "failed"
         text = str(error) if isinstance(error, RankfilterError) else f"its code raised {type(error).__name__}"
@@ -35,15 +43,33 @@ def _hint(provider: Provider, settings: Settings, state: str) -> str:
     return ", or give a contact address (search.contact) in Settings, which raises its limit" * helps
 
 
-def _ask(name: str, provider: Provider, settings: Settings, wanted: int, question: str) -> Gathered:
+def _query(provider: Provider, question: str, rules: Rules) -> str:
+    query = provider.query(question)
+    if rules.sites and provider.takes_site_operator:
+        sites = " OR ".join(f"site:{site}" for site in rules.sites)
+        if len(sites) <= _MAX_RULE_CHARS:
+            query = f"{within(query, _MAX_QUERY_CHARS - len(sites), 48 - len(sites.split()))} {sites}"
+    # A service has no star, and its NOT would look at whole papers, so either could lose what we would keep.
+    plain = not re.search(r"\*|\bNOT\b", rules.must)
+    if rules.must and provider.takes_boolean and plain and len(rules.must) <= _MAX_RULE_CHARS:
+        query = f"({query}) AND ({expression(rules.must)})"
+    return query
+
+
+def _ask(
+    name: str, provider: Provider, settings: Settings, wanted: int, rules: Rules, question: str
+) -> Gathered:
     if missing := provider.missing():
         raise ProviderError("not set up", missing)
     limit = min(wanted, provider.max_results)
     search = Search(
-        query=provider.query(question),
+        query=_query(provider, question, rules),
         page=0,
         size=min(limit, provider.page_size),
         timeout=settings.search.timeout_seconds,
+        since=first_day(rules.since) if rules.since else None,
+        until=last_day(rules.until) if rules.until else None,
+        sites=rules.sites,
         _send=partial(http.send, provider, settings.search),
     )
     records: list[Mapping[str, object]] = []

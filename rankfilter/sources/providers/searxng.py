@@ -9,6 +9,7 @@ class SearXng(Provider):
     label = "SearXNG"
     page_size = 10  # it takes no page size, and gives about this many or more
     max_results = 300
+    takes_site_operator = True
 
     def query(self, question: str) -> str:
         """A word that starts with one of these would choose an engine, a language or a timeout."""

@@ -14,10 +14,14 @@ class SerpApi(Provider):
     key_variable, key_required = "SERPAPI_API_KEY", True
     page_size = 10
     max_results = 300
+    takes_site_operator = True
 
     def fetch(self, search: Search) -> Any:
         # English, since Google translates its dates.
         params = {"engine": "google", "q": search.query, "hl": "en", "start": search.page * self.page_size}
+        days = {"cd_min": search.since, "cd_max": search.until}
+        if bounds := [f"{name}:{day.month}/{day.day}/{day.year}" for name, day in days.items() if day]:
+            params["tbs"] = ",".join(["cdr:1", *bounds])
         return search.get(params=params | {"api_key": self.key})
 
     def read(self, reply: Any) -> Page:

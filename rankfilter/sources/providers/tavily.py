@@ -2,7 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rankfilter.provider import Page, Provider, ProviderError, Search
-from rankfilter.sources.providers.fields import pick, within
+from rankfilter.sources.providers.fields import given, pick, within
 
 
 class Tavily(Provider):
@@ -16,6 +16,7 @@ class Tavily(Provider):
 
     def fetch(self, search: Search) -> Any:
         body = {"query": search.query, "max_results": search.size, "include_published_date": True}
+        body |= given(start_date=search.since, end_date=search.until, include_domains=search.sites)
         return search.post(json=body, headers={"Authorization": f"Bearer {self.key}"})
 
     def read(self, reply: Any) -> Page:

@@ -18,6 +18,7 @@ class Ddgs(Provider):
     url = _DUCKDUCKGO
     page_size = 10
     max_results = 100
+    takes_site_operator = True
     terms = "It reads the engines' public pages, whose terms may not allow automated use or storing results."
 
     def __init__(self) -> None:

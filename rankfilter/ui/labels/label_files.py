@@ -196,14 +196,10 @@ def exporting() -> None:
     )
     if st.button("Prepare the file", type="primary"):
         with st.spinner("Writing"):
-            found = list(
-                records(
-                    store,
-                    store.runs.all() if question is None else store.runs.of_questions([question]),
-                    selection,
-                )
-            )
-            content = as_file(format_, selection.columns, found)
+            runs = store.runs.all() if question is None else store.runs.of_questions([question])
+            whole = selection.with_cells_of(runs)
+            found = list(records(store, runs, whole))
+            content = as_file(format_, whole.columns, found)
         label = f"Download {counted(len(content.splitlines()) if format_ == 'qrels' else len(found), 'row')}"
         st.download_button(label, content, f"labels.{format_}", on_click="ignore", icon=":material/download:")
 

@@ -44,7 +44,7 @@ def questions() -> None:
         criteria = st.text_area(
             "Criteria",
             listed[id_].question.criteria,
-            help="Reviewers see them at once, and the judge in new runs. Only admins change them.",
+            help="One on each line. New runs check them. Only admins change them.",
             disabled=not access.is_admin(),
         )
 

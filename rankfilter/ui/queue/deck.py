@@ -28,7 +28,8 @@ def _refitting(version: object, _outcome: Outcome) -> Refitting:
 
 def _likeliest(outcome: Outcome) -> Indexes:
     run = outcome.run
-    refitting = _refitting((run.id, run.candidate_count, run.status, outcome.grouping), outcome)
+    hinted = len(outcome.findings.hints).bit_length()  # so it starts anew whenever the hints have doubled
+    refitting = _refitting((run.id, run.candidate_count, run.status, outcome.grouping, hinted), outcome)
     if refitting.failed:
         markup.notice(
             "warning", "The queue could not learn from the labels, and keeps its order; the log says why."
@@ -100,11 +101,12 @@ def show(outcome: Outcome) -> None:
             None if blind else _scores(outcome, i),
             new=outcome.novelty.stands_out(i),
             dispute=_dispute(standings.events[i]) if name == _CONFLICTS else "",
+            cells=None if blind else (findings if overlap else outcome).cells(i),  # a colleague's stay unseen
         )
         for i in dealt
     ]
     empty = "Nothing is left for you in this queue. Choose another, or hand the run over."
-    aids = digest(astuple(workspace.store.questions.screening(question.id)))
+    aids = digest(astuple(workspace.store.questions.screening(question.id)), question.columns)
     cards.show(
         f"{run.id} {name} {blind} {only_new} {aids} {check and check.attempt.number}",
         deck,

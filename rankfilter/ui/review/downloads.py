@@ -29,7 +29,7 @@ def show(outcome: Outcome) -> None:
         return json.dumps(build_result(store, latest()).context(), ensure_ascii=False, indent=2)
 
     def table() -> bytes:
-        now, everything = latest(), Selection()
+        now, everything = latest(), Selection().with_cells_of([outcome.run])
         return as_file(
             "csv",
             everything.columns,

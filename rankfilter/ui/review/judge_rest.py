@@ -6,9 +6,10 @@ from rankfilter.decisions import causes
 from rankfilter.decisions.describe import judge_label
 from rankfilter.decisions.fingerprints import can_be_judged_further
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.columns import criteria_in
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Run, Usage
-from rankfilter.pipeline import forecast
+from rankfilter.pipeline import check, forecast
 from rankfilter.pipeline.again import stored_sources
 from rankfilter.pipeline.judge import change_judge, corrected_judge, unjudged
 from rankfilter.pipeline.run import begin, judge_the_rest, reopen, run_pipeline
@@ -31,6 +32,7 @@ def show(outcome: Outcome) -> None:
         score_again_button(run)
         return
     if not (waiting or unfinished):
+        _offer_to_check(outcome)
         return
     st.button(
         "Judge the rest" + (f" ({waiting:,})" if waiting else ""),
@@ -53,6 +55,25 @@ def show(outcome: Outcome) -> None:
         markup.notice("error", cause)
 
 
+def _offer_to_check(outcome: Outcome) -> None:
+    is_llm = outcome.run.policy.judge.is_llm
+    if not (count := len(unjudged(outcome) if is_llm else check.readable(outcome))):
+        return
+    label = f"Check the rest ({count:,})"
+    st.button(
+        label,
+        key="check the rest",
+        icon=":material/rule:",
+        width="stretch",
+        on_click=_start,
+        args=(outcome, None),
+    )
+    seconds = check.SECONDS_A_CHECK * count * len(criteria_in(outcome.run.question.criteria))
+    markup.small(
+        f"About {_forecast(outcome).describe()}." if is_llm else f"That takes {check.about(seconds)}."
+    )
+
+
 def score_again_button(run: Run, key: str = "score again") -> None:
     hint = "Makes a new run of the same hits, with today's judge and your labels. Nothing is searched."
     st.button(
@@ -61,12 +82,13 @@ def score_again_button(run: Run, key: str = "score again") -> None:
         icon=":material/gavel:",
         help=hint,
         width="stretch",
-        on_click=_score_again,
+        on_click=score_again,
         args=(run,),
     )
 
 
-def _score_again(run: Run) -> None:
+def score_again(run: Run) -> None:
+    """Start a new run of the same hits, and show it."""
     workspace = session.workspace()
     sources = stored_sources(workspace.store, run)
     job = begin(workspace, run.question.text, sources, None, "app")

@@ -6,6 +6,7 @@ from rankfilter.decisions.calibration import calibration
 from rankfilter.decisions.choosing import choose_policy, next_policy
 from rankfilter.decisions.describe import changes_in_words
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.policy import QUESTION_RULES
 from rankfilter.domain.records import Run
 from rankfilter.review import policies
 from rankfilter.ui.shell import access, markup, session
@@ -34,7 +35,13 @@ def show(outcome: Outcome) -> None:
         if run.status == "done":
             _run_policy(run)
     if run.status == "done" and not is_trying:
-        basis = (run, outcome.standings.last_id, outcome.grouping, store.audits.certificate_count())
+        basis = (
+            run,
+            outcome.standings.last_id,
+            outcome.corrections.last_id,
+            outcome.grouping,
+            store.audits.certificate_count(),
+        )
         found = session.remembered("calibration", basis, lambda: calibration(store, outcome))
         certificates.status(found)
 
@@ -60,7 +67,7 @@ def _question_policy(run: Run) -> None:
     store = session.workspace().store
     number, active = store.policies.active()
     usual = choose_policy(store, None, scholarly=run.scholarly)
-    if store.policies.of_question(run.question.id):
+    if store.policies.of_question(run.question.id).keys() - {f"rules.{name}" for name in QUESTION_RULES}:
         changes = "; ".join(changes_in_words(next_policy(store, run), usual))
         markup.small(f"This question has its own policy{f': {changes}' if changes else ''}.")
         st.button(

@@ -8,6 +8,7 @@ class Table {
     this.root = root;
     this.find = (selector) => root.querySelector(selector);
     this.rows = new Map();
+    this.cells = new Cells(this);
     for (const button of root.querySelectorAll("[data-step]")) {
       button.onclick = (event) => event.detail < 2 && this.step(button.dataset.step);
     }
@@ -38,6 +39,11 @@ class Table {
     this.trigger = component.setTriggerValue;
     this.outbox = Outbox.connect(component);
     this.history = new History(this.outbox, this.data.history);
+    if (this.cells.setColumns(this.data.columns)) {
+      this.saveTypedNotes();
+      this.rows = new Map();
+      this.find("tbody").replaceChildren();
+    }
     this.arrange();
     this.paint();
   }
@@ -94,6 +100,7 @@ class Table {
       event.stopPropagation(); // Streamlit's own shortcuts cannot tell that this is a text field
       if (event.key === "Enter" && !event.isComposing) this.saveTypedNotes();
     };
+    this.cells.build(entry);
     return entry;
   }
 
@@ -130,7 +137,10 @@ class Table {
   }
 
   paint() {
-    for (const entry of this.rows.values()) this.paintRow(entry);
+    for (const entry of this.rows.values()) {
+      this.paintRow(entry);
+      this.cells.paint(entry);
+    }
     this.paintToolbar();
     const [column, flipped] = this.data.sort;
     for (const button of this.root.querySelectorAll("[data-sort]")) {

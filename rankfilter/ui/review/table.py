@@ -34,7 +34,16 @@ _PARTS: dict[str, Any] = {
     "html": markup.asset("review/table.html"),
     "css": markup.asset("review/table.css"),
     "js": "".join(
-        map(markup.asset, ("shell/outbox.js", "widgets/history.js", "widgets/marks.js", "review/table.js"))
+        map(
+            markup.asset,
+            (
+                "shell/outbox.js",
+                "widgets/history.js",
+                "widgets/marks.js",
+                "review/cells.js",
+                "review/table.js",
+            ),
+        )
     ),
 }
 
@@ -42,7 +51,10 @@ _PARTS: dict[str, Any] = {
 def show(outcome: Outcome) -> Indexes:
     """Gives all that the list holds, on every page."""
     run_id = outcome.run.id
-    search, only, kind, sort = _controls(run_id)
+    search, only, kind, sort = _controls(outcome)
+    with st.container():
+        if problem := listing.search_problem(search):
+            markup.small(problem)
     lesson.show(outcome)
     live, focus = listing.select(outcome, only, sort, search, kind), lesson.focus(run_id)
     if focus is not None:
@@ -77,7 +89,8 @@ def show(outcome: Outcome) -> Indexes:
             "stale": stale,
             "sort": listing.SORTS[sort],
             "reviewer": reviewer,
-            "reasons": screening.drop_reasons,
+            "reasons": screening.reasons_with(run.question.criteria),
+            "columns": _columns(outcome),
             "words": words.highlights(screening),
             "history": outbox.steps(place_of(run_id)),
         },
@@ -96,7 +109,9 @@ def show(outcome: Outcome) -> Indexes:
     return order
 
 
-def _controls(run_id: int) -> tuple[str, str, str, str]:
+def _controls(outcome: Outcome) -> tuple[str, str, str, str]:
+    run_id = outcome.run.id
+
     def options(name: str) -> dict[str, Any]:
         return {
             "key": session.key(run_id, name),
@@ -112,11 +127,11 @@ def _controls(run_id: int) -> tuple[str, str, str, str]:
 
     with st.container(horizontal=True):
         session.choice(run_id, "search", "", str)
-        hint = "Search titles, text, addresses, reasons and notes"
+        hint = "Search for words, or as in: trial* NOT protocol"
         search = st.text_input("Search", type="search", placeholder=hint, **options("search"))
         return (
             search or "",
-            pick("Show", "show", listing.FILTERS),
+            pick("Show", "show", listing.filters(outcome)),
             pick("Kind", "kind", (listing.ANY_KIND, *KINDS), 150),
             pick("Sort", "sort", listing.SORTS),
         )
@@ -151,6 +166,34 @@ def _empty_text(outcome: Outcome) -> str:
     return (
         "Candidates will appear here." if outcome.run.status == "running" else "This run has no candidates."
     )
+
+
+def _columns(outcome: Outcome) -> list[dict[str, object]]:
+    return [
+        {
+            "key": column.key,
+            "heading": f"C{number}" if column.is_criterion else column.name,
+            "name": f"{column.name}: {column.description}" if column.description else column.name,
+            "criterion": column.is_criterion,
+        }
+        for number, column in enumerate(outcome.run.question.columns, start=1)
+    ]
+
+
+def _cells(outcome: Outcome, index: int, *, hidden: bool) -> dict[str, object]:
+    """Return the filter's cell in each column, with any correction beside it."""
+    cells = outcome.findings.cells(index)
+    found: dict[str, object] = {}
+    for column in outcome.run.question.columns:
+        cell, correction = cells.get(column.key), outcome.corrections.standing.get(index, {}).get(column.key)
+        if correction and hidden and correction.reviewer != access.reviewer():
+            correction = None
+        found[column.key] = {
+            "own": cell and {"value": cell.value, "quote": cell.quote, "by": cell.by},
+            "corrected": correction.value if correction else "",
+            "reviewer": correction.reviewer if correction else "",
+        }
+    return found
 
 
 def _row(
@@ -203,6 +246,7 @@ def _row(
         "drop_reason": given_label.drop_reason if given_label else "",
         "note": own.note if own else "",
         "pin": own.pin if own else "",
+        "cells": _cells(outcome, index, hidden=hidden),
         "new": outcome.novelty.stands_out(index),
         "others": words.HIDDEN if hidden else words.reviews(others),
     }

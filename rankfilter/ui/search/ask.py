@@ -1,16 +1,21 @@
 """The question, its sources and its policy, and starting the run."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 import streamlit as st
 
 from rankfilter.decisions import describe
 from rankfilter.decisions.choosing import choose_policy
 from rankfilter.domain.policy import PRESETS, Policy
+from rankfilter.domain.records import Question
+from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.call import Call
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS
+from rankfilter.review.questions import Wanted, wanted_by
 from rankfilter.sources.base import HitSource
 from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
@@ -19,7 +24,8 @@ from rankfilter.sources.providers.readiness import readiness
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.search import batch, starting
 from rankfilter.ui.shell import markup, session
-from rankfilter.ui.widgets import uploads
+from rankfilter.ui.widgets import uploads, wanted_form
+from rankfilter.ui.widgets.wanted_form import Typed
 from rankfilter.workspace.settings import MAX_RESULTS
 
 _ALL_ROWS = "All of its records"
@@ -42,13 +48,16 @@ def show(*, first_visit: bool) -> None:
             sources += _providers()
     with right:
         named, policy = _policy(files, sources)
-        criteria = _criteria()
+        typed = _wanted()
         read, expand = _options(policy)
-        _forecast(policy, files, sources)
+        _forecast(policy, files, sources, typed)
     with left:
         state = st.session_state
-        options = {"results": state["results"], "criteria": criteria or None, "expand": expand}
-        batch.offer(Call(question="", providers=state["providers"], policy=named, read=read, **options))
+        like = Call(question="", providers=state["providers"], results=state["results"], policy=named)
+        try:
+            batch.offer(_with_wanted(replace(like, read=read, expand=expand), typed.checked()))
+        except RankfilterError as error:
+            markup.notice("warning", str(error))
     with st.container():
         batch.watch()
 
@@ -67,7 +76,7 @@ def show(*, first_visit: bool) -> None:
         demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
     if demo:
         asked, question, sources, unreadable = True, demo, [DEMO], False
-        named, read, expand, criteria = None, False, 0, ""
+        named, read, expand, typed = None, False, 0, Typed()
 
     if asked:
         with message:
@@ -76,7 +85,7 @@ def show(*, first_visit: bool) -> None:
                     "error", "A file could not be read, so nothing was run; remove it or correct it."
                 )
             else:
-                starting.start(question, criteria, sources, named, expand, read=read)
+                starting.start(question, typed, sources, named, expand, read=read)
 
 
 def _demo_cards() -> str | None:
@@ -192,24 +201,51 @@ def _options(policy: Policy) -> tuple[bool, int]:
     return read, int(expand)
 
 
-def _criteria() -> str:
-    """The field is emptied when a run starts, since they are then stored with their question."""
-    known = session.workspace().store.questions.find(st.session_state.get("question", ""))
-    own = known.criteria if known else ""
-    return st.text_area(
+def _wanted() -> Typed:
+    """The inputs are emptied when a run starts, since they are then stored with their question."""
+    own, key = Typed.of(_wanted_before()), starting.criteria_key()
+    criteria = st.text_area(
         "Criteria, if any",
-        placeholder=f"This question has: {shorten(own, 200)}" if own else "What a source must meet",
-        key=starting.criteria_key(),
+        placeholder=f"This question has: {shorten(own.criteria, 200)}"
+        if own.criteria
+        else "What a source must meet, one on each line",
+        help=wanted_form.CRITERIA_HELP,
+        key=key,
         max_chars=MAX_QUESTION_CHARS,
         height=68,
         persist_state="session",
     )
+    with st.expander("Dates, sites, words and fields"):
+        return wanted_form.further_inputs(key, criteria, Typed(), own)
 
 
-def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSource]) -> None:
+def _wanted_before() -> Wanted:
+    store = session.workspace().store
+    return wanted_by(store, store.questions.find(st.session_state.get("question", "")))
+
+
+def _with_wanted(call: Call, wanted: Wanted) -> Call:
+    rules = wanted.rules
+    return replace(
+        call,
+        criteria=wanted.criteria or None,
+        fields={field.name: field.description for field in wanted.fields} or None,
+        since=rules.since or None,
+        until=rules.until or None,
+        site=rules.sites or None,
+        must=rules.must or None,
+    )
+
+
+def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSource], typed: Typed) -> None:
+    wanted = _wanted_before()
+    with suppress(RankfilterError):  # the page says what is wrong with it
+        wanted = typed.over(wanted).checked()
     if policy.judge.is_llm and sources:
         asked = st.session_state["results"] * (len(sources) - len(files))
-        count, usage = before_a_run(
-            session.workspace(), policy, [hit for file in files for hit in file.hits], asked
-        )
+        question = Question(0, "", wanted.criteria, fields=wanted.fields)
+        hits = [hit for file in files for hit in file.hits]
+        count, usage = before_a_run(session.workspace(), policy, question, hits, asked)
         markup.small(f"Judging up to {counted(count, 'candidate')} takes about {usage.describe()}.")
+    elif wanted.criteria:
+        markup.small("With no LLM, a small model checks the criteria, as hints. It downloads once, 380 MB.")

@@ -8,10 +8,11 @@ from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import DEMO_SOURCE, Run
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.again import repeat_of
-from rankfilter.pipeline.run import begin, checked_criteria, run_pipeline
-from rankfilter.review.questions import check_criteria
+from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.review.questions import check_wanted, save_wanted, wanted_by
 from rankfilter.sources.base import HitSource
 from rankfilter.ui.shell import access, markup, session, tasks
+from rankfilter.ui.widgets.wanted_form import Typed
 
 _READIED = "question for a file"
 _USED = "criteria used"
@@ -19,7 +20,7 @@ _USED = "criteria used"
 
 def start(
     question: str,
-    criteria: str,
+    typed: Typed,
     sources: Sequence[HitSource],
     policy: Policy | None,
     expand: int,
@@ -27,24 +28,32 @@ def start(
     *,
     read: bool = False,
 ) -> None:
-    """Start a run and show it. Criteria that a person typed here become the question's."""
+    """Start a run and show it. Criteria, fields and rules that a person typed here become the question's."""
     store = session.workspace().store
     try:
         known = store.questions.find(question, demo=[source.name for source in sources] == [DEMO_SOURCE])
-        if criteria:
-            check_criteria(known, criteria, access.person())
+        wanted = typed.over(wanted_by(store, known)).checked()
+        check_wanted(store, known, wanted, access.person())
         job = begin(
-            session.workspace(), question, sources, policy, "app", criteria=criteria or None, read=read
+            session.workspace(),
+            question,
+            sources,
+            policy,
+            "app",
+            criteria=wanted.criteria,
+            read=read,
+            fields=wanted.fields,
+            rules={name: value for name, value in wanted.rule_values.items() if value},
         )
-        if criteria and known:
-            store.questions.edit(known.id, known.text, checked_criteria(criteria))
+        if typed != Typed():
+            save_wanted(store, store.runs.get(job.run_id).question.id, wanted, access.person())
     except RankfilterError as error:
         markup.notice("error", str(error))
         return
     store.runs.warn(job.run_id, warnings)
     tasks.in_background(lambda: run_pipeline(job, sources, expand))
     session.open_run(job.run_id)
-    st.session_state[_USED] = st.session_state.get(_USED, 0) + bool(criteria)
+    st.session_state[_USED] = st.session_state.get(_USED, 0) + (typed != Typed())
     st.rerun()
 
 
@@ -67,7 +76,7 @@ def again_button(run: Run, place: str) -> None:
         missing = [
             f"{name} was not asked again: it is a file, or no longer set up." for name in repeat.left_out
         ]
-        start(question, "", repeat.sources, repeat.policy, repeat.expand, missing, read=repeat.read)
+        start(question, Typed(), repeat.sources, repeat.policy, repeat.expand, missing, read=repeat.read)
     else:
         st.session_state[_READIED] = question
         st.rerun()

@@ -12,6 +12,7 @@ import streamlit as st
 
 from rankfilter.errors import RankfilterError, Unavailable
 from rankfilter.review import history
+from rankfilter.review.correcting import correct_cell
 from rankfilter.review.labelling import apply_edit
 from rankfilter.store import Store
 from rankfilter.store.actions import State
@@ -51,7 +52,9 @@ def receive() -> None:
 
 def _apply(store: Store, sent: dict[str, Any], person: Person) -> None:
     try:
-        if "step" not in sent:
+        if sent.get("field") == "cell":
+            correct_cell(store, sent["uid"], sent["candidate_id"], sent["column"], sent["value"], person.name)
+        elif "step" not in sent:
             edit = Edit(**{name: value for name, value in sent.items() if name not in ("place", "batch")})
             apply_edit(store, edit, person.name, sent.get("place", ""))
         elif action := history.take(store, sent["step"], sent["action"], sent["turn"], person):

@@ -127,8 +127,15 @@ class Deck {
     this.find(".card").dataset.id = card?.id ?? "";
     this.find(".empty").textContent = card ? "" : this.outbox.entries.length ? "Fetching the next cards…" : this.data.empty;
     if (!card) return;
-    const lines = { ".question": card.question, ".criteria": card.criteria, ".origin": card.origin, ".dispute": card.dispute, ".scores": card.scores?.text };
+    const lines = { ".question": card.question, ".origin": card.origin, ".dispute": card.dispute, ".scores": card.scores?.text };
     for (const [selector, text] of Object.entries(lines)) this.find(selector).textContent = text ?? "";
+    this.find(".criteria").replaceChildren(
+      ...card.criteria.map(({ name, value, quote }) => {
+        const line = element("li", `${name} `);
+        line.append(element("b", value), quote && ` “${quote}”`);
+        return Object.assign(line, { title: line.textContent });
+      }),
+    );
     this.find(".title").replaceChildren(...marked(card.title, card.words));
     this.find(".text").replaceChildren(...marked(card.text, card.words));
     if (card.link) this.find(".title").href = card.link;
@@ -142,8 +149,8 @@ class Deck {
     if (JSON.stringify(reasons) === this.reasons) return;
     this.reasons = JSON.stringify(reasons);
     const buttons = reasons.map((reason, place) => {
-      const button = element("button", `${reason} `);
-      button.append(element("kbd", place + 1));
+      const button = Object.assign(element("button", ""), { title: reason });
+      button.append(element("span", reason), " ", place < 9 ? element("kbd", place + 1) : "");
       Object.assign(button.dataset, { key: place + 1, label: "drop", reason });
       return button;
     });

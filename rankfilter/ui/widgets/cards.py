@@ -7,6 +7,7 @@ from typing import Any
 import streamlit as st
 
 from rankfilter.domain import addresses
+from rankfilter.domain.columns import Cells, Column
 from rankfilter.domain.records import Candidate, Question
 from rankfilter.support.queries import keywords
 from rankfilter.support.text import shorten
@@ -32,8 +33,9 @@ def card(
     *,
     new: bool = False,
     dispute: str = "",
+    cells: Cells | None = None,
 ) -> dict[str, object]:
-    """Without `scores` it is blind: they never reach the browser."""
+    """Without `scores` and `cells` it is blind: they never reach the browser."""
     others = (
         session.workspace().store.candidates.members(candidate.id, _MAX_DUPLICATES + 1)[1:]
         if candidate.hit_count > 1
@@ -43,10 +45,12 @@ def card(
     return {
         "id": candidate.id,
         "question": question.text,
-        "criteria": question.criteria,
+        "criteria": [
+            _line(column, cells) for column in question.columns if cells is not None or column.is_criterion
+        ],
         "words": words.highlights(screening)
         | {"asked": [word for word in keywords(question.text) if len(word) > 1]},
-        "reasons": screening.drop_reasons,
+        "reasons": screening.reasons_with(question.criteria),
         "title": candidate.title,
         "text": shorten(candidate.snippet, _MAX_CHARS) or ("" if candidate.title else candidate.url),
         "link": addresses.link(candidate.url),
@@ -57,6 +61,19 @@ def card(
         "note": note,
         "scores": scores,
         "dispute": dispute,
+    }
+
+
+def _line(column: Column, cells: Cells | None) -> dict[str, str]:
+    if cells is None:
+        return {"name": column.name, "value": "", "quote": ""}
+    if (cell := cells.get(column.key)) is None:
+        return {"name": column.name, "value": "not checked", "quote": ""}
+    value = cell.value or "not stated"
+    return {
+        "name": column.name,
+        "value": f"{value} (a hint)" if cell.by == "model" else value,
+        "quote": cell.quote,
     }
 
 

@@ -31,7 +31,7 @@ class History {
 
   add(edit, title) {
     const given = { label: edit.origin === "ruling" ? `rule ${edit.value} on` : edit.value, note: "note on", pin: "pin" };
-    const verb = edit.value ? given[edit.field] : `clear the ${edit.field} of`;
+    const verb = edit.field === "cell" ? "correct a cell of" : edit.value ? given[edit.field] : `clear the ${edit.field} of`;
     const what = `${verb} “${title.length > 60 ? `${title.slice(0, 59).trimEnd()}…` : title}”`;
     return this.outbox.add({ ...edit, place: this.stored.place }, { what });
   }

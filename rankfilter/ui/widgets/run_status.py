@@ -23,8 +23,6 @@ def heading(run: Run) -> Html:
         "div",
         tag("h2", shorten(run.question.text, 300)),
         tag("p", status_badge(run), f" {facts} · {describe.judge_name(run.policy)}", css="rf-small"),
-        *[tag("p", f"Criteria: {run.question.criteria}", css="rf-small rf-criteria")]
-        * bool(run.question.criteria),
         css="rf-heading",
     )
 

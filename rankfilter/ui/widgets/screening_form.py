@@ -17,7 +17,7 @@ def show(question_id: int) -> None:
         reasons = st.text_area(
             "Drop reasons, one on each line",
             "\n".join(now.drop_reasons),
-            help="Up to nine, on the keys 1 to 9. Only one with the word “unreliable” counts against a site.",
+            help="They follow the criteria, on the keys 1 to 9. Only “unreliable” counts against a site.",
             height=150,
             width=380,
         )

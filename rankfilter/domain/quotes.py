@@ -1,4 +1,4 @@
-"""Checking that a quote is in the page."""
+"""Checking that a quote is in its text."""
 
 import re
 import unicodedata

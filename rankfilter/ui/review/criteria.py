@@ -1,0 +1,114 @@
+"""The criteria above the table, with how each has fared; and the dialog that changes them."""
+
+import streamlit as st
+
+from rankfilter.decisions import criteria, describe
+from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.columns import Cells, Column
+from rankfilter.domain.records import Candidate, Question
+from rankfilter.errors import RankfilterError
+from rankfilter.pipeline import trial
+from rankfilter.pipeline.run import MAX_QUESTION_CHARS
+from rankfilter.review.questions import Wanted, check_wanted, save_wanted, wanted_by
+from rankfilter.support.progress import silent
+from rankfilter.support.text import digest, shorten
+from rankfilter.ui.review import judge_rest
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.ui.shell.markup import Html, tag
+from rankfilter.ui.widgets import wanted_form
+from rankfilter.ui.widgets.wanted_form import Typed
+
+_EDITING = "editing the criteria"
+
+
+def button() -> None:
+    st.button("Criteria", icon=":material/rule:", on_click=lambda: st.session_state.update({_EDITING: True}))
+
+
+def legend(outcome: Outcome) -> None:
+    rows: list[list[object]] = [
+        [
+            tag("b", f"C{number}"),
+            each.criterion.name,
+            f"{each.describe()} {criteria.how_checked(outcome, each.criterion, outcome.uncut.keep)}",
+        ]
+        for number, each in enumerate(criteria.counts(outcome), start=1)
+    ]
+    parts = [tag("table", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))] if rows else []
+    if rules := describe.wanted(outcome.policy.rules):
+        parts.append(tag("p", f"Only sources {rules}."))
+    if parts:
+        markup.show(tag("div", *parts, css="rf-small rf-criteria"))
+
+
+def show_dialog(outcome: Outcome) -> None:
+    if st.session_state.get(_EDITING):
+        _dialog(outcome)
+
+
+def _close() -> None:
+    st.session_state.pop(_EDITING, None)
+
+
+@st.dialog("Criteria", width="large", on_dismiss=_close)
+def _dialog(outcome: Outcome) -> None:
+    workspace, run = session.workspace(), outcome.run
+    question = workspace.store.questions.get(run.question.id)
+    now = Typed.of(wanted_by(workspace.store, question))
+    key = f"criteria of {run.id} {digest(vars(now))}"
+    left, right = st.columns(2, gap="medium")
+    text = left.text_area(
+        "What a source must meet",
+        now.criteria,
+        key=key,
+        placeholder=wanted_form.CRITERIA_HELP,
+        max_chars=MAX_QUESTION_CHARS,
+        height=320,
+    )
+    with right:
+        typed = wanted_form.further_inputs(key, text, now, Typed())
+    # Always there, since typing and then clicking must not move a button from under the pointer.
+    with st.container(horizontal=True, vertical_alignment="center"):
+        tried = st.button(f"Try on {trial.RECORDS} records")
+        saved = st.button("Save and check all", type="primary", disabled=not access.is_admin())
+    try:
+        wanted = typed.checked()
+        asked = Question(question.id, run.question.text, wanted.criteria, question.demo, wanted.fields)
+        if saved:
+            _save(outcome, question, wanted)
+        if tried and asked.columns:
+            with st.spinner("Checking. Without an LLM, the first time also downloads a model of 380 MB."):
+                markup.show(_tried(asked.columns, trial.try_out(workspace, outcome, asked, silent)))
+        if asked.columns and asked.columns != run.question.columns:
+            markup.small(f"{trial.cost(workspace, outcome, asked)} It makes a new run, with your labels.")
+    except RankfilterError as error:
+        markup.notice("error", str(error))
+    if not access.is_admin():
+        markup.small("Only an admin can change them.")
+
+
+def _save(outcome: Outcome, question: Question, wanted: Wanted) -> None:
+    """Rules apply to the run at once. Other columns make a new run, since a run never changes its own."""
+    store, run = session.workspace().store, outcome.run
+    check_wanted(store, question, wanted, access.person())
+    save_wanted(store, question.id, wanted, access.person())
+    if (wanted.criteria, wanted.fields) != (run.question.criteria, run.question.fields):
+        judge_rest.score_again(run)
+    else:
+        store.runs.set_reviewed_policy(run.id, run.reviewed_policy.changed(rules=wanted.rule_values))
+    _close()
+    st.rerun()
+
+
+def _tried(columns: tuple[Column, ...], found: list[tuple[Candidate, Cells]]) -> Html:
+    def shown(column: Column, cells: Cells) -> Html:
+        if (cell := cells.get(column.key)) is None:
+            return tag("span", "not checked")
+        quote = f" “{shorten(cell.quote, 160)}”" if cell.quote else ""
+        return tag("span", tag("b", cell.value or "not stated"), quote)
+
+    rows: list[list[object]] = [
+        [shorten(candidate.heading, 90), *(shown(column, cells) for column in columns)]
+        for candidate, cells in found
+    ]
+    return markup.grid(["Source", *(shorten(column.name, 40) for column in columns)], rows)
