@@ -3,16 +3,17 @@
 Loss is ASReview's, over the file's rows: from one random keep and one random drop, refitted every 10 labels.
 """
 
+import json
 import tempfile
 from functools import cache
 from statistics import mean
 
 import numpy as np
 
-from benchmarks.common import by_question, data_files, read, verdict
-from rankfilter.audits.simulate import prepare, queue_order
+from benchmarks.common import by_question, data_files, read, reviews, text, verdict
+from rankfilter.audits.simulate import prepare, queue_order, with_criteria
 from rankfilter.exchange.labelled import Columns, read_labelled
-from rankfilter.sources.files import read_path
+from rankfilter.sources.files import read_file, read_path
 from rankfilter.stats import final_check, stopping
 from rankfilter.store import Store
 from rankfilter.support.arrays import Mask
@@ -20,6 +21,8 @@ from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
 ASREVIEW = {"nudging": 0.097, "depression-models": 0.092, "opioids": 0.138, "ace-inhibitors": 0.148}  # 3.0.8
+# These had no part in choosing the settings. ASReview's losses are from the same ten pairs of first labels.
+LEFT_OUT = {"review-covid": 0.179, "review-smartphones": 0.086, "review-soft-skills": 0.164}
 SEEDS, ORDERS, CHECKS = 3, 1_000, 200
 
 
@@ -86,7 +89,30 @@ def estimates_hold(orders: list[Mask]) -> float:
     return mean(float(found[0] <= true <= found[2]) for found, true in ranges if found)
 
 
+def left_out(store: Store) -> None:
+    """Measure with the question alone, and with its criteria too, both as reviews.toml words them."""
+    losses = {}
+    for path, question, criteria in (review for review in reviews() if review[0].stem in LEFT_OUT):
+        records = [r | {"question": question, "id": str(n)} for n, r in enumerate(read(path)) if text(r)]
+        wanted = np.array([record["label"] == "keep" for record in records])
+        file = read_file(path.name, "\n".join(map(json.dumps, records)).encode())
+        plain = prepare(store, read_labelled(file, Columns()), silent, every_score=False)
+        by_id, table = {record["id"]: keep for record, keep in zip(records, wanted, strict=True)}, []
+        pools = (plain, with_criteria(store, plain, criteria, silent))
+        for rng in map(np.random.default_rng, range(10)):
+            starts = [records[rng.choice(np.flatnonzero(wanted == side))]["id"] for side in (True, False)]
+            orders = ([by_id[id_] for id_ in queue_order(store, pool, starts, 10)] for pool in pools)
+            table.append([loss(np.array(order)) for order in orders])
+        losses[path.stem] = np.mean(table, axis=0)
+        print(f"{path.stem}: loss without and with criteria {losses[path.stem].round(3)}", flush=True)
+    if losses.keys() == LEFT_OUT.keys():
+        without, with_them = sum(losses.values()) / sum(LEFT_OUT.values())
+        print(f"Left out: {without:.2f} of ASReview's loss", verdict(without <= 1, "at most 1"))
+        print(f"With criteria: {with_them:.2f}", verdict(with_them <= 0.75, "goal 0.75"), flush=True)
+
+
 def main(store: Store) -> None:
+    left_out(store)
     losses, queues, rng = {}, [], np.random.default_rng(0)
     for path in data_files("judged/*.jsonl"):
         if len(by_question(records := read(path))) > 1:

@@ -65,7 +65,7 @@ def test_any_address_has_keys_and_groups_with_itself(text):
 
 @given(REPLIES)
 def test_any_reply_gives_only_proper_judgments(reply):
-    for id_, (score, reason) in read_judgments(reply, 3).items():
+    for id_, (score, reason, _) in read_judgments(reply, 3).items():
         assert id_ in range(3) and type(score) is int and 0 <= score <= 10 and reason.encode().strip()
 
 

@@ -1,7 +1,7 @@
 """Audits and queues on a labelled file, whose labels stand in for the reviewer. Rules and budget are off."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 from rankfilter.audits.setting import can_draw, trial
 from rankfilter.decisions.decide import decide_many
 from rankfilter.decisions.scores import Facts, Scores
+from rankfilter.domain.columns import Cells, criteria_in
 from rankfilter.domain.policy import IMPORTED, Policy, load_policy
 from rankfilter.domain.promises import Terms
 from rankfilter.domain.records import Candidate
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange.labelled import Entry, LabelledFile
+from rankfilter.judges.hints import hints
 from rankfilter.models import closeness
+from rankfilter.models.languages import is_foreign, language_of
 from rankfilter.review.likeliest import Ranker, review
 from rankfilter.sources.rows import places
 from rankfilter.stats import tolerance
@@ -77,6 +80,17 @@ def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score
         np.array([any(entry.label != "drop" for entry in entries) for _, entries in groups]),
         np.array([{entry.label for entry in entries} - {"unsure"} == {"keep"} for _, entries in groups]),
     )
+
+
+def with_criteria(store: Store, pool: Simulated, criteria: str, progress: Progress) -> Simulated:
+    """Return the pool with the hints that the entailment model gives every English record."""
+    found: list[Cells] = []
+    for start in range(0, len(pool.candidates), 8):
+        progress("Checking the criteria", start, len(pool.candidates))
+        some = pool.candidates[start : start + 8]
+        for candidate, cells in zip(some, hints(store, criteria_in(criteria), some, progress), strict=True):
+            found.append({} if is_foreign(language_of(candidate.text)) else cells)
+    return replace(pool, scores=pool.scores.hinted_by(found))
 
 
 def audits(

@@ -76,12 +76,16 @@ def audit(file: Path, keeps: int | None, trials: int, seed: int, **chosen: Any) 
     metavar="N",
     help="Labels between refits.",
 )
+@click.option("--criteria", metavar="TEXT", help="What a record must meet, one on each line.")
 @workspace_option
-def queue(file: Path, starts: tuple[str, ...], batch: int) -> None:
+def queue(file: Path, starts: tuple[str, ...], batch: int, criteria: str | None) -> None:
     """Print every id of FILE, in the order that "Likeliest keeps" would show them."""
-    from rankfilter.audits.simulate import queue_order
+    from rankfilter.audits.simulate import queue_order, with_criteria
 
-    say("\n".join(queue_order(open_workspace().store, _prepare(file, every_score=False), starts, batch)))
+    store, pool = open_workspace().store, _prepare(file, every_score=False)
+    if criteria:
+        pool = with_criteria(store, pool, criteria, ProgressLine())
+    say("\n".join(queue_order(store, pool, starts, batch)))
 
 
 def _prepare(file: Path, *, every_score: bool = True) -> "Simulated":

@@ -111,6 +111,8 @@ def _score(outcome: "Outcome", index: int) -> str:
     trust = ", raised for a trusted site" * scores.trusted.item(index)
     if final == scores.top < needed:
         return f"judge's score plus embedding {against(final + scores.embedding.item(index), needed)}{trust}"
+    if outcome.findings.hints and not outcome.findings.candidates[index].retracted:
+        final = scores.order.item(index)  # as it is shown, and on the same side of the threshold
     judgment = outcome.findings.judgment(index)
     if final != scores.untaught.item(index) or (judgment and judgment.parts):
         return f"score {against(final, needed)}{trust}"

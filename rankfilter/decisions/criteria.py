@@ -25,8 +25,12 @@ class CriterionCounts:
         parts = [f"{self.verdicts[each]:,} {each}" for each in (MET, NOT_MET, UNCLEAR) if self.verdicts[each]]
         if not parts:
             return ""
-        overruled = counted(self.overruled, "time")
-        return f"{', '.join(parts)}. Alone it removes {self.removes_alone:,}. Overruled {overruled}."
+        sentences = [", ".join(parts)]
+        if self.verdicts[NOT_MET]:
+            sentences.append(f"Alone it removes {self.removes_alone:,}")
+        if self.overruled:
+            sentences.append(f"Overruled {counted(self.overruled, 'time')}")
+        return ". ".join(sentences) + "."
 
 
 def checked_by(findings: Findings, column: Column) -> str | None:

@@ -83,11 +83,13 @@ class Learner:
         drops: Indexes,
         questions: Indexes,
         assumed: Sequence[int] = (),
-        most_gain: float = 30,
+        *,
+        gain: float | None = None,
+        meaning_weight: float = _MEANING,
     ) -> None:
         """They name rows of the weighed texts. A question counts as a keep, in full from 50 labels.
 
-        `assumed` are taken for drops, but earn the learner no trust.
+        `assumed` are taken for drops, but earn the learner no trust. `gain` turns its fit into points.
         """
         from scipy.sparse.linalg import LinearOperator, cg
 
@@ -97,7 +99,7 @@ class Learner:
         self._examples = examples = texts[rows]
         sizes, meaning = (
             [len(keeps), len(drops), len(questions)],
-            _meaning(examples.vectors, examples.vectors),
+            _meaning(examples.vectors, examples.vectors) * meaning_weight,
         )
         # All keeps together weigh as much as all drops.
         weight = [max(len(drops), 1) / max(len(keeps), 1), 1, min(max(labels, 1) / 50, 1)]
@@ -112,13 +114,14 @@ class Learner:
         self._weights: Floats = cg(equations, np.repeat([1.0, -1, 1], sizes), rtol=1e-4, maxiter=200)[0]
         self._by_word: Floats = _WORDS * (examples.words.T @ self._weights)
         # The judge's score gives way only as the labels earn it: five hardly move it, and fifty outweigh it.
-        self._gain = min(labels**2 / 100, most_gain)
+        self._gain = min(labels**2 / 100, 30) if gain is None else gain
+        self._meaning_weight = meaning_weight
 
     def lifts(self, texts: Texts) -> Floats:
         """In points of the score: up for what is like the keeps, and down for what is like the drops."""
         parts = (texts.vectors[start : start + _AT_ONCE] for start in range(0, len(texts), _AT_ONCE))
         meaning = np.concatenate([_meaning(part, self._examples.vectors) @ self._weights for part in parts])
-        return np.asarray(self._gain * (texts.words @ self._by_word + meaning))
+        return np.asarray(self._gain * (texts.words @ self._by_word + self._meaning_weight * meaning))
 
 
 def held_out_lifts(texts: Texts, is_keep: Mask, questions: Indexes) -> Floats:
@@ -132,5 +135,5 @@ def held_out_lifts(texts: Texts, is_keep: Mask, questions: Indexes) -> Floats:
 
 
 def _meaning(some: Vectors, others: Vectors) -> Vectors:
-    kernel: Vectors = _MEANING * np.exp(2 * (some @ others.T - 1))
+    kernel: Vectors = np.exp(2 * (some @ others.T - 1))
     return kernel

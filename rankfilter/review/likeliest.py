@@ -17,7 +17,10 @@ from rankfilter.support.arrays import Floats, Indexes, Mask
 from rankfilter.support.progress import silent
 from rankfilter.support.threads import Behind
 
+# docs/measurements.md has the figures behind these.
 _ASSUMED, _MOST_GAIN = 100, 100
+_MEANING = 0.3  # less than in a lesson, since within one review the words tell more
+_HINTS = 0.1  # labels do not teach what the criteria say, so their hints never fade
 
 
 def prior(scores: Scores) -> Floats:
@@ -43,6 +46,7 @@ class Ranker:
             found = vectors(store, embedder, texts, silent)
         raw = Texts.of(texts, found)
         self._texts, self._prior = Space(raw).weighed(raw), prior(scores)
+        self._hint = np.broadcast_to(scores.hint, len(candidates))
 
     def order(self, keeps: Mask, drops: Mask) -> Indexes:
         """Labels come from the top, so some of what then ranks low stands in for the ordinary drop."""
@@ -58,10 +62,18 @@ class Ranker:
     def _fit(self, keeps: Mask, drops: Mask, assumed: list[int]) -> Indexes:
         size = len(self._prior)
         questions = np.arange(size, len(self._texts))
+        gain = min(int(keeps.sum() + drops.sum()), _MOST_GAIN)
         learner = Learner(
-            self._texts, np.flatnonzero(keeps), np.flatnonzero(drops), questions, assumed, _MOST_GAIN
+            self._texts,
+            np.flatnonzero(keeps),
+            np.flatnonzero(drops),
+            questions,
+            assumed,
+            gain=gain,
+            meaning_weight=_MEANING,
         )
         scores = _trust(self._prior[keeps], self._prior[drops]) * self._prior
+        scores += _trust(self._hint[keeps], self._hint[drops]) * gain * _HINTS * self._hint
         return np.argsort(-scores - learner.lifts(self._texts)[:size], kind="stable")
 
 

@@ -63,7 +63,7 @@ def search_problem(search: str) -> str:
         if boolean.has_syntax(search):
             boolean.parse(search)
     except ValueError as error:
-        return f"The search {error}, so its words are searched as they stand."
+        return f"The search {error}, so nothing matches it."
     return ""
 
 
@@ -71,7 +71,9 @@ def select(outcome: Outcome, show: str, sort: str, search: str, kind: str = ANY_
     mask = filters(outcome)[show](outcome)
     if kind != ANY_KIND:
         mask = mask & outcome.findings.scores.facts.of_kinds([kind], outcome.policy.judge.kinds)
-    if boolean.has_syntax(search) and not search_problem(search):
+    if search_problem(search):
+        return np.array([], dtype=np.intp)
+    if boolean.has_syntax(search):
         mask, search = mask & ~np.asarray(outcome.findings.scores.facts.failing(search)), ""
         mask &= _has_text(outcome.findings)
     for word in fold(search).split():

@@ -30,6 +30,8 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
         "ids",
         "language",
         "flags",
+        "criteria",
+        "fields",
     ]
     [group] = [candidate for candidate in context["candidates"] if len(candidate["hits"]) == 2]
     assert list(group) == [
@@ -45,7 +47,19 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
             "why",
             "hits",
         ),
-        *("site", "kind", "score", "new", "reviewer_note", "id", "ids", "language", "flags"),
+        *(
+            "site",
+            "kind",
+            "score",
+            "new",
+            "reviewer_note",
+            "id",
+            "ids",
+            "language",
+            "flags",
+            "criteria",
+            "fields",
+        ),
     ]
     assert group["hits"] == [
         {

@@ -66,7 +66,7 @@ def test_the_cache_knows_all_that_affects_a_score(workspace, llm, change):
     ],
 )
 def test_judgments_are_found_in_untidy_replies(reply):
-    assert read_judgments(reply, 1) == {0: (7, "on topic")}
+    assert [found[:2] for found in read_judgments(reply, 1).values()] == [(7, "on topic")]
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_wrong_ids_and_types_give_no_score(entries):
 
 @given(st.lists(st.sampled_from([*'{}[]",:', '"id"', '"judgments"', "0", "1e999", "NaN", GOOD])).map("".join))
 def test_no_reply_breaks_the_reader(reply):
-    assert read_judgments(reply, 1) in ({}, {0: (7, "on topic")})
+    assert [found[:2] for found in read_judgments(reply, 1).values()] in ([], [(7, "on topic")])
 
 
 def test_only_what_is_missing_is_asked_again_more_strictly(workspace, llm):
@@ -178,7 +178,11 @@ def test_the_stable_part_comes_first_and_the_judge_sees_date_domain_and_criteria
     ):
         cli("run", question, "--from", hits, "--policy", policy, "--criteria", criteria)
     cli("run", QUESTION.upper(), "--from", hits, "--policy", policy)
-    assert [request.message["criteria"] for request in llm.requests] == ["Trials only", "Any", "Reviews"]
+    assert [request.message["criteria"]["c1"] for request in llm.requests] == [
+        "Trials only",
+        "Any",
+        "Reviews",
+    ]
     assert len({request.system for request in llm.requests}) == 1
     [candidate] = llm.requests[0].candidates
     assert (candidate["domain"], candidate["date"]) == ("hive0.example", "2019") and llm.requests[0].message[

@@ -54,7 +54,7 @@ def test_the_top_n_of_what_is_new_are_all_new(judged):
 
 def test_a_budget_of_tokens_holds_and_one_huge_source_does_not_take_it(judged):
     counts = []
-    for budget in range(50, 550, 110):
+    for budget in range(50, 650, 125):
         result = rankfilter.run(QUESTION, hits=GRADED, max_tokens=budget)
         assert tokens.likely(json.dumps(result.context()["sources"])) <= budget
         assert [source.id for source in result.sources] == ["h1", "h3", "h4", "h0"][: result.count]

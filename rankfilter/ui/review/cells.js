@@ -34,6 +34,7 @@ class Cells {
     );
     this.table.find("th.verdict").before(...headings);
     const rems = columns.reduce((sum, { criterion }) => sum + (criterion ? 2.3 : 6.5), 0);
+    this.table.root.classList.toggle("with-columns", columns.length > 0);
     this.table.root.style.setProperty("--columns", `${rems}rem`);
     return true;
   }

@@ -36,7 +36,7 @@ def legend(outcome: Outcome) -> None:
     ]
     parts = [tag("table", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))] if rows else []
     if rules := describe.wanted(outcome.policy.rules):
-        parts.append(tag("p", f"Only sources {rules}."))
+        parts.append(tag("p", f"Only sources {rules}.", css="rf-small"))
     if parts:
         markup.show(tag("div", *parts, css="rf-small rf-criteria"))
 
@@ -54,7 +54,8 @@ def _close() -> None:
 def _dialog(outcome: Outcome) -> None:
     workspace, run = session.workspace(), outcome.run
     question = workspace.store.questions.get(run.question.id)
-    now = Typed.of(wanted_by(workspace.store, question))
+    # A call may have given this run rules that its question lacks, which saving must not lose unseen.
+    now = Typed.of(wanted_by(workspace.store, question)).over(Wanted.of(question, run.reviewed_policy))
     key = f"criteria of {run.id} {digest(vars(now))}"
     left, right = st.columns(2, gap="medium")
     text = left.text_area(
@@ -76,11 +77,13 @@ def _dialog(outcome: Outcome) -> None:
         asked = Question(question.id, run.question.text, wanted.criteria, question.demo, wanted.fields)
         if saved:
             _save(outcome, question, wanted)
+        cost = st.container()
         if tried and asked.columns:
             with st.spinner("Checking. Without an LLM, the first time also downloads a model of 380 MB."):
                 markup.show(_tried(asked.columns, trial.try_out(workspace, outcome, asked, silent)))
         if asked.columns and asked.columns != run.question.columns:
-            markup.small(f"{trial.cost(workspace, outcome, asked)} It makes a new run, with your labels.")
+            with cost:
+                markup.small(f"{trial.cost(workspace, outcome, asked)} It makes a new run, with your labels.")
     except RankfilterError as error:
         markup.notice("error", str(error))
     if not access.is_admin():
@@ -111,4 +114,4 @@ def _tried(columns: tuple[Column, ...], found: list[tuple[Candidate, Cells]]) ->
         [shorten(candidate.heading, 90), *(shown(column, cells) for column in columns)]
         for candidate, cells in found
     ]
-    return markup.grid(["Source", *(shorten(column.name, 40) for column in columns)], rows)
+    return markup.grid(["Source", *(shorten(column.name, 40) for column in columns)], rows, "rf-trial")

@@ -52,9 +52,6 @@ def show(outcome: Outcome) -> Indexes:
     """Gives all that the list holds, on every page."""
     run_id = outcome.run.id
     search, only, kind, sort = _controls(outcome)
-    with st.container():
-        if problem := listing.search_problem(search):
-            markup.small(problem)
     lesson.show(outcome)
     live, focus = listing.select(outcome, only, sort, search, kind), lesson.focus(run_id)
     if focus is not None:
@@ -83,7 +80,7 @@ def show(outcome: Outcome) -> Indexes:
             "view": [run_id, search, only, kind, sort, page],
             "rows": [_row(outcome, index, reviewer, given, overlap) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
-            "empty": _empty_text(outcome),
+            "empty": listing.search_problem(search) or _empty_text(outcome),
             "total": len(order),
             "batch": st.session_state.get("last batch"),
             "stale": stale,
