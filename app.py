@@ -13,12 +13,11 @@ PAGES = {
     "More": {
         "labels": "label",
         "collections": "library_books",
-        "judges": "gavel",
-        "policies": "history",
         "monitor": "monitoring",
         "settings": "settings",
     },
 }
+MOVED = ("judges", "policies")  # their addresses lead into Calibrate
 
 
 def _page(name: str, icon: str) -> StreamlitPage:
@@ -33,7 +32,9 @@ def _page(name: str, icon: str) -> StreamlitPage:
 
 def main() -> None:
     frame.set_up()
-    frame.show({group: [_page(*each) for each in icons.items()] for group, icons in PAGES.items()})
+    pages = {group: [_page(*each) for each in icons.items()] for group, icons in PAGES.items()}
+    pages["More"] += [st.Page(FOLDER / f"{name}.py", url_path=name, visibility="hidden") for name in MOVED]
+    frame.show(pages)
 
 
 turns.install()

@@ -13,15 +13,15 @@ from benchmarks import judged
 from benchmarks.common import Records, by_question, data_files, read, verdict
 from rankfilter.audits import forecast
 from rankfilter.audits.audit import usual_terms
-from rankfilter.audits.compare import compare
 from rankfilter.audits.simulate import audits as simulated
 from rankfilter.audits.simulate import prepare
 from rankfilter.decisions.evidence import for_comparing
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import PRESETS, Policy
+from rankfilter.domain.policy import PRESETS
 from rankfilter.exchange.labelled import Columns, read_labelled
 from rankfilter.sources.files import read_path
 from rankfilter.support.progress import silent
+from rankfilter.tuning.agreement import agreement, comparable, for_judge
 from rankfilter.workspace import Workspace
 
 TRIALS = 4_000
@@ -108,14 +108,14 @@ def judges(folder: str, path: Path, records: Records) -> None:
     workspace = Workspace(folder)
     store = workspace.store
     pool = for_comparing(store, Pool.of_runs(store, store.runs.all()), [])[0]
-    found = compare(workspace, pool, Policy(), store.candidates.judges(), 6, 0.9)
-    for column, merit in zip(columns, found.merits, strict=True):
+    policies = [for_judge(PRESETS["literature"], judge) for judge in store.candidates.judges()]
+    pool = comparable(workspace, pool, *policies)
+    for column, policy in zip(columns, policies, strict=True):
+        found = agreement(workspace, pool, policy).estimates()
         rows = [(r["label"] == "keep", r[column] >= 6) for r in records if r.get(column) is not None]
-        measures = (
-            f"{name} {e.value:.3f} ({e.low:.2f} to {e.high:.2f})" for name, e in merit.measures.items()
-        )
+        measures = (f"{name} {e.value:.3f} ({e.low:.2f} to {e.high:.2f})" for name, e in found.items())
         print(
-            f"  {column}, on {found.items:,} groups: {', '.join(measures)};",
+            f"  {column}, on {len(pool):,} groups: {', '.join(measures)};",
             f"kappa by row {cohen_kappa_score(*zip(*rows, strict=True)):.3f}",
             flush=True,
         )

@@ -2,6 +2,7 @@ import streamlit as st
 
 from rankfilter.ui.labels import label_files, label_list, question_list, site_list
 from rankfilter.ui.shell import session
+from rankfilter.ui.widgets import calibrate_steps
 
 SECTIONS = {
     "Browse": label_list.browse,
@@ -10,8 +11,10 @@ SECTIONS = {
     "Domains": site_list.show,
     "Import": label_files.importing,
     "Export": label_files.exporting,
-    "Fixture": label_files.making_a_fixture,
 }
+
+if st.query_params.get("section") == "Fixture":
+    calibrate_steps.switch_to(calibrate_steps.LOCK_IN)
 
 st.title("Labels", anchor=False)
 SECTIONS[session.section("section", list(SECTIONS))]()

@@ -10,7 +10,7 @@ from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Run, Teaching
 from rankfilter.errors import RankfilterError
 from rankfilter.learning.teaching import teach
-from rankfilter.pipeline.again import stored_sources
+from rankfilter.pipeline.again import origin_of_a_repeat, stored_sources
 from rankfilter.pipeline.run import begin, judge_the_rest, reopen, run_pipeline
 from rankfilter.review.policies import activate, require_admin
 from rankfilter.store import Store
@@ -32,7 +32,7 @@ def apply(workspace: Workspace, issued: Issued, by: Person, progress: Progress) 
     audit, policy = store.audits.get(issued.audit_id), store.policies.get(issued.policy_number)
     if audit.terms.by_question:
         activate(store, policy, by)
-        return f"Policy {issued.policy_number} is now active."
+        return f"Policy {issued.policy_number} is now active. {about_learning(policy, for_all=True)}"
     if policy.judge.is_imported:
         raise RankfilterError("This policy's scores came from a file, so it cannot judge new runs.")
 
@@ -53,7 +53,15 @@ def apply(workspace: Workspace, issued: Issued, by: Person, progress: Progress) 
         message += (
             f" Results that another judge had scored are scored anew in run {', '.join(map(str, new_runs))}."
         )
-    return message
+    return f"{message} {about_learning(policy, for_all=False)}"
+
+
+def about_learning(policy: Policy, *, for_all: bool) -> str:
+    """Return a sentence on what a certified policy does to learning, which would change its scores."""
+    where = "in any question that follows the shared policy" if for_all else "in the audited questions"
+    if policy.learns:
+        return f"Under it, labels given after lesson {policy.learning.lesson} teach nothing {where}."
+    return f"Under it, labels still decide their own source, but teach nothing {where}."
 
 
 def is_applied(store: Store, issued: Issued, audited_runs: Sequence[Run]) -> bool:
@@ -102,6 +110,8 @@ def _filter_in_place(workspace: Workspace, run: Run, progress: Progress) -> None
 
 def _score_again(workspace: Workspace, run: Run, progress: Progress) -> int:
     sources = stored_sources(workspace.store, run)
-    job = begin(workspace, run.question.text, sources, None, "app", progress, run.question.criteria)
+    job = begin(
+        workspace, run.question.text, sources, None, origin_of_a_repeat(run), progress, run.question.criteria
+    )
     run_pipeline(job, sources)
     return job.run_id

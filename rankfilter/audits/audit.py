@@ -9,9 +9,9 @@ from rankfilter.decisions import evidence
 from rankfilter.decisions.audit_state import AuditState, frozen_pool, progress
 from rankfilter.decisions.choosing import shared_policy
 from rankfilter.decisions.pool import Pool
-from rankfilter.decisions.standing import standing, updated_part
+from rankfilter.decisions.standing import PARTIAL, has_partial_lists, standing, updated_part
 from rankfilter.domain.identity import IdentityIndex, question_key
-from rankfilter.domain.policy import Learning, Policy
+from rankfilter.domain.policy import JudgeChoice, Learning, Policy
 from rankfilter.domain.promises import Promise, Terms
 from rankfilter.errors import RankfilterError
 from rankfilter.llm.endpoints import endpoint_of
@@ -64,7 +64,11 @@ class Plan:
                 f"{counted(questions, 'question')} can be audited; run {terms.keeps - questions:,} or more "
                 f"new ones, as in a batch.{causes}"
             )
-        return "" if len(self.pool) else f"There is nothing to audit; run a question first.{causes}"
+        if len(self.pool):
+            return ""
+        if self.left_out:
+            return f"None of these candidates can be audited; run new questions, or get more results.{causes}"
+        return "There is nothing to audit; run a question first."
 
     @property
     def left_out(self) -> str:
@@ -78,8 +82,25 @@ class Plan:
 
 
 def plan(store: Store, everything: Pool, policy: Policy, terms: Terms) -> Plan:
+    """Return what an audit would freeze.
+
+    Imported labels teach, which leaves nothing of their file to audit. Then the filter is audited untaught.
+    """
+    planned = _plan(store, everything, policy, terms)
+    if (
+        planned.missing
+        and policy.learns
+        and all(run.origin == "import" or run.question.demo for run in everything.runs)
+    ):
+        untaught = _plan(store, everything, policy.changed(learning={"lesson": "none"}), terms)
+        if not untaught.missing:
+            return untaught
+    return planned
+
+
+def _plan(store: Store, everything: Pool, policy: Policy, terms: Terms) -> Plan:
     policy = _with_fixed_lesson(store, policy)
-    pool = _latest_runs(everything) if terms.by_question else everything.without_the_demo()
+    pool = _whole_lists(store, everything) if terms.by_question else everything.without_the_demo()
     criteria = {id_: store.questions.get(id_).criteria for id_ in pool.by_question}
     current = np.array(
         [i.run.question.criteria == criteria[i.run.question.id] for i in pool.items], dtype=bool
@@ -106,7 +127,7 @@ def start(workspace: Workspace, planned: Plan, author: str, judging: Progress | 
     name = digest(
         terms.promise,
         terms.at_least,
-        endpoint_of(workspace).name if policy.judge.is_llm else "",
+        endpoint_of(workspace).name if policy.judge.asks_an_llm else "",
         [(i.run.question.id, question_key(i.run.question.text), i.run.question.criteria) for i in pool.items],
         [(c.identity.keys, c.title, c.snippet, c.date) for c in (item.candidate for item in pool.items)],
         pool.ids if terms.by_question else [],  # its ranks and sizes are those of these very runs
@@ -142,10 +163,11 @@ def fitting(
     judging: Progress,
     *,
     new: bool,
+    judge: JudgeChoice | None = None,
 ) -> AuditState:
     """Return the latest audit that can certify its questions' policy on these terms.
 
-    If none is under way, one of all runs is started.
+    If none is under way, one of all runs is started. An imported `judge` stands in for the policy's.
     """
     store, (recall, confidence), author = workspace.store, share, workspace.settings().reviewer_name
     runs = store.runs.all()
@@ -157,7 +179,7 @@ def fitting(
         if recall not in (None, terms.recall) or confidence not in (None, terms.confidence):
             continue
         pool = frozen_pool(store, audit)
-        policy = policy_for(store, pool, terms)
+        policy = _judged_by(policy_for(store, pool, terms), judge)
         if not _has_same_models(audit, policy) or (has_real_runs and pool.runs[0].question.demo):
             continue
         found = progress(store, audit, pool)
@@ -171,9 +193,15 @@ def fitting(
     if tightened:
         raise Missing(f"{TIGHTENED.format(tightened.id)} Start it with --new.")
     everything, terms = Pool.of_runs(store, runs), usual_terms(promise, recall, confidence, at_least)
-    planned = plan(store, everything, policy_for(store, everything, terms), terms)
+    if judge:
+        everything = everything.scored_by(store, judge)
+    planned = plan(store, everything, _judged_by(policy_for(store, everything, terms), judge), terms)
     audit = start(workspace, planned, author, judging)
     return progress(store, audit, frozen_pool(store, audit))
+
+
+def _judged_by(policy: Policy, judge: JudgeChoice | None) -> Policy:
+    return policy.with_judge(judge) if judge else policy
 
 
 def policy_for(store: Store, pool: Pool, terms: Terms) -> Policy:
@@ -211,6 +239,8 @@ def _in_the_order_of(earlier: Pool, pool: Pool) -> Pool:
 
 def outdated(store: Store, state: AuditState) -> str:
     """Why no more labels can count in it; empty if they can."""
+    if has_partial_lists(store, state):
+        return f"{PARTIAL} Start another audit."
     for run, _ in state.pool.by_run():
         if store.questions.get(run.question.id).criteria != run.question.criteria:
             return (
@@ -238,13 +268,31 @@ def _with_fixed_lesson(store: Store, policy: Policy) -> Policy:
     return policy.changed(learning=Learning(lesson="none").model_dump())
 
 
-def _latest_runs(pool: Pool) -> Pool:
-    """One finished run of each real question, as it came: linked wordings and repeats are one draw."""
-    latest = (pool.items[places[0]].run for places in pool.by_question.values())
-    runs = {run.id for run in latest if not run.question.demo}
-    return Pool(
-        [i for i in pool.items if i.run.id in runs and i.run.status == "done" and not i.candidate.by_hand]
-    )
+def _whole_lists(store: Store, pool: Pool) -> Pool:
+    """Return one whole list of results for each real question: linked wordings and repeats are one draw.
+
+    An import adds only the rows that its question lacked, so it is a list only where nothing else is.
+    """
+    chosen = []
+    for question, places in pool.by_question.items():
+        finished = {
+            run.id: run for run in (pool.items[place].run for place in places) if run.status == "done"
+        }
+        lists = [run for run in finished.values() if run.origin != "import"]
+        if finished and not lists:
+            stored = (run for run in store.runs.of_questions([question]) if run.status == "done")
+            lists = [run for run in stored if run.origin != "import"]
+        if lists:
+            chosen.append(max(lists, key=lambda run: run.id))
+        elif finished:
+            chosen.append(max(finished.values(), key=lambda run: (run.candidate_count, run.id)))
+    whole = Pool.of_runs(store, (run for run in chosen if not run.question.demo))
+    usable = np.array([not item.candidate.by_hand for item in whole.items], dtype=bool)
+    keeps = whole.labelled(store.labels.since).keep
+    for places in whole.run_places.values():
+        if whole.items[places[0]].run.origin == "import" and keeps[places].all():
+            usable[places] = False  # these are known references, which no search would give alone
+    return whole.where(usable)
 
 
 def _shuffled(store: Store, pool: Pool, terms: Terms) -> Pool:

@@ -42,10 +42,14 @@ def certify(workspace: Workspace, state: AuditState, judging: Progress | None = 
     audit, store = state.audit, workspace.store
     if state.missing:
         raise Missing(state.missing)
+    if standing.has_partial_lists(store, state):
+        raise Missing(f"{standing.PARTIAL} Start another audit.")
     scored = state.pool.at(to_be_scored(state))
     require_scores(workspace, scored, audit.policy, judging)
     served = _served_by(store, state.pool.at(state.counted), audit.policy)
-    if audit.policy.judge.is_llm and (others := {at for _, at in served} - {"", endpoint_of(workspace).name}):
+    if audit.policy.judge.asks_an_llm and (
+        others := {at for _, at in served} - {"", endpoint_of(workspace).name}
+    ):
         raise Missing(
             f"Audit {audit.id} was scored at {min(others)}, and the judge is now at "
             f"{endpoint_of(workspace).name}. "
@@ -79,7 +83,7 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
     )
     scores, is_keep = scored.scores(workspace, audit.policy), state.is_keep[state.counted]
     policy = audit.policy
-    has_criteria = policy.judge.is_llm and any(run.question.criteria for run in state.pool.runs)
+    has_criteria = policy.judge.asks_an_llm and any(run.question.criteria for run in state.pool.runs)
     if has_criteria and not _all_checked(store, scored, policy):
         policy = policy.changed(drop_unmet=False)  # a verdict that came later would drop what counted as kept
     policy = certified_policy(

@@ -12,6 +12,7 @@ from rankfilter.cli.app import app
 from rankfilter.cli.backup import backup, restore
 from rankfilter.cli.brief import brief, prisma
 from rankfilter.cli.calibrate import calibrate
+from rankfilter.cli.compare import compare
 from rankfilter.cli.doctor import doctor
 from rankfilter.cli.export import export
 from rankfilter.cli.fixture import check, fixture
@@ -48,7 +49,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[
-        *(app, backup, batch, brief, calibrate, check, doctor, export, fixture, import_),
+        *(app, backup, batch, brief, calibrate, check, compare, doctor, export, fixture, import_),
         *(index, mcp, metrics, policy, preview, prisma, prune, restore, run, serve, simulate),
     ],
     invoke_without_command=True,

@@ -12,6 +12,7 @@ from rankfilter.errors import RankfilterError
 @promise_options
 @click.option("--recall", type=SHARE, metavar="R", help="Default: the latest audit's, else 0.9.")
 @click.option("--confidence", type=SHARE, metavar="C", help="Default: the latest audit's, else 0.95.")
+@click.option("--judge", metavar="NAME", help="Audit this imported judge, in the place of the policy's.")
 @click.option("--new", is_flag=True, help="Start an audit of all runs, even if an earlier one fits.")
 @click.option(
     "--apply",
@@ -21,7 +22,13 @@ from rankfilter.errors import RankfilterError
 )
 @workspace_option
 def calibrate(
-    promise: Promise, at_least: int, recall: float | None, confidence: float | None, new: bool, applies: bool
+    promise: Promise,
+    at_least: int,
+    recall: float | None,
+    confidence: float | None,
+    judge: str | None,
+    new: bool,
+    applies: bool,
 ) -> None:
     """Print the certificate for the rules and judge in use as JSON, or what is still missing.
 
@@ -29,11 +36,15 @@ def calibrate(
     audit's sample anew. Audits are labelled in the app.
     """
     from rankfilter.audits import applying, audit, certify, report
+    from rankfilter.exchange.importing import imported_judge
     from rankfilter.workspace.sign_in import owner
 
     workspace = open_workspace()
+    imported = imported_judge(workspace.store, judge) if judge else None
     try:
-        state = audit.fitting(workspace, promise, (recall, confidence), at_least, ProgressLine(), new=new)
+        state = audit.fitting(
+            workspace, promise, (recall, confidence), at_least, ProgressLine(), new=new, judge=imported
+        )
         certificate = certify.certify(workspace, state, ProgressLine())
     except audit.Missing as missing:
         say(json.dumps({"certified": False, "missing": str(missing)}, ensure_ascii=False, indent=2))

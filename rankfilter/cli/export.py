@@ -39,20 +39,15 @@ def export(
     judge: str | None,
 ) -> None:
     """Write candidates with their scores, decisions and labels."""
-    from rankfilter.domain.policy import IMPORTED
     from rankfilter.exchange.exporting import Selection, records
+    from rankfilter.exchange.importing import imported_judge
     from rankfilter.exchange.writers import WRITERS, as_file
 
     workspace = open_workspace()
     store = workspace.store
-    imported = {
-        each.model.removeprefix(IMPORTED): each for each in store.candidates.judges() if each.is_imported
-    }
-    if judge and judge not in imported:
-        raise RankfilterError(
-            f"No judge of that name was imported; there are: {', '.join(imported) or 'none'}."
-        )
-    selection = Selection(label or "", reviewer, per_reviewer, imported.get(judge or ""))
+    selection = Selection(
+        label or "", reviewer, per_reviewer, imported_judge(store, judge) if judge else None
+    )
     runs = store.runs.all() if run_id is None else [store.runs.get(run_id)]
     if question is not None:
         asked = store.questions.find(question) or store.questions.find(question, demo=True)

@@ -47,6 +47,9 @@ def fixture(folder: Path, split: float) -> None:
     is_flag=True,
     help="Ask the policy's embedder and judge, instead of using the recorded scores.",
 )
+@click.option(
+    "--record", is_flag=True, help="Accept a change: score again, and store the scores and new floors."
+)
 @workspace_option
 def check(
     folder: Path,
@@ -55,11 +58,14 @@ def check(
     policy_file: str | None,
     part: str | None,
     rescore: bool,
+    record: bool,
 ) -> None:
     """Replay the fixture DIR offline. Names each changed decision, and exits 1 below a floor."""
     from rankfilter.domain.policy import load_policy
+    from rankfilter.fixtures import record as recording
     from rankfilter.fixtures import replay
     from rankfilter.fixtures.fixture import POLICY
+    from rankfilter.support.decoding import decode, read_bytes
 
     replay.read_manifest(folder)  # "no fixture" says more than "no policy"
     policy, passed = load_policy(policy_file or folder / POLICY), True
@@ -67,6 +73,12 @@ def check(
     def rescored(rows: list[replay.Recorded]) -> list[replay.Recorded]:
         return replay.rescore(open_workspace(), rows, policy, ProgressLine())
 
+    if record:
+        if part or min_recall is not None or min_precision is not None:
+            raise click.UsageError("--record rewrites the whole fixture, so leave out --part and the floors.")
+        text = policy.to_toml() if policy_file else decode(read_bytes(folder / POLICY), POLICY)
+        say("\n".join(recording.record(folder, policy, text, None if policy.judge.is_imported else rescored)))
+        return
     for result in replay.check(
         folder, policy, part, min_recall, min_precision, rescored if rescore else None
     ):

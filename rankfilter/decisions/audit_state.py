@@ -55,15 +55,20 @@ class AuditState:
         if not terms.by_question and len(self.due) <= needed:  # the pool runs out, or has only gaps
             return f"Audit {self.audit.id} needs at most {counted(len(self.due), 'more label')}."
         lacks = counted(needed, f"more {terms.draw}") if needed else "its last labels"
-        if self.in_hand >= 5:
+        if terms.by_question:
+            # No rate can be trusted here, since the questions that finish first are the easy ones.
+            open_runs = {self.pool.items[index].run.id for index in self.due}
+            most = sum(int((self.blind.labels[self.pool.run_places[run]] == 0).sum()) for run in open_runs)
+            lacks += (
+                f". Its open questions take {len(self.due):,} to {most:,} more labels, and any that "
+                f"turns out not to have {terms.wanted} worth keeping is replaced by a further one"
+            )
+        elif self.in_hand >= 5:
             lacks += f", which will take about {counted(max(self._likely_labels(needed), 1), 'more label')}"
         return f"Audit {self.audit.id} needs {lacks}."
 
     def _likely_labels(self, draws: int) -> int:
         """At the rate so far."""
-        if self.audit.terms.by_question:
-            given = int(np.count_nonzero(self.blind.labels))
-            return min(round(draws * given / self.in_hand), len(self.pool) - given)
         end = round((self.in_hand + draws) * len(self.counted) / self.in_hand)
         return sum(place < end for place in self.due)
 

@@ -1,12 +1,12 @@
 """The one function that turns scores, a policy and labels into decisions."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rankfilter.decisions.causes import CAUSES, PAST_TOP_N, Cause, Stage
+from rankfilter.decisions.causes import CAUSES, LABELLED_KEEP, PAST_TOP_N, Cause, Stage
 from rankfilter.decisions.scores import Scores
 from rankfilter.domain.policy import Policy
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -64,14 +64,50 @@ def decide(scores: Scores, policy: Policy, labels: NDArray[np.int8] | None = Non
 
 
 def decide_many(
-    scores: Scores, policy: Policy, questions: NDArray[np.int64], ahead: NDArray[np.int64] | int = 0
+    scores: Scores,
+    policy: Policy,
+    questions: NDArray[np.int64],
+    ahead: NDArray[np.int64] | int = 0,
+    labels: NDArray[np.int8] | None = None,
 ) -> Decisions:
-    """Unaided, with `top_n` for each question. `ahead` counts those that rank higher, and are not here."""
-    decisions = decide(scores, policy)
+    """Decide as a run of each question would, with its budget and its `top_n`.
+
+    `ahead` counts those that rank higher, and are not here.
+    """
+    if policy.budget and policy.has_judge:
+        scores = replace(
+            scores, judge=np.where(past_the_budget(scores, policy, questions, labels), np.nan, scores.judge)
+        )
+    decisions = decide(scores, policy, labels)
     if not policy.top_n:
         return decisions
-    ranks = scores.under(policy).ranks(questions, decisions.keep) + ahead
+    # In a short context, what a reviewer kept comes first.
+    scores, by_people = scores.under(policy), decisions.by(LABELLED_KEEP)
+    names, question_of = np.unique(questions, return_inverse=True)
+    taken = np.bincount(question_of[by_people], minlength=len(names))[question_of]
+    others = scores.ranks(questions, decisions.keep & ~by_people) + taken
+    ranks = np.where(by_people, scores.ranks(questions, by_people), others) + ahead
     return decisions.instead(np.flatnonzero(decisions.keep & (ranks > policy.top_n)), PAST_TOP_N)
+
+
+def reaching_the_judge(scores: Scores, policy: Policy) -> Mask:
+    """Return those that pass the rules and the embedding threshold."""
+    return ~decide(scores, policy).at("rules", "embed")
+
+
+def past_the_budget(
+    scores: Scores, policy: Policy, questions: NDArray[np.int64], labels: NDArray[np.int8] | None = None
+) -> Mask:
+    """Return those that the judge would not get to. It takes the unlabelled first, by their embedding."""
+    past = np.zeros(len(questions), dtype=bool)
+    if policy.budget:
+        is_labelled = decide(scores, policy, labels).at("labels")
+        order = np.lexsort((-scores.embedding, is_labelled, questions))
+        order = order[reaching_the_judge(scores, policy)[order]]
+        past[order] = (
+            np.arange(len(order)) - np.searchsorted(questions[order], questions[order]) >= policy.budget
+        )
+    return past
 
 
 def relevance(scores: Scores) -> Floats:

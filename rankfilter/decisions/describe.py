@@ -6,7 +6,7 @@ from rankfilter.support.text import counted, one_line, shorten
 
 def judge_name(policy: Policy) -> str:
     judge = policy.judge
-    if judge.model == "local":
+    if judge.model == "local" and not judge.second:
         return "Judge: local ranking model, not an LLM"
     return "Judge: " + (
         "the LLM " * judge.is_llm + judge_label(judge)
@@ -16,6 +16,10 @@ def judge_name(policy: Policy) -> str:
 
 
 def judge_label(judge: JudgeChoice) -> str:
+    if judge.second:
+        scores = ", ".join(map(str, judge.second_opinion.scores))
+        second = judge.second.model.removeprefix(IMPORTED)
+        return f"{judge_label(judge.first)}, and {second} where that gives {scores}"
     if judge.is_imported:
         return f"{judge.model.removeprefix(IMPORTED)} (imported)"
     name = {"local": "The local model"}.get(judge.model, judge.model)

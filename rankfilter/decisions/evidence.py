@@ -11,12 +11,12 @@ may have chosen it, is left out of its audit.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 import numpy as np
 
-from rankfilter.decisions.pool import Labelled, Pool
+from rankfilter.decisions.pool import Item, Labelled, Pool
 from rankfilter.domain.identity import IdentityIndex
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.records import Label, LabelEvent, Question
@@ -24,6 +24,7 @@ from rankfilter.domain.standings import settle, standing_of
 from rankfilter.store import Store
 from rankfilter.store.labels import Shown
 from rankfilter.support.arrays import Mask
+from rankfilter.support.text import digest
 
 
 def blind(store: Store, pool: Pool, until: datetime | None = None) -> Labelled:
@@ -71,8 +72,16 @@ def for_comparing(store: Store, pool: Pool, choices: Sequence[JudgeChoice]) -> t
     return pool.where(usable & ~held), pool.where(usable & held)
 
 
+def is_for_testing(store: Store, parts: Mapping[int, str], item: Item) -> bool:
+    """Return True if a candidate's label is in the test part, which no suggestion or example may see."""
+    part = parts.get(item.run.question.id)
+    if part == "by document":
+        return int(digest(store.uid, "part", item.candidate.identity.keys[0]), 16) % 2 == 1
+    return part == "test"
+
+
 def give_up(store: Store, pool: Pool) -> None:
-    """Records that judges are compared on these candidates' labels."""
+    """Record that these candidates' labels helped to choose a judge, and so can no longer certify."""
     events = pool.labelled(store.labels.since).events.values()
     store.labels.mark_compared(event.id for standing in events for event in standing)
 

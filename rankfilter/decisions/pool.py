@@ -103,6 +103,11 @@ class Pool:
         runs = {run.id for run in store.runs.of_questions(list(self.by_question))}
         return [judge for judge in imported if store.candidates.judged_runs(judge_key(judge)) & runs]
 
+    def scored_by(self, store: Store, judge: JudgeChoice) -> "Pool":
+        """Return the questions for which this judge has any score."""
+        scored = [each is not None for each in self.judgments(store, judge)]
+        return self.where(np.isin(self.questions, self.questions[np.array(scored, dtype=bool)]))
+
     def passing_rules(self, policy: Policy) -> Mask:
         unscored = np.full(len(self), np.nan)
         return decide(Scores(self.facts, unscored, unscored), policy).by(causes.NOT_EMBEDDED)
@@ -145,6 +150,15 @@ class Pool:
                     for candidate in candidates:
                         if (lent := found.get(candidate.id)) and lent.endpoint not in ("", *own):
                             del found[candidate.id]
+        if choice.second:  # the two judges' own scores serve too, if both were asked
+            band, both = (
+                choice.second_opinion.scores,
+                (self.judgments(store, each) for each in (choice.first, choice.second)),
+            )
+            for id_, first, second in zip(self.ids, *both, strict=True):
+                standing = second if first and first.score in band else first
+                if standing and standing.score is not None and (id_ not in found or found[id_].score is None):
+                    found[id_] = standing
         purposes = {run.id: purpose_of(run.question.text, choice.purpose) for run in self.runs}
         return [
             judgment.for_purpose(purposes[item.run.id])

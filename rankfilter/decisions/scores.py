@@ -19,7 +19,7 @@ from rankfilter.support.arrays import Floats, Indexes, Mask
 from rankfilter.support.text import fold
 
 TRUST = 2  # points for being on a trusted domain
-_HINT_WEIGHT, _USUAL_LOG_CHANCE = 0.45, -2  # a source that the model has not checked counts as usual
+_HINT_WEIGHT, _USUAL_LOG_CHANCE = 0.3, -3.5  # a source that the model has not checked counts as usual
 _ANY_LENGTH = 2**62  # a source that a reviewer added by its title alone is not too short
 
 

@@ -1,18 +1,21 @@
 """Whether a certificate still stands. That is derived from the label log, so it cannot go stale."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from rankfilter.decisions.audit_state import progress
+from rankfilter.decisions.audit_state import AuditState, progress
 from rankfilter.decisions.fingerprints import differing_part, fingerprint_of
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.records import Label
+from rankfilter.domain.identity import IdentityIndex
+from rankfilter.domain.records import Candidate, Label
 from rankfilter.store import Store
 from rankfilter.store.audits import Audit, Issued
 from rankfilter.support.memo import Memo
 
 AMENDED = "Its rules were tightened after the audit's labels were seen, so it is only an estimate."
+PARTIAL = "Its audit drew the rows that an import had added to a question, and not that question's results."
 _LABELS_CHANGED = (
     "Labels that it rests on were undone, changed, or given for other criteria or another text; "
     "or its questions were linked."
@@ -46,6 +49,27 @@ def updated_part(standing: Standing) -> str:
     return differing_part(standing.issued.fingerprint, fingerprint_of(standing.audit.policy))
 
 
+def has_partial_lists(store: Store, state: AuditState) -> bool:
+    """Return True for an audit of questions that took leftovers for a list, as one of format 2 could."""
+    return state.audit.terms.by_question and any(
+        run.origin == "import" and store.runs.has_a_list_before(run.question.id, state.audit.at)
+        for run in state.pool.runs
+    )
+
+
+def resting_on(store: Store, question_id: int, candidates: Sequence[Candidate]) -> dict[int, int]:
+    """Return, by a candidate's place, a standing certificate that a change to its label would withdraw."""
+    found: dict[int, int] = {}
+    for number in store.audits.certified_policies() if candidates else ():
+        index = IdentityIndex([candidate.identity for candidate in candidates])
+        for issued in store.audits.certificates_of(number):
+            if not standing(store, issued).withdrawn:
+                for item in Pool.of_ids(store, issued.sample_ids).items:
+                    if item.run.question.id == question_id:
+                        found |= dict.fromkeys(index.matching(item.candidate.identity), issued.number)
+    return found
+
+
 def _check(store: Store, issued: Issued) -> Standing:
     audit, body = store.audits.get(issued.audit_id), issued.body
     order = store.audits.order(audit.pool_id)
@@ -62,6 +86,8 @@ def _check(store: Store, issued: Issued) -> Standing:
     same = body["amended"] or [state.pool.ids[index] for index in counted] == issued.sample_ids
     if not (state.cuts and same and (state.is_keep[counted].tolist(), doubtful) == then):
         reason = _LABELS_CHANGED
+    elif has_partial_lists(store, state):
+        reason = PARTIAL
     elif body["amended"] and body["method"] != "census":
         reason = AMENDED
     return Standing(issued, audit, reason)

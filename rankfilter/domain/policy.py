@@ -147,6 +147,29 @@ class Example(Section):
     note: str = ""
 
 
+class SecondOpinion(Section):
+    """A dearer judge, which is asked only where the first one gave certain scores."""
+
+    model: str = Field(default="", description="the name of a model")
+    scores: Annotated[
+        tuple[Annotated[int, Field(ge=0, le=10, strict=True)], ...],
+        AfterValidator(lambda scores: tuple(sorted(set(scores)))),
+    ] = Field(
+        default=(),
+        strict=False,
+        validate_default=True,
+        description="a list of whole scores from 0 to 10, such as [5, 6, 7]",
+    )
+
+    @field_validator("scores")
+    @classmethod
+    def _goes_with_a_model(cls, scores: tuple[int, ...], info: ValidationInfo) -> tuple[int, ...]:
+        model = info.data.get("model", "")
+        if bool(scores) != (model not in ("", "none")):
+            raise ValueError("and model must be given together: whom to ask, and for which first scores")
+        return scores
+
+
 class JudgeChoice(Section):
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
     purpose: PurposeChoice = Field(default="auto", description='"auto", "answers" or "evidence"')
@@ -159,6 +182,7 @@ class JudgeChoice(Section):
         default=(), strict=False, description="the examples as 'rankfilter policy show' prints them, or none"
     )
     kinds: KindLists = KindLists()
+    second_opinion: SecondOpinion = SecondOpinion()
 
     @model_validator(mode="before")
     @classmethod
@@ -167,6 +191,22 @@ class JudgeChoice(Section):
         if isinstance(values, dict):
             return {key: value for key, value in values.items() if key != "version"}
         return values
+
+    @property
+    def first(self) -> "JudgeChoice":
+        """This judge without its second opinion."""
+        return self.model_copy(update={"second_opinion": SecondOpinion()})
+
+    @property
+    def second(self) -> "JudgeChoice | None":
+        """The judge of the second opinion, which has the first one's rubric, examples and purpose."""
+        if not self.second_opinion.model:
+            return None
+        return self.first.model_copy(update={"model": self.second_opinion.model, "fallback_models": ()})
+
+    @property
+    def asks_an_llm(self) -> bool:
+        return self.is_llm or bool(self.second and self.second.is_llm)
 
     @property
     def entry_point(self) -> str:
@@ -182,7 +222,7 @@ class JudgeChoice(Section):
     @property
     def is_told_the_purpose(self) -> bool:
         """Whether another purpose takes new scores. The local judges score for both at once."""
-        return self.is_llm or self.model.startswith(PLUGIN)
+        return self.asks_an_llm or self.model.startswith(PLUGIN)
 
     @property
     def is_llm(self) -> bool:
@@ -190,7 +230,7 @@ class JudgeChoice(Section):
 
     @property
     def is_imported(self) -> bool:
-        return self.model.startswith(IMPORTED)
+        return self.model.startswith(IMPORTED) or self.second_opinion.model.startswith(IMPORTED)
 
     @property
     def models(self) -> tuple[str, ...]:
@@ -200,12 +240,14 @@ class JudgeChoice(Section):
     def instructions(self) -> str:
         """A digest of what the user told the judge: a rubric, examples, kinds or a purpose; or empty."""
         own: list[object] = []
-        if self.is_llm and (self.rubric or self.example):
+        if self.asks_an_llm and (self.rubric or self.example):
             own += [self.rubric, [example.model_dump() for example in self.example]]
         if self.entry_point and self.kinds != KindLists():
             own.append(self.kinds.model_dump(exclude_defaults=True))
         if self.is_told_the_purpose and self.purpose != "auto":
             own.append(self.purpose)
+        if self.second_opinion.model:
+            own.append(self.second_opinion.model_dump())
         return digest(*own) if own else ""
 
 
@@ -248,7 +290,7 @@ class Policy(Section):
     def budget(self) -> int:
         """The most candidates that a run judges, or 0 for all. By default only an LLM has a limit."""
         if self.max_judged == "auto":
-            return LLM_BUDGET if self.judge.is_llm else 0
+            return LLM_BUDGET if self.judge.asks_an_llm else 0
         return self.max_judged
 
     @property
@@ -272,7 +314,7 @@ class Policy(Section):
 
     def with_judge(self, judge: JudgeChoice) -> "Policy":
         """Return a copy with another judge. A budget that was meant for an LLM goes with the LLM."""
-        budget = "auto" if self.judge.is_llm and not judge.is_llm else self.max_judged
+        budget = "auto" if self.judge.asks_an_llm and not judge.asks_an_llm else self.max_judged
         return self.model_copy(update={"judge": judge, "max_judged": budget})
 
     def on_scores_of(self, scored_with: "Policy") -> "Policy":
@@ -299,7 +341,8 @@ class Policy(Section):
             for key, value in self.model_dump().items()
         }
         values["judge"]["kinds"] = self.judge.kinds.model_dump(exclude_defaults=True)
-        for rare in ("example", "kinds"):
+        values["judge"]["second_opinion"] = self.judge.second_opinion.model_dump(exclude_defaults=True)
+        for rare in ("example", "kinds", "second_opinion"):
             if not values["judge"][rare]:
                 del values["judge"][rare]
         return tomli_w.dumps(values, multiline_strings=True)

@@ -21,6 +21,7 @@ from rankfilter.judges.registry import judge_key
 from rankfilter.models import closeness
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.run import checked_question
+from rankfilter.review.labelling import is_a_ruling
 from rankfilter.store import Store
 from rankfilter.store.labels import Edit, Shown
 from rankfilter.store.runs import NewRun
@@ -41,6 +42,9 @@ class Imported:
     scores: int = 0
     replaced: int = 0
     conflicts: int = 0
+    duplicates: int = 0  # rows
+    known: int = 0  # candidates
+    corrections: int = 0
 
     def describe(self) -> str:
         added = (
@@ -50,6 +54,18 @@ class Imported:
         )
         changed = f" {self.changed:,} of those labels replace an earlier one." * bool(self.changed)
         changed += f" {self.replaced:,} of those scores replace an earlier one." * bool(self.replaced)
+        if self.corrections:
+            changed += (
+                f" {counted(self.corrections, 'label was', 'labels were')} edited in the export, and "
+                "stored as yours."
+            )
+        if self.duplicates:
+            changed += (
+                f" {counted(self.duplicates, 'row is a duplicate', 'rows are duplicates')} of others "
+                "in the file."
+            )
+        if self.known:
+            changed += f" {counted(self.known, 'candidate was', 'candidates were')} here already."
         if self.conflicts:
             changed += (
                 f" {counted(self.conflicts, 'candidate has', 'candidates have')} opposite labels in the file."
@@ -77,6 +93,7 @@ def import_file(
     store, summary = workspace.store, Imported(questions=len(file.questions))
     if by and not by.is_admin:
         reviewer = _own_name(file, reviewer, by)
+    editor = one_line(reviewer) or (by.name if by else workspace.settings().reviewer_name)
     judge = JudgeChoice(model=IMPORTED + (one_line(judge_name) or file.judge_column))
     has_scores = any(entry.judgment for entry in file.entries)
     active = store.policies.active()[1]
@@ -101,6 +118,9 @@ def import_file(
     with store.transaction():
         for question, groups in grouped.items():
             known = _known(store, question, [group for group, _ in groups])
+            summary.duplicates += sum(len(entries) - 1 for _, entries in groups)
+            summary.known += sum(item is not None for item in known)
+            were_here = {item.candidate.id for item in known if item}
             if new := [place for place, item in enumerate(known) if item is None]:
                 stored = _new_run(
                     store,
@@ -122,6 +142,8 @@ def import_file(
             blind = {event.id: shown for event, shown in store.labels.since_blind(asked.id) if event.is_blind}
             for item, entries in pairs:
                 reviews, c = _reviews(entries, one_line(reviewer)), item.candidate
+                if c.id in were_here and not independent and all(map(_was_edited, entries)):
+                    reviews = _with_corrections(store, item, reviews, editor, summary)
                 # The file vouches for its own text, and for no other that the same address has had since.
                 fits = any((entry.hit.title, entry.hit.snippet) == (c.title, c.snippet) for entry in entries)
                 given_for = Shown(asked.criteria, c.title, c.snippet) if fits else None
@@ -133,6 +155,38 @@ def import_file(
         with store.runs.held(run_id):
             embed(store, load(store, run_id), progress)
     return summary
+
+
+def imported_judge(store: Store, name: str) -> JudgeChoice:
+    """Return the judge whose scores were imported under this name."""
+    judges = {
+        each.model.removeprefix(IMPORTED): each for each in store.candidates.judges() if each.is_imported
+    }
+    if name not in judges:
+        raise RankfilterError(
+            f"No judge of that name was imported; there are: {', '.join(judges) or 'none'}."
+        )
+    return judges[name]
+
+
+def _was_edited(entry: Entry) -> bool:
+    """An export of ours says who gave each label, so a label that names nobody was typed in since."""
+    return entry.is_exported and not any(opinion.reviewer for opinion in entry.opinions)
+
+
+def _with_corrections(
+    store: Store, item: Item, reviews: Sequence[Opinion], editor: str, summary: Imported
+) -> list[Opinion]:
+    """Make a label that was edited in our own export the editor's, and a ruling where others had spoken."""
+    standing = standing_of(
+        item.candidate, store.labels.history(item.run.question.id, item.candidate.identity)
+    )
+    if len(reviews) != 1 or not reviews[0].label:
+        return list(reviews)
+    if reviews[0].label == settle(standing).name.lower():  # as on a second import of the same file
+        return [reviews[0].model_copy(update={"label": "", "reviewer": ""})]
+    summary.corrections += 1
+    return [reviews[0].model_copy(update={"reviewer": editor, "ruling": is_a_ruling(standing, editor)})]
 
 
 def _own_name(file: LabelledFile, reviewer: str, by: Person) -> str:

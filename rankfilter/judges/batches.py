@@ -3,8 +3,10 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 
+from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Candidate, Judgment, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
@@ -18,6 +20,23 @@ log = logging.getLogger("rankfilter")
 
 def in_batches(task: Task, candidates: Sequence[Candidate]) -> Iterator[dict[int, Judgment]]:
     """Judgments by candidate id, as they come. If the judge fails, each of the rest gets the cause."""
+    choice = task._setup.choice
+    if choice.second is None:
+        yield from _by_one_judge(task, candidates)
+        return
+    doubtful: set[int] = set()
+    for judgments in _by_one_judge(_given_to(task, choice.first), candidates):
+        doubtful.update(id_ for id_, each in judgments.items() if each.score in choice.second_opinion.scores)
+        yield {id_: each for id_, each in judgments.items() if id_ not in doubtful}
+    if doubtful:
+        yield from _by_one_judge(_given_to(task, choice.second), [c for c in candidates if c.id in doubtful])
+
+
+def _given_to(task: Task, choice: JudgeChoice) -> Task:
+    return replace(task, _setup=replace(task._setup, choice=choice))
+
+
+def _by_one_judge(task: Task, candidates: Sequence[Candidate]) -> Iterator[dict[int, Judgment]]:
     waiting = {candidate.id: registry.passage(task, candidate) for candidate in candidates}
     try:
         with closing(registry.create(task)) as judge:
@@ -30,8 +49,21 @@ def in_batches(task: Task, candidates: Sequence[Candidate]) -> Iterator[dict[int
 
 
 def forecast(task: Task, candidates: Sequence[Candidate]) -> Usage:
-    """What an LLM would be asked for those that are not in the cache. Nothing is sent."""
-    if not task._setup.choice.is_llm:
+    """What an LLM would be asked for those that are not in the cache. Nothing is sent.
+
+    A second opinion counts wherever the first judge's score is not known to spare it.
+    """
+    choice = task._setup.choice
+    if choice.second and not choice.is_imported:
+        first = _given_to(task, choice.first)
+        with closing(registry.create(first)) as asked:
+            known = _cached(asked, dict(enumerate(registry.passage(task, c) for c in candidates)))
+        band = choice.second_opinion.scores
+        doubtful = [
+            c for place, c in enumerate(candidates) if place not in known or known[place].score in band
+        ]
+        return forecast(first, candidates) + forecast(_given_to(task, choice.second), doubtful)
+    if not choice.is_llm:
         return Usage()
     judge, passages = LlmJudge(task), dict(enumerate(registry.passage(task, c) for c in candidates))
     cached = _cached(judge, passages)

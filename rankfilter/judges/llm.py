@@ -90,9 +90,9 @@ class LlmJudge(Judge):
             used += size
         return list(batches)
 
-    def forecast(self, passages: Sequence[Passage]) -> Usage:
+    def forecast(self, passages: Sequence[Passage], *, afresh: bool = False) -> Usage:
         """If no request has to be repeated, and the model does not think aloud."""
-        columns = self._lacking(self.known_cells(passages))
+        columns = self.task._columns if afresh else self._lacking(self.known_cells(passages))
         asks = [self._ask(batch, columns) for batch in self.batches(passages)]
         read, written = (
             sum(tokens.likely(ask.system + ask.user) for ask in asks),

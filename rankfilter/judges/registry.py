@@ -48,6 +48,10 @@ def plugins() -> list[str]:
 
 def judge_key(choice: JudgeChoice) -> JudgeKey:
     """Return what this judge's scores are stored under today. It changes whenever they would."""
+    if choice.second:
+        return JudgeKey(
+            choice.model, digest(judge_key(choice.first), judge_key(choice.second), choice.instructions)
+        )
     if not choice.entry_point:
         return JudgeKey(choice.model, "")
     try:

@@ -54,3 +54,8 @@ def stored_sources(store: Store, run: Run) -> list[HitSource]:
 
     failed = {report.name for report in store.runs.source_reports(run.id).values() if report.failed}
     return [HitSource(name, partial(give, name), results=run.results) for name in hits if name not in failed]
+
+
+def origin_of_a_repeat(run: Run) -> str:
+    """Scored again, an import's rows are still no list that a search gave."""
+    return "import" if run.origin == "import" else "app"

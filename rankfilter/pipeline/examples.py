@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain, islice, zip_longest
 
+from rankfilter.decisions.evidence import is_for_testing
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.standings import settle, standing_of
@@ -25,8 +26,11 @@ def with_examples(store: Store, policy: Policy) -> tuple[Policy, list[str]]:
 
 
 def _undisputed(store: Store, label: str) -> Iterator[dict[str, str]]:
+    parts = store.tuning.parts()
     for id_ in store.label_search.for_examples(label):
         [item] = Pool.of_ids(store, [id_]).items
+        if is_for_testing(store, parts, item):
+            continue
         candidate, question = item.candidate, store.questions.get(item.run.question.id)
         standing = standing_of(candidate, store.labels.history(question.id, candidate.identity))
         if settle(standing).name.lower() == label:

@@ -45,7 +45,8 @@ def unjudged(outcome: Outcome) -> list[Candidate]:
     if outcome.run.policy.judge.is_llm:
         waiting |= unchecked(outcome) & ~np.isnan(findings.scores.judge)
     indexes = np.flatnonzero(waiting)
-    order = indexes[np.argsort(-findings.scores.embedding[indexes], kind="stable")]
+    # A label decides without the judge, so those get what is left of the budget.
+    order = indexes[np.lexsort((-findings.scores.embedding[indexes], outcome.uncut.at("labels")[indexes]))]
     return [findings.candidates[index] for index in order.tolist()]
 
 
@@ -76,7 +77,7 @@ def score(
         )
         for judgments in in_batches(setup.task(run.question, run.started_at.date()), candidates):
             any_score |= any(judgment.score is not None for judgment in judgments.values())
-            endpoint = endpoint or (endpoint_of(workspace).name if choice.is_llm and any_score else "")
+            endpoint = endpoint or (endpoint_of(workspace).name if choice.asks_an_llm and any_score else "")
             # A failure to fill in the cells takes no stored score away.
             failed = {id_ for id_, judgment in judgments.items() if judgment.score is None}
             if failed and run.question.columns:

@@ -196,5 +196,5 @@ def _check(job: Job, policy: Policy) -> None:
         check(job.workspace.store, outcome, job.progress)
     except Cancelled:
         # Every decision is made by now, so a reviewer who has seen enough hints still has a whole run.
-        if outcome.run.origin != "app" or policy.reading.max_pages:
+        if outcome.run.origin not in ("app", "import") or policy.reading.max_pages:
             raise

@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rankfilter.decisions.snapshot import Snapshot, load
 from rankfilter.domain.identity import matching
@@ -61,7 +62,7 @@ class Check:
 
 def plan(store: Store, snapshot: Snapshot) -> Plan | None:
     """None if there is nothing to check. What the filter dropped is unread too."""
-    labels = snapshot.standings.labels
+    labels = _labels(snapshot)
     found, unread = int((labels == Label.KEEP.value).sum()), int((labels == Label.NONE.value).sum())
     if not (found and unread) or snapshot.run.status != "done":
         return None
@@ -95,8 +96,15 @@ def best(store: Store, snapshot: Snapshot) -> Check | None:
     return max(finished, key=lambda check: check.percent, default=None)
 
 
+def _labels(snapshot: Snapshot) -> NDArray[np.int8]:
+    """Return the labels. A keep on a blocked domain is not included, so it is not a record that was found."""
+    labels = snapshot.standings.labels
+    blocked = snapshot.findings.scores.facts.on(snapshot.run.reviewed_policy.rules.blocked_domains)
+    return np.where(blocked & (labels == Label.KEEP.value), Label.DROP.value, labels).astype(np.int8)
+
+
 def _check(store: Store, snapshot: Snapshot, attempt: Attempt) -> Check:
-    findings, labels = snapshot.findings, snapshot.standings.labels
+    findings, labels = snapshot.findings, _labels(snapshot)
     places: dict[int, int | None] = dict(findings.places)
     if regrouped := [id_ for id_ in attempt.sample if id_ not in places]:
         old = [candidate.identity for _, candidate, _ in store.candidates.by_ids(regrouped)]

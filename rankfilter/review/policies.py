@@ -1,10 +1,10 @@
 """Changing the policy of all questions or of one, and what a change would do."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rankfilter.decisions.choosing import BLOCKED, choose_policy, next_policy
-from rankfilter.decisions.decide import decide
+from rankfilter.decisions.decide import decide_many
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import QUESTION_RULES, RANK_ONLY, Policy
 from rankfilter.domain.purposes import Purpose, purpose_of
@@ -26,8 +26,39 @@ def activate(store: Store, policy: Policy, by: Person) -> list[str]:
     require_admin(by)
     store.lessons.of(policy)  # refuses a lesson that is not here
     frozen, warnings = with_examples(store, policy)
-    store.policies.activate(frozen, by.name)
+    with store.transaction():
+        if frozen.judge != store.policies.active()[1].judge and (
+            ids := store.tuning.labels_that_tested(frozen.judge)
+        ):
+            store.labels.mark_compared(ids)
+            warnings.append(
+                "This judge was compared on your labels, so audits now leave those candidates out."
+            )
+        store.policies.activate(frozen, by.name)
     return warnings
+
+
+def save_tuned(store: Store, runs: Sequence[Run], tuned: Policy, by: Person, *, for_all: bool) -> None:
+    """Give a judge and its thresholds to the questions of these runs, or to all, for their later runs."""
+    require_admin(by)
+    values = {
+        key: value
+        for key, value in tuned.flat().items()
+        if key.startswith("judge.") or key in (*RANK_ONLY, "max_judged")
+    }
+    with store.transaction():
+        if for_all:
+            activate(store, store.policies.active()[1].with_values(values), by)
+        for run in {run.question.id: run for run in runs}.values():
+            own = {
+                key: value
+                for key, value in store.policies.of_question(run.question.id).items()
+                if key not in values
+            }
+            # A threshold at its default is off for scholarly records, so a question may still need it.
+            usual = choose_policy(store, None, scholarly=run.scholarly)
+            own |= _only(usual.with_values(values).changes_from(usual), values)
+            store.policies.set_for_question(run.question.id, own, by.name)
 
 
 def save(store: Store, run: Run, tried: Policy, by: Person, *, for_all: bool = False) -> None:
@@ -129,7 +160,10 @@ def _only(values: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
 def flips(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> dict[int, tuple[str, str]]:
     """By index, the decisions before and after. From stored scores, with the labels."""
     labels = pool.labelled(workspace.store.labels.since).labels
-    before, after = (decide(pool.scores(workspace, policy), policy, labels) for policy in (old, new))
+    before, after = (
+        decide_many(pool.scores(workspace, policy), policy, pool.questions, labels=labels)
+        for policy in (old, new)
+    )
     flipped = ((before.keep != after.keep) | (before.drop != after.drop)).nonzero()[0].tolist()
     return {index: (before.word(index), after.word(index)) for index in flipped}
 

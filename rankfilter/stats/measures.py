@@ -65,12 +65,6 @@ class Ranking:
         keeps, drops = self._by_level(weights)
         return ratio(float(drops @ (np.cumsum(keeps) - keeps / 2)), keeps.sum() * drops.sum())
 
-    def precision_at(self, recall: float, weights: Floats) -> float:
-        """At the highest threshold that reaches the recall."""
-        keeps, drops = map(np.cumsum, self._by_level(weights))
-        level = np.argmax(keeps >= recall * keeps[-1] - 1e-9)
-        return ratio(keeps[level], keeps[level] + drops[level]) if keeps[-1] else math.nan
-
     def _by_level(self, weights: Floats) -> tuple[Floats, Floats]:
         keeps, drops = (
             np.bincount(self._levels, weights * side).astype(float) for side in (self._wanted, ~self._wanted)

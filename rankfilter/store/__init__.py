@@ -27,6 +27,7 @@ from rankfilter.store.regroupings import RegroupingLog
 from rankfilter.store.runs import Runs
 from rankfilter.store.sightings import Sightings
 from rankfilter.store.traffic import Traffic
+from rankfilter.store.tuning import Tuning
 from rankfilter.store.unrecorded import InMemory, UnrecordedCaches, UnrecordedRuns
 from rankfilter.store.upkeep import Upkeep
 
@@ -52,6 +53,7 @@ class Store:
         self.label_search = LabelSearch(connections)
         self.questions = Questions(connections)
         self.audits = Audits(connections)
+        self.tuning = Tuning(connections)
         self.sightings = Sightings(connections)
         self.final_checks = FinalChecks(connections)
         self.claims = Claims(connections)

@@ -538,3 +538,25 @@ def m011_criteria_and_fields_as_columns(db: Database) -> None:
         CREATE TRIGGER corrections_stay BEFORE DELETE ON corrections
             BEGIN SELECT RAISE(ABORT, 'corrections are append-only'); END;
     """)
+
+
+@migrations()
+def m012_tuning(db: Database) -> None:
+    db.executescript("""
+        CREATE TABLE question_parts (  -- which part of the split a question's labels are in, for good
+            question_id INTEGER PRIMARY KEY REFERENCES questions,
+            part TEXT NOT NULL  -- 'work', 'test', or 'by document'
+        );
+        CREATE TABLE variants (
+            judge TEXT PRIMARY KEY,  -- JSON
+            name TEXT NOT NULL,
+            thresholds TEXT NOT NULL DEFAULT '{}'  -- JSON; for an imported judge, which no policy can use
+        );
+        CREATE TABLE looks (  -- each comparison on the test part
+            id INTEGER PRIMARY KEY,
+            digest TEXT NOT NULL UNIQUE,
+            judge TEXT NOT NULL,
+            label_ids TEXT NOT NULL,
+            at TEXT NOT NULL
+        );
+    """)

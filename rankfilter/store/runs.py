@@ -123,16 +123,6 @@ class Runs(Queries):
                 Usage(),
             )
 
-    def tokens_per_judgment(self, judge: JudgeKey) -> float | None:
-        """Over all that it was asked here, retries included. None unless every count is known."""
-        with self._read() as db:
-            sql = """SELECT total(prompt_tokens + completion_tokens) / (
-                         SELECT count(*) FROM judgments
-                         WHERE judge = ? AND rubric = ? AND NOT cached AND score NOTNULL
-                     ) FROM usage WHERE stage = ? HAVING count(*) AND NOT total(unreported)"""
-            row = db.execute(sql, [*judge, judging_stage(judge)]).fetchone()
-        return row[0] if row else None
-
     def mark_scholarly(self, run_id: int) -> None:
         self._update(run_id, scholarly=True)
 
@@ -229,6 +219,13 @@ class Runs(Queries):
                      GROUP BY question_id ORDER BY agents, last DESC LIMIT ?) ON last = runs.id
                ORDER BY agents, last DESC""",
             [limit],
+        )
+
+    def has_a_list_before(self, question_id: int, moment: datetime) -> bool:
+        """Return True if a search or a caller had given the question results by then."""
+        return any(
+            run.origin != "import" and run.status == "done" and run.started_at < moment
+            for run in self.of_questions([question_id])
         )
 
     def of_questions(self, question_ids: Sequence[int], limit: int = -1) -> list[Run]:

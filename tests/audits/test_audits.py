@@ -4,7 +4,6 @@ import pytest
 
 import rankfilter
 from rankfilter.audits import audit, certify, report
-from rankfilter.audits.compare import compare
 from rankfilter.decisions import audit_state, evidence
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.promises import Terms
@@ -162,22 +161,6 @@ def test_a_small_pool_gives_a_census_once_the_judge_has_scored_it(workspace, llm
     assert certificate["method"] == "census" and certificate["exact_recall"] >= 0.9
     page = report.as_html(certify.as_json(workspace, workspace.store.audits.certificates(1)[0]))
     assert "Every candidate was labelled" in page and "<svg" in page and "&lt;b&gt;Both" in page
-
-
-def test_judges_are_compared_on_the_same_items_and_noise_is_named(workspace, cli, write):
-    rows = [
-        row | {"twin": row["judge_score"] if n else 9, "coin": n * 7 % 11 if n > 3 else None}
-        for n, row in enumerate(labelled_rows(120, questions=6))
-    ]
-    for column in ("judge_score", "twin", "coin"):
-        cli("import", write("a.jsonl", rows), "--judge-column", column)
-    found = compare(workspace, everything(workspace), LLM_JUDGE, workspace.store.candidates.judges(), 6, 0.9)
-    best, twin, coin = found.merits
-    assert (found.items, found.questions, best.behind) == (116, 6, {})
-    assert twin.behind["kappa"].low <= 0 < coin.behind["kappa"].low
-    assert best.measures["auc"].low < best.measures["auc"].value < best.measures["auc"].high
-    _, keep, judgment = coin.disagreements[0]
-    assert (keep, judgment.score) == (True, 0)
 
 
 def test_a_simulation_names_every_member_of_a_dropped_group(cli, write):

@@ -107,18 +107,15 @@ def test_the_metrics_are_scikit_learn_s(seed):
         measures.Ranking(wanted, scores),
         measures.Confusion.of(wanted, scores >= 6),
     )
-    precisions, recalls, _ = reference.precision_recall_curve(wanted, scores, sample_weight=weights)
     assert (
         measures.kappa(wanted, kept, weights),
         ranking.auc(weights),
-        ranking.precision_at(0.9, weights),
         found.recall,
         found.precision,
     ) == pytest.approx(
         (
             reference.cohen_kappa_score(wanted, kept, sample_weight=weights),
             reference.roc_auc_score(wanted, scores, sample_weight=weights),
-            precisions[recalls >= 0.9][-1],
             reference.recall_score(wanted, kept),
             reference.precision_score(wanted, kept),
         )

@@ -1,5 +1,6 @@
 """A seeded walk through a real workspace. A second, plain account of the evidence checks each promise."""
 
+import json
 import random
 from collections import Counter
 from contextlib import suppress
@@ -12,8 +13,11 @@ from rankfilter.decisions import audit_state, evidence
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.pool import Pool
 from rankfilter.domain.promises import Terms
+from rankfilter.exchange.importing import import_file
+from rankfilter.exchange.labelled import Columns, read_labelled
 from rankfilter.review import pruning
 from rankfilter.review.correcting import correct_cell
+from rankfilter.sources.files import read_file
 from rankfilter.support.progress import silent
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows
 
@@ -89,6 +93,7 @@ class Walk:
             sample = [self.text(pool.items[index]) for index in state.counted]
             assert tainted.isdisjoint(text[:2] for text in sample)
             if terms.by_question:
+                assert {len(places) for places in pool.run_places.values()} == {NOTES}, "whole lists"
                 assert {text[0] for text in tainted}.isdisjoint(text[0] for text in sample)
             if terms.promise == "pool":  # the cuts are all that it may lose, to scores and criteria together
                 policy = self.store.policies.get(issued.policy_number)
@@ -150,6 +155,16 @@ class Walk:
             self.policy.changed(judge={"rubric": self.chance.choice("ABC")}), "first"
         )
 
+    def import_references(self):
+        number = self.some_question()
+        rows = [
+            hit | {"question": f"{QUESTION} Part {number}", "label": n % 2}
+            for n, hit in enumerate(bee_hits(NOTES + 2)[NOTES:])
+        ]
+        file = read_file("references.jsonl", "\n".join(map(json.dumps, rows)).encode())
+        import_file(self.workspace, read_labelled(file, Columns()), silent, reviewer="librarian")
+        self.labelled |= {(number, row["title"]) for row in rows}
+
     def link(self):
         numbers = (self.some_question(), self.some_question())
         self.store.questions.link(*(self.store.questions.find(f"{QUESTION} Part {n}").id for n in numbers))
@@ -193,7 +208,7 @@ def test_certified_never_appears_without_untainted_evidence_for_that_policy_and_
     walk = Walk(workspace, seed)
     changes = [
         *(walk.undo, walk.teach, walk.follow_the_labels, walk.change_criteria, walk.change_text),
-        *(walk.change_rules, walk.change_judge, walk.link, walk.prune, walk.correct),
+        *(walk.change_rules, walk.change_judge, walk.link, walk.prune, walk.correct, walk.import_references),
     ]
     for step in range(STEPS):
         if step % len(changes) == 0:

@@ -7,7 +7,6 @@ import pytest
 
 import rankfilter
 from rankfilter.audits import audit, certify, forecast, report
-from rankfilter.audits.compare import compare
 from rankfilter.decisions import audit_state, evidence
 from rankfilter.decisions.pool import Pool
 from tests.fake_llm import FakeLlm, completion, usual_answer
@@ -190,7 +189,7 @@ def test_labels_that_compared_judges_cannot_certify(workspace, cli, write):
     cli("import", write("a.jsonl", labelled_rows(160)), "--independent")
     free, held = evidence.for_comparing(store, everything(store), [])
     assert (len(free), len(held)) == (0, 160)
-    compare(workspace, held, LLM_JUDGE, store.candidates.judges(), 6, 0.9)
+    evidence.give_up(store, held)
     assert "helped to choose its judge" in calibrate(cli)["missing"]
 
 

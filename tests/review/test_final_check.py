@@ -5,6 +5,7 @@ from scipy.stats import hypergeom
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.screening import Screening
 from rankfilter.errors import RankfilterError
+from rankfilter.exchange.prisma import flow
 from rankfilter.review import final_check
 from rankfilter.stats import final_check as bound
 from rankfilter.stats import stopping
@@ -81,3 +82,14 @@ def test_a_random_order_seldom_gets_advice_to_stop_too_soon():
         ends = np.flatnonzero(order)[:57]  # just before each keep, while fewer than 95% are found
         too_soon += any(stopping.can_stop(order[:end], len(order)) for end in ends)
     assert too_soon <= 10
+
+
+def test_after_a_block_the_check_counts_the_keeps_that_prisma_includes(workspace):
+    store = workspace.store
+    snapshot = run_hits(workspace, bee_hits(60), NO_JUDGE)
+    for candidate in snapshot.findings.candidates[:18]:
+        label(workspace, candidate, "keep")
+    final_check.start(store, snapshot, 1, "first")
+    store.runs.set_reviewed_policy(1, NO_JUDGE.blocking("hive0.example"))
+    outcome = load(store, 1).under()
+    assert final_check.checks(store, outcome)[0].before == flow(store, outcome).included.total == 12

@@ -180,7 +180,7 @@ def test_a_calls_criteria_are_for_that_call_unless_the_question_has_none(store, 
         "",
         "Trials only",
     ]
-    assert [request.message["criteria"] for request in llm.requests] == ["Trials only", "Reviews only", ""]
+    assert [request.message["criteria"]["c1"] for request in llm.requests] == ["Trials only", "Reviews only"]
 
 
 def test_a_member_cannot_change_criteria_by_editing_linking_or_unlinking(store):

@@ -16,6 +16,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     ask(page, QUESTION)
     expect(page.locator(".rf-heading").get_by_text("Finished")).to_be_visible()
     page.get_by_role("link", name="Calibrate").click()
+    page.get_by_role("button", name="Go straight to an audit").click()
     expect(page.get_by_text("Labels it will likely take")).to_be_visible()
     page.get_by_text("Which runs, and how sure").click()
     page.get_by_role("radio", name="Least").click()
@@ -29,7 +30,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
         keeps += keep
         if (keep, keeps) == (1, 10):
             cards.expect_saved()
-            page.get_by_text("3. Certify").click()
+            page.get_by_role("radio", name="Certificate").click()
             expect(page.get_by_text("needs 19 more keeps")).to_be_visible()
             page.goto(f"{app.url}/calibrate?step=2.+Audit")
     page.get_by_role("button", name="Go to the certificate").click()
@@ -47,17 +48,19 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     expect(page.locator(".rf-tally b").last).to_have_text("0")  # what the budget had left is judged
     assert workspace.store.policies.active()[0] == 2
 
-    go(page, "Labels")
-    page.get_by_text("Fixture", exact=True).click()
+    page.goto(f"{app.url}/labels?section=Fixture")
     zipfile.ZipFile(download(page, "Download a fixture")).extractall()
     assert "1 passed" in python("-m", "pytest", "fixture").stdout
 
-    go(page, "Policies")
+    page.goto(f"{app.url}/policies")
     pick(page, "To", f"Policy {certificate['policy']} (never active)")
     page.get_by_text("Show which stored decisions would flip").click()
     expect(page.get_by_text("decisions would flip", exact=False).last).to_contain_text("of 90")
     page.get_by_role("button", name=f"Make policy {certificate['policy']} active").dblclick(delay=150)
     expect(page.locator(".rf-changes tbody tr").first).to_contain_text("certified")
+    expect(page.get_by_role("combobox", name="From")).to_have_value(
+        f"Policy {certificate['policy']} (active)"
+    )
     assert [number for number, *_ in workspace.store.policies.history(2)] == [certificate["policy"], 2]
 
 
@@ -99,15 +102,20 @@ def test_imported_labels_are_mapped_explored_compared_corrected_and_exported(pag
     expect(page.get_by_text("Added 20 candidates, 20 labels")).to_be_visible()
 
     page.goto(f"{app.url}/calibrate?step=Try+thresholds")
+    expect(
+        page.get_by_text("You would lose 2 of the 10 sources you kept")
+    ).to_be_visible()  # by the file's scores
+    pick(page, "Judge", "small")
     expect(page.get_by_text("Scoring them takes about 2 requests")).to_be_visible()
     page.get_by_role("button", name="Score them").click()
     expect(page.get_by_text("You would lose 2 of the 10 sources you kept")).to_be_visible()
     page.get_by_role("slider", name="Judge's score needed").press("Home")
-    expect(page.get_by_text("Estimated recall 100%, precision 50%")).to_be_visible()
+    expect(page.get_by_text("Recall 100%, precision 50%")).to_be_visible()
 
-    go(page, "Judges")
     expect(page.locator(".rf-judges tbody tr")).to_have_count(2)
-    expect(page.get_by_text("is within the noise of the best on kappa")).to_be_visible()
+    page.goto(f"{app.url}/judges")
+    expect(page.get_by_text("judge_score (imported): fixed 0, broke 0")).to_be_visible()
+    assert workspace.store.labels.compared_count() == 0
 
     go(page, "Labels")
     page.get_by_text("Browse").click()
@@ -125,7 +133,7 @@ def test_the_app_and_the_command_audit_the_same_runs_archived_ones_too(page, app
     for number in (1, 2):
         run_hits(workspace, bee_hits(3), question=f"{QUESTION} Part {number}")
     workspace.store.questions.archive(1, True)
-    page.goto(f"{app.url}/calibrate")
+    page.goto(f"{app.url}/calibrate?step=4.+Certify")
     expect(page.get_by_text("Of these 6 candidates")).to_be_visible()
     page.get_by_role("button", name="Start the audit").click()
     expect(page.get_by_text("0 of 61 keeps")).to_be_visible()
@@ -137,7 +145,7 @@ def test_two_people_certify_a_short_context(page, app, workspace):
     hits = bee_hits(6, lambda n: 9 - n)
     for number in range(28):
         run_hits(workspace, hits, LLM_JUDGE, f"{QUESTION} Part {number}")
-    page.goto(f"{app.url}/calibrate")
+    page.goto(f"{app.url}/calibrate?step=4.+Certify")
     page.get_by_text("A short context", exact=True).click()
     expect(page.get_by_text("28 questions can be audited; run 1 or more")).to_be_visible()
     run_hits(workspace, hits, LLM_JUDGE)

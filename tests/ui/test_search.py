@@ -130,6 +130,7 @@ def test_a_file_of_questions_runs_past_a_failure_and_gives_its_contexts(page, ap
     )
     expect(page.get_by_text("q.jsonl: 1 with their hits")).to_be_visible()
     page.get_by_role("link", name="Calibrate").click()
+    page.get_by_role("button", name="Go straight to an audit").click()
     page.get_by_role("link", name="Go to Search").click()
     page.get_by_role("button", name="Run 2 questions").click()
     expect(page.get_by_text("1 of 2 questions answered")).to_be_visible()

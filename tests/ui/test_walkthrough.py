@@ -58,6 +58,7 @@ def test_the_walkthrough(page, app, workspace, capsys):
         picture(tab, "brief")
 
     page.get_by_role("link", name="Calibrate").click()
+    page.get_by_role("radio", name="4. Certify").click()
     page.get_by_role("button", name="Start the audit").click()
     cards, done = Cards(page), page.get_by_role("button", name="Go to the certificate")
     while expect(cards.card.or_(done).filter(visible=True).first).to_be_visible() or not done.is_visible():

@@ -1,4 +1,4 @@
-"""Calibrate, step 2: labelling an audit blind. Nothing here may show a score or a rank."""
+"""Certify: labelling an audit blind. Nothing here may show a score or a rank."""
 
 import numpy as np
 import streamlit as st
@@ -9,30 +9,26 @@ from rankfilter.review import dealing
 from rankfilter.store.audits import Audit
 from rankfilter.support.text import counted
 from rankfilter.ui.shell import access, markup, session
-from rankfilter.ui.widgets import audit_links, cards
+from rankfilter.ui.widgets import calibrate_steps, cards
 
 
 def chosen_audit() -> AuditState | None:
     store = session.workspace().store
     if not (audits := {each.id: each for each in store.audits.all()}):
         markup.notice("info", "No audit has been started yet.")
-        step_button("Choose what you want", "1. Choose")
+        calibrate_steps.button("Choose what you want", calibrate_steps.PROMISE)
         return None
     id_ = st.selectbox(
         "Audit",
         list(audits),
         format_func=lambda id_: _describe(audits[id_]),
-        key=audit_links.picker_key(),
+        key=calibrate_steps.picker_key(),
         width=700,
         persist_state="session",
     )
     chosen = audits[id_]
     basis = (chosen.pool_id, store.questions.links())
     return progress(store, chosen, session.shared("frozen pool", basis, lambda: frozen_pool(store, chosen)))
-
-
-def step_button(label: str, step: str) -> None:
-    st.button(label, type="primary", on_click=st.session_state.update, args=({"step": step},))
 
 
 def _describe(each: Audit) -> str:
@@ -45,7 +41,7 @@ def show() -> None:
     store, pool, terms = session.workspace().store, state.pool, state.audit.terms
     if not state.cuts and (trouble := audit.outdated(store, state) or state.missing * state.finished):
         markup.notice("warning", trouble)
-        step_button("Choose again", "1. Choose")
+        calibrate_steps.button("Choose again", calibrate_steps.PROMISE)
         return
     given = len(state.counted)
     if terms.by_question and not state.finished:
@@ -60,7 +56,12 @@ def show() -> None:
             status, 1 if state.finished else max(state.in_hand / terms.keeps, given / len(pool)), plain=True
         )
         if state.finished:
-            step_button("Go to the certificate", "3. Certify")
+            calibrate_steps.button("Go to the certificate", calibrate_steps.CERTIFICATE)
+    if terms.by_question:
+        markup.small(
+            f"A question comes back until you have found {terms.wanted} worth keeping in it. One that has "
+            "none is read to its end, and then replaced."
+        )
     due, candidates, deck = state.due, [item.candidate for item in pool.items], f"pool {state.audit.pool_id}"
     # At the end, a card that a colleague left open must not hold the audit up.
     dealt = (

@@ -1,4 +1,4 @@
-"""Calibrate, step 3: the certificate, and any of this audit's that were withdrawn."""
+"""Certify: the certificate, and any of this audit's that were withdrawn."""
 
 from functools import partial
 
@@ -14,7 +14,7 @@ from rankfilter.support.text import counted
 from rankfilter.ui.calibrate import auditing
 from rankfilter.ui.shell import access, markup, session, tasks
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import audit_links, certificates, judging
+from rankfilter.ui.widgets import calibrate_steps, certificates, judging
 
 
 def show() -> None:
@@ -27,7 +27,7 @@ def show() -> None:
         except audit.Missing as missing:
             markup.notice("info", f"{missing} Until then there is no number to give.")
             if state.due:
-                auditing.step_button("Go on with the audit", audit_links.AUDIT_STEP)
+                calibrate_steps.button("Go on with the audit", calibrate_steps.AUDIT)
     for issued in store.audits.certificates(state.audit.id):
         if standing(store, issued).withdrawn:
             with st.expander(f"Certificate {issued.number} is withdrawn", width=900):
@@ -57,6 +57,7 @@ def _certificate(state: AuditState) -> None:
     certificate = certify.certify(workspace, state)
     certificates.show(certificate)
     _offer_to_apply(state, certificate, active)
+    calibrate_steps.button("Lock it in", calibrate_steps.LOCK_IN, primary=False)
 
 
 def _offer_to_apply(state: AuditState, certificate: Issued, in_use: Policy) -> None:
@@ -84,9 +85,11 @@ def _offer_to_apply(state: AuditState, certificate: Issued, in_use: Policy) -> N
             f"Applying it filters these results at once, and later runs of their "
             f"{counted(len(state.pool.by_question), 'question')}. Other questions stay as they are."
         )
-        if policy.judge.is_llm and len(lacking := state.pool.unjudged(workspace.store, policy.judge)):
+        if policy.judge.asks_an_llm and len(lacking := state.pool.unjudged(workspace.store, policy.judge)):
             usage = forecast.of_stored(workspace, policy.judge, lacking.by_run())
             markup.small(f"Judging those that have no score yet takes up to {usage.describe()}.")
+    if in_use.learning.lesson == "latest":
+        markup.small(applying.about_learning(policy, for_all=is_for_all))
     if changes := policy.differences(in_use):
         markup.show(tag("details", tag("summary", "What changes"), tag("p", ", ".join(changes))))
     if st.button("Apply", key=f"apply-{certificate.number}", type="primary", disabled=not access.is_admin()):

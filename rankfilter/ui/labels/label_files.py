@@ -1,7 +1,5 @@
-"""Importing and exporting labels, and making a fixture. Files pass through the browser, never by a path."""
+"""Importing and exporting labels. Files pass through the browser, never by a path."""
 
-import io
-import zipfile
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -22,14 +20,13 @@ from rankfilter.exchange.labelled import (
     read_labelled,
 )
 from rankfilter.exchange.writers import as_file
-from rankfilter.fixtures import fixture
 from rankfilter.sources.columns import column_named
 from rankfilter.sources.hits import HitFile
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.labels import label_list
 from rankfilter.ui.shell import access, markup, session, tasks
-from rankfilter.ui.widgets import judging, scope, uploads
+from rankfilter.ui.widgets import uploads
 
 _FORMATS = {"csv": "CSV", "xlsx": "Excel", "jsonl": "JSON Lines", "ris": "RIS", "qrels": "TREC qrels"}
 _WHICH = {
@@ -95,6 +92,7 @@ def importing() -> None:
     with row or st.container():  # beside the button, where the eye is
         if not tasks.watch(name) and st.session_state.get("has imported"):
             session.link("search", "See the questions", ":material/search:")
+            session.link("calibrate", "Tune the filter on them", ":material/verified:")
 
 
 def _described(work: Callable[[Progress], Imported], progress: Progress) -> str:
@@ -202,28 +200,3 @@ def exporting() -> None:
             content = as_file(format_, whole.columns, found)
         label = f"Download {counted(len(content.splitlines()) if format_ == 'qrels' else len(found), 'row')}"
         st.download_button(label, content, f"labels.{format_}", on_click="ignore", icon=":material/download:")
-
-
-def making_a_fixture() -> None:
-    workspace = session.workspace()
-    st.caption(
-        "A small folder for version control: your labels, their scores, their questions' policy, "
-        "and a test that fails "
-        "when a change to the policy loses what you kept. Unpack it, "
-        "and run `pytest` or `rankfilter check` on it."
-    )
-    try:
-        pool, policy = fixture.material(workspace.store, scope.choose("fixture", evidence=True))
-    except RankfilterError as error:
-        markup.notice("info", str(error))
-        return
-    share = st.slider("Share of the questions held back as a test part", 0.0, 0.9, 0.0, 0.1, width=420)
-    if judging.offer_to_score(pool, policy.judge, "fixture") or policy.judge.is_imported:
-        archive = io.BytesIO()
-        with zipfile.ZipFile(archive, "w") as zipped:
-            for name, text in fixture.build(workspace, pool, policy, share).items():
-                zipped.writestr(zipfile.ZipInfo(f"fixture/{name}"), text, zipfile.ZIP_DEFLATED)
-        label = f"Download a fixture of {counted(len(pool), 'candidate')}"
-        st.download_button(
-            label, archive, "fixture.zip", type="primary", on_click="ignore", icon=":material/download:"
-        )

@@ -1,34 +1,32 @@
 """Browsing and correcting labels, and settling conflicts."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 import streamlit as st
 
 from rankfilter.decisions.pool import Item, Pool
 from rankfilter.domain.records import Label, LabelEvent
 from rankfilter.domain.standings import settle, standing_of
-from rankfilter.errors import Overtaken
-from rankfilter.review import history
 from rankfilter.review.agreement import agreements
-from rankfilter.review.labelling import LABELS_PAGE, correct, is_a_ruling
-from rankfilter.store.actions import State
-from rankfilter.support.text import counted
-from rankfilter.ui.shell import access, markup, session
+from rankfilter.support.text import counted, digest
+from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import scope, words
+from rankfilter.ui.widgets import mending, scope, words
 from rankfilter.ui.widgets.history import history_table
-from rankfilter.workspace.sign_in import Person
 
 _PAGE = 15
-_RULING = "Others labelled this too, so yours is a ruling. Their labels stay on record."
 
 
 def filters(key: str) -> tuple[int | None, str | None]:
     store = session.workspace().store
     names = {listed.question.id: listed.question.name(90) for listed in store.questions.listed(1_000)}
     question = st.selectbox(
-        "Question", list(names), None, names.__getitem__, key=f"{key} question", placeholder="All questions"
+        "Question",
+        list(names),
+        None,
+        names.__getitem__,
+        key=f"{key} question {digest(names)}",
+        placeholder="All questions",
     )
     return question, st.selectbox(
         "Reviewer",
@@ -42,7 +40,7 @@ def filters(key: str) -> tuple[int | None, str | None]:
 
 def browse() -> None:
     store = session.workspace().store
-    _history()
+    mending.undo_and_redo()
     with st.container(horizontal=True):
         search = (
             st.text_input("Search", type="search", placeholder="Titles, text, addresses, notes and questions")
@@ -103,7 +101,7 @@ def team() -> None:
         )
     conflicts = (labelled.labels == Label.CONFLICT.value).nonzero()[0].tolist()
     st.subheader(counted(len(conflicts), "conflict"), anchor=False)
-    _history()
+    mending.undo_and_redo()
     limit = st.session_state.setdefault("conflicts listed", _PAGE)
     for index in conflicts[:limit]:
         item = pool.items[index]
@@ -118,44 +116,10 @@ def team() -> None:
         st.button(more, on_click=st.session_state.update, args=({"conflicts listed": 2 * limit},))
 
 
-def _history() -> None:
-    store, person = session.workspace().store, access.person()
-    steps: dict[history.Step, State] = {"undo": "done", "redo": "undone"}
-    with st.container(horizontal=True, vertical_alignment="center"):
-        for step, state in steps.items():
-            for action in store.actions.stack(LABELS_PAGE, person.name, state, 1):
-                st.button(
-                    step.capitalize(),
-                    key=f"{step}-{action.uid}-{action.turn}",
-                    icon=f":material/{step}:",
-                    on_click=_attempt,
-                    args=(partial(history.take, store, step, action.uid, action.turn),),
-                )
-                markup.small(action.what)
-    with st.container():
-        if message := st.session_state.pop("overtaken", ""):
-            markup.notice("warning", message)
-
-
-def _attempt(change: Callable[[Person], object]) -> None:
-    try:
-        change(access.person())
-    except Overtaken as error:
-        st.session_state["overtaken"] = str(error)
-
-
-def _correct(candidate_id: int, shown: Sequence[LabelEvent], label: str, person: Person) -> None:
-    correct(session.workspace().store, candidate_id, shown, label, person.name)
-
-
 def _entry(
     item: Item, standing: Sequence[LabelEvent], log: Sequence[LabelEvent], choices: Sequence[str]
 ) -> None:
-    id_, reviewer, word = (
-        item.candidate.id,
-        access.reviewer(),
-        settle(standing).name.lower().replace("none", "cleared"),
-    )
+    id_, word = item.candidate.id, settle(standing).name.lower().replace("none", "cleared")
     with st.container(border=True, key=f"label-{id_}", gap="xsmall"):
         about, actions = st.columns([3, 1.5])
         with about:
@@ -165,14 +129,9 @@ def _entry(
             )
         with actions, st.container(horizontal=True, horizontal_alignment="right", gap="xsmall"):
             for value in choices:
-                st.button(
-                    value.capitalize() or "Clear",
-                    key=f"{value}-{id_}",
-                    help=_RULING if is_a_ruling(standing, reviewer) else None,
-                    type="primary" if value == word else "secondary",
-                    on_click=None if (value or "cleared") == word else _attempt,
-                    args=(partial(_correct, id_, standing, value),),
-                )
+                is_given = (value or "cleared") == word
+                mending.button(value.capitalize() or "Clear", item, standing, value, is_given=is_given)
+        mending.warn_of_a_certificate(item)
         markup.show(
             tag(
                 "details",

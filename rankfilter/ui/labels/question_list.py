@@ -7,7 +7,7 @@ from rankfilter.domain.records import Question
 from rankfilter.pipeline.run import checked_criteria, checked_question
 from rankfilter.review.questions import check_criteria, link, unlink
 from rankfilter.store.questions import Listed
-from rankfilter.support.text import counted, fold, shorten
+from rankfilter.support.text import counted, digest, fold, shorten
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import screening_form
@@ -30,11 +30,15 @@ def questions() -> None:
         return
     if message := st.session_state.pop("archived", ""):
         markup.notice("info", message)
-    id_ = st.selectbox(
+    # A picker keeps showing the name that was chosen, so a renamed question needs a new one.
+    last = st.session_state.get("question to edit")
+    names = digest([each.question.text for each in listed.values()])
+    id_ = st.session_state["question to edit"] = st.selectbox(
         "Question",
         list(listed),
+        list(listed).index(last) if last in listed else 0,
         format_func=lambda id_: f"{listed[id_].question.name(120)} ({counted(listed[id_].runs, 'run')})",
-        key=f"question to edit {archived}",
+        key=f"question to edit {names}",
     )
     left, right = st.columns(2, gap="large")
     with left, st.form(f"question-{id_}"):

@@ -16,7 +16,7 @@ from rankfilter.support.text import counted, shorten
 from rankfilter.ui.monitor import trends
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import audit_links, words
+from rankfilter.ui.widgets import calibrate_steps, words
 
 _MOST_RUNS = 1_000
 _PERIODS = {"24 hours": 1, "7 days": 7, "30 days": 30, "A year": 365}
@@ -99,7 +99,7 @@ def _audit(runs: Sequence[Run]) -> None:
     store = session.workspace().store
     pool, terms = Pool.of_runs(store, runs), audit.usual_terms()
     planned = audit.plan(store, pool, audit.policy_for(store, pool, terms), terms)
-    audit_links.go_to(audit.start(session.workspace(), planned, access.reviewer()))
+    calibrate_steps.go_to(audit.start(session.workspace(), planned, access.reviewer()))
 
 
 def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -> None:

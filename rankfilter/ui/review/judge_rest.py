@@ -10,7 +10,7 @@ from rankfilter.domain.columns import criteria_in
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Run, Usage
 from rankfilter.pipeline import check, forecast
-from rankfilter.pipeline.again import stored_sources
+from rankfilter.pipeline.again import origin_of_a_repeat, stored_sources
 from rankfilter.pipeline.judge import change_judge, corrected_judge, unjudged
 from rankfilter.pipeline.run import begin, judge_the_rest, reopen, run_pipeline
 from rankfilter.ui.shell import markup, session, tasks
@@ -46,7 +46,7 @@ def show(outcome: Outcome) -> None:
     )
     if successor:
         markup.small(f"This run's judge scored nothing, so {judge_label(successor)} will be asked.")
-    elif waiting and run.policy.judge.is_llm:
+    elif waiting and run.policy.judge.asks_an_llm:
         markup.small(f"About {_forecast(outcome).describe()}.")
     problems = (each.problem for each in outcome.findings.closeness.values() if each.problem)
     if waiting and (problem := next(problems, "")):
@@ -91,7 +91,7 @@ def score_again(run: Run) -> None:
     """Start a new run of the same hits, and show it."""
     workspace = session.workspace()
     sources = stored_sources(workspace.store, run)
-    job = begin(workspace, run.question.text, sources, None, "app")
+    job = begin(workspace, run.question.text, sources, None, origin_of_a_repeat(run))
     tasks.in_background(lambda: run_pipeline(job, sources))
     session.open_run(job.run_id)
 

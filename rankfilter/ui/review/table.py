@@ -5,7 +5,7 @@ rerun overtakes. Here an edit names its candidate, and travels through the outbo
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ from rankfilter.decisions import causes
 from rankfilter.decisions.explain import unaided_why, why
 from rankfilter.decisions.score_parts import score_parts
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.decisions.standing import resting_on
 from rankfilter.domain import addresses
 from rankfilter.domain.policy import KINDS
 from rankfilter.domain.records import Label
@@ -72,13 +73,20 @@ def show(outcome: Outcome) -> Indexes:
     given = delivery.given if delivery else frozenset()
     overlap = bool(session.workspace().settings().team.overlap)
     screening = session.workspace().store.questions.screening(outcome.run.question.id)
+    labelled = [index for index in shown if index in outcome.standings.events]
+    resting = resting_on(
+        session.workspace().store, run.question.id, [outcome.findings.candidates[i] for i in labelled]
+    )
+    certified = {
+        labelled[place]: f"Certificate {number} rests on this label" for place, number in resting.items()
+    }
     st.components.v2.component("rankfilter.table", **_PARTS)(
         key=outbox.TABLE_KEY,
         data={
             "receipt": outbox.receipt(),
             "running": run.status == "running",
             "view": [run_id, search, only, kind, sort, page],
-            "rows": [_row(outcome, index, reviewer, given, overlap) for index in shown],
+            "rows": [_row(outcome, index, reviewer, given, overlap, certified) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
             "empty": listing.search_problem(search) or _empty_text(outcome),
             "total": len(order),
@@ -194,7 +202,12 @@ def _cells(outcome: Outcome, index: int, *, hidden: bool) -> dict[str, object]:
 
 
 def _row(
-    outcome: Outcome, index: int, reviewer: str, given: Collection[int], overlap: bool
+    outcome: Outcome,
+    index: int,
+    reviewer: str,
+    given: Collection[int],
+    overlap: bool,
+    certified: Mapping[int, str],
 ) -> dict[str, Any]:
     findings, standings = outcome.findings, outcome.standings
     candidate, own = findings.candidates[index], standings.own(index, reviewer)
@@ -210,6 +223,8 @@ def _row(
         source, reason = judgment.parts.source, judgment.reason
         if not source and findings.purpose == "evidence" and judgment.exact != judgment.parts.relevance:
             source = "No known publisher." if candidate.domain else ""
+    if judgment and judgment.served_by and outcome.run.policy.judge.second:
+        reason = f"{judgment.served_by}: {reason}"
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
@@ -245,5 +260,7 @@ def _row(
         "pin": own.pin if own else "",
         "cells": _cells(outcome, index, hidden=hidden),
         "new": outcome.novelty.stands_out(index),
-        "others": words.HIDDEN if hidden else words.reviews(others),
+        "others": words.HIDDEN
+        if hidden
+        else " · ".join(filter(None, (certified.get(index), words.reviews(others)))),
     }

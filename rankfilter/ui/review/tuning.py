@@ -159,7 +159,7 @@ def _next_step(outcome: Outcome) -> None:
         session.link("queue", "Label one by one", ":material/style:", run=str(run.id))
     else:
         markup.small("Every kept source is checked. Download the brief, or measure what the filter misses.")
-        session.link("calibrate", "Certify the filter", ":material/verified:")
+        session.link("calibrate", "Certify the filter", ":material/verified:", step="4. Certify")
 
 
 def _tally(outcome: Outcome) -> Html:

@@ -241,7 +241,7 @@ def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSou
     wanted = _wanted_before()
     with suppress(RankfilterError):  # the page says what is wrong with it
         wanted = typed.over(wanted).checked()
-    if policy.judge.is_llm and sources:
+    if policy.judge.asks_an_llm and sources:
         asked = st.session_state["results"] * (len(sources) - len(files))
         question = Question(0, "", wanted.criteria, fields=wanted.fields)
         hits = [hit for file in files for hit in file.hits]

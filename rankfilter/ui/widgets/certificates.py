@@ -10,7 +10,7 @@ from rankfilter.store.audits import Issued
 from rankfilter.support.progress import silent
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import audit_links
+from rankfilter.ui.widgets import calibrate_steps
 
 
 def show(certificate: Issued) -> None:
@@ -64,7 +64,7 @@ def status(found: Calibration) -> None:
         except audit.Missing as missing:
             markup.notice("warning", str(missing))
         else:
-            audit_links.go_to(renewed, audit_links.CERTIFY_STEP)
+            calibrate_steps.go_to(renewed, calibrate_steps.CERTIFICATE)
 
 
 def _bar(name: str, good: int, bad: int) -> markup.Html:

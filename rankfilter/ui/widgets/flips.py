@@ -25,7 +25,8 @@ def show(pool: Pool, old: Policy, new: Policy) -> None:
         ),
         tag(
             "p",
-            "From stored scores, with your labels, and without budgets, a top N or pages. No judge is asked.",
+            "From stored scores, with your labels, the budget and the top N, and without reading pages. No "
+            "judge is asked.",
             css="rf-small",
         ),
     )

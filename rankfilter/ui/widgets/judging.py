@@ -12,6 +12,8 @@ from rankfilter.pipeline.judge import score_pool
 from rankfilter.support.text import counted
 from rankfilter.ui.shell import markup, session, tasks
 
+CHOSEN = "calibrated judge"
+
 
 def policy_with_chosen_judge(pool: Pool, policy: Policy) -> Policy:
     """Return the policy. Where candidates came with a file's scores, those can stand in for its judge."""
@@ -22,15 +24,32 @@ def policy_with_chosen_judge(pool: Pool, policy: Policy) -> Policy:
         )
     ):
         return policy
+    own_has_scores = session.remembered(
+        "own judge has scores",
+        (pool, policy.judge),
+        lambda: len(pool.unjudged(store, policy.judge)) < len(pool),
+    )
+    judges = list(dict.fromkeys([policy.judge, *others, *(j for j in store.tuning.names() if j.is_imported)]))
+    # The choice outlives a visit to a step that does not show it, and a change of the policy's own judge.
+    chosen = st.session_state.get(CHOSEN, None if own_has_scores else others[0])
     judge = st.selectbox(
         "Judge",
-        [policy.judge, *others],
-        format_func=describe.judge_label,
-        key="calibrated judge",
+        judges,
+        judges.index(chosen) if chosen in judges else 0,
+        format_func=name_of,
+        key=(
+            key := f"judge {judges.index(chosen) if chosen in judges else 0} {policy.judge.model_dump_json()}"
+        ),
+        on_change=lambda: st.session_state.update({CHOSEN: st.session_state[key]}),
         width=420,
-        persist_state="session",
     )
-    return policy.model_copy(update={"judge": judge})
+    if not judge.is_imported:
+        return policy
+    return policy.with_judge(judge).with_values(store.tuning.thresholds(judge))
+
+
+def name_of(judge: JudgeChoice) -> str:
+    return session.workspace().store.tuning.names().get(judge) or describe.judge_label(judge)
 
 
 def offer_to_score(
@@ -52,8 +71,8 @@ def offer_to_score(
         if unasked and choice.model == "local" and not st.session_state.get(f"asked {name}"):
             st.session_state[f"asked {name}"] = True
             tasks.start(name, partial(score_pool, workspace, lacking, choice))
-        text = f"{describe.judge_label(choice)} has no score for {counted(len(lacking), noun)}."
-        if choice.is_llm:
+        text = f"{name_of(choice)} has no score for {counted(len(lacking), noun)}."
+        if choice.asks_an_llm:
             usage = forecast.of_stored(workspace, choice, lacking.by_run())
             text += f" Scoring them takes about {usage.describe()}."
         markup.notice("warning", f"{text} {meanwhile}".strip())

@@ -14,7 +14,17 @@ from rankfilter.ui.widgets import certificates, flips, scope
 _SHOWN = 200
 
 
-def history() -> None:
+def show() -> None:
+    st.caption(
+        "A policy is everything that decides: rules, thresholds, embedder, judge and rubric. None is "
+        "ever changed."
+    )
+    _history()
+    st.subheader("Compare two", anchor=False)
+    _comparison()
+
+
+def _history() -> None:
     store = session.workspace().store
     store.policies.active()
     changes = store.policies.history(_SHOWN)
@@ -40,7 +50,7 @@ def history() -> None:
         markup.show(markup.grid(["When", "Who", "Policy", "What changed"], rows, "rf-changes"))
 
 
-def comparison() -> None:
+def _comparison() -> None:
     store = session.workspace().store
     active, policies = store.policies.active()[0], store.policies.all()
     once_active = {number for number, _, _ in store.policies.history(-1)}
@@ -61,14 +71,14 @@ def comparison() -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         old = st.selectbox(
-            "From", numbers, numbers.index(active), format_func=name, key="from policy", width=220
+            "From", numbers, numbers.index(active), format_func=name, key=f"from policy {active}", width=220
         )
         new = st.selectbox(
             "To",
             numbers,
             next((place for place, n in enumerate(numbers) if n != active), 0),
             format_func=name,
-            key="to policy",
+            key=f"to policy {active}",
             width=220,
         )
         unusable = new == active or policies[new].judge.is_imported or not access.is_admin()

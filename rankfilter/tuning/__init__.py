@@ -1,0 +1,1 @@
+"""Tuning a judge against labels: measuring it, improving it, and choosing its thresholds."""

@@ -1,0 +1,125 @@
+"""How a policy's decisions stand to people's labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankfilter.decisions.decide import decide_many
+from rankfilter.decisions.pool import Labelled, Pool
+from rankfilter.decisions.scores import Scores
+from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.stats import measures
+from rankfilter.stats.measures import Confusion, Estimate, Ranking
+from rankfilter.support.arrays import Indexes, Mask
+from rankfilter.workspace import Workspace
+
+
+def for_judge(policy: Policy, judge: JudgeChoice) -> Policy:
+    """Return the policy under which a judge is compared with others: it is asked about everything.
+
+    The policy's threshold serves for a judge of its own kind. Any other, or none, gives way to the default.
+    """
+    min_score = policy.min_score if judge.entry_point == policy.judge.entry_point else 0
+    return policy.with_judge(judge).changed(min_score=min_score or Policy().min_score, max_judged=0, top_n=0)
+
+
+@dataclass(frozen=True, eq=False)
+class Lists:
+    """Labelled candidates among the other results of their questions, with which they share a top N."""
+
+    pool: Pool  # the labelled ones
+    labelled: Labelled
+    scores: Scores  # of all
+    questions: NDArray[np.int64]
+    places: Indexes  # of the labelled among all
+
+    @classmethod
+    def of(cls, workspace: Workspace, pool: Pool, policy: Policy, *, whole: bool = False) -> "Lists":
+        """The labels are withheld from the scores, so no lesson applies."""
+        store, everything = workspace.store, pool
+        if whole or policy.top_n or policy.budget:
+            others = Pool.of_runs(store, pool.runs).items
+            everything = Pool(
+                [*pool.items, *(item for item in others if item.candidate.id not in pool.places)]
+            )
+        scores = everything.scores(workspace, policy.changed(learning={"lesson": "none"}))
+        return cls(
+            pool, pool.labelled(store.labels.since), scores, everything.questions, np.arange(len(pool))
+        )
+
+    def kept(self, policy: Policy) -> Mask:
+        return decide_many(self.scores, policy, self.questions).keep[self.places]
+
+    def under(self, policy: Policy) -> "Agreement":
+        return Agreement(
+            self.pool, self.labelled, self.kept(policy), self.scores.under(policy).at(self.places.tolist())
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    pool: Pool
+    labelled: Labelled
+    kept: Mask
+    scores: Scores
+
+    @property
+    def wanted(self) -> Mask:
+        return self.labelled.keep
+
+    @property
+    def right(self) -> Mask:
+        return np.asarray(self.kept == self.wanted)
+
+    @property
+    def confusion(self) -> Confusion:
+        return Confusion.of(self.wanted, self.kept)
+
+    @property
+    def kappa(self) -> float:
+        return measures.kappa(self.wanted, self.kept) if len(self.pool) else np.nan
+
+    @property
+    def groups(self) -> NDArray[np.int64]:
+        """What intervals resample: questions, or candidates where there are too few of those."""
+        if len(self.pool.by_question) >= measures.MIN_QUESTIONS:
+            return self.pool.questions
+        return np.arange(len(self.pool))
+
+    def disagreements(self, *, keeps: bool) -> list[int]:
+        """Return the keeps that it loses, or else the drops that it lets in; the sharpest first."""
+        order = np.argsort(np.nan_to_num(self.scores.order) * (1 if keeps else -1), kind="stable")
+        return list(order[(~self.right & (self.wanted == keeps))[order]].tolist())
+
+    def estimates(self) -> dict[str, Estimate]:
+        """Return kappa, recall, precision and AUC, each with its 95% interval."""
+        wanted, kept, ranking = self.wanted, self.kept, Ranking(self.wanted, np.nan_to_num(self.scores.order))
+        values = np.array(
+            [
+                (
+                    measures.kappa(wanted, kept, weights),
+                    measures.ratio(weights[wanted & kept].sum(), weights[wanted].sum()),
+                    measures.ratio(weights[wanted & kept].sum(), weights[kept].sum()),
+                    ranking.auc(weights),
+                )
+                for weights in (np.ones(len(wanted)), *measures.resamples(self.groups))
+            ]
+        )
+        names = ("kappa", "recall", "precision", "auc")
+        return {
+            name: measures.estimate(each[0], each[1:]) for name, each in zip(names, values.T, strict=True)
+        }
+
+
+def comparable(workspace: Workspace, pool: Pool, *policies: Policy) -> Pool:
+    """Return those that pass the first policy's rules, that all judges scored, and that are no example."""
+    store, judges = workspace.store, [policy.judge for policy in policies]
+    usable = pool.passing_rules(policies[0]) & ~pool.examples_of(store, judges)
+    for judge in judges:
+        usable &= ~np.isin(pool.ids, pool.unjudged(store, judge).ids)
+    return pool.where(usable)
+
+
+def agreement(workspace: Workspace, pool: Pool, policy: Policy) -> Agreement:
+    return Lists.of(workspace, pool, policy).under(policy)

@@ -1,0 +1,109 @@
+"""What the steps Measure, Improve and Choose share: the labels, the policy in use, and the variants."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from rankfilter.decisions import evidence
+from rankfilter.decisions.choosing import shared_policy
+from rankfilter.domain.policy import JudgeChoice, Policy
+from rankfilter.support.text import counted
+from rankfilter.tuning import compare
+from rankfilter.tuning.agreement import for_judge
+from rankfilter.tuning.split import FEWEST_LABELS, Split, split
+from rankfilter.ui.shell import markup, session
+from rankfilter.ui.widgets import calibrate_steps, judging, scope
+
+
+@dataclass(frozen=True)
+class Bench:
+    labels: Split
+    policy: Policy  # the one in use, or that with an imported judge
+
+    def policy_of(self, judge: JudgeChoice) -> Policy:
+        """Return the policy under which a judge is compared."""
+        policy = for_judge(self.policy, judge)
+        if judge.is_imported:
+            policy = policy.with_values(session.workspace().store.tuning.thresholds(judge))
+        return policy
+
+    def variants(self) -> list[JudgeChoice]:
+        """Return the judges other than the one in use that were named, or imported, or have scored labels."""
+        store, work = session.workspace().store, self.labels.work
+        named = list(store.tuning.names())
+        # A judge with a suggested rubric has scores too, but is no variant until it gets a name.
+        others = [judge for judge in store.candidates.judges() if judge.is_imported or not judge.instructions]
+        scored = [judge for judge in others if len(work.unjudged(store, judge)) <= len(work) / 2]
+        return [judge for judge in dict.fromkeys([*scored, *named]) if judge != self.policy.judge]
+
+
+def open_bench() -> Bench | None:
+    """Draw the choice of labels and judge. Without labels, say where to go instead, and return None."""
+    store = session.workspace().store
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        everything = scope.choose("calibrate", evidence=True)
+        basis = (everything, store.labels.last_id(), store.labels.compared_count())
+        labels = session.shared("split", basis, lambda: split(store, everything))
+        pool = session.remembered("labelled", labels, lambda: labels.both)
+        policy = judging.policy_with_chosen_judge(pool, shared_policy(store, pool.runs))
+    if len(labels.held):
+        markup.notice(
+            "info",
+            f"{counted(len(labels.held), 'label')} that you imported as independent are held back for "
+            "certificates. If you tune on them, they can no longer certify.",
+        )
+        st.button("Tune on them too", on_click=evidence.give_up, args=(store, labels.held))
+    if len(labels.work):
+        return Bench(labels, policy)
+    markup.notice(
+        "info",
+        "Tuning starts from keep and drop labels. Give some in Review or Queue, or import a file of them, "
+        "with your own judge's scores if you have any. An audit needs none beforehand.",
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        calibrate_steps.button("Go straight to an audit", calibrate_steps.PROMISE)
+        session.link("labels", "Import labels", ":material/upload:", section="Import")
+    return None
+
+
+def about_the_split(bench: Bench) -> None:
+    work, test = bench.labels.work, bench.labels.test
+    if not len(test):
+        markup.small(
+            f"These figures rest on {counted(len(work), 'label')}, so they are rough. From "
+            f"{FEWEST_LABELS} on, "
+            "half are set aside to test changes on."
+        )
+        return
+    looks = counted(session.workspace().store.tuning.look_count(), "time")
+    markup.small(
+        f"You work on {counted(len(work), 'label')}. Another {len(test):,} are set aside to test "
+        "changes on, and "
+        f"have been looked at {looks}. People label what they are shown, so only an audit can "
+        "promise a recall."
+    )
+
+
+def offer_test(bench: Bench, old: Policy, new: Policy, key: str) -> None:
+    """Show a change's result on the test part, if that was looked at; or else offer the look."""
+    workspace = session.workspace()
+    if not len(bench.labels.test):
+        return
+
+    def look() -> None:
+        compare.on_the_test_part(workspace, bench.labels, old, new, look=True)
+
+    with st.container():
+        tested = compare.on_the_test_part(workspace, bench.labels, old, new, look=False)
+        if tested:
+            markup.notice("warning" if tested.gain.verdict == "worse" else "info", tested.describe())
+            return
+        st.button(
+            "Test it on the labels set aside",
+            key=f"test {key}",
+            help=(
+                "Each look makes the later intervals wider, so that trying many things proves "
+                "nothing by luck."
+            ),
+            on_click=look,
+        )

@@ -1,0 +1,67 @@
+"""Correcting a label outside Review, with a history of its own."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import streamlit as st
+
+from rankfilter.decisions.pool import Item
+from rankfilter.decisions.standing import resting_on
+from rankfilter.domain.records import LabelEvent
+from rankfilter.errors import Overtaken
+from rankfilter.review import history
+from rankfilter.review.labelling import LABELS_PAGE, correct, is_a_ruling
+from rankfilter.store.actions import State
+from rankfilter.ui.shell import access, markup, session
+from rankfilter.workspace.sign_in import Person
+
+_RULING = "Others labelled this too, so yours is a ruling. Their labels stay on record."
+
+
+def undo_and_redo() -> None:
+    store, person = session.workspace().store, access.person()
+    steps: dict[history.Step, State] = {"undo": "done", "redo": "undone"}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for step, state in steps.items():
+            for action in store.actions.stack(LABELS_PAGE, person.name, state, 1):
+                st.button(
+                    step.capitalize(),
+                    key=f"{step}-{action.uid}-{action.turn}",
+                    icon=f":material/{step}:",
+                    on_click=_attempt,
+                    args=(partial(history.take, store, step, action.uid, action.turn),),
+                )
+                markup.small(action.what)
+    with st.container():
+        if message := st.session_state.pop("overtaken", ""):
+            markup.notice("warning", message)
+
+
+def button(
+    text: str, item: Item, standing: Sequence[LabelEvent], label: str, *, is_given: bool = False
+) -> None:
+    """Draw a button that gives a candidate this label. `standing` is what the page shows of it."""
+
+    def give(person: Person) -> None:
+        correct(session.workspace().store, item.candidate.id, standing, label, person.name)
+
+    st.button(
+        text,
+        key=f"{label}-{item.candidate.id}",
+        help=_RULING if is_a_ruling(standing, access.reviewer()) else None,
+        type="primary" if is_given else "secondary",
+        on_click=None if is_given else _attempt,
+        args=(give,),
+    )
+
+
+def warn_of_a_certificate(item: Item) -> None:
+    for number in resting_on(session.workspace().store, item.run.question.id, [item.candidate]).values():
+        markup.notice("warning", f"Certificate {number} rests on this label. Changing it withdraws that.")
+
+
+def _attempt(change: Callable[[Person], object]) -> None:
+    try:
+        change(access.person())
+    except Overtaken as error:
+        st.session_state["overtaken"] = str(error)
