@@ -12,7 +12,7 @@ from joblib import cpu_count
 NAMES = (
     *("default_run", "embedding", "review", "duplicates", "collection", "llm", "pages", "quality"),
     *("noise", "teaching", "audit", "queues", "scale", "export", "stress", "limits"),
-    *("production", "growth", "criteria", "second_opinion"),
+    *("production", "growth", "criteria", "second_opinion", "further"),
 )
 
 

@@ -23,6 +23,7 @@ from benchmarks.common import read, verdict
 from tests.server.serving import Service
 
 CALLS, WARM_UP, AT_ONCE, DESCRIPTORS, SMALL = 5_000, 500, 8, 256, 3
+STALLED = 300
 TOPICS = [read(path) for path in sorted(Path(__file__).parent.glob("noisy/*/*.jsonl"))]
 HITS = [hit for topic in TOPICS for hit in topic]
 _serial, _own = count(), threading.local()
@@ -84,6 +85,23 @@ async def endure_mcp(folder: str) -> None:
         await asyncio.to_thread(endure, "MCP", call, int(child))
 
 
+def endure_http(folder: Path) -> None:
+    """Other processes open 300 connections that stall, and do so again every five seconds."""
+    with Service("--workspace", folder) as service:
+        command = [sys.executable, "-m", "tests.server.stalling", str(service.port), str(STALLED // 2)]
+        stalling = [subprocess.Popen(command) for _ in range(2)]  # neither could hold them all
+        try:
+            endure(f"HTTP, beside {STALLED} stalled connections", over_http(service), service.process.pid)
+            started = time.perf_counter()
+            service.process.terminate()
+            service.process.wait()
+            seconds = time.perf_counter() - started
+            print(f"SIGTERM ended it in {seconds:.1f} s", verdict(seconds <= 30, "within 30 s"))
+        finally:
+            for process in stalling:
+                process.kill()
+
+
 def timed(door: Door) -> float:
     body, started = request(30), time.perf_counter()
     door(body)
@@ -132,8 +150,8 @@ def main(folder: Path) -> None:
     endure("Python", python, os.getpid())
     asyncio.run(endure_mcp(str(folder / "mcp")))
     with Service("--workspace", folder / "http") as service:
-        endure("HTTP", over_http(service), service.process.pid)
         speed(python, over_http(service))
+    endure_http(folder / "stalled")
 
 
 if __name__ == "__main__":

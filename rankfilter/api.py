@@ -25,6 +25,8 @@ def run(
     site: str | Sequence[str] | None = None,
     must: str | None = None,
     purpose: Literal["auto", "answers", "evidence"] | None = None,
+    queries: str | Sequence[str] | None = None,
+    rounds: int | None = None,
     expand: int = 0,
     read: bool = False,
     only_new: bool = False,
@@ -52,9 +54,12 @@ def run(
         must: A Boolean query that a source's title and text must match, such as "randomi* NOT protocol".
         purpose: With "answers", what answers best leads; with "evidence", studies and official sources do.
             "auto" tells from the question. By default, the policy's.
+        queries: What the providers are sent, in the place of the question. The results are judged against the
+            question, and belong to it.
+        rounds: How often to search, read, and search again for what is still open, at most; up to 10.
         expand: How many further search queries the policy's LLM may write, up to 10.
         read: Whether to read the best kept pages: 10 of them, unless the policy names a number.
-        only_new: Whether to leave out the sources that an earlier run of the question had.
+        only_new: Whether to leave out the sources that a program was given for the question before.
         top_n: The most sources to give; 0 for all. By default, the policy's.
         max_tokens: The most tokens that the sources may take, by an estimate that errs high.
         no_store: Whether to leave no trace of the question or its hits. The policy and labels still apply.
@@ -82,6 +87,8 @@ def run(
         site=site,
         must=must,
         purpose=purpose,
+        queries=queries,
+        rounds=rounds,
         expand=expand,
         read=read,
         only_new=only_new,

@@ -43,7 +43,7 @@ class Source:
     site: str | None = None
     kind: str = "unknown"
     score: float | None = None  # what the sources are ordered by
-    new: bool = True  # no earlier run of the question had it
+    new: bool = True  # no program had been given it for this question
     reviewer_note: str | None = None
     id: str | None = None  # the leading hit's own
     ids: tuple[str, ...] = ()  # and its duplicates' too
@@ -100,6 +100,15 @@ class Candidate:
     flags: tuple[str, ...] = ()  # such as "retracted", "sales" or "dropped site"
     criteria: tuple[Check, ...] = ()  # in the order of the result's
     fields: dict[str, Value | None] = field(default_factory=dict, hash=False)
+    labelled: bool = False  # a reviewer's label made the decision
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rounds:
+    """How a run of several rounds went."""
+
+    made: int
+    ending: str  # why it made no more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,7 +132,7 @@ class Result:
     candidates: tuple[Candidate, ...]
     providers: tuple[ProviderState, ...]
     calibration: str  # "certified", "estimated" or "none"
-    queries: tuple[str, ...]  # those that an LLM added to the question
+    queries: tuple[str, ...]  # those that were sent beside the question, or in its place
     usage: Usage
     warnings: tuple[str, ...]
     judge_failed: bool  # the judge was asked, and scored nothing
@@ -131,15 +140,22 @@ class Result:
     promise: str | None = None  # "pool", "future" or "enough", if it is certified
     purpose: str | None = None  # "answers" or "evidence"; None for a run from before there were purposes
     criteria: tuple[Criterion, ...] = ()
+    rounds: Rounds | None = None
 
     @property
     def count(self) -> int:
         return len(self.sources)
 
+    @property
+    def new(self) -> int:
+        """How many of the sources no program had been given for this question."""
+        return sum(source.new for source in self.sources)
+
     def context(self, *, candidates: bool = False) -> dict[str, Any]:
         """Plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
         context = {
             "count": self.count,
+            "new": self.new,
             "sources": [_plain(source) for source in self.sources],
             "warnings": list(self.warnings),
             "providers": [asdict(provider) for provider in self.providers],
@@ -154,6 +170,8 @@ class Result:
             context["lesson"] = self.lesson
         if self.queries:
             context["queries"] = list(self.queries)
+        if self.rounds:
+            context["rounds"] = asdict(self.rounds)
         if self.usage.requests:
             context["usage"] = asdict(self.usage)
         if candidates:

@@ -6,135 +6,169 @@ import os
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError, validate_call
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
 
 from rankfilter.api import explain, run_for
 from rankfilter.errors import RankfilterError
+from rankfilter.result import Result
 from rankfilter.support.progress import Progress, silent
 
 __all__ = ["Tools"]
 
-_Question = Annotated[str, Field(description="What the sources should help to answer, as a full question.")]
-_Read = Annotated[
-    bool, Field(description="Also read the best pages, and add extracts with checked quotes. Slower.")
-]
-_OnlyNew = Annotated[
-    bool, Field(description="Leave out the sources that an earlier run of the question had.")
-]
-_TopN = Annotated[
-    int | None, Field(ge=0, description="The most sources to return. By default, the policy's.")
-]
-_MaxTokens = Annotated[int | None, Field(ge=0, description="The most tokens that the sources may take.")]
-_NoStore = Annotated[
-    bool, Field(description="Leave no record of the question or its hits. The run cannot then be explained.")
-]
-_Purpose = Annotated[
-    Literal["auto", "answers", "evidence"] | None,
-    Field(
-        description="With answers, what answers best leads; with evidence, studies and official sources do."
-    ),
-]
-_Criteria = Annotated[
-    str | None, Field(description="What a source must meet, as plain statements, one on each line.")
-]
-_Fields = Annotated[
-    dict[str, str] | None, Field(description="What to extract from each source: descriptions by name.")
-]
-_Since = Annotated[str | int | None, Field(description="The earliest date: 2023, 2023-04 or 2023-04-15.")]
-_Until = Annotated[str | int | None, Field(description="The latest date, likewise.")]
-_Site = Annotated[str | list[str] | None, Field(description="The only domains to keep, such as gov.uk.")]
-_Must = Annotated[
-    str | None, Field(description="A Boolean query that the text must match, as in: randomi* NOT protocol")
-]
+# Common clients refuse a reply of more than 25,000 tokens, and MCP sends each one twice.
+_MOST_TOKENS = 12_000
+_MOST_BRIEF_CHARS = 36_000
+_MOST_PAGES = 10
+
+
+class _Arguments(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Question(_Arguments):
+    question: str = Field(
+        description="What the sources should help to answer. Keep it the same while you research it."
+    )
+
+
+class _Asked(_Question):
+    only_new: bool = Field(
+        False, description="Leave out the sources that you were given for this question before."
+    )
+    top_n: int | None = Field(None, ge=0, description="The most sources to return. By default, the policy's.")
+    max_tokens: int | None = Field(
+        None,
+        ge=0,
+        description=f"The most tokens that the sources may take; 0 for no limit. By default {_MOST_TOKENS}.",
+    )
+    no_store: bool = Field(
+        False, description="Leave no record of the question or its hits. The run cannot then be explained."
+    )
+    purpose: Literal["auto", "answers", "evidence"] | None = Field(
+        None,
+        description="With answers, what answers best leads; with evidence, studies and official sources do.",
+    )
+    criteria: str | None = Field(
+        None, description="What a source must meet, as plain statements, one on each line."
+    )
+    fields: dict[str, str] | None = Field(
+        None, description="What to extract from each source: descriptions by name."
+    )
+    since: str | int | None = Field(None, description="The earliest date: 2023, 2023-04 or 2023-04-15.")
+    until: str | int | None = Field(None, description="The latest date, likewise.")
+    site: str | list[str] | None = Field(None, description="The only domains to keep, such as gov.uk.")
+    must: str | None = Field(
+        None, description="A Boolean query that the text must match, as in: randomi* NOT protocol"
+    )
+
+
+class _Filtered(_Asked):
+    read: bool = Field(
+        False, description="Also read the best pages, and add extracts with checked quotes. Slower."
+    )
+
+
+class _Search(_Filtered):
+    queries: list[str] | str | None = Field(
+        None,
+        validation_alias=AliasChoices("queries", "query"),
+        description=(
+            "Words to search for, in the place of the question. The results are judged against the question."
+        ),
+    )
+    providers: list[str] | str | None = Field(
+        None, description="Providers or collections. By default, the usual ones."
+    )
+    results: int | None = Field(None, description="How many results to ask of each provider.")
+    expand: int = Field(0, description="How many further queries the filter's own LLM may write.")
+    rounds: int | None = Field(
+        None, description="Search, read and search again, up to this many times. It can take minutes."
+    )
+
+
+class _Filter(_Filtered):
+    hits: list[dict[str, Any]] = Field(
+        description="Objects with any of title, snippet, url, doi, date and id."
+    )
+
+
+class _Read(_Asked):
+    urls: list[Annotated[str, Field(pattern="^https?://")]] = Field(
+        min_length=1, max_length=_MOST_PAGES, description="The web addresses to read."
+    )
+
+
+class _Brief(_Question):
+    only_checked: bool = Field(False, description="Only the sources that a person kept.")
+
+
+class _Explain(_Arguments):
+    run: int = Field(description="The `run` of an earlier result.")
+    url: str = Field(description="The source's address; or its DOI, id or title.")
+
+
+_ARGUMENTS: dict[str, type[_Arguments]] = {
+    "search": _Search,
+    "filter": _Filter,
+    "explain": _Explain,
+    "read": _Read,
+    "brief": _Brief,
+}
 
 
 class Tools:
     """Threads may share one. Its runs are marked as an agent's, with what the agent was given."""
 
-    def __init__(self, workspace: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self, workspace: str | os.PathLike[str] | None = None, *, progress: Progress = silent
+    ) -> None:
         self._workspace = workspace
-        self._progress: Progress = silent
-        self._tools: dict[str, Any] = {
-            tool.__name__: tool for tool in (self.search, self.filter, self.explain)
-        }
+        self._progress = progress
 
-    def search(
-        self,
-        question: _Question,
-        read: _Read = False,
-        only_new: _OnlyNew = False,
-        top_n: _TopN = None,
-        max_tokens: _MaxTokens = None,
-        no_store: _NoStore = False,
-        purpose: _Purpose = None,
-        criteria: _Criteria = None,
-        fields: _Fields = None,
-        since: _Since = None,
-        until: _Until = None,
-        site: _Site = None,
-        must: _Must = None,
-    ) -> dict[str, Any]:
+    def search(self, question: str, **options: Any) -> dict[str, Any]:
         """Search for sources on a question. Returns those worth reading, best first, without duplicates.
-        Check `warnings`: they say when a provider failed, or sources were left unjudged."""
-        return self._context(
-            question=question,
-            read=read,
-            only_new=only_new,
-            top_n=top_n,
-            max_tokens=max_tokens,
-            no_store=no_store,
-            purpose=purpose,
-            criteria=criteria,
-            fields=fields,
-            since=since,
-            until=until,
-            site=site,
-            must=must,
-        )
+        To follow up, keep the question and give other `queries`; stop when `new` is 0.
+        Check `warnings`: they say when a provider failed, or sources were left unjudged or cut."""
+        return self._run(**_checked(_Search, {"question": question, **options})).context()
 
-    def filter(
-        self,
-        question: _Question,
-        hits: Annotated[
-            list[dict[str, Any]],
-            Field(description="Objects with any of title, snippet, url, doi, date and id."),
-        ],
-        read: _Read = False,
-        only_new: _OnlyNew = False,
-        top_n: _TopN = None,
-        max_tokens: _MaxTokens = None,
-        no_store: _NoStore = False,
-        purpose: _Purpose = None,
-        criteria: _Criteria = None,
-        fields: _Fields = None,
-        since: _Since = None,
-        until: _Until = None,
-        site: _Site = None,
-        must: _Must = None,
-    ) -> dict[str, Any]:
+    def filter(self, question: str, hits: list[dict[str, Any]], **options: Any) -> dict[str, Any]:
         """Filter search results that you already have. Returns those worth reading, as `search` does."""
-        return self._context(
-            question=question,
-            hits=hits,
-            read=read,
-            only_new=only_new,
-            top_n=top_n,
-            max_tokens=max_tokens,
-            no_store=no_store,
-            purpose=purpose,
-            criteria=criteria,
-            fields=fields,
-            since=since,
-            until=until,
-            site=site,
-            must=must,
-        )
+        return self._run(**_checked(_Filter, {"question": question, "hits": hits, **options})).context()
 
-    def explain(
-        self,
-        run: Annotated[int, Field(description="The `run` of an earlier result.")],
-        url: Annotated[str, Field(description="The source's address; or its DOI, id or title.")],
-    ) -> dict[str, Any]:
+    def read(self, question: str, urls: list[str], **options: Any) -> dict[str, Any]:
+        """Read pages whose addresses you know. Returns what each says on the question, with quotes
+        and links. `left_out` says why any other was not returned."""
+        arguments = _checked(_Read, {"question": question, "urls": urls, **options})
+        hits = [{"url": url} for url in arguments.pop("urls")]
+        result = self._run(hits=hits, read=True, **arguments)
+        given = {source.url for source in result.sources}
+        left_out = [
+            {"url": each.url, "why": "you were given it before" if each.decision == "keep" else each.why}
+            for each in result.candidates
+            if each.url not in given and any(hit.source == "hits" for hit in each.hits)
+        ]
+        return result.context() | {"left_out": left_out}
+
+    def brief(self, question: str, **options: Any) -> dict[str, Any]:
+        """Give the cited list of all that was kept for a question, in all its runs, as Markdown."""
+        from rankfilter.decisions.whole import load_whole
+        from rankfilter.exchange.brief import brief
+        from rankfilter.exchange.brief_formats import as_short_markdown
+        from rankfilter.workspace import Workspace
+
+        arguments = _checked(_Brief, {"question": question, **options})
+        with Workspace(self._workspace) as workspace:
+            store = workspace.store
+            if (known := store.questions.find(question) or store.questions.find(question, demo=True)) is None:
+                raise RankfilterError(
+                    "That question has not been asked; give it in the words of your search."
+                )
+            content = brief(
+                store, load_whole(store, known.id).under(), only_checked=arguments["only_checked"]
+            )
+        return {"count": len(content.entries), "markdown": as_short_markdown(content, _MOST_BRIEF_CHARS)}
+
+    def explain(self, run: int, url: str) -> dict[str, Any]:
         """Say why one source was kept, dropped or never found in a run."""
         return explain(run, url, workspace=self._workspace)
 
@@ -145,29 +179,38 @@ class Tools:
                 "type": "function",
                 "function": {
                     "name": name,
-                    "description": inspect.getdoc(tool),
-                    "parameters": TypeAdapter(tool).json_schema(),
+                    "description": inspect.getdoc(getattr(self, name)),
+                    "parameters": arguments.model_json_schema() | {"title": name},
                 },
             }
-            for name, tool in self._tools.items()
+            for name, arguments in _ARGUMENTS.items()
         ]
 
     def call(self, name: str, arguments: str | Mapping[str, Any]) -> dict[str, Any]:
         """Runs a model's tool call. A failure comes back as `{"error": ...}`, for the model to read."""
-        if name not in self._tools:
-            return {"error": f"There is no such tool; use one of {', '.join(self._tools)}."}
+        if name not in _ARGUMENTS:
+            return {"error": f"There is no such tool; use one of {', '.join(_ARGUMENTS)}."}
         try:
-            values = TypeAdapter(dict[str, Any]).validate_python(
-                json.loads(arguments) if isinstance(arguments, str) else arguments
-            )
-            return dict(validate_call(self._tools[name])(**values))
+            values = json.loads(arguments) if isinstance(arguments, str) else arguments
+            return dict(getattr(self, name)(**_checked(_ARGUMENTS[name], values)))
         except json.JSONDecodeError:
             return {"error": "The arguments are not JSON; send one object."}
-        except ValidationError as error:
-            first = error.errors()[0]
-            return {"error": f"{'.'.join(map(str, first['loc'])) or 'arguments'}: {first['msg']}."}
         except RankfilterError as error:
             return {"error": str(error)}
 
-    def _context(self, **arguments: Any) -> dict[str, Any]:
-        return run_for("agent", self._progress, self._workspace, **arguments).context()
+    def _run(self, **arguments: Any) -> Result:
+        return run_for("agent", self._progress, self._workspace, default_tokens=_MOST_TOKENS, **arguments)
+
+
+def _checked(model: type[_Arguments], values: object) -> dict[str, Any]:
+    """Return the arguments, with their defaults. An unknown one is refused, never ignored."""
+    try:
+        return dict(model.model_validate(values))
+    except ValidationError as error:
+        first = error.errors()[0]
+        name = ".".join(map(str, first["loc"])) or "arguments"
+        if first["type"] == "extra_forbidden":
+            raise RankfilterError(
+                f"There is no argument {name}; use {', '.join(model.model_fields)}."
+            ) from None
+        raise RankfilterError(f"{name}: {first['msg']}.") from None

@@ -13,6 +13,7 @@ from rankfilter.decisions.standing import PARTIAL, has_partial_lists, standing, 
 from rankfilter.domain.identity import IdentityIndex, question_key
 from rankfilter.domain.policy import JudgeChoice, Learning, Policy
 from rankfilter.domain.promises import Promise, Terms
+from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.pipeline.judge import score_pool
@@ -278,10 +279,10 @@ def _whole_lists(store: Store, pool: Pool) -> Pool:
         finished = {
             run.id: run for run in (pool.items[place].run for place in places) if run.status == "done"
         }
-        lists = [run for run in finished.values() if run.origin != "import"]
+        lists = [run for run in finished.values() if _is_a_list(run)]
         if finished and not lists:
             stored = (run for run in store.runs.of_questions([question]) if run.status == "done")
-            lists = [run for run in stored if run.origin != "import"]
+            lists = [run for run in stored if _is_a_list(run)]
         if lists:
             chosen.append(max(lists, key=lambda run: run.id))
         elif finished:
@@ -293,6 +294,11 @@ def _whole_lists(store: Store, pool: Pool) -> Pool:
         if whole.items[places[0]].run.origin == "import" and keeps[places].all():
             usable[places] = False  # these are known references, which no search would give alone
     return whole.where(usable)
+
+
+def _is_a_list(run: Run) -> bool:
+    """Return True if it holds what one search for the question itself gave."""
+    return run.origin != "import" and not run.searches.given and not run.searches.later
 
 
 def _shuffled(store: Store, pool: Pool, terms: Terms) -> Pool:

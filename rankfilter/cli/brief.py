@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rankfilter.workspace import Workspace
 
 _run = click.option("--run", "run_id", type=int, metavar="N", help="Default: the latest run.")
+_whole = click.option("--whole", is_flag=True, help="Join all the runs of that run's question.")
 _output = click.option(
     "--output", type=click.Path(dir_okay=False, path_type=Path), help="Default: standard output."
 )
@@ -20,6 +21,7 @@ _output = click.option(
 
 @click.command()
 @_run
+@_whole
 @click.option(
     "--format", "format_", type=click.Choice(["md", "html", "docx", "ris", "bibtex"]), required=True
 )
@@ -27,7 +29,7 @@ _output = click.option(
 @click.option("--only-checked", is_flag=True, help="Only the sources that a person kept.")
 @click.option("--only-new", is_flag=True, help="Only those that no earlier run of the question had.")
 @workspace_option
-def brief(run_id: int | None, format_: str, output: Path | None, **which: bool) -> None:
+def brief(run_id: int | None, whole: bool, format_: str, output: Path | None, **which: bool) -> None:
     """Write the cited list of a run's kept sources, to read or for a reference manager."""
     from rankfilter.exchange import brief
     from rankfilter.exchange.brief_formats import FORMATS
@@ -35,31 +37,35 @@ def brief(run_id: int | None, format_: str, output: Path | None, **which: bool) 
     if format_ == "docx" and output is None and sys.stdout.isatty():
         raise click.UsageError("A Word document cannot be shown in a terminal; give --output FILE.")
     workspace = open_workspace()
-    content = brief.brief(workspace.store, _outcome(workspace, run_id), **which)
+    content = brief.brief(workspace.store, _outcome(workspace, run_id, whole), **which)
     _write(workspace, output, FORMATS[format_].write(content))
 
 
 @click.command()
 @_run
+@_whole
 @click.option("--format", "format_", type=click.Choice(["svg", "csv"]), required=True)
 @_output
 @workspace_option
-def prisma(run_id: int | None, format_: str, output: Path | None) -> None:
+def prisma(run_id: int | None, whole: bool, format_: str, output: Path | None) -> None:
     """Write a run's PRISMA 2020 flow diagram, or its numbers."""
     from rankfilter.exchange.prisma import flow
     from rankfilter.exchange.prisma_diagram import as_svg
 
     workspace = open_workspace()
-    numbers = flow(workspace.store, _outcome(workspace, run_id))
+    numbers = flow(workspace.store, _outcome(workspace, run_id, whole))
     _write(workspace, output, as_svg(numbers) if format_ == "svg" else numbers.as_csv())
 
 
-def _outcome(workspace: "Workspace", run_id: int | None) -> "Outcome":
+def _outcome(workspace: "Workspace", run_id: int | None, whole: bool) -> "Outcome":
     from rankfilter.decisions.snapshot import load
+    from rankfilter.decisions.whole import load_whole
 
     runs = workspace.store.runs
     if not (found := runs.all(1) if run_id is None else [runs.get(run_id)]):
         raise RankfilterError("This workspace has no run yet; run a question first.")
+    if whole:
+        return load_whole(workspace.store, found[0].question.id).under()
     if found[0].status == "failed" and not found[0].candidate_count:
         raise RankfilterError(f"Run {found[0].id} failed, and has no sources; choose another with --run.")
     return load(workspace.store, found[0].id).under()

@@ -1,12 +1,12 @@
 import json
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
-from rankfilter.api import run_for
-from rankfilter.cli.options import column_option, open_workspace, workspace_folder, workspace_option
+from rankfilter.cli.options import column_option, open_workspace, workspace_option
 from rankfilter.cli.terminal import ProgressLine, log, say, warn
 from rankfilter.domain.columns import typed_fields
 
@@ -51,6 +51,14 @@ _OPTIONS = (
         "--must", metavar="QUERY", help="Keep only texts that match, as in 'randomi* NOT protocol'."
     ),
     click.option(
+        "--query",
+        "queries",
+        metavar="TEXT",
+        multiple=True,
+        help="What to search for, in the place of the question. May be repeated.",
+    ),
+    click.option("--rounds", type=int, metavar="N", help="Search, read and search again, up to N times."),
+    click.option(
         "--expand", default=0, metavar="N", help="Let the LLM write up to N further search queries."
     ),
     click.option(
@@ -59,7 +67,7 @@ _OPTIONS = (
         help="Whether the best answers lead, or studies and official sources. Default: the policy's.",
     ),
     click.option("--read", is_flag=True, help="Read the best kept pages, and add extracts with quotes."),
-    click.option("--only-new", is_flag=True, help="Leave out what an earlier run of the question had."),
+    click.option("--only-new", is_flag=True, help="Leave out what was delivered for the question before."),
     click.option(
         "--top",
         "top_n",
@@ -92,9 +100,19 @@ def run(files: tuple[str, ...], everything: bool, **options: Any) -> None:
 
     --from and --provider may each be given several times. With neither, the default providers are asked.
     """
-    result = run_for("cli", ProgressLine(), workspace_folder(), files=files or None, **options)
-    warn(result.warnings)
-    say(json.dumps(result.context(candidates=everything), ensure_ascii=False, indent=2))
+    from rankfilter.pipeline.call import Call, answer
+
+    call = Call(files=files or None, **options)
+    with open_workspace() as workspace:
+        deliveries = workspace.store.deliveries
+        with nullcontext("") if call.no_store else deliveries.printing() as printer:
+            result = answer(workspace, call, "cli", ProgressLine(), printer=printer)
+            warn(result.warnings)
+            say(json.dumps(result.context(candidates=everything), ensure_ascii=False, indent=2))
+            if result.run:
+                deliveries.mark_printed(result.run)
+    if result.rounds and result.run:
+        log.info("%s For its brief: rankfilter brief --run %d --format md", result.rounds.ending, result.run)
     if result.judge_failed:
         raise SystemExit(1)
 

@@ -70,6 +70,8 @@ def _is_alike(policy: Policy, certified: Policy) -> bool:
 def _flaw(outcome: Outcome) -> str:
     promised = outcome.order[outcome.uncut.keep[outcome.order]][: outcome.policy.top_n or None]
     flaws = {
+        "that is shown together with others": outcome.whole,
+        "of several rounds": outcome.run.searches.later,
         "that is not complete": outcome.run.status != "done",
         "with unjudged candidates": outcome.unaided.unjudged.any(),
         "that read pages": outcome.findings.readings,
@@ -149,6 +151,8 @@ def _unlike_its_questions(store: Store, outcome: Outcome, standing: "Standing") 
         return f"no audited question had its results from just {' and '.join(asked)}"
     if not fewest <= size <= most:
         return f"it is for {fewest:,} to {most:,} candidates a question, and this run has {size:,}"
+    if run.searches.given:
+        return "its results came from other words than the question's"
     if bool(run.question.criteria) not in like["criteria"]:
         return f"the audited questions had {'no ' * bool(run.question.criteria)}criteria"
     if has_taught(store, outcome.policy, run.question):

@@ -153,6 +153,8 @@ def _unjudged(outcome: "Outcome", index: int) -> str:
 
 
 def _not_embedded(outcome: "Outcome", index: int) -> str:
+    if outcome.findings.candidates[index].is_bare and outcome.findings.page(index).problem:
+        return "it is only an address, so there is no text to score."
     if problem := outcome.findings.closeness_of(index).problem:
         return f"its language needs the multilingual model. {problem}"
     return "not scored yet" if outcome.run.status == "running" else "the run ended before scoring it"

@@ -9,14 +9,25 @@ from rankfilter.decisions.explain import all_warnings, why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.columns import criteria_in
 from rankfilter.domain.records import UNSTORED, Member
-from rankfilter.result import Candidate, Check, Criterion, Hit, ProviderState, Result, Source, Usage, Value
+from rankfilter.result import (
+    Candidate,
+    Check,
+    Criterion,
+    Hit,
+    ProviderState,
+    Result,
+    Rounds,
+    Source,
+    Usage,
+    Value,
+)
 from rankfilter.store import Store
 from rankfilter.support.text import shorten
 
 
 def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
     findings, run = outcome.findings, outcome.run
-    members = store.candidates.members_of_run(run.id)
+    members = outcome.members(store)
     sources, candidates, too_long = [], [], []
     for index in outcome.order.tolist() if only is None else only:
         candidate, decision, explanation = (
@@ -37,7 +48,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             "language": findings.closeness_of(index).language or None,
             "flags": findings.flags(index),
             "score": findings.score(index),
-            "new": bool(outcome.novelty.new[index]),
+            "new": bool(outcome.novelty.undelivered[index]),
             "reviewer_note": outcome.standings.notes(index) or None,
             **_columns(outcome, index),
         }
@@ -50,6 +61,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                 reason=reason,
                 decision=decision,
                 why=explanation,
+                labelled=outcome.decisions.cause(index).stage == "labels",
                 hits=tuple(map(_hit, group)),
             )
         )
@@ -80,7 +92,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
     return Result(
         run=None if run.id == UNSTORED else run.id,
         policy=number or None,
-        lesson=run.lesson,
+        lesson=None if run.lesson == UNSTORED else run.lesson,
         purpose=findings.purpose,
         criteria=tuple(
             Criterion(text=each.name, checked_by=checked_by(findings, each))
@@ -94,7 +106,10 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             ProviderState(name=report.name, state=report.state, count=report.count, message=report.message)
             for report in store.runs.source_reports(run.id).values()
         ),
-        queries=run.queries,
+        queries=tuple(dict.fromkeys(query for each in outcome.runs for query in each.other_queries)),
+        rounds=Rounds(made=1 + len(run.searches.later), ending=run.searches.ending)
+        if run.searches.ending and not outcome.whole
+        else None,
         usage=Usage(
             requests=usage.requests,
             prompt_tokens=usage.prompt_tokens,

@@ -20,7 +20,7 @@ def shortened(outcome: "Outcome") -> Decisions:
     decisions, budget = outcome.uncut, outcome.run.cut.max_tokens
     if not outcome.is_short:
         return decisions
-    offered = decisions.keep & (outcome.novelty.new if outcome.run.cut.only_new else True)
+    offered = decisions.keep & (outcome.novelty.undelivered if outcome.run.cut.only_new else True)
     ranked = outcome.order[offered[outcome.order]]
     fitting = _within(outcome, ranked, budget) if budget else ranked
     decisions = decisions.instead(np.setdiff1d(ranked, fitting), causes.PAST_MAX_TOKENS)
@@ -28,6 +28,11 @@ def shortened(outcome: "Outcome") -> Decisions:
         last = np.flatnonzero(ranked == fitting[outcome.top_n - 1])[0]
         decisions = decisions.instead(ranked[last + 1 :], causes.PAST_TOP_N)
     return decisions
+
+
+def tokens_given(outcome: "Outcome") -> int:
+    """Return the size of the context's sources, by an estimate that errs high."""
+    return sum(_size(outcome, index) for index in np.flatnonzero(outcome.given).tolist())
 
 
 def _within(outcome: "Outcome", ranked: Indexes, budget: int) -> Indexes:

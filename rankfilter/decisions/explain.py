@@ -25,7 +25,7 @@ def why(outcome: Outcome, index: int) -> str:
 def _uncut_why(outcome: Outcome, index: int) -> str:
     unaided, page = unaided_why(outcome, index), outcome.findings.reading(index)
     if page and page.problem:
-        unaided += f"; its page was not read: {page.problem}"
+        unaided = f"{unaided.rstrip('.')}; its page was not read: {page.problem}"
     if not outcome.policy.drop_unmet and (names := unmet_criteria(outcome.cells(index))):
         unaided += f"; “{names[0]}” is not met, so it ranks last"
     if outcome.findings.candidates[index].retracted:

@@ -16,7 +16,7 @@ from rankfilter.domain.corrections import Corrections
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Kind, Policy
 from rankfilter.domain.purposes import Purpose
-from rankfilter.domain.records import Candidate, Closeness, Judgment, Reading, Run, Teaching
+from rankfilter.domain.records import Candidate, Closeness, Judgment, Member, Reading, Run, Teaching
 from rankfilter.domain.standings import Standings
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -132,6 +132,16 @@ class Findings:
 
 
 @dataclass(frozen=True, eq=False)
+class Whole:
+    """What a snapshot needs besides, if it joins all the runs of a question. The maps go by candidate id."""
+
+    runs: tuple[Run, ...]  # oldest first
+    members: Mapping[int, Sequence[Member]]
+    homes: Mapping[int, Run]  # the run that each candidate was taken from
+    found_by: Mapping[int, str]
+
+
+@dataclass(frozen=True, eq=False)
 class Snapshot:
     run: Run
     findings: Findings
@@ -139,6 +149,21 @@ class Snapshot:
     grouping: object  # changes when documents or questions are split or joined
     novelty: Novelty
     corrections: Corrections
+    whole: Whole | None = field(default=None, kw_only=True)
+
+    @property
+    def runs(self) -> tuple[Run, ...]:
+        return self.whole.runs if self.whole else (self.run,)
+
+    def run_of(self, candidate: Candidate) -> Run:
+        return self.whole.homes[candidate.id] if self.whole else self.run
+
+    def members(self, store: Store) -> Mapping[int, Sequence[Member]]:
+        """Return each candidate's hits, the leading one first."""
+        return self.whole.members if self.whole else store.candidates.members_of_run(self.run.id)
+
+    def citations(self, store: Store) -> dict[int, Sequence[str | None]]:
+        return {id_: each for run in self.runs for id_, each in store.candidates.citations(run.id).items()}
 
     def corrected_cells(self, index: int) -> dict[str, Cell]:
         """Return the cells that reviewers gave, in the columns that this run has."""
@@ -178,6 +203,7 @@ class Snapshot:
             corrected,
             decide(corrected, policy, self.standings.labels),
             decide(scores, policy),
+            whole=self.whole,
         )
 
 
@@ -213,7 +239,9 @@ class Outcome(Snapshot):
     @cached_property
     def given(self) -> Mask:
         """What the caller's context holds."""
-        return self.decisions.keep & self.novelty.new if self.run.cut.only_new else self.decisions.keep
+        return (
+            self.decisions.keep & self.novelty.undelivered if self.run.cut.only_new else self.decisions.keep
+        )
 
     def kind(self, index: int) -> Kind:
         return kind_of(self.findings.candidates[index], self.policy.judge.kinds)
@@ -237,40 +265,75 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
     links = store.questions.links()
     run = store.runs.get(run_id)
     known = previous and (previous.run.id, previous.run.candidate_count, previous.grouping)
-    if previous is None or known != (run.id, run.candidate_count, (last_regrouping, links)):
+    # A further round may add hits to the candidates that are there.
+    has_grown = previous and run.searches.later and previous.run.revision != run.revision
+    if previous is None or has_grown or known != (run.id, run.candidate_count, (last_regrouping, links)):
         candidates = store.candidates.of_run(run_id)
         run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
-        # Ages count from the day of the run, so that its decisions do not change as it grows old.
-        findings = _findings(
-            store,
-            run,
-            candidates,
-            Facts.of(candidates, ages([c.date for c in candidates], run.started_at.date())),
-        )
+        findings = findings_of(run, facts_of(run, candidates), Stored.of(store, run))
         standings, novelty = Standings.blank(candidates), Novelty(store, run, candidates)
         corrections = Corrections()
     else:
         findings, standings, novelty = previous.findings, previous.standings, previous.novelty
         corrections = previous.corrections
         if previous.run.revision != run.revision:
-            findings = _findings(store, run, findings.candidates, findings.scores.facts)
-    standings = standings.after(store.labels.since(run.question.id, standings.last_id))
-    if run.question.columns and store.corrections.last_id(run.question.id) != corrections.last_id:
-        corrections = Corrections.of(store.corrections.of_question(run.question.id), standings)
-    return Snapshot(run, findings, standings, (last_regrouping, links), novelty, corrections)
-
-
-def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Facts) -> Findings:
-    judgments, purpose = (
-        store.candidates.judgments(run.id, run.judge_key),
-        run.purpose_under(run.reviewed_policy),
+            findings = findings_of(run, findings.scores.facts, Stored.of(store, run))
+    return with_labels(
+        store, Snapshot(run, findings, standings, (last_regrouping, links), novelty, corrections)
     )
+
+
+def with_labels(store: Store, snapshot: Snapshot) -> Snapshot:
+    """Return it with the labels and corrections that have been given since it was made."""
+    question, corrections = snapshot.run.question, snapshot.corrections
+    standings = snapshot.standings.after(store.labels.since(question.id, snapshot.standings.last_id))
+    if question.columns and store.corrections.last_id(question.id) != corrections.last_id:
+        corrections = Corrections.of(store.corrections.of_question(question.id), standings)
+    return replace(snapshot, standings=standings, corrections=corrections)
+
+
+def facts_of(run: Run, candidates: Sequence[Candidate]) -> Facts:
+    """Ages count from the day of the run, so that its decisions do not change as it grows old."""
+    return Facts.of(candidates, ages([candidate.date for candidate in candidates], run.started_at.date()))
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What the pipeline has stored for candidates, by their ids."""
+
+    closeness: dict[int, Closeness] = field(default_factory=dict)
+    judgments: dict[int, Judgment] = field(default_factory=dict)
+    readings: dict[int, Reading] = field(default_factory=dict)
+    hints: dict[int, Cells] = field(default_factory=dict)
+    teachings: dict[int, Teaching] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, store: Store, run: Run) -> "Stored":
+        """A page that was read and scored speaks for itself, in the place of its snippet."""
+        judgments, readings = (
+            store.candidates.judgments(run.id, run.judge_key),
+            store.candidates.readings(run.id),
+        )
+        if readings:
+            of_pages = store.candidates.judgments(run.id, run.judge_key.of_pages)
+            judgments |= {id_: each for id_, each in of_pages.items() if id_ in readings}
+        return cls(
+            store.candidates.closeness(run.id),
+            judgments,
+            readings,
+            store.candidates.hints(run.id) if run.question.criteria else {},
+            store.candidates.teachings(run.id) if run.lesson else {},
+        )
+
+
+def findings_of(run: Run, facts: Facts, stored: Stored) -> Findings:
+    candidates, purpose = facts.candidates, run.purpose_under(run.reviewed_policy)
+    closeness, judgments, readings, hints = stored.closeness, stored.judgments, stored.readings, stored.hints
     if purpose:
         judgments = {id_: judgment.for_purpose(purpose) for id_, judgment in judgments.items()}
-    closeness = store.candidates.closeness(run.id)
     cosines = np.array([closeness.get(c.id, _NOT_EMBEDDED).score for c in candidates], dtype=float)
     scores = replace(Scores.of(facts, cosines, [judgments.get(c.id) for c in candidates]), top=run.top_score)
-    if readings := store.candidates.readings(run.id):
+    if readings:
         pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
         useless = np.array([page.useful is False for page in pages])
         scores = replace(
@@ -278,11 +341,11 @@ def _findings(store: Store, run: Run, candidates: Sequence[Candidate], facts: Fa
             page_useless=useless,
             page_age_days=ages([page.date for page in pages], run.started_at.date()),
         )
-    if hints := store.candidates.hints(run.id) if run.question.criteria else {}:
+    if hints:
         scores = scores.hinted_by([hints.get(candidate.id, {}) for candidate in candidates])
     findings = Findings(
         candidates, scores.under(run.policy), judgments, readings, {}, closeness, purpose, hints
     )
     if not run.lesson:
         return findings
-    return findings.taught_by(store.candidates.teachings(run.id)).under(run.policy, purpose)
+    return findings.taught_by(stored.teachings).under(run.policy, purpose)

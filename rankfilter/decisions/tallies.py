@@ -34,6 +34,7 @@ def _tally(outcome: Outcome, own: Mask, hits: int) -> Tally:
         embedding=funnel.embedding_histogram(findings.scores.embedding[passed["rules"]]),
         judge=funnel.score_histogram(findings.scores.judge[passed["embed"]]),
         unjudged=int((outcome.unaided.unjudged & own).sum()),
+        failed=sum(bool(own[index]) for index in findings.failed),
         cached=sum(judgment.cached for judgment in judgments),
         served=dict(Counter(judgment.served_by for judgment in judgments if not judgment.cached)),
         kept_domains=dict(domains.most_common(_DOMAINS)),

@@ -1,6 +1,6 @@
 """Finding one source in a run, to say what became of it then, and what would now."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +14,8 @@ from rankfilter.duplicates import titles
 from rankfilter.store import Store
 from rankfilter.support.text import FILLER, counted, shorten
 
-_MAX_FOUND = 10
+_MAX_FOUND, _MAX_NEAR = 10, 3
+_WORDS_OF_A_CUT_TITLE = 3
 _STEM_CHARS = 4
 
 
@@ -39,43 +40,74 @@ def explanation(store: Store, run_id: int, wanted: str) -> dict[str, Any]:
 
 def trace(store: Store, outcome: Outcome, wanted: str) -> list[Trace]:
     groups, then = store.candidates.members_of_run(outcome.run.id), _Then(store, outcome)
-    for matches in _ways(wanted.strip()):
-        found = []
-        for index in outcome.order.tolist():
-            group = groups[outcome.findings.candidates[index].id]
-            if member := next((member for member in group if matches(member.hit)), None):
-                found.append(_found(outcome, index, member, member is group[0], then.of(member.hit, groups)))
-                if len(found) == _MAX_FOUND:
-                    break
-        if found:
-            return found
-    if outcome.run.status != "done" and not outcome.findings.candidates:
+
+    def find(ways: Iterable[Callable[[Hit], bool]]) -> list[tuple[int, Member]]:
+        for matches in ways:
+            found = []
+            for index in outcome.order.tolist():
+                group = groups[outcome.findings.candidates[index].id]
+                if member := next((member for member in group if matches(member.hit)), None):
+                    found.append((index, member))
+                    if len(found) == _MAX_FOUND:
+                        break
+            if found:
+                return found
+        return []
+
+    candidates = outcome.findings.candidates
+    if found := find(_exact_ways(wanted.strip())):
+        return [
+            _found(
+                outcome, index, member, member is groups[candidates[index].id][0], then.of(member.hit, groups)
+            )
+            for index, member in found
+        ]
+    if outcome.run.status != "done" and not candidates:
         return [Trace(None, f"The run is marked {outcome.run.status}, and has no candidates.")]
     answers = "; ".join(
         f"{report.name}: " + (counted(report.count, "hit") if report.state == "found" else report.state)
         for report in store.runs.source_reports(outcome.run.id).values()
     )
-    return [Trace(None, f"No source returned it ({answers}).", False if then.delivery else None)]
+    fate = f"No source returned it ({answers})."
+    if near := [member.hit for _, member in find(_near_ways(wanted.strip()))[:_MAX_NEAR]]:
+        names = (f"“{shorten(hit.title or hit.snippet, 100)}” {hit.link}".strip() for hit in near)
+        fate += f" These are near it, and may be other sources: {'; '.join(names)}."
+    return [Trace(None, fate, False if then.delivery else None)]
 
 
-def _ways(wanted: str) -> Iterator[Callable[[Hit], bool]]:
-    """From the surest to the loosest. An address with a path is looked for only as an address."""
+def _exact_ways(wanted: str) -> Iterator[Callable[[Hit], bool]]:
+    """Yield tests for a hit that is the wanted one, the surest first. An address is never read as words."""
     keys = {key for key in document_keys(Hit("", 0, url=wanted)) if not key.startswith("text:")}
     yield lambda hit: bool(wanted) and (hit.id == wanted or not keys.isdisjoint(document_keys(hit)))
-    url = wanted if "://" in wanted else f"https://{wanted}"
-    if " " not in wanted and "." in (site := addresses.domain(url)):
-        if "/" in addresses.url_keys(url)[0]:
-            yield lambda hit: not set(addresses.url_keys(url)).isdisjoint(addresses.url_keys(hit.url))
-            return
-        yield lambda hit: addresses.within(addresses.domain(hit.link), site)
-    if words := titles.words(wanted):
+    words = titles.words(wanted)
+    if url := _as_address(wanted):
+        site, page = addresses.domain(url), addresses.url_keys(url)
+        if set(page[0]) & set("/?#"):
+            yield lambda hit: not set(page).isdisjoint(addresses.url_keys(hit.url))
+        else:
+            yield lambda hit: addresses.within(addresses.domain(hit.link), site)
+            yield lambda hit: hit.title.casefold() == wanted.casefold()
+    elif words:
         phrase = " ".join(["", *words])
+        yield lambda hit: _spaced(hit.title) == f"{phrase} "
         yield lambda hit: f"{phrase} " in _spaced(hit.title or hit.snippet)
-        yield lambda hit: phrase in _spaced(hit.title or hit.snippet)  # cut in the middle of a word
-        if stems := [word if word.isdigit() else word[:_STEM_CHARS] for word in words if word not in FILLER]:
-            ends = [" " * stem.isdigit() for stem in stems]
-            for text in (lambda hit: hit.title, lambda hit: f"{hit.title} {hit.snippet}"):
-                yield _has_all([f" {stem}{end}" for stem, end in zip(stems, ends, strict=True)], text)
+        if len(words) >= _WORDS_OF_A_CUT_TITLE:
+            yield lambda hit: phrase in _spaced(hit.title or hit.snippet)  # cut in the middle of a word
+
+
+def _near_ways(wanted: str) -> Iterator[Callable[[Hit], bool]]:
+    """Yield tests for a hit that is like the wanted one: on its site, or with the stems of its words."""
+    if url := _as_address(wanted):
+        yield lambda hit: addresses.within(addresses.domain(hit.link), addresses.domain(url))
+    elif stems := [w if w.isdigit() else w[:_STEM_CHARS] for w in titles.words(wanted) if w not in FILLER]:
+        starts = [f" {stem} " if stem.isdigit() else f" {stem}" for stem in stems]
+        yield _has_all(starts, lambda hit: hit.title)
+        yield _has_all(starts, lambda hit: f"{hit.title} {hit.snippet}")
+
+
+def _as_address(wanted: str) -> str:
+    url = wanted if "://" in wanted else f"https://{wanted}"
+    return url if " " not in wanted and "." in addresses.domain(url) else ""
 
 
 def _has_all(starts: Sequence[str], text: Callable[[Hit], str]) -> Callable[[Hit], bool]:
@@ -96,7 +128,7 @@ class _Then:
 
     def of(self, hit: Hit, groups: Mapping[int, Sequence[Member]]) -> tuple[bool, str] | None:
         if self.delivery is None:
-            ended_early = self._run.origin not in ("app", "import") and self._run.status in (
+            ended_early = self._run.is_a_call and self._run.status in (
                 "failed",
                 "cancelled",
             )

@@ -82,6 +82,7 @@ class Hit:
     pages: str = ""
     query: str = ""  # what the provider was asked
     retracted: bool = False
+    found_by: str = ""  # the query that found it, as it was written; empty for the question itself
 
     @property
     def link(self) -> str:
@@ -122,6 +123,11 @@ class Candidate(NamedTuple):
     def text(self) -> str:
         """What the models read."""
         return f"{self.title} {self.snippet}".strip() or self.url
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it is only an address."""
+        return not (self.title or self.snippet)
 
     @property
     def counted_length(self) -> int:
@@ -227,6 +233,14 @@ class Quote:
     start: int | None = None  # in the page's text; None if it is not there
 
 
+class Link(NamedTuple):
+    """A link in a page, with the place of its words in the page's text."""
+
+    start: int
+    end: int
+    url: str
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """What came of reading a candidate's page."""
@@ -241,6 +255,9 @@ class Reading:
     quotes: tuple[Quote, ...] = ()
     text: str = ""  # loaded only for showing
     cells: Cells = field(default_factory=dict)  # the fields that the page gives
+    # These two are stored with the text, so that a later run of the question need not fetch the page.
+    title: str = ""
+    links: tuple[Link, ...] = ()
 
     @property
     def found_quotes(self) -> tuple[str, ...]:
@@ -339,6 +356,19 @@ class Cut:
 UNCUT = Cut()
 
 
+@dataclass(frozen=True, slots=True)
+class Searches:
+    """What a run searches for beyond its question, and how its rounds went."""
+
+    given: tuple[str, ...] = ()  # the caller's queries, which are sent in the place of the question
+    max_rounds: int = 1
+    later: tuple[tuple[str, ...], ...] = ()  # the queries of each round after the first
+    ending: str = ""  # why no further round was made
+
+
+ONE_SEARCH = Searches()
+
+
 class Fingerprint(NamedTuple):
     """Names the exact builds behind a set of scores. A part that was not used is empty."""
 
@@ -352,6 +382,11 @@ class JudgeKey(NamedTuple):
 
     model: str
     fingerprint: str
+
+    @property
+    def of_pages(self) -> "JudgeKey":
+        """The key of the scores that this judge gave to pages, which never mix with those of snippets."""
+        return self._replace(fingerprint=f"{self.fingerprint} page")
 
 
 @dataclass(frozen=True, slots=True)
@@ -381,6 +416,17 @@ class Run:
     scholarly: bool = False  # its sources gave papers
     auto_purpose: Purpose | None = None  # what its question told; None for runs from before purposes
     top_score: int = 10  # 11 in formats 1 and 2, where the embedding was added to a ten as well
+    searches: Searches = ONE_SEARCH
+
+    @property
+    def is_a_call(self) -> bool:
+        """Whether a program asked for it, and waits for its context."""
+        return self.origin not in ("app", "import")
+
+    @property
+    def other_queries(self) -> tuple[str, ...]:
+        """Every query that it sent but the question, in their order."""
+        return (*self.searches.given, *self.queries, *(each for some in self.searches.later for each in some))
 
     @property
     def judge_key(self) -> JudgeKey:
@@ -409,3 +455,4 @@ class Tally:
     cached: int
     served: Mapping[str, int]  # the scores that were not cached, by model
     kept_domains: Mapping[str, int]  # the commonest
+    failed: int = 0  # those that the judge was asked about, and gave no score

@@ -1,11 +1,12 @@
 """What a brief says, whatever its format. It quotes and counts, and makes no claim of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote
 
 from rankfilter.decisions.criteria import how_checked
+from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.columns import Cell, Column
@@ -40,6 +41,7 @@ class Entry:
     flags: Sequence[str]
     cells: Sequence[str]  # its row of the table
     evidence: Sequence[str]  # the quotes behind them
+    found_by: str  # the query, unless it was the question itself
 
     @property
     def facts(self) -> str:
@@ -61,6 +63,7 @@ class Entry:
             "Checked by a person": self.checked,
             "Kept by the filter": not self.checked,
             "Quotes found in the page": self.from_page,
+            f"Found by “{self.found_by}”": self.found_by,
         }
         return [
             *(f"Flag: {flag}" for flag in self.flags),
@@ -98,15 +101,16 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
         (index for index in outcome.corrected.best_first.tolist() if wanted[index]),
         key=lambda index: not outcome.standings.is_pinned(index),
     )
-    citations = store.candidates.citations(run.id)
+    citations, found_by = outcome.citations(store), first_queries(store, outcome)
     entries = [
-        _entry(outcome, index, number, citations[outcome.findings.candidates[index].id])
-        for number, index in enumerate(order, start=1)
+        _entry(outcome, index, number, citations, found_by) for number, index in enumerate(order, start=1)
     ]
     checked, new = sum(each.checked for each in entries), sum(each.new for each in entries)
     after = " after the pinned" * any(entry.pinned for entry in entries)
+    first, last = (_day(each.started_at.astimezone().date()) for each in (outcome.runs[0], run))
+    searched = f"on {last}" if first == last else f"from {first} to {last}"
     lead = [
-        f"Searched on {_day(run.started_at.astimezone().date())}; written on {_day(date.today())}.",
+        f"Searched {searched}; written on {_day(date.today())}.",
         f"{counted(len(entries), 'source')}, best first{after}: "
         f"{checked:,} checked by a person, and {len(entries) - checked:,} kept by the filter alone.",
     ]
@@ -141,9 +145,15 @@ def _in_the_table(cell: Cell | None) -> str:
     return cell.value + marks.get(cell.by, "") if cell.value else "not stated"
 
 
-def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | None]) -> Entry:
+def _entry(
+    outcome: Outcome,
+    index: int,
+    number: int,
+    citations: Mapping[int, Sequence[str | None]],
+    found_by: Mapping[int, str],
+) -> Entry:
     candidate, quotes = outcome.findings.candidates[index], outcome.findings.page(index).found_quotes
-    _, doi, authors, journal, volume, pages = (one_line(part or "") for part in citation)
+    _, doi, authors, journal, volume, pages = (one_line(part or "") for part in citations[candidate.id])
     title = one_line(candidate.title or shorten(candidate.heading, 100))
     if candidate.retracted and not is_retracted(title, (), ""):
         title = f"RETRACTED: {title}"  # so that it goes along into a reference manager too
@@ -175,6 +185,7 @@ def _entry(outcome: Outcome, index: int, number: int, citation: Sequence[str | N
             for heading, cell in zip(_headings(columns), row, strict=True)
             if cell and cell.quote
         ],
+        found_by.get(candidate.id, ""),
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rankfilter.exchange.brief import Brief
 from rankfilter.exchange.references import as_bibtex, as_ris
@@ -38,7 +38,7 @@ def _as_markdown(brief: Brief) -> bytes:
     blocks.append("## Sources")
     for entry in brief.entries:
         rest = [
-            " · ".join(filter(None, (_text(entry.facts), *(f"*{mark}*" for mark in entry.marks)))),
+            " · ".join(filter(None, (_text(entry.facts), *(f"*{_text(mark)}*" for mark in entry.marks)))),
             *(f"> {_text(passage)}" for passage in entry.passages),
             *map(_text, entry.evidence),
             *[f"**Reviewer's note:** {_text(entry.note)}"] * bool(entry.note),
@@ -48,6 +48,19 @@ def _as_markdown(brief: Brief) -> bytes:
         blocks += [f"{marker}**{_text(entry.title)}**", *(" " * len(marker) + line for line in rest)]
     blocks += ["## Method", *map(_text, brief.method)]
     return ("\n\n".join(filter(None, blocks)) + "\n").encode()
+
+
+def as_short_markdown(brief: Brief, most_chars: int) -> str:
+    """Return it with as many of its best sources as fit, and say if any were left out."""
+    count, text = len(brief.entries), _as_markdown(brief).decode()
+    while len(text) > most_chars and count > 1:
+        count = max(min(count - 1, count * most_chars // len(text)), 1)
+        note = (
+            f"Only the first {count:,} are listed here, to keep it short; `rankfilter brief --whole` "
+            "has them all."
+        )
+        text = _as_markdown(replace(brief, entries=brief.entries[:count], lead=[*brief.lead, note])).decode()
+    return text
 
 
 FORMATS = {

@@ -67,7 +67,7 @@ def run_records(
     store: Store, outcome: Outcome, selection: Selection, indexes: Iterable[int]
 ) -> Iterator[Record]:
     findings, run = outcome.findings, outcome.run
-    citations, question = store.candidates.citations(run.id), store.questions.get(run.question.id).text
+    citations, question = outcome.citations(store), store.questions.get(run.question.id).text
     judgments = findings.judgments
     if selection.judge:
         judgments = store.candidates.judgments_of(list(findings.places), judge_key(selection.judge))
@@ -84,7 +84,7 @@ def run_records(
                 findings.embedding_score(index), score,
                 None if score is None else reason or None, served_by or None,
                 outcome.decisions.word(index), why(outcome, index),
-                run.id, run.question.id, candidate.identity.keys[0], details,
+                outcome.run_of(candidate).id, run.question.id, candidate.identity.keys[0], details,
                 *_cells(outcome, index, selection),
             )  # fmt: skip
 

@@ -4,6 +4,7 @@ from rankfilter.decisions import describe
 from rankfilter.decisions.calibration import calibration, policy_number
 from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import all_warnings
+from rankfilter.decisions.queries import yields
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.exchange.prisma import Box, flow
 from rankfilter.review import final_check
@@ -15,19 +16,25 @@ def method(store: Store, outcome: Outcome) -> list[str]:
     run, policy, numbers = outcome.run, outcome.policy, flow(store, outcome)
     number = policy_number(store, outcome)
     named = f"policy {number}" if number else "rules or thresholds that were changed in the review"
-    queries = f" Further queries: {'; '.join(run.queries)}." * bool(run.queries)
+    runs = ", ".join(str(each.id) for each in outcome.runs)
     kept = count(outcome, outcome.decisions.keep)
     thresholds = [f"an embedding score of {policy.min_embedding:g}"] * bool(policy.min_embedding)
     thresholds += [f"a score of {policy.min_score:g}"] * bool(policy.min_score and policy.has_judge)
     lines = [
-        f"Where we searched: {_parts(numbers.identified)}.{queries}",
+        f"Where we searched: {_parts(numbers.identified)}.",
+        *(each.describe() for each in yields(store, outcome)),
+        *(
+            f"{counted(1 + len(s.later), 'round')} of searching. {s.ending}"
+            for each in outcome.runs
+            if (s := each.searches).ending
+        ),
         f"Of {counted(numbers.identified.total, 'record')}, "
         f"{counted(numbers.duplicates.total, 'was a duplicate', 'were duplicates')}. "
         f"The filter dropped {_with_parts(numbers.automated)}. "
         f"People screened {numbers.screened.total:,}, and dropped {_with_parts(numbers.excluded)}"
         + f"; {numbers.undecided.total:,} still await a decision" * bool(numbers.undecided.total)
         + f". Kept: {kept.total:,} ({kept}).",
-        f"Run {run.id} of rankfilter, under {named}. "
+        f"{'Runs' if len(outcome.runs) > 1 else 'Run'} {runs} of rankfilter, under {named}. "
         + describe.policy_summary(policy)
         + f" A source needed {' and '.join(thresholds)}." * bool(thresholds)
         + (
@@ -42,7 +49,7 @@ def method(store: Store, outcome: Outcome) -> list[str]:
         lines.append(f"Certificate {issued.number}, on all that the filter keeps: {issued.body['guarantee']}")
     elif calibrated.caveat:
         lines.append(calibrated.caveat)
-    if check := final_check.best(store, outcome):
+    if not outcome.whole and (check := final_check.best(store, outcome)):
         lines.append(check.sentence)
     return [*lines, *all_warnings(outcome)]
 

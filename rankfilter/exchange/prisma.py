@@ -55,8 +55,13 @@ class Flow:
 
 def flow(store: Store, outcome: Outcome) -> Flow:
     """A person's keep or drop counts as theirs, also where the filter would have decided the same."""
-    sources = {report.name: 0 for report in store.runs.source_reports(outcome.run.id).values()}
-    sources |= {name: len(ids) for name, ids in store.candidates.by_source(outcome.run.id).items()}
+    sources = {
+        report.name: 0 for run in outcome.runs for report in store.runs.source_reports(run.id).values()
+    }
+    if outcome.whole:
+        sources |= Counter(member.hit.source for group in outcome.whole.members.values() for member in group)
+    else:
+        sources |= {name: len(ids) for name, ids in store.candidates.by_source(outcome.run.id).items()}
     automated, unread, excluded, undecided, included = (Counter[str]() for _ in range(5))
     for index, label in enumerate(outcome.standings.labels.tolist()):
         cause = outcome.decisions.cause(index)

@@ -20,6 +20,7 @@ from rankfilter.support.arrays import Floats
 from rankfilter.support.text import counted
 
 NAMES = (
+    "judge_failing",
     "nothing_delivered",
     "provider_failing",
     "provider_empty",
@@ -56,6 +57,7 @@ def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
     cut = min(RECENT, max(len(tallied) // 2, 1))
     recent, earlier = tallied[:cut], tallied[cut : cut + EARLIER]
     return [
+        *_judge_failing(store, tallied),
         *_nothing_delivered(store, watched),
         *_providers(watched),
         *_survival(recent, earlier),
@@ -63,6 +65,27 @@ def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
         *_served_model(recent, earlier),
         *_new_domains(recent, earlier),
     ]
+
+
+def _judge_failing(store: Store, tallied: Tallied) -> Iterator[Alert]:
+    """Look at the runs that really asked their judge, from the app too. A cached score hides no failure."""
+    asks: dict[str, list[tuple[Run, bool]]] = defaultdict(list)
+    for run, tally in tallied[:EARLIER]:
+        if tally.failed or tally.served:
+            asks[run.policy.judge.model].append((run, tally.failed > sum(tally.served.values())))
+    in_use = {run.policy.judge.model for run, _ in tallied[:RECENT]}
+    for model in in_use & asks.keys():
+        last = asks[model][:_LAST_ASKS]
+        failed = [run for run, has_failed in last if has_failed]
+        if len(failed) >= _FAILURES and any(has_failed for _, has_failed in last[:2]):
+            causes = load(store, failed[0].id).findings.failed.values()
+            yield Alert(
+                "judge_failing",
+                f"The judge, {model}, keeps failing: in {len(failed)} of the last {len(last)} runs "
+                "that asked it.",
+                next(iter(causes), "The latest of those runs has been judged since."),
+                failed,
+            )
 
 
 def _nothing_delivered(store: Store, watched: Sequence[Watched]) -> Iterator[Alert]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from rankfilter.decisions.choosing import next_policy
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import BY_HAND, Hit, Run
+from rankfilter.domain.records import BY_HAND, Hit, Run, Searches
 from rankfilter.sources.base import Gathered, HitSource
 from rankfilter.sources.demo import DEMO, WARNING
 from rankfilter.sources.named import named_sources, source_names
@@ -21,6 +21,7 @@ class Repeat:
     policy: Policy | None  # None for the question's
     read: bool
     expand: int
+    searches: Searches
 
 
 def repeat_of(workspace: Workspace, run: Run) -> Repeat:
@@ -36,7 +37,17 @@ def repeat_of(workspace: Workspace, run: Run) -> Repeat:
         policy=named,
         read=bool(run.policy.reading.max_pages),
         expand=len(run.queries) if judge.is_llm else 0,
+        searches=Searches(run.searches.given, run.searches.max_rounds),
     )
+
+
+def sources_to_search(workspace: Workspace, run: Run) -> list[HitSource]:
+    """Return where a further query goes: where the run searched, or else to the default providers."""
+    if run.question.demo:
+        return [DEMO]
+    known = source_names(workspace)
+    names = [name for name in run.sources if name in known] or workspace.settings().search.providers
+    return named_sources(workspace, names, run.results or None)
 
 
 def stored_sources(store: Store, run: Run) -> list[HitSource]:

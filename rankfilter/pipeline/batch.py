@@ -1,13 +1,16 @@
 """Running a file's questions: a few at once, past any failure, and on from where a kill left off."""
 
-import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from rankfilter.decisions.snapshot import load
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.call import Call, answer, failure_of
+from rankfilter.pipeline.deliver import deliver
+from rankfilter.result import Result
 from rankfilter.sources.questions import Asked
 from rankfilter.support.progress import Cancelled, Progress
 from rankfilter.support.text import digest
@@ -23,45 +26,74 @@ def run_batch(
     like: Call,
     progress: Progress,
     resuming: Callable[[int], None] = lambda _: None,
+    *,
+    for_a_program: bool = True,
 ) -> Iterator[dict[str, Any]]:
-    """Each question's context, or its `error`, in the file's order. `like` has the options of every call."""
+    """Each question's context, or its `error`, in the file's order. `like` has the options of every call.
+
+    A line counts as delivered when the next one is asked for, unless it is only for a person to look at.
+    """
+    deliveries = workspace.store.deliveries
+    with nullcontext("") if like.no_store else deliveries.printing() as printer:
+        for line in _lines(workspace, questions, like, progress, resuming, printer):
+            yield line
+            if for_a_program and line.get("run"):
+                deliveries.mark_printed(line["run"])
+
+
+def _lines(
+    workspace: Workspace,
+    questions: Sequence[Asked],
+    like: Call,
+    progress: Progress,
+    resuming: Callable[[int], None],
+    printer: str,
+) -> Iterator[dict[str, Any]]:
     like = replace(like, policy=(named := like.named_policy()))
     like.sources(workspace)  # a provider that is not there fails once, and at once
-    deliveries = workspace.store.deliveries
+    store = workspace.store
     asked = [(each.question, each.criteria, each.content) for each in questions]
-    name = digest(
-        asked, repr(replace(like, policy=None)), (named or workspace.store.policies.active()[1]).identity
-    )
-    lines: dict[int, dict[str, Any]] = {}
-    for position, run_id in deliveries.answered(name).items():
-        if (delivery := deliveries.of_run(run_id)) and not _judge_failed(workspace, run_id):
-            lines[position] = json.loads(delivery.context)
-    if lines:
-        resuming(len(lines))
+    name = digest(asked, repr(replace(like, policy=None)), (named or store.policies.active()[1]).identity)
+    answered = {
+        position: run_id
+        for position, run_id in store.deliveries.answered(name).items()
+        if not _judge_failed(workspace, run_id)
+    }
+    if answered:
+        resuming(len(answered))
     stopped = False
 
     def heed(*_: object) -> None:
         if stopped:
             raise Cancelled
 
-    def work(position: int) -> dict[str, Any]:
+    def result_of(position: int) -> Result:
+        if run_id := answered.get(position):
+            # Nothing is searched or judged again, but the line obeys today's labels and certificates.
+            delivery = store.deliveries.of_run(run_id)
+            return deliver(store, load(store, run_id), printer if delivery and delivery.printer else "")
         each = questions[position]
         call = replace(like, question=each.question, criteria=each.criteria or like.criteria, hits=each.hits)
-        enter = (lambda _: None) if like.no_store else partial(deliveries.enter, name, position)
+        enter = (lambda _: None) if like.no_store else partial(store.deliveries.enter, name, position)
+        call = replace(call, providers=None) if each.hits else call
+        return answer(workspace, call, "batch", heed, enter, printer)
+
+    def work(position: int) -> dict[str, Any]:
         try:
-            result = answer(
-                workspace, replace(call, providers=None) if each.hits else call, "batch", heed, enter
-            )
+            result = result_of(position)
         except RankfilterError as error:
             return {"error": str(error)}
-        result = replace(result, warnings=(*each.warnings, *result.warnings))
+        result = replace(result, warnings=(*questions[position].warnings, *result.warnings))
         return result.context() | ({"error": failure} if (failure := failure_of(result)) else {})
 
-    due, given, done = [place for place in range(len(questions)) if place not in lines], 0, len(lines)
+    lines: dict[int, dict[str, Any]] = {}
+    given = 0
     # A search service limits its callers, and an LLM's requests share one pace whatever their number.
     at_once = _AT_ONCE if all(each.hits for each in questions) else 1
     finishing = as_finished(
-        [partial(work, place) for place in due], at_once, lambda: progress("Questions", done, len(questions))
+        [partial(work, position) for position in range(len(questions))],
+        at_once,
+        lambda: progress("Questions", given + len(lines), len(questions)),
     )
     try:
         while given < len(questions):
@@ -69,11 +101,11 @@ def run_batch(
                 yield {"question": questions[given].question} | lines.pop(given)
                 given += 1
             else:
-                task, line = next(finishing)
-                lines[due[task]], done = line, done + 1
+                position, line = next(finishing)
+                lines[position] = line
     finally:
         stopped = True
-    deliveries.end(name)
+    store.deliveries.end(name)
 
 
 def _judge_failed(workspace: Workspace, run_id: int) -> bool:

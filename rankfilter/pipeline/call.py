@@ -1,5 +1,6 @@
 """One call from a program: its question and options in, its result out, and a record of what it was given."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import nullcontext
@@ -8,14 +9,15 @@ from datetime import date
 from pathlib import Path
 from typing import get_args
 
-from rankfilter.decisions.context import build_result
 from rankfilter.domain.columns import checked_fields
 from rankfilter.domain.policy import Policy, Rules, load_policy
 from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import Cut
 from rankfilter.errors import RankfilterError
+from rankfilter.pipeline.deliver import deliver
 from rankfilter.pipeline.expand import MAX_QUERIES
-from rankfilter.pipeline.run import begin, run_pipeline
+from rankfilter.pipeline.rounds import limits
+from rankfilter.pipeline.run import begin, checked_searches, run_pipeline
 from rankfilter.result import Result
 from rankfilter.sources.base import HitSource
 from rankfilter.sources.files import file_source, records_source
@@ -24,6 +26,8 @@ from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
 
 StrPath = str | os.PathLike[str]
+
+log = logging.getLogger("rankfilter")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,11 +47,14 @@ class Call:
     site: str | Sequence[str] | None = None
     must: str | None = None
     purpose: PurposeChoice | None = None
+    queries: str | Sequence[str] | None = None
+    rounds: int | None = None
     expand: int = 0
     read: bool = False
     only_new: bool = False
     top_n: int | None = None
     max_tokens: int | None = None
+    default_tokens: int = 0  # the most that the sources may take where `max_tokens` is not given
     no_store: bool = False
     closed: bool = False  # a reranker may give back only what it was given
     policy: StrPath | Policy | None = None
@@ -58,6 +65,7 @@ class Call:
         if self.purpose not in (None, *get_args(PurposeChoice)):
             raise RankfilterError(f"purpose cannot be {self.purpose!r}; give auto, answers or evidence.")
         Rules.checked(self.rules)
+        checked_searches(self.queries, self.rounds)
         if self.fields is not None:
             checked_fields(self.fields)
         for name in ("top_n", "max_tokens"):
@@ -98,9 +106,12 @@ def answer(
     origin: str,
     listener: Progress = silent,
     begun: Callable[[int], None] = lambda _: None,
+    printer: str = "",
 ) -> Result:
+    """Run a call, and return its result. With a `printer`, that is delivered only once it is printed."""
     sources, policy = call.sources(workspace), call.named_policy()
-    cut = Cut(call.top_n, call.max_tokens or 0, call.only_new)
+    cut, results = Cut(call.top_n, call.max_tokens or 0, call.only_new), list[Result]()
+    most_tokens = call.default_tokens if call.max_tokens is None else 0
     with workspace.unrecorded() if call.no_store else nullcontext(workspace) as used:
         store = used.store
         job = begin(
@@ -116,25 +127,20 @@ def answer(
             purpose=call.purpose,
             fields=None if call.fields is None else checked_fields(call.fields),
             rules=call.rules,
+            searches=checked_searches(call.queries, call.rounds),
         )
+
+        def hand_over() -> None:
+            results.append(deliver(store, job.snapshot(), printer, most_tokens, listener))
+
         try:
             begun(job.run_id)
-            run_pipeline(job, sources, call.expand, closed=call.closed)
-            outcome = job.snapshot().under()
-            result = build_result(store, outcome)
-            listener("Delivering", 0, 0)  # the caller's last chance to say that it has gone
+            if call.rounds and call.rounds > 1:
+                log.info("%s", limits(workspace.settings(), store.runs.get(job.run_id).policy, call.rounds))
+            run_pipeline(job, sources, call.expand, closed=call.closed, deliver=hand_over)
         except Cancelled:
-            store.runs.finish(job.run_id, "cancelled")
             raise RankfilterError(f"Run {job.run_id} was cancelled; run it again for a result.") from None
-        if not call.no_store:
-            ids = [outcome.findings.candidates[index].id for index in outcome.order.tolist()]
-            store.deliveries.record(
-                job.run_id,
-                [outcome.findings.candidates[index].id for index in outcome.given.nonzero()[0].tolist()],
-                result.context(),
-                {id_: (each.decision, each.why) for id_, each in zip(ids, result.candidates, strict=True)},
-            )
-    return result
+    return results[0]
 
 
 def failure_of(result: Result) -> str:

@@ -38,7 +38,7 @@ def check(store: Store, outcome: Outcome, progress: Progress, only: Collection[i
     run, waiting = outcome.run, [c for c in readable(outcome) if not only or c.id in only]
     if outcome.policy.max_judged != "auto":
         waiting = waiting[: outcome.policy.max_judged or None]
-    elif run.origin not in ("app", "import"):
+    elif run.is_a_call:
         waiting = waiting[:LLM_BUDGET]
     criteria = criteria_in(run.question.criteria)
     seconds_each = SECONDS_A_CHECK * len(criteria)

@@ -18,6 +18,8 @@ def embed(store: Store, snapshot: Snapshot, progress: Progress, only: Collection
         findings.candidates[index] for index in np.isnan(findings.scores.embedding).nonzero()[0].tolist()
     ]
     waiting = [candidate for candidate in waiting if not only or candidate.id in only]
+    # An address says too little to be dropped on, where its page was asked for and could not be had.
+    waiting = [c for c in waiting if not (c.is_bare and c.id in findings.readings)]
     for start in range(0, len(waiting), CHUNK):
         progress("Embedding", start, len(waiting))
         chunk = waiting[start : start + CHUNK]

@@ -1,10 +1,11 @@
 """Getting the hits of a run's sources, and storing how each one answered."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
-from rankfilter.domain.records import UNSTORED, Hit, Run, SourceReport
+from rankfilter.domain.records import UNSTORED, Hit, Run, SourceReport, SourceState
 from rankfilter.errors import ServiceFailed
 from rankfilter.pipeline.expand import further_queries
 from rankfilter.pipeline.job import Job
@@ -18,30 +19,19 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> tup
     """Return the hits in the order of their sources, and whether any source gave papers."""
     runs, question = job.workspace.store.runs, run.question.text
     answers: dict[int, Answer] = {}
-
-    def record(position: int, answer: Answer) -> None:
-        answers[position] = answer
-        runs.record_source(job.run_id, position, answer.report)
-        if answer.report.sent not in ("", question) and job.run_id != UNSTORED:
-            log.info("%s was asked for: %s", answer.report.name, answer.report.sent)
-
     # Files come first, so that a bad one fails the run before a paid search is spent.
     for position, source in enumerate(sources):
-        if not source.searches:
+        if not source.takes_queries:
             job.progress("Gathering", 0, 0)
-            record(position, source.answer(question))
+            answers[position] = source.answer(question)
+            runs.record_source(run.id, position, answers[position].report)
 
-    searching = [position for position, source in enumerate(sources) if source.searches]
-    queries = [question, *further_queries(job, run, sources, expand)] if expand else [question]
-
-    def report() -> None:
-        job.progress(f"Asking {', '.join(sources[at].name for at in searching if at not in answers)}", 0, 0)
-
-    tasks = [
-        partial(_answer_all, sources[position].under(run.policy.rules), queries) for position in searching
-    ]
-    for task, answer in as_finished(tasks, len(tasks), report):
-        record(searching[task], answer)
+    queries = list(run.searches.given or [question])
+    if expand:
+        queries += further_queries(job, run, sources, expand)
+    for position, answer in _search(job, run, sources, queries):
+        answers[position] = answer
+        runs.record_source(run.id, position, answer.report)
 
     ordered = [answers[position] for position in sorted(answers)]
     if all(answer.report.failed for answer in ordered):
@@ -50,35 +40,69 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> tup
     return [hit for answer in ordered for hit in answer.hits], any(a.scholarly for a in ordered)
 
 
-def _answer_all(source: HitSource, queries: Sequence[str]) -> Answer:
+def gather_more(job: Job, run: Run, sources: Sequence[HitSource], queries: Sequence[str]) -> list[Hit]:
+    """Return the hits of a further round. Each source's report then covers all the rounds."""
+    runs = job.workspace.store.runs
+    answers, earlier = dict(_search(job, run, sources, queries)), runs.source_reports(run.id)
+    ordered = [answers[position] for position in sorted(answers)]
+    for position, answer in answers.items():
+        runs.record_source(run.id, position, _together([earlier[position], answer.report]))
+    warnings = (warning for answer in ordered for warning in _warnings(answer))
+    runs.warn(run.id, [warning for warning in warnings if warning not in run.warnings])
+    if all(answer.report.failed for answer in ordered):
+        raise ServiceFailed("No source answered.")
+    return [hit for answer in ordered for hit in answer.hits]
+
+
+def _search(
+    job: Job, run: Run, sources: Sequence[HitSource], queries: Sequence[str]
+) -> Iterator[tuple[int, Answer]]:
+    """Ask every source that takes queries, all at once. Yield each answer with its source's position."""
+    question = run.question.text
+    waiting = {position: source for position, source in enumerate(sources) if source.takes_queries}
+    positions = list(waiting)
+
+    def report() -> None:
+        job.progress(f"Asking {', '.join(source.name for source in waiting.values())}", 0, 0)
+
+    tasks = [
+        partial(_answer_all, each.under(run.policy.rules), queries, question) for each in waiting.values()
+    ]
+    for task, answer in as_finished(tasks, len(tasks), report):
+        del waiting[positions[task]]
+        if answer.report.sent not in ("", question) and job.run_id != UNSTORED:
+            log.info("%s was asked for: %s", answer.report.name, answer.report.sent)
+        yield positions[task], answer
+
+
+def _answer_all(source: HitSource, queries: Sequence[str], question: str) -> Answer:
     """One query after another, since a service limits its callers. The first to fail is the last."""
     answers = []
     for query in queries:
-        answers.append(source.answer(query))
+        answers.append(source.search(query, question))
         if answers[-1].report.failed:
             break
     if len(answers) == 1:
         return answers[0]
-    hits, reports = (
-        tuple(hit for answer in answers for hit in answer.hits),
-        [answer.report for answer in answers],
-    )
-    gap = next((report.message for report in reports if report.message), "")
-    if reports[-1].failed:
+    report = _together([answer.report for answer in answers])
+    if (last := answers[-1].report).failed:
         gap = (
-            f"{len(answers) - 1} of {len(queries)} queries were answered, "
-            f"then ({reports[-1].state}) {reports[-1].message}"
+            f"{len(answers) - 1} of {len(queries)} queries were answered, then ({last.state}) {last.message}"
         )
-    report = SourceReport(
-        source.name,
-        "partial" if gap else "found" if hits else "empty",
-        len(hits),
-        gap,
-        sum(r.seconds for r in reports),
-        reports[0].sent,
-    )
+        report = replace(report, message=gap)
+    hits = tuple(hit for answer in answers for hit in answer.hits)
     warnings = tuple(dict.fromkeys(warning for answer in answers for warning in answer.warnings))
     return Answer(report, hits, warnings, any(answer.scholarly for answer in answers))
+
+
+def _together(reports: Sequence[SourceReport]) -> SourceReport:
+    """Return one report for all that a source was asked."""
+    if all(report.failed for report in reports):
+        return reports[-1]
+    count = sum(report.count for report in reports)
+    gap = next((report.message for report in reports if report.message), "")
+    state: SourceState = "partial" if gap else "found" if count else "empty"
+    return replace(reports[0], state=state, count=count, message=gap, seconds=sum(r.seconds for r in reports))
 
 
 def _warnings(answer: Answer) -> tuple[str, ...]:

@@ -27,13 +27,21 @@ def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Coll
     if not can_be_judged_further(outcome.run):
         return
     waiting = [candidate for candidate in unjudged(outcome) if not only or candidate.id in only]
-    score(
-        workspace,
-        outcome.run,
-        outcome.run.policy.judge,
-        waiting[: outcome.policy.budget or None],
-        progress,
-    )
+    budget = outcome.policy.budget
+    if budget and len(waiting) > budget:
+        waiting = (
+            _for_news(workspace.store, outcome, waiting) if outcome.run.cut.only_new else waiting[:budget]
+        )
+    score(workspace, outcome.run, outcome.run.policy.judge, waiting, progress)
+
+
+def _for_news(store: Store, outcome: Outcome, waiting: Sequence[Candidate]) -> list[Candidate]:
+    """Spend the budget on what was never scored, or a job that asks for news would never get past it."""
+    earlier = store.candidates.judgments_of([candidate.id for candidate in waiting], outcome.run.judge_key)
+    scored = {id_ for id_, judgment in earlier.items() if judgment.score is not None}
+    undelivered, places = outcome.novelty.undelivered, outcome.findings.places
+    unscored = sorted((c for c in waiting if c.id not in scored), key=lambda c: not undelivered[places[c.id]])
+    return [c for c in waiting if c.id in scored] + unscored[: outcome.policy.budget]
 
 
 def unjudged(outcome: Outcome) -> list[Candidate]:

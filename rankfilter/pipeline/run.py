@@ -1,6 +1,6 @@
 """Running the stages in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,17 +11,19 @@ from rankfilter.domain.columns import Column
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import QUESTION_RULES, Policy
 from rankfilter.domain.purposes import PurposeChoice
-from rankfilter.domain.records import DEMO_SOURCE, UNCUT, Cut, Question, Run
+from rankfilter.domain.records import DEMO_SOURCE, ONE_SEARCH, UNCUT, Cut, Question, Run, Searches
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.check import check
 from rankfilter.pipeline.embed import embed
 from rankfilter.pipeline.examples import with_examples
+from rankfilter.pipeline.expand import CANNOT_SEARCH, MAX_QUERIES
 from rankfilter.pipeline.gather import gather
 from rankfilter.pipeline.job import Job
 from rankfilter.pipeline.judge import judge
-from rankfilter.pipeline.read import pages_due, read_pages
+from rankfilter.pipeline.read import add_with_pages, pages_due, read_pages
+from rankfilter.pipeline.rounds import MAX_ROUNDS, QUERIES_A_ROUND, further_rounds
 from rankfilter.pipeline.teach import teach_run
 from rankfilter.sources.base import HitSource
 from rankfilter.store import Store
@@ -51,6 +53,20 @@ def checked_criteria(criteria: str) -> str:
     return tidy(criteria)
 
 
+def checked_searches(queries: str | Iterable[str] | None, rounds: int | None) -> Searches:
+    given = [queries] if isinstance(queries, str) else list(queries or ())
+    if len(given) > MAX_QUERIES:
+        raise RankfilterError(f"Cannot send {len(given):,} queries at once; give {MAX_QUERIES} at most.")
+    for query in given:
+        if not isinstance(query, str) or len(query) > MAX_QUESTION_CHARS or not question_key(one_line(query)):
+            raise RankfilterError(
+                f"A query is empty or too long; give words, in up to {MAX_QUESTION_CHARS:,} characters."
+            )
+    if rounds is not None and (type(rounds) is not int or not 1 <= rounds <= MAX_ROUNDS):
+        raise RankfilterError(f"Cannot make {rounds!r} rounds; ask for 1 to {MAX_ROUNDS}.")
+    return Searches(tuple(dict.fromkeys(map(one_line, given))), rounds or 1)
+
+
 def begin(
     workspace: Workspace,
     question: str,
@@ -65,6 +81,7 @@ def begin(
     purpose: PurposeChoice | None = None,
     fields: tuple[Column, ...] | None = None,
     rules: Mapping[str, Any] | None = None,
+    searches: Searches = ONE_SEARCH,
 ) -> Job:
     """Store a new run. This is apart from `run_pipeline` so that the app can show the run as it works.
 
@@ -76,8 +93,12 @@ def begin(
         raise RankfilterError(
             "There is nothing to filter; choose a provider, or give a file of search results."
         )
+    if searches != ONE_SEARCH and not any(source.takes_queries for source in sources):
+        raise RankfilterError(CANNOT_SEARCH)
     store, names = workspace.store, [source.name for source in sources]
     demo = names == [DEMO_SOURCE]
+    if searches.max_rounds > 1 and not demo:  # the demo's pages do not exist
+        read = True
     known = store.questions.find(wording, demo=demo) or Question(0, wording, demo=demo)
     asked = replace(known, text=wording, criteria=known.criteria if criteria is None else criteria)
     if fields is not None:
@@ -97,14 +118,22 @@ def begin(
             results=max(source.results for source in sources),
             cut=cut,
             named_policy=policy is not None,
+            searches=searches,
         )
     )
     store.runs.warn(run_id, warnings)
     return Job(workspace, run_id, lock, listener)
 
 
-def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, closed: bool = False) -> None:
-    """Run every stage.
+def run_pipeline(
+    job: Job,
+    sources: Sequence[HitSource],
+    expand: int = 0,
+    *,
+    closed: bool = False,
+    deliver: Callable[[], None] = lambda: None,
+) -> None:
+    """Run every stage. `deliver` is the last, so that no run is done before its caller's context is stored.
 
     `closed` is for a reranker: it leaves out the sources that reviewers added to the question, and keeps the
     passages of one page apart.
@@ -113,6 +142,8 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, clo
     with job.working():
         run = store.runs.get(job.run_id)
 
+        if run.searches.max_rounds > 1 and run.policy.judge.is_llm and not run.searches.given:
+            expand = expand or QUERIES_A_ROUND - 1
         hits, scholarly = gather(job, run, sources, expand)
         if scholarly:
             run = _as_scholarly(store, run)
@@ -128,11 +159,15 @@ def run_pipeline(job: Job, sources: Sequence[HitSource], expand: int = 0, *, clo
             passages=closed,
             sites=run.policy.rules.sites,
         )
-        store.candidates.add(run.id, groups)
+        add_with_pages(job.workspace, run, groups, job.progress)
         job.end_stage("dedupe", len(groups))
 
         job.end_stage("rules")  # they need no model: `decide` applies them to what is stored
         _score(job, run.policy)
+        if run.searches.max_rounds > 1:
+            further_rounds(job, sources, lambda: _score(job, job.snapshot().run.reviewed_policy))
+        _decide(job)
+        deliver()
 
 
 def _as_scholarly(store: Store, run: Run) -> Run:
@@ -165,6 +200,7 @@ def judge_the_rest(job: Job, policy: Policy) -> None:
             policy.changed(max_judged=0),
             teaches="decide" not in job.workspace.store.runs.stages(job.run_id),
         )
+        _decide(job)
 
 
 def _score(job: Job, policy: Policy, *, teaches: bool = True) -> None:
@@ -182,9 +218,24 @@ def _score(job: Job, policy: Policy, *, teaches: bool = True) -> None:
 
     if policy.reading.max_pages:
         outcome = job.snapshot().under(policy)
-        read_pages(job.workspace, outcome.run, pages_due(outcome), job.progress)
+        read_pages(
+            job.workspace,
+            outcome.run,
+            pages_due(outcome, _pages_by_now(job, outcome.run, policy)),
+            job.progress,
+        )
         job.end_stage("read")
 
+
+def _pages_by_now(job: Job, run: Run, policy: Policy) -> int:
+    """Return how many pages the run may have read. Each round adds the policy's number, up to a limit."""
+    if run.searches.max_rounds == 1:
+        return policy.reading.max_pages
+    made = 1 + len(run.searches.later)
+    return min(made * policy.reading.max_pages, job.workspace.settings().rounds.max_pages)
+
+
+def _decide(job: Job) -> None:
     job.end_stage("decide")
     store = job.workspace.store
     store.traffic.save(job.run_id, tallies(job.snapshot().under(), store.candidates.by_source(job.run_id)))
@@ -196,5 +247,5 @@ def _check(job: Job, policy: Policy) -> None:
         check(job.workspace.store, outcome, job.progress)
     except Cancelled:
         # Every decision is made by now, so a reviewer who has seen enough hints still has a whole run.
-        if outcome.run.origin not in ("app", "import") or policy.reading.max_pages:
+        if outcome.run.is_a_call or policy.reading.max_pages or outcome.run.searches.max_rounds > 1:
             raise

@@ -1,6 +1,7 @@
 """Letting a lesson move a run's scores."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from rankfilter.decisions.snapshot import Snapshot
 from rankfilter.learning.teaching import teach
@@ -9,16 +10,20 @@ from rankfilter.support.progress import Progress
 
 
 def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collection[int] = ()) -> bool:
-    """Whether it stored anything. A run keeps its lesson, which `only` gives to later candidates."""
+    """Return whether it stored anything. A run keeps its lesson, which `only` gives to later candidates.
+
+    A further round takes the latest, so that it obeys the labels that were given meanwhile.
+    """
     run, candidates = snapshot.run, snapshot.findings.candidates
+    if run.searches.later and not only:
+        run = replace(run, lesson=None)
     if bool(run.lesson) != bool(only) or not candidates:
         return False
-    if (
-        lesson := store.lessons.get(run.lesson) if run.lesson else store.lessons.of(run.reviewed_policy)
-    ) is None:
+    lesson = store.lessons.get(run.lesson) if run.lesson else store.lessons.of(run.reviewed_policy)
+    if lesson is None:
         return False
     teachings = teach(store, lesson, run.reviewed_policy, run.question, candidates, progress).teachings
-    if not any(map(any, teachings)):
+    if not any(map(any, teachings)) and (only or not snapshot.run.lesson):
         return False
     store.candidates.save_teachings(
         run.id,

@@ -5,7 +5,7 @@ import logging
 import re
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from email.message import Message
 from urllib.parse import urljoin
 
@@ -13,12 +13,14 @@ import pypdf
 import trafilatura
 
 from rankfilter.domain import addresses
+from rankfilter.domain.records import Reading
 from rankfilter.errors import RankfilterError
 from rankfilter.reading.fetch import Download, PageError
+from rankfilter.reading.links import Anchor, anchors_in, placed
 from rankfilter.reading.page_date import page_date
 from rankfilter.reading.walls import is_a_wall
 from rankfilter.support.decoding import decode
-from rankfilter.support.text import tidy
+from rankfilter.support.text import one_line, shorten, tidy
 
 MAX_CHARS = 300_000
 _MAX_HTML_BYTES = 800_000
@@ -34,25 +36,19 @@ _STUB = re.compile(
 logging.getLogger("pypdf").setLevel(logging.ERROR)  # it remarks on every flaw that it mends
 
 
-@dataclass(frozen=True)
-class PageText:
-    text: str
-    url: str
-    date: str = ""
-
-
-def main_text(page: Download) -> PageText:
+def main_text(page: Download) -> Reading:
     header = Message()
     header["content-type"] = page.headers.get("content-type", "text/html")
+    anchors: list[Anchor] = []
     if b"%PDF-" in page.body[:1024]:
         found = _pdf(page)
     elif "html" in header.get_content_type():
-        found = _html(page, header.get_content_charset())
+        found, anchors = _html(page, header.get_content_charset())
     elif header.get_content_maintype() == "text":
         try:
-            found = PageText(decode(page.body, "it"), page.url)
+            found = Reading(text=decode(page.body, "it"), url=page.url)
         except RankfilterError:
-            found = PageText("", page.url)
+            found = Reading(url=page.url)
     else:
         raise PageError("it is neither a web page nor a PDF")
     text = tidy(found.text[:MAX_CHARS])
@@ -60,7 +56,7 @@ def main_text(page: Download) -> PageText:
         raise PageError("it has no text to read, perhaps since it needs a browser or is a scan")
     if is_a_wall(text, stub=bool(_STUB.search(page.body[:_MAX_HTML_BYTES]))):
         raise PageError("it turned us away, asking for a browser, consent, a sign-in or payment")
-    return PageText(text, found.url, found.date)
+    return replace(found, text=text, links=placed(anchors, text))
 
 
 def _opening(html: bytes) -> bytes:
@@ -72,21 +68,22 @@ def _opening(html: bytes) -> bytes:
     return html[: max(html.rfind(mark, 0, _MAX_HTML_BYTES) for mark in (b"<", b" "))][:_MAX_HTML_BYTES]
 
 
-def _html(page: Download, charset: str | None) -> PageText:
+def _html(page: Download, charset: str | None) -> tuple[Reading, list[Anchor]]:
     html: bytes | str = (body := _opening(page.body))
     with suppress(LookupError, UnicodeError):
         html = body.decode(charset) if charset and charset != "iso-8859-1" else html  # servers' default
     if (tree := trafilatura.load_html(html)) is None:
-        return PageText("", page.url)
+        return Reading(url=page.url), []
     date, canonical = page_date(tree), ""
     named = tree.xpath("//link[@rel='canonical']/@href") or tree.xpath("//meta[@property='og:url']/@content")
     with suppress(ValueError):
         canonical = addresses.link(urljoin(page.url, str(named[0]).strip() if named else "")) or ""
+    title, anchors = shorten(one_line(tree.findtext(".//title") or ""), 300), anchors_in(tree, page.url)
     text = trafilatura.extract(tree, url=page.url, include_comments=False) or ""
-    return PageText(text, canonical or page.url, date)
+    return Reading(text=text, url=canonical or page.url, date=date, title=title), anchors
 
 
-def _pdf(page: Download) -> PageText:
+def _pdf(page: Download) -> Reading:
     deadline, text, date = time.monotonic() + _PDF_SECONDS, "", ""
     try:
         reader = pypdf.PdfReader(io.BytesIO(page.body))
@@ -101,4 +98,4 @@ def _pdf(page: Download) -> PageText:
                 date = max((day.date().isoformat() for day in days), default="")
     except Exception:  # a damaged file can make pypdf raise nearly anything
         raise PageError("its PDF is damaged or needs a password") from None
-    return PageText(text, page.url, date)
+    return Reading(text=text, url=page.url, date=date)

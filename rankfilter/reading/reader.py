@@ -8,13 +8,14 @@ from functools import cache
 from rankfilter.domain import quotes
 from rankfilter.domain.records import Question, Quote, Reading
 from rankfilter.errors import RankfilterError
+from rankfilter.judges.substance import best_sentence
 from rankfilter.llm import answers, cells, prompt, tokens
 from rankfilter.llm.answers import TEXT, list_of, record
 from rankfilter.llm.chat import Ask, Chat
 from rankfilter.llm.checked import ask_checked
 from rankfilter.llm.failures import Overflow
-from rankfilter.reading.fetch import Fetcher, PageError
-from rankfilter.reading.main_text import main_text
+from rankfilter.reading.fetch import PageError
+from rankfilter.reading.links import as_markdown, with_links
 from rankfilter.support import passages
 from rankfilter.support.passages import Similarities, Span
 from rankfilter.support.text import one_line, shorten, tidy
@@ -22,7 +23,7 @@ from rankfilter.support.text import one_line, shorten, tidy
 MAX_CHARS = 20_000
 _MIN_CHARS = 700
 _BEST_PASSAGES = 3
-_MAX_QUOTES = 8
+_MAX_QUOTES, _MAX_LINKS = 8, 10
 _EXTRACT_TOKENS = 600
 _OTHER_TOKENS = 1_300  # the instructions, and the longest reply
 _USEFUL = record(reason=TEXT, useful={"type": "string", "enum": ["yes", "no"]})
@@ -31,30 +32,36 @@ _USEFUL = record(reason=TEXT, useful={"type": "string", "enum": ["yes", "no"]})
 @dataclass(frozen=True)
 class Reader:
     question: Question
-    fetcher: Fetcher
+    page_at: Callable[[str], Reading]  # gives a page's text, or raises a PageError
     similarities: Similarities
     chat: Chat | None
 
-    def read(self, url: str, query: str) -> Reading:
+    def read(self, url: str, query: str) -> tuple[Reading, str]:
+        """Return what the page says; and, where no LLM has judged it, its best passages to be scored."""
         try:
-            page = main_text(self.fetcher.fetch(url))
+            page = self.page_at(url)
         except PageError as error:
-            return Reading(problem=str(error))
-        reading = Reading(url=page.url, date=page.date, text=page.text)
+            return Reading(problem=str(error)), ""
         ranked = cache(lambda: passages.best_first(page.text, self.similarities))
-        if self.chat is None:
-            try:
-                ranked()
-            except RankfilterError as error:  # the model for its language could not be had
-                return replace(reading, problem=str(error).rstrip("."))
-            best = tuple(
-                Quote(page.text[start:end], start) for start, end in sorted(ranked()[:_BEST_PASSAGES])
-            )
-            return replace(reading, extract=passages.GAP.join(quote.text for quote in best), quotes=best)
         try:
-            return self._ask(self.chat, reading, query or self.question.text, ranked)
+            if self.chat is None:
+                return self._best_passages(page, sorted(ranked()[:_BEST_PASSAGES]))
+            return _with_its_links(self._ask(self.chat, page, query or self.question.text, ranked)), ""
         except RankfilterError as error:
-            return replace(reading, problem=f"the LLM failed: {str(error).rstrip('.')}")
+            # Without an LLM, it is the model for the page's language that could not be had.
+            problem = str(error) if self.chat is None else f"the LLM failed: {error}"
+            return replace(page, problem=problem.rstrip(".")), ""
+
+    def _best_passages(self, page: Reading, spans: list[Span]) -> tuple[Reading, str]:
+        """The passages are the extract, and each one's best sentence is a quote."""
+        texts, found = [page.text[start:end] for start, end in spans], []
+        for (start, _), text in zip(spans, texts, strict=True):
+            sentence = best_sentence(self.question.text, text)
+            if not sentence or sentence not in text:
+                sentence = text
+            found.append(Quote(sentence, start + text.index(sentence)))
+        extract = passages.GAP.join(with_links(page.text, page.links, *span) for span in spans)
+        return replace(page, extract=extract, quotes=tuple(found)), "\n".join(texts)
 
     def _ask(self, chat: Chat, reading: Reading, query: str, ranked: Callable[[], list[Span]]) -> Reading:
         text, question = reading.text, self.question
@@ -99,6 +106,18 @@ class Reader:
             except Overflow:
                 if (limit := limit // 2) < _MIN_CHARS:
                     raise
+
+
+def _with_its_links(reading: Reading) -> Reading:
+    """Add the links in the quoted sentences to an LLM's extract. They come from the page alone."""
+    spans = [(each.start, each.start + len(each.text)) for each in reading.quotes if each.start is not None]
+    quoted = [
+        link for link in reading.links if any(start < link.end and link.start < end for start, end in spans)
+    ]
+    if not quoted:
+        return reading
+    listed = ", ".join(as_markdown(reading.text, link) for link in quoted[:_MAX_LINKS])
+    return replace(reading, extract=f"{reading.extract}\nLinks: {listed}")
 
 
 def _verdict(reply: str) -> tuple[bool, str] | None:

@@ -11,13 +11,15 @@ MAX_VALUE_CHARS = 500
 
 
 def correct_cell(
-    store: Store, uid: str, candidate_id: int, column_key: str, value: str, reviewer: str
+    store: Store, uid: str, candidate_id: int, column_key: str, value: str, reviewer: str, place: str = ""
 ) -> None:
     """Store a correction as one step of the history. An empty value gives the cell back to the filter."""
     value = one_line(value)
     with store.transaction():
         found = store.candidates.by_ids([candidate_id])
-        columns = store.runs.get(found[0][0]).question.columns if found else ()
+        asked = store.runs.get(found[0][0]).question if found else None
+        # The whole question shows today's columns, also beside a candidate from an earlier run.
+        columns = (*asked.columns, *store.questions.get(asked.id).columns) if asked else ()
         if (column := next((each for each in columns if each.key == column_key), None)) is None:
             raise Overtaken("An edit was not saved: what it changes is not in this workspace.")
         if column.is_criterion and value not in ("", *VERDICTS):
@@ -28,7 +30,7 @@ def correct_cell(
             run_id, candidate, _ = found[0]
             what = f"correct “{shorten(column.name, 30)}” of {named(candidate)}"
             body = {"id": candidate_id, "column": column_key, "value": value}
-            store.actions.add(Action(uid, run_id, "cell", what, body), reviewer)
+            store.actions.add(Action(uid, run_id, "cell", what, body), reviewer, place)
 
 
 def take(store: Store, action: Action, reviewer: str, *, undo: bool) -> bool:

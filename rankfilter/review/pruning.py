@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from rankfilter.decisions.novelty import remember
+from rankfilter.decisions.novelty import remember, remember_deliveries
 from rankfilter.store import Store
 from rankfilter.store.pruning import Pruned
 from rankfilter.workspace import Workspace
@@ -13,6 +13,7 @@ def prune(store: Store, days: int, *, dry_run: bool = False) -> Pruned:
     if dry_run:
         return store.pruning.preview(before)
     remember(store)
+    remember_deliveries(store)
     store.runs.sweep_locks()
     return store.pruning.prune(before)
 
@@ -24,4 +25,5 @@ def expire_calls(workspace: Workspace) -> int:
     if not days or not store.pruning.expired(before):
         return 0
     remember(store)
+    remember_deliveries(store)
     return store.pruning.expire(before)

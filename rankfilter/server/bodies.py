@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, StrictInt
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic.alias_generators import to_snake
 
 from rankfilter.domain.promises import Promise
 from rankfilter.domain.purposes import Purpose, PurposeChoice
@@ -29,7 +30,7 @@ class _Asked(BaseModel):
         None, description="Whether answers or evidence lead. By default, the policy's."
     )
     read: bool = Field(False, description="Read the best pages, and add extracts with checked quotes.")
-    only_new: bool = Field(False, description="Leave out what an earlier run of the question had.")
+    only_new: bool = Field(False, description="Leave out what was delivered for the question before.")
     top_n: _Limit = Field(None, description="The most sources to give; 0 for all. By default, the policy's.")
     max_tokens: _Limit = Field(None, description="The most tokens that the sources may take.")
     no_store: bool = Field(False, description="Leave no trace of the question or its hits.")
@@ -45,9 +46,20 @@ class Filter(_Asked):
 class Search(_Asked):
     providers: list[str] | None = Field(None, description="Providers or collections; else the defaults.")
     results: StrictInt | None = Field(None, description="How many to ask of each.")
+    queries: list[str] | str | None = Field(
+        None,
+        validation_alias=AliasChoices("queries", "query"),
+        description="What to search for, in the place of the question.",
+    )
+    rounds: StrictInt | None = Field(
+        None, description="Search, read and search again, up to this many times."
+    )
+    expand: StrictInt = Field(0, description="How many further queries the policy's LLM may write.")
 
 
 class Explain(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
     run: StrictInt
     url: str = Field(max_length=10_000, description="The source's address; or its DOI, site, id or title.")
 
@@ -64,9 +76,22 @@ class Rerank(BaseModel):
     purpose: PurposeChoice | None = None
     no_store: bool = False
 
+    @model_validator(mode="before")
+    @classmethod
+    def _heed_every_option(cls, body: object) -> object:
+        """Take `noStore` for `no_store`, and refuse an option of the other routes."""
+        if not isinstance(body, dict):
+            return body
+        body = {to_snake(key).replace("-", "_"): value for key, value in body.items()}
+        for name in Search.model_fields.keys() - cls.model_fields.keys():
+            if body.get(name):
+                raise ValueError(f"{name} is no option of rerank; send it to /v1/filter")
+        return body
+
 
 class Context(BaseModel):
     count: int
+    new: int
     sources: list[Source]
     warnings: list[str]
     providers: list[ProviderState]

@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from rankfilter.domain.addresses import is_loopback
+from rankfilter.server.connections import Connections
 
 MAX_BYTES = 10_000_000
 TOKEN_VARIABLE = "RANKFILTER_TOKEN"
@@ -24,27 +25,43 @@ def refusal(status: int, message: str) -> JSONResponse:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, token: str, at_once: int, statuses: Counter[int]) -> None:
+    def __init__(
+        self, app: ASGIApp, token: str, at_once: int, statuses: Counter[int], connections: Connections
+    ) -> None:
         self._app, self._token, self._at_once, self._statuses = app, token.encode(), at_once, statuses
+        self._connections = connections
         self._working = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        is_call = scope["method"] == "POST"
+        is_call, peer = scope["method"] == "POST", scope["client"] or ("", 0)
 
         async def counted(message: Message) -> None:
             if is_call and message["type"] == "http.response.start":
                 self._statuses[message["status"]] += 1
             await send(message)
 
-        if refused := self._refusal(scope, Headers(scope=scope), is_call):
-            return await refused(scope, receive, counted)
-        self._working += is_call
+        refused = self._refusal(scope, Headers(scope=scope), is_call)
+        if is_call and not refused:
+            # A call takes its place only once it is all here, so that a stalled one keeps nobody out.
+            self._connections.expect(peer, _BODY_SECONDS + 1)
+            try:
+                receive = await _received(receive)
+            except HTTPException as error:
+                refused = refusal(error.status_code, error.detail)
+        if is_call and not refused and self._working >= self._at_once:
+            refused = refusal(
+                429, f"The limit of {self._at_once} calls at once is reached; try again shortly."
+            )
+        takes_a_place = is_call and not refused
+        self._working += takes_a_place
         try:
-            return await self._app(scope, _bounded(receive), counted)
+            async with self._connections.answering(peer):
+                await (refused or self._app)(scope, receive, counted)
         finally:
-            self._working -= is_call
+            self._working -= takes_a_place
+        return None
 
     def _refusal(self, scope: Scope, headers: Headers, is_call: bool) -> JSONResponse | None:
         if "origin" in headers or headers.get("sec-fetch-site", "none") != "none":
@@ -64,8 +81,6 @@ class Guard:
             return refusal(413, _TOO_LARGE)
         if headers.get("content-type", "").partition(";")[0].strip().lower() != "application/json":
             return refusal(415, "Send JSON, with the header Content-Type: application/json.")
-        if self._working >= self._at_once:
-            return refusal(429, f"The limit of {self._at_once} calls at once is reached; try again shortly.")
         return None
 
 
@@ -76,20 +91,24 @@ def _host(header: str) -> str:
         return ""
 
 
-def _bounded(receive: Receive) -> Receive:
-    """For a body that names no length, or that never ends and would hold a place."""
-    size, whole, deadline = 0, False, asyncio.get_running_loop().time() + _BODY_SECONDS
-
-    async def bounded() -> Message:
-        nonlocal size, whole
-        try:
-            async with asyncio.timeout_at(None if whole else deadline):
+async def _received(receive: Receive) -> Receive:
+    """Wait for the whole body, and return a `receive` that gives it again."""
+    body, more = bytearray(), True
+    try:
+        async with asyncio.timeout(_BODY_SECONDS):
+            while more:
                 message = await receive()
-        except TimeoutError:
-            raise HTTPException(408, f"The request did not arrive within {_BODY_SECONDS} s.") from None
-        size, whole = size + len(message.get("body", b"")), not message.get("more_body")
-        if size > MAX_BYTES:
-            raise HTTPException(413, _TOO_LARGE)
-        return message
+                if message["type"] == "http.disconnect":
+                    raise HTTPException(499, "The caller hung up.")
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+                if len(body) > MAX_BYTES:  # it may have named no length
+                    raise HTTPException(413, _TOO_LARGE)
+    except TimeoutError:
+        raise HTTPException(408, f"The request did not arrive within {_BODY_SECONDS} s.") from None
+    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
 
-    return bounded
+    async def again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return again

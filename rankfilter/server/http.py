@@ -11,6 +11,7 @@ from rankfilter.domain.addresses import is_loopback
 from rankfilter.errors import RankfilterError
 from rankfilter.models.rankers import quantized_ranker
 from rankfilter.pipeline.call import Call, answer, failure_of
+from rankfilter.server.connections import ACCEPTED_AT_ONCE, Connections, Listener
 from rankfilter.server.expiry import keep_expiring
 from rankfilter.server.guard import TOKEN_VARIABLE
 from rankfilter.server.routes import service
@@ -18,6 +19,8 @@ from rankfilter.support.progress import Progress
 from rankfilter.workspace import Workspace
 
 log = logging.getLogger("rankfilter")
+
+_LAST_SECONDS = 25  # for the calls in flight; container platforms kill a process 30 s after SIGTERM
 
 
 def serve(
@@ -36,12 +39,23 @@ def serve(
         raise RankfilterError(
             f"Cannot listen on {host}, port {port} ({error.strerror}); choose another --port or --host."
         ) from error
+    listening = Listener(fileno=listening.detach())
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms
     log.info("Serving on http://%s:%d", f"[{host}]" if ":" in host else host, listening.getsockname()[1])
     keep_expiring(workspace)
     # uvicorn finishes the calls in flight, and then raises the signal again.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    config = uvicorn.Config(service(workspace, token, at_once, store_share), log_level="warning", ws="none")
+    connections = Connections()
+    config = uvicorn.Config(
+        service(workspace, token, at_once, store_share, connections),
+        log_level="warning",
+        loop="asyncio",
+        http=connections.protocol(),
+        ws="none",
+        proxy_headers=False,  # a connection goes by its own address
+        backlog=ACCEPTED_AT_ONCE,
+        timeout_graceful_shutdown=_LAST_SECONDS,
+    )
     with workspace, suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listening])
 

@@ -1,10 +1,8 @@
 """The agents' tools over MCP. A call reports its progress, and stops when it is cancelled."""
 
 import asyncio
-import inspect
+import json
 import time
-from collections.abc import Awaitable, Callable
-from functools import wraps
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
@@ -12,57 +10,87 @@ from typing import Any
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Context
-from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, TextContent, Tool, ToolAnnotations
 
-from rankfilter.errors import RankfilterError
+from rankfilter.models.embedders import load_embedder
+from rankfilter.models.rankers import prepare_quantized
 from rankfilter.server import AT_ONCE, make_room
 from rankfilter.server.expiry import keep_expiring
+from rankfilter.support import threads
 from rankfilter.support.awaiting import in_thread
-from rankfilter.support.progress import Progress
+from rankfilter.support.progress import Progress, silent
 from rankfilter.tools import Tools
 from rankfilter.workspace import Workspace
 
 _REPORT_SECONDS = 1
+_ONLY_LOOKING = ("explain", "brief")  # the others store a run, and may search or fetch
+
+
+class _Server(MCPServer[Any]):
+    """Offers the tools exactly as function calling does, so that both check their arguments alike."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__("rankfilter", version=version("rankfilter"), log_level="WARNING")
+        self._folder = folder
+
+    async def list_tools(self) -> list[Tool]:
+        tools = []
+        for schema in Tools().schemas():
+            function = schema["function"]
+            only_looks = function["name"] in _ONLY_LOOKING
+            hints = ToolAnnotations(
+                read_only_hint=only_looks,
+                destructive_hint=False,
+                idempotent_hint=only_looks,
+                open_world_hint=not only_looks,
+            )
+            tools.append(
+                Tool(
+                    name=function["name"],
+                    description=function["description"],
+                    input_schema=function["parameters"],
+                    annotations=hints,
+                )
+            )
+        return tools
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult:
+        reply = await in_thread(
+            lambda progress: Tools(self._folder, progress=progress).call(name, arguments),
+            _reporter(context) if context else silent,
+        )
+        if "error" in reply:
+            return CallToolResult(content=[TextContent(text=reply["error"])], is_error=True)
+        text = reply.get("markdown") or json.dumps(reply, ensure_ascii=False)
+        return CallToolResult(content=[TextContent(text=text)], structured_content=reply)
 
 
 def serve(workspace: Workspace) -> None:
     """The open workspace spares each call the setting up of SQLite's log."""
-    tools, server = Tools(), MCPServer("rankfilter", version=version("rankfilter"), log_level="WARNING")
-    for tool in (tools.search, tools.filter, tools.explain):
-        server.tool()(_served(tool, workspace.folder))
 
     async def run() -> None:
         make_room(AT_ONCE)
-        await server.run_stdio_async()
+        await _Server(workspace.folder).run_stdio_async()
 
     keep_expiring(workspace)
+    threads.start(lambda: _prepare_models(workspace))
     asyncio.run(run())
 
 
-def _served(tool: Callable[..., dict[str, Any]], folder: Path) -> Callable[..., Awaitable[dict[str, Any]]]:
-    @wraps(tool)
-    async def call(context: Context, **arguments: Any) -> dict[str, Any]:
-        def work(progress: Progress) -> dict[str, Any]:
-            tools = Tools(folder)
-            tools._progress = progress
-            return dict(getattr(tools, tool.__name__)(**arguments))
+def _prepare_models(workspace: Workspace) -> None:
+    """Get the models ready apart from any call, so that a client's cancel does not stop that.
 
-        try:
-            return await in_thread(work, _reporter(context))
-        except RankfilterError as error:
-            raise ToolError(str(error)) from error  # the SDK hides any other error's text
-
-    # The SDK finds the context by its annotation, and leaves it out of the tool's schema.
-    signature, context = (
-        inspect.signature(tool),
-        inspect.Parameter("context", inspect.Parameter.KEYWORD_ONLY, annotation=Context),
-    )
-    call.__signature__ = signature.replace(parameters=[*signature.parameters.values(), context])  # type: ignore[attr-defined]
-    call.__annotations__ = tool.__annotations__ | {"context": Context}
-    return call
+    If it fails, the first call tries again, and says why.
+    """
+    policy = workspace.store.policies.active()[1]
+    load_embedder(policy.embedder, silent)
+    if policy.judge.entry_point == "local":
+        prepare_quantized(silent)
 
 
-def _reporter(context: Context) -> Progress:
+def _reporter(context: Context[Any, Any]) -> Progress:
     """The protocol wants a number that only grows, and a run does not know its total."""
     loop, steps, last = asyncio.get_running_loop(), count(1), [("", 0.0)]
 

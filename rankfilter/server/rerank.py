@@ -92,7 +92,7 @@ def reply(
 
 def _entry(candidate: Candidate, index: int) -> dict[str, Any]:
     fate, why, score = candidate.decision, candidate.why, candidate.score or 0
-    if why.startswith("labelled"):
+    if candidate.labelled:
         fate, score = ("reviewed", score) if fate == "keep" else (fate, 0)
     if str(index) != candidate.id:
         fate = "duplicate" if candidate.decision == "keep" else fate

@@ -25,6 +25,7 @@ from rankfilter.pipeline.call import Call, answer, failure_of
 from rankfilter.pipeline.run import checked_criteria, checked_question
 from rankfilter.result import Result
 from rankfilter.server import bodies, make_room, rerank
+from rankfilter.server.connections import Connections
 from rankfilter.server.guard import Guard, refusal
 from rankfilter.support.awaiting import in_thread
 from rankfilter.support.progress import Progress
@@ -38,7 +39,9 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def service(workspace: Workspace, token: str, at_once: int, store_share: float) -> FastAPI:
+def service(
+    workspace: Workspace, token: str, at_once: int, store_share: float, connections: Connections
+) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         make_room(at_once)
@@ -54,7 +57,7 @@ def service(workspace: Workspace, token: str, at_once: int, store_share: float) 
         responses=_FAILURES,
     )
     statuses, sizes = Counter[int](), Counter[bool]()
-    app.add_middleware(Guard, token=token, at_once=at_once, statuses=statuses)
+    app.add_middleware(Guard, token=token, at_once=at_once, statuses=statuses, connections=connections)
     for kind in (RankfilterError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _failure)
 
@@ -107,6 +110,7 @@ def service(workspace: Workspace, token: str, at_once: int, store_share: float) 
         """What became of one source in a run, and what would now."""
         return JSONResponse(explanation(workspace.store, body.run, body.url))
 
+    @app.post("/rerank", response_model=bodies.Reranked)
     @app.post("/v1/rerank", response_model=bodies.Reranked)
     @app.post("/v2/rerank", response_model=bodies.Reranked)
     async def rerank_documents(request: Request, body: bodies.Rerank) -> Response:

@@ -34,6 +34,21 @@ class HitSource:
     searches: bool = False  # it is asked beside the other searches
     results: int = 0  # how many a search is asked for
     within: Callable[[Rules, str], Gathered] | None = None  # `gather`, for a search that can take rules
+    by_query: Callable[[str, str], Gathered] | None = (
+        None  # for a source that needs the question and the query
+    )
+
+    @property
+    def takes_queries(self) -> bool:
+        return self.searches or self.by_query is not None
+
+    def search(self, query: str, question: str) -> Answer:
+        """Answer a query that is sent for a question. Each hit names it, unless it is the question itself."""
+        if query == question:
+            return self.answer(question)
+        source = replace(self, gather=partial(self.by_query, question)) if self.by_query else self
+        answer = source.answer(query)
+        return replace(answer, hits=tuple(replace(hit, found_by=query) for hit in answer.hits))
 
     def under(self, rules: Rules) -> "HitSource":
         return replace(self, gather=partial(self.within, rules)) if self.within else self

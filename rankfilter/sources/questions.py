@@ -13,7 +13,7 @@ from rankfilter.sources.files import read_table, read_text, records_source
 from rankfilter.sources.formats import signatures
 from rankfilter.sources.hits import to_hits
 from rankfilter.sources.rows import Row, Table, places
-from rankfilter.support.text import digest, one_line
+from rankfilter.support.text import digest, one_line, tidy
 
 MAX_QUESTIONS = 10_000
 
@@ -56,13 +56,25 @@ def of_table(table: Table) -> list[Asked]:
     unasked = groups.get("")
     if unasked and any(_has_text(row) for row in unasked):
         raise RankfilterError(f"{table.name} names no question in {places(table.unit, unasked)}; fill it in.")
-    return [_asked(table, column, rows) for rows in groups.values()]
-
-
-def _asked(table: Table, column: str, rows: list[Row]) -> Asked:
     named = column_named(table.columns, "criteria")
-    criteria = next(filter(None, (_cell(row, named) for row in rows)), None)
-    asked = Asked(_cell(rows[0], column), criteria=criteria, warnings=table.warnings)
+    parts = [part for rows in groups.values() for part in _by_criteria(rows, named).items()]
+    parts.sort(key=lambda part: part[1][0].number)
+    return [_asked(table, column, criteria, rows) for criteria, rows in parts]
+
+
+def _by_criteria(rows: list[Row], column: str) -> dict[str, list[Row]]:
+    """Split a question's rows by their criteria. A row that is a hit need not repeat those above it."""
+    written = [tidy(str(row.values.get(column) or "")) for row in rows]
+    latest, parts = next(filter(None, written), ""), defaultdict(list)
+    for row, criteria in zip(rows, written, strict=True):
+        if criteria or not _has_text(row):
+            latest = criteria
+        parts[latest].append(row)
+    return parts
+
+
+def _asked(table: Table, column: str, criteria: str, rows: list[Row]) -> Asked:
+    asked = Asked(_cell(rows[0], column), criteria=criteria or None, warnings=table.warnings)
     if listed := [hits for row in rows if (hits := row.values.get("hits")) is not None]:
         records: list[Any] = [
             record for hits in listed for record in (hits if isinstance(hits, list) else [hits])

@@ -28,7 +28,7 @@ from rankfilter.store.runs import Runs
 from rankfilter.store.sightings import Sightings
 from rankfilter.store.traffic import Traffic
 from rankfilter.store.tuning import Tuning
-from rankfilter.store.unrecorded import InMemory, UnrecordedCaches, UnrecordedRuns
+from rankfilter.store.unrecorded import InMemory, UnrecordedCaches, UnrecordedLessons, UnrecordedRuns
 from rankfilter.store.upkeep import Upkeep
 
 
@@ -81,5 +81,6 @@ class Store:
             Deliveries(memory),
         )
         twin.caches = UnrecordedCaches(self._connections)
+        twin.lessons = UnrecordedLessons(self._connections)
         twin._lasting, twin.close, twin.transaction = self, memory.close, memory.write
         return twin

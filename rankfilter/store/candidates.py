@@ -23,6 +23,7 @@ from rankfilter.domain.records import (
     Hit,
     JudgeKey,
     Judgment,
+    Link,
     Member,
     Parts,
     Quote,
@@ -35,7 +36,7 @@ from rankfilter.store.database import Queries, now
 from rankfilter.store.regroupings import add_regroupings
 
 MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
-                     hits.date, authors, journal, volume, pages, query, hits.retracted"""
+                     hits.date, authors, journal, volume, pages, query, hits.retracted, found_by"""
 _CANDIDATE_COLUMNS = """keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly,
                         length, kind, retracted"""
 _JUDGMENT_COLUMNS = "score, reason, served_by, cached, endpoint, parts, cells"
@@ -79,11 +80,26 @@ def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, .
 
 
 class Candidates(Queries):
-    def add(self, run_id: int, groups: Sequence[Group]) -> None:
+    def add(self, run_id: int, groups: Sequence[Group]) -> list[int]:
+        """Store the groups, and return their ids."""
         with self._write() as db:
-            for group in groups:
-                _insert(db, run_id, group)
+            ids = [_insert(db, run_id, group) for group in groups]
             _count_change(db, run_id, len(groups))
+        return ids
+
+    def add_members(self, run_id: int, candidate: Candidate, more: Sequence[Member]) -> None:
+        """Add duplicates that a later round found. The candidate keeps its text, and so its scores."""
+        keys = dict.fromkeys([*candidate.identity.keys, *(member.document for member in more)])
+        with self._write() as db:
+            [first] = db.execute(
+                "SELECT count(*) FROM hits WHERE candidate_id = ?", [candidate.id]
+            ).fetchone()
+            _insert_hits(db, candidate.id, more, first)
+            db.execute(
+                "UPDATE candidates SET keys = ?, hit_count = ?, retracted = retracted OR ? WHERE id = ?",
+                [json.dumps(list(keys)), first + len(more), any(m.hit.retracted for m in more), candidate.id],
+            )
+            bump_revision(db, run_id)
 
     def replace(
         self, run_id: int, old: Sequence[Candidate], new: Sequence[Group], regroupings: Sequence[Regrouping]
@@ -153,6 +169,14 @@ class Candidates(Queries):
             ):
                 found[row[0]].append(Member(Hit(*row[3:]), *row[1:3]))
         return found
+
+    def were_found_by_queries(self, run_id: int) -> bool:
+        """Return True if any hit names a query, as those do that a run took over from another."""
+        with self._read() as db:
+            sql = (
+                "SELECT 1 FROM candidates JOIN hits ON candidate_id = id WHERE run_id = ? AND found_by != ''"
+            )
+            return db.execute(sql, [run_id]).fetchone() is not None
 
     def under_keys(self, question_id: int, keys: Sequence[str]) -> list[tuple[str, Hit]]:
         """The differently titled hits that a question's runs have had under these keys."""
@@ -304,10 +328,11 @@ class Candidates(Queries):
             return {row[0]: Teaching(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def save_reading(self, run_id: int, candidate_id: int, reading: Reading) -> None:
-        *facts, quotes, text, _ = astuple(reading)
+        *facts, quotes, text, _, title, links = astuple(reading)
+        values = [*facts, json.dumps(quotes), text, _dump_cells(reading.cells), title, json.dumps(links)]
         with self._write() as db:
-            sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-            db.execute(sql, [candidate_id, *facts, json.dumps(quotes), text, _dump_cells(reading.cells)])
+            sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            db.execute(sql, [candidate_id, *values])
             bump_revision(db, run_id)
 
     def readings(self, run_id: int) -> dict[int, Reading]:
@@ -321,11 +346,20 @@ class Candidates(Queries):
             )
             return {row[0]: _reading(*row[1:]) for row in rows}
 
-    def page_text(self, candidate_id: int) -> str:
+    def pages_of(self, question_id: int) -> dict[str, int]:
+        """Return, by address, a candidate of the question whose page was fetched."""
         with self._read() as db:
-            return str(
-                db.execute("SELECT text FROM readings WHERE candidate_id = ?", [candidate_id]).fetchone()[0]
-            )
+            sql = """SELECT candidates.url, candidates.id FROM runs JOIN candidates ON run_id = runs.id
+                     JOIN readings ON candidate_id = candidates.id WHERE question_id = ? AND text != ''"""
+            return dict(db.execute(sql, [question_id]))
+
+    def page(self, candidate_id: int) -> Reading:
+        """Return a candidate's page as it was fetched, without what was made of it."""
+        with self._read() as db:
+            sql = "SELECT url, date, text, title, links FROM readings WHERE candidate_id = ?"
+            url, date, text, title, links = db.execute(sql, [candidate_id]).fetchone()
+        found = tuple(Link(*link) for link in json.loads(links))
+        return Reading(url=url, date=date, text=text, title=title, links=found)
 
 
 def _reading(problem: str, url: str, date: str, useful: int | None, *rest: Any) -> Reading:
@@ -367,11 +401,15 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
             new.retracted,
         ),
     ).fetchone()
-    db.conn.executemany(
-        f"INSERT INTO hits VALUES ({', '.join('?' * 18)})",
-        ((candidate_id, n, m.document, m.why, *_hit_values(m.hit)) for n, m in enumerate(group.members)),
-    )
+    _insert_hits(db, candidate_id, group.members, 0)
     return int(candidate_id)
+
+
+def _insert_hits(db: Database, candidate_id: int, some: Sequence[Member], first: int) -> None:
+    db.conn.executemany(
+        f"INSERT INTO hits VALUES ({', '.join('?' * 19)})",
+        ((candidate_id, n, m.document, m.why, *_hit_values(m.hit)) for n, m in enumerate(some, start=first)),
+    )
 
 
 def _copy(db: Database, table: str, old_id: int, new_id: int) -> None:

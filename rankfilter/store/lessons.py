@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Candidate, LabelEvent, Question
@@ -49,15 +49,25 @@ class Lessons(Queries):
 
     def latest(self) -> Lesson | None:
         """None until some label may teach."""
-        find = "SELECT id FROM lessons WHERE (last_label_id, last_forgetting_id, links) = (?, ?, ?)"
+        moment = self.moment()
+        if moment[0] is None:
+            return None
+        if (number := self._number_of(moment)) is None:
+            number = self._add(moment)
+        return self.get(number)
+
+    def _number_of(self, moment: tuple[Any, ...]) -> int | None:
+        sql = "SELECT id FROM lessons WHERE (last_label_id, last_forgetting_id, links) = (?, ?, ?)"
         with self._read() as db:
-            moment = self.moment()
-            if moment[0] is None:
-                return None
-            if not db.execute(find, moment).fetchone():
-                with self._write():
-                    db.execute("INSERT OR IGNORE INTO lessons VALUES (NULL, ?, ?, ?, ?)", [*moment, now()])
-            return self.get(db.execute(find, moment).fetchone()[0])
+            row = db.execute(sql, moment).fetchone()
+        return row[0] if row else None
+
+    def _add(self, moment: tuple[Any, ...]) -> int:
+        with self._write() as db:
+            if (number := self._number_of(moment)) is not None:  # another thread was first
+                return number
+            sql = "INSERT INTO lessons VALUES (NULL, ?, ?, ?, ?) RETURNING id"
+            return int(db.execute(sql, [*moment, now()]).fetchone()[0])
 
     def get(self, number: int) -> Lesson:
         with self._read() as db:

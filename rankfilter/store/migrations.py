@@ -560,3 +560,30 @@ def m012_tuning(db: Database) -> None:
             at TEXT NOT NULL
         );
     """)
+
+
+@migrations()
+def m013_deliveries_and_queries(db: Database) -> None:
+    db.executescript("""
+        ALTER TABLE deliveries ADD COLUMN known TEXT;  -- JSON: the ids that had been delivered before
+        ALTER TABLE deliveries ADD COLUMN printer TEXT NOT NULL DEFAULT '';  -- who has yet to print it
+        ALTER TABLE deliveries ADD COLUMN entered INTEGER NOT NULL DEFAULT 0;  -- in `delivered`
+        CREATE INDEX deliveries_to_enter ON deliveries (run_id) WHERE NOT entered;
+        CREATE TABLE delivered (  -- digests of what deliveries held, which outlive pruning
+            question INTEGER NOT NULL,
+            mark INTEGER NOT NULL,
+            site INTEGER NOT NULL,
+            PRIMARY KEY (question, mark, site)
+        ) WITHOUT ROWID;
+        -- Of a run that was pruned, only what it had is known.
+        INSERT INTO delivered SELECT question, mark, site FROM sightings
+            WHERE run_id NOT IN (SELECT id FROM runs);
+
+        ALTER TABLE runs ADD COLUMN searches TEXT NOT NULL DEFAULT '{}';
+        ALTER TABLE hits ADD COLUMN found_by TEXT NOT NULL DEFAULT '';
+        UPDATE hits SET found_by = query WHERE candidate_id IN (
+            SELECT candidates.id FROM runs JOIN candidates ON run_id = runs.id
+            WHERE queries != '[]' AND wording != hits.query AND candidates.id = hits.candidate_id);
+        ALTER TABLE readings ADD COLUMN title TEXT NOT NULL DEFAULT '';
+        ALTER TABLE readings ADD COLUMN links TEXT NOT NULL DEFAULT '[]';
+    """)

@@ -34,6 +34,7 @@ _FORGET_QUESTIONS = """
     AND id NOT IN (SELECT question_id FROM labels UNION SELECT question_id FROM final_checks)
     AND id NOT IN (SELECT question_id FROM added_sources UNION SELECT question_id FROM question_policies)
     AND id NOT IN (SELECT atom FROM lessons, json_tree(links) WHERE atom NOTNULL)"""
+_REMEMBERED = "id NOT IN (SELECT run_id FROM deliveries WHERE NOT entered AND printer = '')"
 _BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "hints", "readings", "teachings", "claims")
 _BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies", "actions")
 _CACHES = ("vector_cache", "judgment_cache", "answer_cache")
@@ -89,7 +90,7 @@ class Pruning(Queries):
         for id_ in ids:
             # One at a time, so that a label never waits long; and asked again, since one may have come.
             with self._write() as db:
-                if db.execute(f"{select} AND id = :id", values | {"id": id_}).fetchone():
+                if db.execute(f"{select} AND id = :id AND {_REMEMBERED}", values | {"id": id_}).fetchone():
                     candidates = "SELECT id FROM candidates WHERE run_id = ?"
                     for table in _BY_CANDIDATE:
                         db.execute(f"DELETE FROM {table} WHERE candidate_id IN ({candidates})", [id_])

@@ -12,6 +12,7 @@ from rankfilter.domain.records import Question
 from rankfilter.domain.screening import Screening
 from rankfilter.errors import RankfilterError
 from rankfilter.store.database import Queries, now
+from rankfilter.support.text import short_digest
 
 # Labels are never rewritten, so those of a linked question are found through it.
 FAMILY = "(SELECT id FROM questions WHERE id = :question OR linked_to = :question)"
@@ -47,6 +48,12 @@ def question_id(db: Database, asked: Question) -> int:
         [asked.criteria, dump_fields(asked.fields), id_],
     )
     return id_
+
+
+def wording_digests(db: Database, question: Question) -> str:
+    """Return the digests of a question's wordings, as JSON. Pruning may have forgotten its row."""
+    rows = db.execute(f"SELECT key FROM questions WHERE id IN {FAMILY}", {"question": question.id})
+    return json.dumps([short_digest(key) for key in {question.key, *(row[0] for row in rows)}])
 
 
 def _find(db: Database, key: str) -> int | None:

@@ -12,6 +12,7 @@ from sqlite_utils import Database
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.purposes import purpose_of
 from rankfilter.domain.records import (
+    ONE_SEARCH,
     UNCUT,
     Cut,
     Fingerprint,
@@ -19,6 +20,7 @@ from rankfilter.domain.records import (
     Question,
     Run,
     RunStatus,
+    Searches,
     SourceReport,
     StageRecord,
     Usage,
@@ -49,6 +51,7 @@ class NewRun:
     results: int = 0
     cut: Cut = UNCUT
     named_policy: bool = False
+    searches: Searches = ONE_SEARCH
 
 
 class Runs(Queries):
@@ -77,6 +80,7 @@ class Runs(Queries):
                 "sources": json.dumps(list(new.sources)),
                 "results": new.results,
                 "cut": json.dumps(asdict(new.cut)),
+                "searches": json.dumps(asdict(new.searches)),
                 "started_at": now(),
                 "status": "running",
             }
@@ -109,6 +113,12 @@ class Runs(Queries):
 
     def record_queries(self, run_id: int, queries: Sequence[str]) -> None:
         self._update(run_id, queries=json.dumps(list(queries)))
+
+    def record_searches(self, run_id: int, searches: Searches) -> None:
+        self._update(run_id, searches=json.dumps(asdict(searches)))
+
+    def set_cut(self, run_id: int, cut: Cut) -> None:
+        self._update(run_id, cut=json.dumps(asdict(cut)))
 
     def count_usage(self, run_id: int, stage: str, usage: Usage) -> None:
         with self._write() as db:
@@ -155,7 +165,7 @@ class Runs(Queries):
     def record_source(self, run_id: int, position: int, report: SourceReport) -> None:
         with self._write() as db:
             db.execute(
-                "INSERT INTO source_reports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO source_reports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [run_id, position, *astuple(report)],
             )
 
@@ -309,4 +319,9 @@ def _run(row: dict[str, Any]) -> Run:
         scholarly=bool(row["scholarly"]),
         auto_purpose=row["auto_purpose"],
         top_score=row["top_score"],
+        searches=_searches(**json.loads(row["searches"])),
     )
+
+
+def _searches(given: Sequence[str] = (), later: Sequence[Sequence[str]] = (), **rest: Any) -> Searches:
+    return Searches(given=tuple(given), later=tuple(map(tuple, later)), **rest)

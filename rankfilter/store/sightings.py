@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rankfilter.domain.records import Run
 from rankfilter.store.database import Queries
-from rankfilter.store.questions import FAMILY
+from rankfilter.store.questions import wording_digests
 from rankfilter.support.text import short_digest
 
 _DUE = "SELECT id FROM runs WHERE sighted_revision != revision AND status = 'done'"
@@ -48,7 +48,4 @@ class Sightings(Queries):
 
     def _values(self, run: Run) -> dict[str, object]:
         with self._read() as db:
-            keys = db.execute(
-                f"SELECT key FROM questions WHERE id IN {FAMILY}", {"question": run.question.id}
-            )
-            return {"wordings": json.dumps([short_digest(key) for [key] in keys]), "run": run.id}
+            return {"wordings": wording_digests(db, run.question), "run": run.id}

@@ -1,9 +1,11 @@
 """The parts of a store that a run writes, in memory."""
 
+import json
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +16,7 @@ from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import UNSTORED, Judgment
 from rankfilter.store.caches import Caches
 from rankfilter.store.database import Connections, connect
+from rankfilter.store.lessons import Lesson, Lessons
 from rankfilter.store.migrations import migrations
 from rankfilter.store.policies import Policies
 from rankfilter.store.questions import Questions
@@ -80,6 +83,20 @@ class UnrecordedRuns(Runs):
 
     def _lock(self, run_id: int) -> RunLock:
         return RunLock(None)
+
+
+class UnrecordedLessons(Lessons):
+    """Reads the lasting lessons. One that no stored run has needed yet lasts for this run alone."""
+
+    _own: Lesson
+
+    def get(self, number: int) -> Lesson:
+        return self._own if number == UNSTORED else super().get(number)
+
+    def _add(self, moment: tuple[Any, ...]) -> int:
+        last_label_id, last_forgetting_id, links = moment
+        self._own = Lesson(UNSTORED, last_label_id, last_forgetting_id, dict(json.loads(links)))
+        return UNSTORED
 
 
 class UnrecordedCaches(Caches):

@@ -29,3 +29,11 @@ class Upkeep(Queries):
                 raise RankfilterError(f"The database {self._connections.path} is damaged; restore a backup.")
         with self._write() as db:
             db.execute("UPDATE workspace SET uid = uid")
+
+    def is_unused(self) -> bool:
+        """Return True if no question was ever stored. Pruning leaves the digests of those that it forgets."""
+        sql = " UNION ALL ".join(
+            f"SELECT 1 FROM {table}" for table in ("questions", "sightings", "delivered")
+        )
+        with self._read() as db:
+            return db.execute(f"{sql} LIMIT 1").fetchone() is None

@@ -41,7 +41,7 @@ def restore(source: Path, folder: Path) -> None:
     with workspace:
         store = workspace.store
         has_more = workspace.settings_file.exists() or workspace.collections.names()
-        if has_more or store.runs.all(1) or len(store.policies.all()) > 1:
+        if has_more or not store.upkeep.is_unused() or len(store.policies.all()) > 1:
             raise in_use
         store.upkeep.restore(source)
     with Workspace(folder) as restored:

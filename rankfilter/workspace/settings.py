@@ -79,6 +79,11 @@ class SearchSettings(Section):
     contact: str = Field(default="", pattern=r"^[ -~]*$", description="an e-mail or web address, in ASCII")
 
 
+class RoundsSettings(Section):
+    max_pages: int = Field(default=30, ge=1, le=1000, description="a whole number from 1 to 1000")
+    max_cost: float = Field(default=1.0, gt=0, description="an amount above 0, in the unit of llm.prices")
+
+
 class TeamSettings(Section):
     overlap: float = Field(default=0.0, ge=0, le=1, description="a share from 0 to 1")
     allowed: tuple[str, ...] = Field(default=(), strict=False, description="a list of e-mail addresses")
@@ -99,6 +104,7 @@ class Settings(Section):
     llm: LlmSettings = LlmSettings()
     search: SearchSettings = SearchSettings()
     reading: ReadingSettings = ReadingSettings()
+    rounds: RoundsSettings = RoundsSettings()
     team: TeamSettings = TeamSettings()
     providers: dict[str, dict[str, str]] = Field(
         default_factory=dict, description='a table for each, such as [providers.searxng] with url = "..."'

@@ -73,7 +73,9 @@ class Walk:
             *(
                 sample
                 for other, sample in self.samples.items()
-                if other != setup and setup not in self.samples
+                if setup not in self.samples
+                # A sample shows nothing that its rules dropped, so it cannot have chosen looser ones.
+                and (other[0] != setup[0] or other[1].min_snippet_chars < setup[1].min_snippet_chars)
             )
         )
         with suppress(audit.Missing):

@@ -181,8 +181,24 @@ def test_agents_that_get_nothing_raise_an_alert_until_they_get_something(workspa
         Tools().call("filter", arguments)
     assert words in firing(workspace)["nothing_delivered"].cause
     reply = None
-    for _ in range(4):  # to be told that nothing is new is an answer
-        Tools().filter(QUESTION, bee_hits(2), only_new=True)
+    for count in (2, 3, 3, 3):  # to be told that nothing is new is an answer
+        Tools().filter(QUESTION, bee_hits(count), only_new=True)
+    assert firing(workspace) == {}
+
+
+def test_a_failing_judge_is_named_first_even_where_a_cached_score_is_delivered(workspace, llm):
+    workspace.store.policies.activate(LLM_JUDGE, "first")
+    Tools().filter(QUESTION, bee_hits(1))
+    llm.rule = lambda _: (401, {})
+    for _ in range(3):
+        assert firing(workspace) == {}
+        assert Tools().filter(QUESTION, bee_hits(2))["count"] == 1
+    Tools().filter(QUESTION, bee_hits(1))
+    [alert] = firing(workspace).values()
+    assert alert.what.startswith("The judge, small, keeps failing") and "OPENAI_API_KEY" in alert.cause
+    llm.rule = lambda _: None
+    for count in (2, 3):
+        Tools().filter(QUESTION, bee_hits(count))
     assert firing(workspace) == {}
 
 

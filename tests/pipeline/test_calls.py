@@ -203,7 +203,8 @@ def test_explain_tells_what_was_delivered_then_and_what_would_be_now(judged):
 @pytest.mark.parametrize(
     ("wanted", "found"),
     [
-        ("Norwegian field trial", True),
+        ("a field trial", True),
+        ("Norwegian field trial", False),
         ("Heat pumps in Norway: a fie", True),
         ("trials.example", True),
         ("https://www.trials.example/", True),
@@ -219,4 +220,6 @@ def test_explain_finds_a_source_as_people_remember_it(wanted, found):
         hits=[hit, hit | {"title": "Other", "url": "https://trials.example/heat"}],
         policy="literature",
     )
-    assert rankfilter.explain(1, wanted)["found"] is found
+    explained = rankfilter.explain(1, wanted)
+    assert explained["found"] is found
+    assert ("near it" in explained["explanation"]) == (wanted.startswith("Norw") or wanted.endswith("other"))

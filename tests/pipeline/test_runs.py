@@ -121,7 +121,7 @@ def test_the_demo_is_marked_invented_and_never_ages(monkeypatch):
 
     assert ages(date(2027, 1, 1)) == ages(date(2050, 1, 1))
     records = [json.loads(line) for line in (demo.DATA / "demo.jsonl").read_bytes().splitlines()]
-    assert list(Counter(record["question"] for record in records).values()) == [60] * 4
+    assert list(Counter(record["question"] for record in records).values()) == [63] * 4
     hosts = {record["url"].split("/")[2] for record in records}
     assert all(
         f".{host}".endswith((".example", ".example.org", ".example.com", ".example.net")) for host in hosts

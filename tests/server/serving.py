@@ -11,10 +11,12 @@ from tests.support import closed_port, wait_until
 
 
 class Service:
-    def __init__(self, *options, **variables):
+    def __init__(self, *options, descriptors=None, **variables):
         self.port = closed_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [sys.executable, "-m", "rankfilter", "serve", "--port", self.port, *options]
+        if descriptors:
+            self._command = ["sh", "-c", f'ulimit -n {descriptors} && exec "$@"', "-", *self._command]
         self._variables = variables
 
     def __enter__(self):

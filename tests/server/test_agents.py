@@ -11,7 +11,7 @@ from mcp import Client, StdioServerParameters
 import rankfilter
 from rankfilter.decisions.snapshot import load
 from rankfilter.tools import Tools
-from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, run_hits, wait_until
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, label, run_hits, wait_until
 
 
 def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
@@ -22,19 +22,22 @@ def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
 
     async def talk():
         async with Client(server) as client:
-            assert [tool.name for tool in (await client.list_tools()).tools] == [
-                "search",
-                "filter",
-                "explain",
-            ]
+            hints = {tool.name: tool.annotations for tool in (await client.list_tools()).tools}
+            assert list(hints) == ["search", "filter", "explain", "read", "brief"]
+            assert [name for name in hints if hints[name].read_only_hint] == ["explain", "brief"]
+            assert all(each.destructive_hint is False for each in hints.values())
             return [
                 await client.call_tool("search", {"question": QUESTION}),
                 await client.call_tool("filter", {"question": QUESTION, "hits": hits}),
                 await client.call_tool("explain", {"run": 2, "url": "http://www.a.example/short/"}),
                 await client.call_tool("search", {"question": " "}),
+                await client.call_tool("search", {"question": QUESTION, "noStore": True}),
+                await client.call_tool("brief", {"question": QUESTION}),
             ]
 
-    searched, filtered, explained, refused = asyncio.run(talk())
+    searched, filtered, explained, refused, unknown, brief = asyncio.run(talk())
+    assert unknown.is_error and "no argument noStore" in unknown.content[0].text
+    assert brief.content[0].text.startswith(f"# {QUESTION}")
     assert [p["count"] for p in searched.structured_content["providers"]] == [20, 20]
     assert filtered.structured_content["count"] == 2
     assert "drop: embedding" in explained.structured_content["explanation"]
@@ -43,6 +46,19 @@ def test_a_real_client_calls_every_tool_over_stdio(services, workspace):
     label(workspace, load(workspace.store, 2).findings.candidates[0], "drop")
     assert [run.origin for run in workspace.store.runs.all()] == ["agent"] * 2
     assert json.loads(workspace.store.deliveries.of_run(2).context) == filtered.structured_content
+
+
+def test_a_long_reply_is_cut_by_default_and_says_so(workspace):
+    workspace.store.policies.activate(NO_JUDGE, "first")
+    hits = [hit | {"snippet": f"{hit['id']} {hit['snippet']} " * 25} for hit in bee_hits(100)]
+    reply = Tools().filter(QUESTION, hits)
+    assert len(json.dumps(reply)) < 50_000
+    assert reply["warnings"][0].startswith(f"{100 - reply['count']} more kept sources were cut")
+    assert Tools().filter(QUESTION, hits, only_new=True, max_tokens=0)["count"] == 100 - reply["count"]
+    brief = Tools().brief(QUESTION)
+    assert (
+        brief["count"] == 100 and len(brief["markdown"]) <= 36_000 and "Only the first" in brief["markdown"]
+    )
 
 
 def test_threads_share_the_tools(workspace, llm):
@@ -81,6 +97,9 @@ def test_a_call_that_fits_the_schema_runs_and_any_other_gets_an_error_to_read(wo
         ("a COPY", "grouped under “Honey note 000” (same address)"),
         ("https://hive0.example/notes/9", "No source returned it (hits: 2 hits)"),
         ("", "No source returned it"),
+        ("honey.com", "No source returned it (hits: 2 hits)."),
+        ("https://hive0.example/?p=999", "No source returned it (hits: 2 hits). These are near it"),
+        ("Honeycomb notebook", "No source returned it (hits: 2 hits). These are near it"),
     ],
 )
 def test_explain_finds_a_source_by_address_or_title(workspace, wanted, words):

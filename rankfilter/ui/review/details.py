@@ -60,7 +60,7 @@ def _dialog(outcome: Outcome, index: int) -> None:
     if candidate.by_hand and can_remove(store.candidates.group(candidate.id)):
         hint = "From this run and from the question's later ones. Undo brings it back."
         if st.button("Remove this source", key=f"remove-{candidate.id}", help=hint):
-            remove_source(store, outcome.run.id, candidate.id, access.reviewer())
+            remove_source(store, outcome.run_of(candidate).id, candidate.id, access.reviewer())
             open_candidate(None)
             st.rerun()
     page_text.show(outcome, index)

@@ -9,6 +9,7 @@ import streamlit as st
 from rankfilter.decisions.context import build_result
 from rankfilter.decisions.counts import count
 from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.decisions.whole import load_whole
 from rankfilter.exchange.brief import brief
 from rankfilter.exchange.brief_formats import FORMATS, Format
 from rankfilter.exchange.exporting import Selection, run_records
@@ -21,6 +22,8 @@ def show(outcome: Outcome) -> None:
     store, run_id = session.workspace().store, outcome.run.id
 
     def latest() -> Outcome:
+        if outcome.whole:
+            return load_whole(store, outcome.run.question.id, outcome).under()
         return load(store, run_id, outcome).under(outcome.policy)
 
     _brief(outcome, latest)

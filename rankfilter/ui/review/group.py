@@ -20,6 +20,13 @@ _SUGGESTIONS = 5
 
 
 def show(outcome: Outcome, candidate: Candidate) -> None:
+    if outcome.whole:
+        markup.show(
+            tag("h4", "Where it was found"), tag("p", "To split or join it, show one run.", css="rf-small")
+        )
+        for position, member in enumerate(outcome.whole.members[candidate.id][:_MAX_HITS_SHOWN]):
+            _member(member, leads=not position)
+        return
     with st.container():
         _members(outcome, candidate)
     if st.toggle("Join with another candidate", key=f"joining-{candidate.id}"):

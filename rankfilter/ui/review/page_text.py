@@ -17,13 +17,13 @@ def show(outcome: Outcome, index: int) -> None:
     with st.container():
         if page:
             markup.show(tag("h4", "Its page"), *_findings(page))
-            if text := session.workspace().store.candidates.page_text(candidate.id):
+            if text := session.workspace().store.candidates.page(candidate.id).text:
                 with st.expander("The page's text, with the quotes marked"):
                     spans = [(q.start, q.start + len(q.text)) for q in page.quotes if q.start is not None]
                     markup.show(tag("p", *markup.marked(text, spans), css="rf-text rf-page"))
         if (not page or page.problem) and st.button("Read this page", icon=":material/article:"):
             with st.spinner("Reading the page"):
-                read_pages(session.workspace(), outcome.run, [candidate])
+                read_pages(session.workspace(), outcome.run_of(candidate), [candidate])
             st.rerun()
 
 

@@ -13,6 +13,7 @@ import streamlit as st
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.explain import unaided_why, why
+from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.score_parts import score_parts
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.decisions.standing import resting_on
@@ -49,12 +50,14 @@ _PARTS: dict[str, Any] = {
 }
 
 
-def show(outcome: Outcome) -> Indexes:
-    """Gives all that the list holds, on every page."""
-    run_id = outcome.run.id
-    search, only, kind, sort = _controls(outcome)
-    lesson.show(outcome)
-    live, focus = listing.select(outcome, only, sort, search, kind), lesson.focus(run_id)
+def show(outcome: Outcome, run_id: int) -> Indexes:
+    """Show the table, and return all that it lists, on every page. `run_id` names the open run."""
+    search, only, kind, sort = _controls(outcome, run_id)
+    focus = None
+    if not outcome.whole:
+        lesson.show(outcome)
+        focus = lesson.focus(run_id)
+    live = listing.select(outcome, only, sort, search, kind)
     if focus is not None:
         live = listing.among(outcome, sort, focus)
     run = outcome.run
@@ -80,13 +83,16 @@ def show(outcome: Outcome) -> Indexes:
     certified = {
         labelled[place]: f"Certificate {number} rests on this label" for place, number in resting.items()
     }
+    found_by = session.remembered(
+        "first queries", (run.id, changes), lambda: first_queries(session.workspace().store, outcome)
+    )
     st.components.v2.component("rankfilter.table", **_PARTS)(
         key=outbox.TABLE_KEY,
         data={
             "receipt": outbox.receipt(),
             "running": run.status == "running",
-            "view": [run_id, search, only, kind, sort, page],
-            "rows": [_row(outcome, index, reviewer, given, overlap, certified) for index in shown],
+            "view": [run_id, bool(outcome.whole), search, only, kind, sort, page],
+            "rows": [_row(outcome, index, reviewer, given, overlap, certified, found_by) for index in shown],
             "range": f"{start + 1:,}–{start + len(shown):,} of {len(order):,}" if shown else "",
             "empty": listing.search_problem(search) or _empty_text(outcome),
             "total": len(order),
@@ -97,7 +103,7 @@ def show(outcome: Outcome) -> Indexes:
             "reasons": screening.reasons_with(run.question.criteria),
             "columns": _columns(outcome),
             "words": words.highlights(screening),
-            "history": outbox.steps(place_of(run_id)),
+            "history": outbox.steps(place_of(run.id)),
         },
         on_outbox_change=lambda: None,
         on_open_change=lambda: details.open_candidate(_triggered("open")),
@@ -114,9 +120,7 @@ def show(outcome: Outcome) -> Indexes:
     return order
 
 
-def _controls(outcome: Outcome) -> tuple[str, str, str, str]:
-    run_id = outcome.run.id
-
+def _controls(outcome: Outcome, run_id: int) -> tuple[str, str, str, str]:
     def options(name: str) -> dict[str, Any]:
         return {
             "key": session.key(run_id, name),
@@ -208,6 +212,7 @@ def _row(
     given: Collection[int],
     overlap: bool,
     certified: Mapping[int, str],
+    found_by: Mapping[int, str],
 ) -> dict[str, Any]:
     findings, standings = outcome.findings, outcome.standings
     candidate, own = findings.candidates[index], standings.own(index, reviewer)
@@ -225,11 +230,16 @@ def _row(
             source = "No known publisher." if candidate.domain else ""
     if judgment and judgment.served_by and outcome.run.policy.judge.second:
         reason = f"{judgment.served_by}: {reason}"
+    notes = [words.HIDDEN] if hidden else [certified.get(index, ""), words.reviews(others)]
+    if query := found_by.get(candidate.id):
+        notes.append(f"Found by “{query}”")
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
         "domain": candidate.domain,
-        "blockable": bool(candidate.domain) and outcome.decisions.cause(index) is not causes.BLOCKED,
+        "blockable": bool(candidate.domain)
+        and not outcome.whole
+        and outcome.decisions.cause(index) is not causes.BLOCKED,
         "kind": outcome.kind(index),
         "link": addresses.link(candidate.url),
         "origin": " · ".join(
@@ -260,7 +270,5 @@ def _row(
         "pin": own.pin if own else "",
         "cells": _cells(outcome, index, hidden=hidden),
         "new": outcome.novelty.stands_out(index),
-        "others": words.HIDDEN
-        if hidden
-        else " · ".join(filter(None, (certified.get(index), words.reviews(others)))),
+        "others": " · ".join(filter(None, notes)),
     }

@@ -89,7 +89,7 @@ def _kinds(text: str) -> list[Kind]:
 
 def show(outcome: Outcome) -> None:
     run, scores = outcome.run, outcome.findings.scores
-    markup.show(_tally(outcome))
+    markup.show(tally(outcome))
 
     with st.container():
         purpose.show(outcome)
@@ -162,7 +162,7 @@ def _next_step(outcome: Outcome) -> None:
         session.link("calibrate", "Certify the filter", ":material/verified:", step="4. Certify")
 
 
-def _tally(outcome: Outcome) -> Html:
+def tally(outcome: Outcome) -> Html:
     decisions = outcome.decisions
     kept, dropped, unjudged = (
         count(outcome, each) for each in (decisions.keep, decisions.drop, decisions.unjudged)

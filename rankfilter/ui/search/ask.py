@@ -9,11 +9,12 @@ import streamlit as st
 from rankfilter.decisions import describe
 from rankfilter.decisions.choosing import choose_policy
 from rankfilter.domain.policy import PRESETS, Policy
-from rankfilter.domain.records import Question
+from rankfilter.domain.records import Question, Searches
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.call import Call
 from rankfilter.pipeline.expand import MAX_QUERIES
 from rankfilter.pipeline.forecast import before_a_run
+from rankfilter.pipeline.rounds import MAX_ROUNDS, limits
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS
 from rankfilter.review.questions import Wanted, wanted_by
 from rankfilter.sources.base import HitSource
@@ -50,12 +51,13 @@ def show(*, first_visit: bool) -> None:
         named, policy = _policy(files, sources)
         typed = _wanted()
         read, expand = _options(policy)
+        rounds = _rounds(policy)
         _forecast(policy, files, sources, typed)
     with left:
         state = st.session_state
         like = Call(question="", providers=state["providers"], results=state["results"], policy=named)
         try:
-            batch.offer(_with_wanted(replace(like, read=read, expand=expand), typed.checked()))
+            batch.offer(_with_wanted(replace(like, read=read, expand=expand, rounds=rounds), typed.checked()))
         except RankfilterError as error:
             markup.notice("warning", str(error))
     with st.container():
@@ -85,7 +87,9 @@ def show(*, first_visit: bool) -> None:
                     "error", "A file could not be read, so nothing was run; remove it or correct it."
                 )
             else:
-                starting.start(question, typed, sources, named, expand, read=read)
+                starting.start(
+                    question, typed, sources, named, expand, read=read, searches=Searches(max_rounds=rounds)
+                )
 
 
 def _demo_cards() -> str | None:
@@ -199,6 +203,19 @@ def _options(policy: Policy) -> tuple[bool, int]:
             "Further queries, by the LLM", 0, MAX_QUERIES, key="expand", width=200, persist_state="session"
         )
     return read, int(expand)
+
+
+def _rounds(policy: Policy) -> int:
+    """Return the most rounds that the run may make, and show its limits beforehand."""
+    with st.container(horizontal=True, vertical_alignment="center"):
+        hint = "Searches, reads, and searches again for what is still open. You can label meanwhile."
+        if not st.toggle("Research in rounds", key="in rounds", help=hint, persist_state="session"):
+            return 1
+        rounds = st.number_input(
+            "Rounds at most", 2, MAX_ROUNDS, 3, key="rounds", width=130, persist_state="session"
+        )
+    markup.small(limits(session.workspace().settings(), policy, rounds))
+    return int(rounds)
 
 
 def _wanted() -> Typed:

@@ -57,7 +57,7 @@ def _start(name: str, questions: list[Asked], like: Call) -> None:
 
     def work(progress: Progress) -> None:
         batch = _latest[reviewer] = _Batch(name, len(questions))
-        for line in run_batch(workspace, questions, like, progress):
+        for line in run_batch(workspace, questions, like, progress, for_a_program=False):
             batch.lines.append(line)
 
     tasks.start(f"batch of {reviewer}", work)

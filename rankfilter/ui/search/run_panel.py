@@ -1,6 +1,7 @@
 """One run on the Search page: its funnel, its progress, and its best candidates so far."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -14,8 +15,11 @@ from rankfilter.decisions.explain import (
     unjudged_warnings,
     why,
 )
-from rankfilter.decisions.snapshot import Outcome
+from rankfilter.decisions.queries import yields
+from rankfilter.decisions.snapshot import Outcome, load
 from rankfilter.domain.records import Run, SourceReport
+from rankfilter.exchange.brief import brief
+from rankfilter.exchange.brief_formats import FORMATS
 from rankfilter.review import listing, questions
 from rankfilter.review.advice import advise
 from rankfilter.review.relearning import much_like
@@ -23,7 +27,7 @@ from rankfilter.support.text import counted, shorten
 from rankfilter.ui.search import starting
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import Html, tag
-from rankfilter.ui.widgets import certificates, run_status, words
+from rankfilter.ui.widgets import certificates, further, run_status, words
 
 _POLL_SECONDS = 0.5
 _PREVIEW_ROWS = 8
@@ -59,7 +63,9 @@ def _panel(outcome: Outcome) -> None:
         markup.show(run_status.heading(run))
         with st.container(width="content"):  # holds the place
             if run.status != "running":
-                starting.again_button(run, "shown")
+                with st.container(horizontal=True, width="content"):
+                    starting.again_button(run, "shown")
+                    further.button(run)
         if run.candidate_count:
             label = f"Review {counted(run.candidate_count, 'candidate')}"
             session.link("review", label, ":material/checklist:", run=str(run.id))
@@ -73,8 +79,11 @@ def _panel(outcome: Outcome) -> None:
             run_status.progress(run)
         if sent := [r for r in reports.values() if r.sent not in ("", run.question.text)]:
             markup.small(" · ".join(f"{r.name} was asked for: {shorten(r.sent, 300)}" for r in sent))
-        if run.queries:
-            markup.small("Also searched for: " + "; ".join(f"“{query}”" for query in run.queries))
+        if run.searches.max_rounds > 1:
+            _rounds(outcome)
+        elif run.other_queries:
+            lead = "Searched for: " if run.searches.given else "Also searched for: "
+            markup.small(lead + "; ".join(f"“{query}”" for query in run.other_queries))
         if usage.requests:
             markup.small(f"The LLM took {usage.describe()}.")
         run_status.trouble(run)
@@ -105,6 +114,39 @@ def _panel(outcome: Outcome) -> None:
         markup.show(_preview(outcome, shown))
 
 
+def _rounds(outcome: Outcome) -> None:
+    """Show what each round has asked and added; and at the end, why it stopped, and its brief."""
+    run, store = outcome.run, session.workspace().store
+    found = {each.query: each for each in yields(store, outcome)}
+    rows: list[list[object]] = []
+    for number, queries in enumerate(
+        [(*(run.searches.given or [""]), *run.queries), *run.searches.later], start=1
+    ):
+        for each in (found[query] for query in queries if query in found):
+            rows.append(
+                [f"Round {number}", each.name, *(f"{n:,}" for n in (each.hits, each.added, each.kept))]
+            )
+    if rows:
+        markup.show(markup.grid(["Round", "Query", "Records", "New", "New and kept"], rows, "rf-rounds"))
+    if run.status == "running":
+        markup.small(
+            f"Round {1 + len(run.searches.later)} of up to {run.searches.max_rounds}. The next one obeys "
+            "what you label in Review meanwhile."
+        )
+    elif run.candidate_count:
+
+        def build(name: str) -> bytes:
+            return FORMATS[name].write(brief(store, load(store, run.id).under()))
+
+        with st.container(horizontal=True, vertical_alignment="center"):
+            markup.small(run.searches.ending or "It was stopped early.")
+            for name, label in (("docx", "Brief, for Word"), ("html", "Brief, as a web page")):
+                file = f"brief-{run.id}.{name}"
+                st.download_button(
+                    label, partial(build, name), file, on_click="ignore", icon=":material/download:"
+                )
+
+
 def _news(outcome: Outcome) -> None:
     if outcome.novelty.is_repeat:
         new = outcome.novelty.new
@@ -121,6 +163,13 @@ def _news(outcome: Outcome) -> None:
                     run=str(outcome.run.id),
                     show="New",
                 )
+            session.link(
+                "review",
+                "Review the whole question",
+                ":material/join:",
+                run=str(outcome.run.id),
+                whole="True",
+            )
 
 
 def _offer_link(run: Run) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import DEMO_SOURCE, Run
+from rankfilter.domain.records import DEMO_SOURCE, ONE_SEARCH, Run, Searches
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.again import repeat_of
 from rankfilter.pipeline.run import begin, run_pipeline
@@ -27,6 +27,7 @@ def start(
     warnings: Sequence[str] = (),
     *,
     read: bool = False,
+    searches: Searches = ONE_SEARCH,
 ) -> None:
     """Start a run and show it. Criteria, fields and rules that a person typed here become the question's."""
     store = session.workspace().store
@@ -42,6 +43,7 @@ def start(
             "app",
             criteria=wanted.criteria,
             read=read,
+            searches=searches,
             fields=wanted.fields,
             rules={name: value for name, value in wanted.rule_values.items() if value},
         )
@@ -76,7 +78,16 @@ def again_button(run: Run, place: str) -> None:
         missing = [
             f"{name} was not asked again: it is a file, or no longer set up." for name in repeat.left_out
         ]
-        start(question, Typed(), repeat.sources, repeat.policy, repeat.expand, missing, read=repeat.read)
+        start(
+            question,
+            Typed(),
+            repeat.sources,
+            repeat.policy,
+            repeat.expand,
+            missing,
+            read=repeat.read,
+            searches=repeat.searches,
+        )
     else:
         st.session_state[_READIED] = question
         st.rerun()

@@ -53,7 +53,15 @@ def receive() -> None:
 def _apply(store: Store, sent: dict[str, Any], person: Person) -> None:
     try:
         if sent.get("field") == "cell":
-            correct_cell(store, sent["uid"], sent["candidate_id"], sent["column"], sent["value"], person.name)
+            correct_cell(
+                store,
+                sent["uid"],
+                sent["candidate_id"],
+                sent["column"],
+                sent["value"],
+                person.name,
+                sent.get("place", ""),
+            )
         elif "step" not in sent:
             edit = Edit(**{name: value for name, value in sent.items() if name not in ("place", "batch")})
             apply_edit(store, edit, person.name, sent.get("place", ""))

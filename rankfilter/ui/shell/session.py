@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from rankfilter.decisions.snapshot import Snapshot, load
+from rankfilter.decisions.whole import load_whole
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.support.bundled import APP_SCRIPT
@@ -110,6 +111,14 @@ def snapshot(run_id: int) -> Snapshot:
     known = _latest_snapshot(run_id)
     latest = load(workspace().store, run_id, known[0] or st.session_state.get("snapshot"))
     known[0] = st.session_state["snapshot"] = latest
+    return latest
+
+
+def whole(question_id: int) -> Snapshot:
+    """Return all the runs of a question as one."""
+    latest = st.session_state["whole"] = load_whole(
+        workspace().store, question_id, st.session_state.get("whole")
+    )
     return latest
 
 

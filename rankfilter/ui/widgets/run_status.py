@@ -1,5 +1,7 @@
 """A run's heading, progress and trouble."""
 
+from collections.abc import Sequence
+
 import streamlit as st
 
 from rankfilter.decisions import describe
@@ -23,6 +25,16 @@ def heading(run: Run) -> Html:
         "div",
         tag("h2", shorten(run.question.text, 300)),
         tag("p", status_badge(run), f" {facts} · {describe.judge_name(run.policy)}", css="rf-small"),
+        css="rf-heading",
+    )
+
+
+def heading_of_all(runs: Sequence[Run]) -> Html:
+    first, last = (session.local_time(run.started_at) for run in (runs[0], runs[-1]))
+    return tag(
+        "div",
+        tag("h2", shorten(runs[-1].question.text, 300)),
+        tag("p", f"The whole question: {len(runs):,} runs, from {first} to {last}", css="rf-small"),
         css="rf-heading",
     )
 
