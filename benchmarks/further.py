@@ -1,4 +1,4 @@
-"""Does Search further, with no LLM, find more keeps than reading on down the list?"""
+"""Do queries made of the kept sources' words find more keeps than reading on down the list?"""
 
 import json
 import subprocess
@@ -61,7 +61,7 @@ def main(folder: Path, rows: list[dict]) -> None:
     following, further, asked = np.array(counts).T
     print(f"Keeps among {PAGE} more results, over {len(counts)} questions:")
     print(
-        f"the next ones {following.sum()}, Search further {further.sum()}, with {asked.mean():.1f} "
+        f"the next ones {following.sum()}, further queries {further.sum()}, with {asked.mean():.1f} "
         "queries each;"
     )
     print(f"more for {(further > following).sum()} questions, and fewer for {(further < following).sum()}")

@@ -96,14 +96,21 @@ class Brief:
 
 def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_new: bool = False) -> Brief:
     run, novelty, kept = outcome.run, outcome.novelty, outcome.decisions.keep
-    wanted = kept & (outcome.decisions.at("labels") | (not only_checked)) & (novelty.new | (not only_new))
+    # The brief of a job that asked for its news shows what that job was given.
+    is_new = novelty.undelivered if run.cut.only_new and not outcome.whole else novelty.new
+    wanted = kept
+    if only_checked:
+        wanted = wanted & outcome.decisions.at("labels")
+    if only_new:
+        wanted = wanted & is_new
     order = sorted(
         (index for index in outcome.corrected.best_first.tolist() if wanted[index]),
         key=lambda index: not outcome.standings.is_pinned(index),
     )
     citations, found_by = outcome.citations(store), first_queries(store, outcome)
     entries = [
-        _entry(outcome, index, number, citations, found_by) for number, index in enumerate(order, start=1)
+        _entry(outcome, index, number, citations, found_by, new=novelty.is_repeat and bool(is_new[index]))
+        for number, index in enumerate(order, start=1)
     ]
     checked, new = sum(each.checked for each in entries), sum(each.new for each in entries)
     after = " after the pinned" * any(entry.pinned for entry in entries)
@@ -151,6 +158,8 @@ def _entry(
     number: int,
     citations: Mapping[int, Sequence[str | None]],
     found_by: Mapping[int, str],
+    *,
+    new: bool,
 ) -> Entry:
     candidate, quotes = outcome.findings.candidates[index], outcome.findings.page(index).found_quotes
     _, doi, authors, journal, volume, pages = (one_line(part or "") for part in citations[candidate.id])
@@ -177,7 +186,7 @@ def _entry(
         outcome.standings.notes(index),
         outcome.decisions.cause(index).stage == "labels",
         outcome.standings.is_pinned(index),
-        outcome.novelty.stands_out(index),
+        new,
         outcome.findings.flags(index),
         list(map(_in_the_table, row)),
         [

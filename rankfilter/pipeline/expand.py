@@ -25,6 +25,7 @@ from rankfilter.support.threads import as_finished
 from rankfilter.workspace import Workspace
 
 MAX_QUERIES = 10
+NEEDS_AN_LLM = "That needs an LLM as the judge; choose one in Settings."
 CANNOT_SEARCH = "Files cannot be searched; choose a provider or a collection."
 
 _MAX_CHARS = 300
@@ -41,7 +42,7 @@ def further_queries(job: Job, run: Run, sources: Sequence[HitSource], wanted: in
     runs = job.workspace.store.runs
     try:
         if not run.policy.judge.is_llm:
-            raise RankfilterError("That needs an LLM as the judge; choose one in Settings.")
+            raise RankfilterError(NEEDS_AN_LLM)
         if not any(source.takes_queries for source in sources):
             raise RankfilterError(CANNOT_SEARCH)
         queries = _written(job.workspace, run, run.searches.given, {}, wanted, job.progress)
@@ -81,7 +82,8 @@ def written_after(workspace: Workspace, outcome: Outcome, wanted: int, progress:
 def from_words(outcome: Outcome, wanted: int) -> list[str]:
     """Return queries of the question's key words, each with a few that set the kept sources apart.
 
-    What reviewers kept counts alone, if they kept any. No model is called.
+    What reviewers kept counts alone, if they kept any. No model is called. On real passages such queries
+    found no more than reading on did, so they only let the demo show its rounds offline.
     """
     question, candidates = outcome.run.question.text, outcome.findings.candidates
     kept = _labelled_first(outcome, outcome.uncut.by(causes.LABELLED_KEEP))[:_MOST_COMPARED]

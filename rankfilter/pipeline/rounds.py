@@ -9,7 +9,7 @@ from rankfilter.domain.records import Hit, Run
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError, ServiceFailed
-from rankfilter.pipeline.expand import from_words, written_after
+from rankfilter.pipeline.expand import NEEDS_AN_LLM, from_words, written_after
 from rankfilter.pipeline.gather import gather_more
 from rankfilter.pipeline.job import Job
 from rankfilter.sources.base import HitSource
@@ -28,7 +28,7 @@ def limits(settings: Settings, policy: Policy, rounds: int) -> str:
         f"{settings.rounds.max_pages} pages."
     )
     if not policy.judge.is_llm:
-        return f"{words} With no LLM, its queries come from the kept sources' words."
+        return f"{words} With no LLM to write the queries, only the demo makes more than one round."
     if policy.judge.model in settings.llm.prices:
         return f"{words} It starts no round that would take its cost past {settings.rounds.max_cost:g}."
     return f"{words} The model has no price in Settings, so money sets no limit."
@@ -72,8 +72,10 @@ def _next_round(job: Job, outcome: Outcome, sources: Sequence[HitSource]) -> str
     try:
         if run.policy.judge.is_llm:
             queries = written_after(job.workspace, outcome, QUERIES_A_ROUND, job.progress)
-        else:
+        elif run.question.demo:
             queries = from_words(outcome, QUERIES_A_ROUND)
+        else:
+            raise RankfilterError(NEEDS_AN_LLM)
     except RankfilterError as error:
         store.runs.warn(run.id, [f"No further queries were written. {error}"])
         return "No further queries could be written."

@@ -244,3 +244,9 @@ def test_offline_the_demo_shows_two_rounds(cli, workspace, question):
     assert "after 2 rounds, or at 30 pages" in done.stderr and not load(workspace.store, 1).findings.readings
     added = [each for each in context["candidates"] if all(hit["query"] for hit in each["hits"])]
     assert any(each["decision"] == "keep" for each in added)
+
+
+def test_with_no_llm_real_sources_get_one_round_and_the_cause(services):
+    result = rankfilter.run(QUESTION, providers="wikipedia", rounds=3)
+    assert result.rounds.made == 1 and result.candidates
+    assert any("needs an LLM" in warning for warning in result.warnings)

@@ -55,7 +55,9 @@ def test_one_page_is_read_on_a_click_and_its_quotes_are_marked(site, page, app, 
     page.get_by_role("button", name="Read this page").click()
     page.get_by_text("with the quotes marked").click()
     expect(page.locator("mark")).to_have_text(BEES)
-    expect(page.locator("blockquote").last).to_have_text("not in the page Bees never sleep at all.")
+    expect(page.get_by_role("dialog").locator("blockquote").last).to_have_text(
+        "not in the page Bees never sleep at all."
+    )
     expect(page.get_by_text("<b>Dry</b>")).to_be_visible()
 
 

@@ -54,7 +54,7 @@ def test_what_was_uploaded_and_typed_outlives_a_visit_and_criteria_stay_with_the
     page.goto(app.url)
     upload(page, write("papers.csv", "Title,Abstract,Year\nBees,On honey,1999\n"), "1 scholarly record")
     page.get_by_label("Question", exact=True).fill(QUESTION)
-    page.get_by_label("Criteria, if any").fill("Trials only")
+    page.get_by_label("Criteria, if any", exact=True).fill("Trials only")
     page.keyboard.press("Control+Enter")
     go(page, "Settings")
     expect(page.get_by_label("Your name")).to_be_visible()

@@ -47,6 +47,11 @@ def _variant(bench: Bench, judge: JudgeChoice) -> None:
     workspace, key = session.workspace(), digest(judge.model_dump())
     heading = st.container()
     judging.offer_to_score(bench.labels.both, judge, f"variant {key}", unasked=True)
+    if tasks.is_running(f"variant {key}"):
+        # Figures from the first few scores would mislead, and a look at them would be wasted.
+        with heading:
+            markup.show(tag("h4", judging.name_of(judge)))
+        return
     old, new = bench.policy_of(bench.policy.judge), bench.policy_of(judge)
     found = compare(workspace, bench.labels.work, old, new)
     with heading:

@@ -7,7 +7,7 @@ from rankfilter.decisions.whole import runs_with_sources
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.again import sources_to_search
-from rankfilter.pipeline.expand import from_words, written_after
+from rankfilter.pipeline.expand import written_after
 from rankfilter.pipeline.run import MAX_QUESTION_CHARS, begin, checked_searches, run_pipeline
 from rankfilter.support.progress import silent
 from rankfilter.ui.shell import markup, session, tasks
@@ -38,7 +38,8 @@ def _menu(run: Run) -> None:
     ):
         typed = st.text_input("Query", max_chars=MAX_QUESTION_CHARS)
         chosen = typed if st.form_submit_button("Search", type="primary") else None
-    if runs_with_sources(workspace.store, run.question.id):
+    # Queries made of the kept sources' words found no more than reading on did, so only an LLM offers any.
+    if run.policy.judge.is_llm and runs_with_sources(workspace.store, run.question.id):
         chosen = _offer(session.whole(run.question.id).under()) or chosen
     if chosen is not None:
         named = run.policy if run.named_policy else None
@@ -51,15 +52,13 @@ def _menu(run: Run) -> None:
 
 
 def _offer(outcome: Outcome) -> str | None:
-    """Show a few queries, and return the one that was clicked. An LLM is asked only at a click."""
+    """Show a few queries that the LLM writes at a click, and return the one that was chosen."""
     key = f"written queries {outcome.run.id}"
-    if outcome.run.policy.judge.is_llm and st.button("Have the LLM suggest some", type="tertiary"):
+    if st.button("Have the LLM suggest some", type="tertiary"):
         with st.spinner("Writing queries"):
             st.session_state[key] = written_after(session.workspace(), outcome, _OFFERED, silent)
     if written := st.session_state.get(key, []):
         markup.small("For what the kept sources leave open:")
-    elif written := from_words(outcome, _OFFERED):
-        markup.small("From words that set the kept sources apart:")
     clicked = None
     for place, query in enumerate(written):
         with st.container(horizontal=True, vertical_alignment="center"):
