@@ -101,10 +101,10 @@ def elasticsearch(values, take):
 
 
 def ddgs(values, take):
-    number = 1 if "s" not in values else (int(values["s"]) - 10) // 15 + 2
+    assert "s" not in values, "Asking for a second page marks the caller as a robot."
     entries = (
         f'<div class="result__body"><h2>Note {n}</h2><a href="{page("ddgs", n)}">{TEXT} {n}.</a></div>'
-        for n in take((number - 1) * 10, 10)
+        for n in take(0, 25)
     )
     return f"<html><body>{''.join(entries)}</body></html>"
 

@@ -221,3 +221,27 @@ def test_a_false_certificate_of_format_1_stays_listed_with_why_it_is_withdrawn(
     listed = certify.as_json(format_1, certificate)
     assert reason in listed["withdrawn"] and "against 50% if you kept everything" in report.as_html(listed)
     assert rankfilter.run(labelled_rows(1)[0]["question"], hits=labelled_rows(2)).calibration == calibration
+
+
+@pytest.mark.parametrize(
+    ("stored", "entry"),
+    [
+        ("title = 'Spread of in hives', source_id = 'a'", r"title = {Spread of \mbox{AFB} in hives}"),
+        ("title = 'Cold Comfort', source_id = 'a'", "title = {Cold Comfort}, subtitle = {Bees in winter}"),
+        ("title = 'Bees', authors = 'Åsa Berg; Ken Ito'", "title = {Bees}, author = {Åsa Berg and Ken Ito}"),
+    ],
+)
+def test_a_label_stays_with_a_record_that_now_reads_otherwise(tmp_path, write, stored, entry):
+    as_it_was_read = f"""UPDATE hits SET document = 'text:old', url = '', snippet = '', date = '', {stored}
+                         WHERE candidate_id = (SELECT candidate_id FROM labels WHERE id = 1);
+        DROP TRIGGER labels_never_change;
+        UPDATE label_names SET name = 'text:old' WHERE label_id = 1 AND name LIKE 'url:%';
+        UPDATE labels SET keys = '["text:old"]' WHERE id = 1;
+        CREATE TRIGGER labels_never_change BEFORE UPDATE ON labels BEGIN SELECT RAISE(ABORT, 'no'); END;"""
+    workspace = unpacked("format-1", tmp_path / "workspace", as_it_was_read)
+    [(question,)] = rows(
+        workspace, "SELECT wording FROM runs JOIN labels ON run_id = runs.id AND labels.id = 1"
+    )
+    file = write("a.bib", f"@misc{{a, {entry}}}\n@misc{{b, title = {{Wasps in hives}}}}")
+    labelled = {each.id: each.labelled for each in rankfilter.run(question, files=[file]).candidates}
+    assert labelled == {"a": True, "b": False}

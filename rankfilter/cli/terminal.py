@@ -12,7 +12,7 @@ import click
 
 _CLEAR_LINE = "\r\x1b[K"
 _LOG_EVERY_SECONDS = 5
-_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 log = logging.getLogger("rankfilter")
 

@@ -11,12 +11,13 @@ from rankfilter.decisions import causes, cuts
 from rankfilter.decisions.decide import Decisions, decide, relevance
 from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.scores import Facts, Scores, ages
+from rankfilter.domain.citations import cited
 from rankfilter.domain.columns import Cell, Cells, is_unmet
 from rankfilter.domain.corrections import Corrections
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Kind, Policy
 from rankfilter.domain.purposes import Purpose
-from rankfilter.domain.records import Candidate, Closeness, Judgment, Member, Reading, Run, Teaching
+from rankfilter.domain.records import Candidate, Closeness, Hit, Judgment, Member, Reading, Run, Teaching
 from rankfilter.domain.standings import Standings
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
@@ -162,8 +163,13 @@ class Snapshot:
         """Return each candidate's hits, the leading one first."""
         return self.whole.members if self.whole else store.candidates.members_of_run(self.run.id)
 
-    def citations(self, store: Store) -> dict[int, Sequence[str | None]]:
-        return {id_: each for run in self.runs for id_, each in store.candidates.citations(run.id).items()}
+    def citations(self, store: Store) -> dict[int, Hit]:
+        """Return the record to cite for each candidate, by its id."""
+        members = self.members(store)
+        return {
+            candidate.id: cited(candidate, [member.hit for member in members[candidate.id]])
+            for candidate in self.findings.candidates
+        }
 
     def corrected_cells(self, index: int) -> dict[str, Cell]:
         """Return the cells that reviewers gave, in the columns that this run has."""

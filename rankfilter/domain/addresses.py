@@ -90,7 +90,8 @@ def url_keys(url: str) -> list[str]:
     query = "?" + "&".join(parameters) if parameters else ""
     route = "#" + parts.fragment if parts.fragment.startswith(("/", "!")) else ""
     pages = redirects.without_amp(host, _unescape(parts.path).rstrip("/"))
-    return [f"{host}{port}{path}{query}{route}" for host, path in pages]
+    keys = [f"{host}{port}{path}{query}{route}" for host, path in pages]
+    return [redirects.at_usual_address(keys[0]), *keys[1:]]
 
 
 def _any_version(found: str) -> str:

@@ -8,17 +8,18 @@ from rankfilter.support.text import one_line, shorten
 
 _MIN_CHARS = 12  # a word or two would be found in any page, and prove nothing
 _MAX_CHARS = 2_000
-_PLAIN_MARKS = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----', "\u00ad\u200b")
+_PLAIN_MARKS = str.maketrans("‘’‚“”„«»‐‑–—−", '\'\'\'"""""-----', "\u00ad\u200b^")
+_HYPHEN_IN_WORD = re.compile(r"(?<=[^\W\d])[-‐‑–](?=\s?[^\W\d])")
 _EDGES = re.compile(r"""^[\s"“'‘…]+|^\.{3}|[\s"”'’….]+$""")
 
 
 def check(text: str, quotes: list[str]) -> tuple[Quote, ...]:
     """Spacing, case and the style of marks may differ. What is passed on is the page's own wording."""
-    folded = [_fold(character) for character in text]
+    folded = _folded(text)
     places = [place for place, part in enumerate(folded) for _ in part]
     page, checked = "".join(folded), []
     for quote in dict.fromkeys(filter(None, map(one_line, quotes))):
-        wanted = "".join(map(_fold, _EDGES.sub("", quote[:_MAX_CHARS])))
+        wanted = "".join(_folded(_EDGES.sub("", quote[:_MAX_CHARS])))
         at = page.find(wanted) if len(wanted.encode()) >= _MIN_CHARS else -1
         if at >= 0:
             start, end = places[at], places[at + len(wanted) - 1] + 1
@@ -30,6 +31,14 @@ def check(text: str, quotes: list[str]) -> tuple[Quote, ...]:
     return tuple(checked)
 
 
+def _folded(text: str) -> list[str]:
+    """Return each character's form for comparing. A hyphen within a word may be only a line's end."""
+    folded = [_fold(character) for character in text]
+    for hyphen in _HYPHEN_IN_WORD.finditer(text):
+        folded[hyphen.start()] = ""
+    return folded
+
+
 def _fold(character: str) -> str:
     return (
         ""
@@ -39,6 +48,8 @@ def _fold(character: str) -> str:
 
 
 def _splits_a_word(text: str, place: int) -> bool:
-    """ "Safe" is not in "unsafe", nor 5 in 5.8."""
+    """Return True where a quote would find "safe" in "unsafe", 5 in 5.8, or 10 in 10⁶."""
     before, after = text[max(place - 2, 0) : place], text[place : place + 2]
-    return bool(re.search(r"[a-zA-Z0-9]\|[a-zA-Z0-9]|\d\|[.,]\d|\d[.,]\|\d", f"{before}|{after}"))
+    return bool(
+        re.search(r"[a-zA-Z0-9]\|[a-zA-Z0-9]|\d\|[.,]\d|\d[.,]\|\d|\d\|[⁰¹²³⁴-⁹⁻^]", f"{before}|{after}")
+    )

@@ -76,13 +76,21 @@ class Hit:
     url: str = ""
     doi: str = ""
     date: str = ""  # as precise as it was given: 2024, 2024-03 or 2024-03-15
-    authors: str = ""
-    journal: str = ""
+    authors: str = ""  # as `names.as_text` writes them
+    journal: str = ""  # or the book, or the proceedings
     volume: str = ""
     pages: str = ""
     query: str = ""  # what the provider was asked
     retracted: bool = False
     found_by: str = ""  # the query that found it, as it was written; empty for the question itself
+    type: str = ""  # one of `citations.TYPES`, if the record says
+    issue: str = ""
+    publisher: str = ""
+    editors: str = ""
+    pmid: str = ""
+    pmcid: str = ""
+    isbn: str = ""
+    issn: str = ""
 
     @property
     def link(self) -> str:
@@ -97,8 +105,22 @@ class Hit:
 
     @property
     def citation(self) -> str:
-        place = ":".join(filter(None, (self.volume, self.pages)))
-        return ", ".join(filter(None, (shorten(self.authors, 80), f"{self.journal} {place}".strip())))
+        return ", ".join(filter(None, (self.byline(80), self.published_in)))
+
+    @property
+    def published_in(self) -> str:
+        """Its place in print, such as "Bone Letters 7(2):11-19"; or else its publisher."""
+        volume = f"{self.volume}({self.issue})" if self.issue else self.volume
+        place = ":".join(filter(None, (volume, self.pages)))
+        return f"{self.journal or self.publisher} {place}".strip()
+
+    def byline(self, limit: int) -> str:
+        """Return its authors for people to read, in at most that many characters."""
+        return shorten(self.authors.replace("{", "").replace("}", ""), limit)
+
+
+# These parts of a citation play no part in telling two records apart.
+DETAIL_FIELDS = ("type", "issue", "publisher", "editors", "pmid", "pmcid", "isbn", "issn")
 
 
 class Candidate(NamedTuple):

@@ -1,4 +1,4 @@
-"""Addresses that stand for another: redirect wrappers and AMP copies."""
+"""Addresses that stand for another: redirect wrappers, AMP copies, and a site's other hosts."""
 
 import base64
 import re
@@ -24,6 +24,23 @@ _AMP_ENDING = re.compile(r"\.amp(?=(\.html?)?$)")
 _ARTICLE = re.compile(r"[^/_-]+[-_][^/_-]+[-_][^/_-]|\d{5}|\.html?|/(19|20)\d\d/")
 # One publishing system writes /amp/ where the page itself has /article/.
 _ARTICLE_OR_AMP = re.compile(r"/amp(?=/[^/]+-\d+\.php$)")
+_OTHER_ADDRESSES = {  # these match an address's key, whose parameters are sorted
+    re.compile(r"youtu\.be/([\w-]+)(\?.*)?"): r"youtube.com/watch?v=\1",
+    re.compile(
+        r"(?:m\.)?youtube\.com/watch\?(?:(?:feature|si|t)=[^&]*&)*v=([\w-]+)"
+    ): r"youtube.com/watch?v=\1",
+    re.compile(r"([\w-]+)\.m\.(wik\w+\.org(?:/.*)?)"): r"\1.\2",
+    re.compile(r"ncbi\.nlm\.nih\.gov/(?:m/)?pubmed/(\d+)(\?dopt=\w+)?"): r"pubmed.ncbi.nlm.nih.gov/\1",
+    re.compile(r"ncbi\.nlm\.nih\.gov/(?:labs/)?pmc/(articles/PMC\d+.*)"): r"pmc.ncbi.nlm.nih.gov/\1",
+}
+
+
+def at_usual_address(key: str) -> str:
+    """Return the key that a page has under its site's usual host."""
+    for other, usual in _OTHER_ADDRESSES.items():
+        if found := other.fullmatch(key):
+            return found.expand(usual)
+    return key
 
 
 def target(host: str, parts: SplitResult) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, product
 
 from rankfilter.domain import addresses
+from rankfilter.domain.citations import is_preprint
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.keys import document_keys, fingerprint
 from rankfilter.domain.records import BY_HAND, Candidate, Group, Hit, Member
@@ -33,6 +34,9 @@ def dedupe(
     aliases = defaultdict(list)
     for key, owner in owners.items():
         aliases[owner].append(key)
+    if past:
+        for key, earlier in past.earlier_keys(documents).items():
+            aliases[key].append(earlier)
     groups = []
     for cluster in _clusters(documents, owners, regroupings, ties):
         members = [
@@ -56,7 +60,10 @@ def make_group(
     blocked_domains: Sequence[str],
     sites: Sequence[str] = (),
 ) -> Group:
-    """The longest snippet leads, unless its domain is blocked, or is not among the `sites` asked for."""
+    """Return the group. The longest snippet leads, and the published version's before a preprint's.
+
+    One whose domain is blocked, or is not among the `sites` asked for, leads only if there is no other.
+    """
 
     def blocked(hit: Hit) -> bool:
         host = addresses.domain(hit.url)
@@ -65,10 +72,11 @@ def make_group(
     def elsewhere(hit: Hit) -> bool:
         return bool(sites) and not any(addresses.within(addresses.domain(hit.url), site) for site in sites)
 
+    def precedence(hit: Hit) -> tuple[bool, bool, bool, bool, int]:
+        return blocked(hit), elsewhere(hit), not hit.snippet, is_preprint(hit), -len(hit.snippet)
+
     if len(members) > 1:
-        members = sorted(
-            members, key=lambda member: (blocked(member.hit), elsewhere(member.hit), -len(member.hit.snippet))
-        )
+        members = sorted(members, key=lambda member: precedence(member.hit))
     hits = [member.hit for member in members]
     keys = tuple(dict.fromkeys(member.document for member in members))
     identity = Identity(keys, tuple(sorted({*aliases, *map(fingerprint, hits)}.difference(keys))))

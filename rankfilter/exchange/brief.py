@@ -1,7 +1,7 @@
 """What a brief says, whatever its format. It quotes and counts, and makes no claim of its own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import quote
 
@@ -10,28 +10,20 @@ from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.columns import Cell, Column
+from rankfilter.domain.records import Hit
 from rankfilter.domain.retractions import is_retracted
 from rankfilter.exchange.method import method
 from rankfilter.judges.substance import terms
 from rankfilter.store import Store
 from rankfilter.support import passages
-from rankfilter.support.text import counted, one_line, shorten
+from rankfilter.support.text import counted, in_single_lines, shorten
 
 
 @dataclass(frozen=True)
 class Entry:
     number: int
-    title: str
-    link: str  # empty unless it is safe to follow
-    site: str
-    authors: str
-    journal: str
-    volume: str
-    pages: str
-    doi: str
-    date: str
+    cited: Hit  # one version of the work, whole, with an address only if that is safe to follow
     kind: str
-    text: str
     passages: Sequence[str]
     from_page: bool  # the passages are quotes that were found in its page
     note: str
@@ -44,11 +36,19 @@ class Entry:
     found_by: str  # the query, unless it was the question itself
 
     @property
+    def title(self) -> str:
+        return self.cited.title
+
+    @property
+    def link(self) -> str:
+        return self.cited.url
+
+    @property
     def facts(self) -> str:
-        place = f"{self.journal} {':'.join(filter(None, (self.volume, self.pages)))}".strip()
-        kind = self.kind * (self.kind != "unknown")
-        parts = (shorten(self.authors, 200), place if self.journal else self.site, self.date, kind)
-        return " · ".join(filter(None, parts))
+        cited = self.cited
+        place = cited.published_in if cited.journal or cited.publisher else addresses.domain(cited.url)
+        kind = "" if self.kind == "unknown" else self.kind
+        return " · ".join(filter(None, (cited.byline(200), place, cited.date, kind)))
 
     @property
     def flagged_title(self) -> str:
@@ -136,8 +136,10 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
         if new
         else "None of these is new."
     )
-    return Brief(
-        run.question.text, lead, news * novelty.is_repeat, entries, method(store, outcome), headings, legend
+    if not novelty.is_repeat:
+        news = ""
+    return in_single_lines(
+        Brief(run.question.text, lead, news, entries, method(store, outcome), headings, legend)
     )
 
 
@@ -156,32 +158,29 @@ def _entry(
     outcome: Outcome,
     index: int,
     number: int,
-    citations: Mapping[int, Sequence[str | None]],
+    citations: Mapping[int, Hit],
     found_by: Mapping[int, str],
     *,
     new: bool,
 ) -> Entry:
     candidate, quotes = outcome.findings.candidates[index], outcome.findings.page(index).found_quotes
-    _, doi, authors, journal, volume, pages = (one_line(part or "") for part in citations[candidate.id])
-    title = one_line(candidate.title or shorten(candidate.heading, 100))
+    cited = citations[candidate.id]
+    title = cited.title or shorten(candidate.heading, 100)
     if candidate.retracted and not is_retracted(title, (), ""):
         title = f"RETRACTED: {title}"  # so that it goes along into a reference manager too
     columns, cells = outcome.run.question.columns, outcome.cells(index)
     row = [cells.get(column.key) for column in columns]
     return Entry(
         number,
-        title,
-        quote(addresses.link(candidate.url) or "", safe="%/:?#@!$&'()*+,;=~[]"),
-        candidate.domain,
-        authors,
-        journal,
-        volume,
-        pages,
-        addresses.doi(doi) or addresses.doi(candidate.url),
-        candidate.date,
+        replace(
+            cited,
+            title=title,
+            snippet=candidate.snippet,
+            url=quote(addresses.link(cited.url) or "", safe="%/:?#@!$&'()*+,;=~[]"),
+            doi=addresses.doi(cited.doi) or addresses.doi(cited.url),
+        ),
         outcome.kind(index),
-        candidate.snippet,
-        list(map(one_line, quotes or _best_passage(outcome.run.question.text, candidate.snippet))),
+        list(quotes or _best_passage(outcome.run.question.text, candidate.snippet)),
         bool(quotes),
         outcome.standings.notes(index),
         outcome.decisions.cause(index).stage == "labels",

@@ -4,11 +4,16 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rankfilter.domain.records import DETAIL_FIELDS
 from rankfilter.exchange.brief import Brief
-from rankfilter.exchange.references import as_bibtex, as_ris
+from rankfilter.exchange.references import bibtex_entry, ris_record
 from rankfilter.exchange.templates import render
 from rankfilter.exchange.word import as_docx
 
+_RIS_COLUMNS = (
+    *("title", "snippet", "url", "doi", "date", "authors", "journal", "volume", "pages"),
+    *DETAIL_FIELDS,
+)
 # Markup anywhere, what starts a block, and what some readers turn into a link or an emoji.
 _MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#|~$&^@]|^[-+=:]|(?<=\d)[.)](?= |$)(?<!.{12})|:(?=\S)|(?<=www)\.")
 
@@ -63,10 +68,22 @@ def as_short_markdown(brief: Brief, most_chars: int) -> str:
     return text
 
 
+def _as_ris(brief: Brief) -> bytes:
+    records = (
+        ris_record({name: getattr(entry.cited, name) for name in _RIS_COLUMNS} | {"note": entry.note})
+        for entry in brief.entries
+    )
+    return "".join(records).encode()
+
+
+def _as_bibtex(brief: Brief) -> bytes:
+    return "\n".join(bibtex_entry(entry.cited, entry.note, entry.number) for entry in brief.entries).encode()
+
+
 FORMATS = {
     "docx": Format("Word", "docx", as_docx),
     "html": Format("Web page, to print", "html", lambda brief: render("brief.html", brief=brief).encode()),
     "md": Format("Markdown", "md", _as_markdown),
-    "ris": Format("RIS", "ris", as_ris),
-    "bibtex": Format("BibTeX", "bib", as_bibtex),
+    "ris": Format("RIS", "ris", _as_ris),
+    "bibtex": Format("BibTeX", "bib", _as_bibtex),
 }

@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from rankfilter.decisions.explain import why
 from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
+from rankfilter.domain.citations import likeliest_type
 from rankfilter.domain.columns import Cell
 from rankfilter.domain.policy import JudgeChoice
-from rankfilter.domain.records import Label, LabelEvent, Run
+from rankfilter.domain.records import DETAIL_FIELDS, Label, LabelEvent, Run
 from rankfilter.domain.standings import joined_notes, settle
 from rankfilter.exchange.opinions import as_details
 from rankfilter.judges.registry import judge_key
@@ -16,8 +17,8 @@ from rankfilter.store import Store
 
 Record = tuple[str | int | float | None, ...]  # in the order of its selection's columns
 
-_CITATION = ("authors", "journal", "volume", "pages")
-_DOCUMENT = ("question", "id", "title", "snippet", "url", "doi", "date", *_CITATION)
+_CITATION = ("url", "doi", "date", "authors", "journal", "volume", "pages")
+_DOCUMENT = ("question", "id", "title", "snippet", *_CITATION)
 _SCORES = (
     "embedding_score",
     "judge_score",
@@ -51,7 +52,7 @@ class Selection:
     @property
     def columns(self) -> tuple[str, ...]:
         cells = (name for key in self.cells for name in (key, f"{key} (quote)"))
-        return (*_DOCUMENT, *(_REVIEW if self.per_reviewer else _SETTLED), *_SCORES, *cells)
+        return (*_DOCUMENT, *(_REVIEW if self.per_reviewer else _SETTLED), *_SCORES, *DETAIL_FIELDS, *cells)
 
 
 def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator[Record]:
@@ -73,18 +74,20 @@ def run_records(
         judgments = store.candidates.judgments_of(list(findings.places), judge_key(selection.judge))
     for index in indexes:
         judgment = judgments.get((candidate := findings.candidates[index]).id)
-        id_, doi, *citation = citations[candidate.id]
+        cited = citations[candidate.id]
+        cited = replace(cited, type=cited.type or likeliest_type(cited.journal, cited.url, cited.doi))
         score, reason, served_by = (
             (judgment.score, judgment.explanation, judgment.served_by) if judgment else (None, "", "")
         )
         for *label, details in _labels(outcome, index, selection):
             yield (
-                question, id_, candidate.title or None, candidate.snippet or None, candidate.url or None,
-                doi, candidate.date or None, *citation, *label,
+                question, cited.id or None, candidate.title or None, candidate.snippet or None,
+                *(getattr(cited, name) or None for name in _CITATION), *label,
                 findings.embedding_score(index), score,
                 None if score is None else reason or None, served_by or None,
                 outcome.decisions.word(index), why(outcome, index),
                 outcome.run_of(candidate).id, run.question.id, candidate.identity.keys[0], details,
+                *(getattr(cited, name) or None for name in DETAIL_FIELDS),
                 *_cells(outcome, index, selection),
             )  # fmt: skip
 

@@ -11,10 +11,11 @@ _SPELLINGS = {
     "keep": "keep, kept, 1, yes, y, true, include, included, relevant",
     "drop": "drop, dropped, 0, no, n, false, exclude, excluded, irrelevant, not relevant",
     "unsure": "unsure, maybe",
-    "": "na, n/a, nan, null, undecided, unscreened, not seen, not_seen",
+    "": "na, n/a, #n/a, <na>, nan, null, undecided, unscreened, not seen, not_seen",
 }
 USUAL = {word: label for label, words in _SPELLINGS.items() for word in words.split(", ")}
 _GRADE = re.compile(r"[-+]?\d\d?([.,]\d+)?")
+NONE = "none"  # an empty cell as Python writes it, or a scale's lowest grade
 _STRAY_SHARE = 0.2
 
 
@@ -25,13 +26,24 @@ def spelling(value: str) -> str:
 def meanings(values: Counter[str], mapped: Mapping[str, str]) -> dict[str, str | None]:
     """A label for each spelling; "" for none; and None where the user must still say.
 
-    Beside another grade, 0 and 1 mean nothing by themselves.
+    Beside another grade, 0 and 1 mean nothing by themselves. Nor does "none", beside unknown words.
     """
     graded = any(_GRADE.fullmatch(value) and value not in USUAL for value in values)
+    usual = dict(USUAL)
+    if all(value in USUAL or value == NONE or _GRADE.fullmatch(value) for value in values):
+        usual[NONE] = ""
     return {
-        value: mapped.get(value, None if graded and _GRADE.fullmatch(value) else USUAL.get(value))
+        value: mapped.get(value, None if graded and _GRADE.fullmatch(value) else usual.get(value))
         for value in sorted(values)
     }
+
+
+def unmatched(mapped: Mapping[str, str], values: Counter[str]) -> list[str]:
+    """Return the mapped values that the file lacks. A numbered scale need not use each of its grades."""
+    absent = [value for value in mapped if value not in values]
+    if len(absent) < len(mapped):
+        return [value for value in absent if not _GRADE.fullmatch(value)]
+    return absent
 
 
 def are_strays(unknown: list[str], values: Counter[str]) -> bool:

@@ -13,7 +13,7 @@ from rankfilter.duplicates.grouping import dedupe
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
 from rankfilter.exchange import label_scale, opinions
-from rankfilter.exchange.label_scale import USUAL, spelling
+from rankfilter.exchange.label_scale import NONE, USUAL, spelling
 from rankfilter.exchange.opinions import Opinion
 from rankfilter.sources.columns import chosen_column, column_named, find_label_columns, listing, plain
 from rankfilter.sources.fields import as_text
@@ -94,7 +94,7 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
         if not (key := question_key(wording)):
             unasked.append(row)
             continue
-        value, score = spelling(_cell(row, label_column)), _cell(row, judge_column)
+        value, score = _label_value(row, label_column), _cell(row, judge_column)
         cells = {name: _cell(row, column) for name, column in names.items()}
         if (label := meanings.get(value, "")) is None:
             unknown[value].append(row)
@@ -128,19 +128,21 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
 def label_columns(file: HitFile) -> list[str]:
     """Those that could be the label. There are several only if they disagree."""
     usual = find_label_columns(file.table.columns).get("label", [])
-    filled = [name for name in usual if label_values(file, name)]
+    filled = [name for name in usual if any(_cell(row, name) for row in file.rows)]
     if not filled or plain(filled[0]) == "asreviewlabel":  # the others are what ASReview was given
         return (filled or usual)[:1]
 
     def disagrees(name: str) -> bool:
         pairs = ({USUAL.get(spelling(_cell(row, n))) for n in (filled[0], name)} for row in file.rows)
-        return label_values(file, name).keys() <= USUAL.keys() and any(len(p - {"", None}) > 1 for p in pairs)
+        return label_values(file, name).keys() <= {*USUAL, NONE} and any(
+            len(p - {"", None}) > 1 for p in pairs
+        )
 
     return [filled[0], *filter(disagrees, filled[1:])]
 
 
 def label_values(file: HitFile, column: str) -> Counter[str]:
-    return Counter(filter(None, (spelling(_cell(row, column)) for row in file.rows)))
+    return Counter(filter(None, (_label_value(row, column) for row in file.rows)))
 
 
 def rayyans_column(file: HitFile) -> str:
@@ -180,10 +182,16 @@ def _names(file: HitFile, columns: Columns) -> dict[str, str]:
 
 def _meanings(file: HitFile, column: str, columns: Columns) -> dict[str, str | None]:
     values = label_values(file, column)
-    meanings = label_scale.meanings(values, {spelling(v): label for v, label in columns.spellings.items()})
+    mapped = {spelling(value): label for value, label in columns.spellings.items()}
+    if absent := label_scale.unmatched(mapped, values):
+        raise RankfilterError(
+            f"No label in {file.name} is {shorten(absent[0], 30)!r}, so that map would do nothing; "
+            f"its labels are: {listing(sorted(values)) or 'none'}."
+        )
+    meanings = label_scale.meanings(values, mapped)
     unknown = [value for value, label in meanings.items() if label is None]
     if unknown and not label_scale.are_strays(unknown, values):
-        first = next(row for row in file.rows if spelling(_cell(row, column)) in unknown)
+        first = next(row for row in file.rows if _label_value(row, column) in unknown)
         cure = "say above what each means"
         if not columns.in_app:
             cure = f'map each with --label-map, as in --label-map "{shorten(unknown[0], 30)}=keep"'
@@ -213,6 +221,11 @@ def _tagged(row: Row, tags: Sequence[str], label: str | None, cells: Mapping[str
         "note": "\n".join(filter(None, (cells.get("note"), f"Tags: {rest}" * bool(rest)))),
         "drop_reason": cells.get("drop_reason") or ", ".join(reasons),
     }
+
+
+def _label_value(row: Row, column: str) -> str:
+    """Return a label as it is spelled. "None" and "NA" stay, since a scale may have them as grades."""
+    return spelling(printable(as_text(row.values.get(column)))) if column else ""
 
 
 def _cell(row: Row, column: str) -> str:

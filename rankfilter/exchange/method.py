@@ -22,6 +22,7 @@ def method(store: Store, outcome: Outcome) -> list[str]:
     thresholds += [f"a score of {policy.min_score:g}"] * bool(policy.min_score and policy.has_judge)
     lines = [
         f"Where we searched: {_parts(numbers.identified)}.",
+        *([f"Added by hand, beside those: {numbers.added.total:,}."] if numbers.added.total else []),
         *(each.describe() for each in yields(store, outcome)),
         *(
             f"{counted(1 + len(s.later), 'round')} of searching. {s.ending}"

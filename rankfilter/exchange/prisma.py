@@ -1,14 +1,15 @@
 """The numbers of a PRISMA 2020 flow diagram, up to the screening of titles and abstracts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.criteria import failed_criterion
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.records import Label, LabelEvent
+from rankfilter.domain.records import BY_HAND, Label, LabelEvent
 from rankfilter.exchange.writers import as_file
 from rankfilter.store import Store
+from rankfilter.support.text import one_line
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,10 @@ class Box:
 
 @dataclass(frozen=True)
 class Flow:
-    """Each record is in one of the boxes from `duplicates` on, so these add up to `identified`."""
+    """The boxes from `duplicates` to `sought` add up to `identified`.
+
+    Sources that were added by hand have a column of their own, whose two boxes add up to `added`.
+    """
 
     identified: Box
     duplicates: Box
@@ -31,22 +35,23 @@ class Flow:
     unread: Box
     excluded: Box
     undecided: Box
-    included: Box
+    sought: Box
+    added: Box
+    added_not_sought: Box
+    added_sought: Box
 
     @property
     def screened(self) -> Box:
-        return Box(
-            "Records screened by people",
-            {"": self.excluded.total + self.undecided.total + self.included.total},
-        )
+        return Box("Records screened", {"": self.excluded.total + self.undecided.total + self.sought.total})
 
     def rows(self) -> list[tuple[str, str, int]]:
-        """Each box's total, and then its parts."""
-        before = (self.identified, self.duplicates, self.automated, self.unread)
+        """Return each box's total, and then its parts."""
+        boxes = [self.identified, self.duplicates, self.automated, self.unread]
+        boxes += [self.screened, self.excluded, self.undecided, self.sought]
+        if self.added.total:
+            boxes += [self.added, self.added_not_sought, self.added_sought]
         return [
-            (box.name, part, count)
-            for box in (*before, self.screened, self.excluded, self.undecided, self.included)
-            for part, count in ({"": box.total} | box.parts).items()
+            (box.name, part, count) for box in boxes for part, count in ({"": box.total} | box.parts).items()
         ]
 
     def as_csv(self) -> bytes:
@@ -54,45 +59,70 @@ class Flow:
 
 
 def flow(store: Store, outcome: Outcome) -> Flow:
-    """A person's keep or drop counts as theirs, also where the filter would have decided the same."""
-    sources = {
-        report.name: 0 for run in outcome.runs for report in store.runs.source_reports(run.id).values()
-    }
-    if outcome.whole:
-        sources |= Counter(member.hit.source for group in outcome.whole.members.values() for member in group)
-    else:
-        sources |= {name: len(ids) for name, ids in store.candidates.by_source(outcome.run.id).items()}
-    automated, unread, excluded, undecided, included = (Counter[str]() for _ in range(5))
-    for index, label in enumerate(outcome.standings.labels.tolist()):
-        cause = outcome.decisions.cause(index)
-        if label == Label.DROP:
-            excluded[_reason(outcome.standings.events[index])] += 1
-        elif outcome.uncut.cause(index).stage == "labels":
-            included[""] += 1
-        elif label >= Label.UNSURE:
-            undecided["unsure" if label == Label.UNSURE else "reviewers disagree"] += 1
-        elif cause is causes.RULED_OUT:
-            excluded[failed_criterion(outcome, index)] += 1
-        elif cause is causes.UNMET:
-            automated[f"not met: {failed_criterion(outcome, index)}"] += 1
-        elif cause.outcome == "drop":
-            automated[cause.fate] += 1
+    """Count the records. A person's keep or drop is theirs, also where the filter would have decided so."""
+    sources, searched = _searches(store, outcome)
+    added = Box("Records identified by other methods", {BY_HAND: sources.pop(BY_HAND, 0)})
+    boxes: dict[str, Counter[str]] = defaultdict(Counter)
+    for index, candidate in enumerate(outcome.findings.candidates):
+        box, part = _place(outcome, index)
+        if candidate.id in searched:
+            boxes[box][one_line(part)] += 1
+        elif box == "sought":
+            boxes["added sought"][""] += 1
         else:
-            unread["passed by the filter" if cause.outcome == "keep" else "not scored by the filter"] += 1
+            boxes["added not sought"][one_line(part)] += 1
+    if repeats := added.total - boxes["added sought"].total() - boxes["added not sought"].total():
+        boxes["added not sought"]["duplicates"] = repeats
+
+    def box_named(name: str, key: str) -> Box:
+        return Box(name, dict(boxes[key].most_common()))
+
+    found = sum(candidate.id in searched for candidate in outcome.findings.candidates)
     return Flow(
         Box("Records identified", sources),
-        Box("Duplicate records removed", {"": sum(sources.values()) - len(outcome.findings.candidates)}),
-        *(
-            Box(name, dict(parts.most_common()))
-            for name, parts in (
-                ("Records marked as ineligible by automation tools", automated),
-                ("Records not screened", unread),
-                ("Records excluded", excluded),
-                ("Records awaiting a decision", undecided),
-                ("Records included at this stage", included),
-            )
-        ),
+        Box("Duplicate records removed", {"": sum(sources.values()) - found}),
+        box_named("Records marked as ineligible by automation tools", "automated"),
+        box_named("Records removed for other reasons", "unread"),
+        box_named("Records excluded", "excluded"),
+        box_named("Records awaiting a decision", "undecided"),
+        box_named("Reports sought for retrieval", "sought"),
+        added,
+        box_named("Other methods: records not sought", "added not sought"),
+        box_named("Other methods: reports sought for retrieval", "added sought"),
     )
+
+
+def _searches(store: Store, outcome: Outcome) -> tuple[dict[str, int], set[int]]:
+    """Return each source's number of records, and the ids of the candidates that a search or a file gave."""
+    ids: dict[str, list[int]] = defaultdict(list)
+    for run in outcome.runs:
+        ids |= {report.name: [] for report in store.runs.source_reports(run.id).values()}
+    if outcome.whole:
+        for id_, members in outcome.whole.members.items():
+            for member in members:
+                ids[member.hit.source].append(id_)
+    else:
+        ids |= store.candidates.by_source(outcome.run.id)
+    searched = {id_ for source, some in ids.items() if source != BY_HAND for id_ in some}
+    return {source: len(some) for source, some in ids.items()}, searched
+
+
+def _place(outcome: Outcome, index: int) -> tuple[str, str]:
+    """Return a candidate's box, and its part of that box."""
+    label, cause = outcome.standings.labels.item(index), outcome.decisions.cause(index)
+    if label == Label.DROP:
+        return "excluded", _reason(outcome.standings.events[index])
+    if outcome.uncut.cause(index).stage == "labels":
+        return "sought", ""
+    if label >= Label.UNSURE:
+        return "undecided", "unsure" if label == Label.UNSURE else "reviewers disagree"
+    if cause is causes.RULED_OUT:
+        return "excluded", failed_criterion(outcome, index)
+    if cause is causes.UNMET:
+        return "automated", f"not met: {failed_criterion(outcome, index)}"
+    if cause.outcome == "drop":
+        return "automated", cause.fate
+    return "unread", "not screened" if cause.outcome == "keep" else "not screened, nor scored"
 
 
 def _reason(events: tuple[LabelEvent, ...]) -> str:

@@ -13,7 +13,6 @@ _COLUMN_CHARS = 41
 
 @dataclass(frozen=True)
 class _Drawn:
-    top: int
     lines: list[tuple[str, bool]]  # each with whether it is a part
 
     @property
@@ -22,19 +21,20 @@ class _Drawn:
 
 
 def as_svg(flow: Flow) -> bytes:
-    removed = [flow.duplicates, flow.automated, *[flow.unread] * bool(flow.unread.total)]
-    steps: tuple[tuple[str, list[Box], list[Box]], ...] = (
-        ("Identification", [flow.identified], removed),
-        ("Screening", [flow.screened], [flow.excluded, *[flow.undecided] * bool(flow.undecided.total)]),
-        ("Included", [flow.included], []),
-    )
+    """Draw three rows. Sources that were added by hand get two more columns, as "other methods"."""
+    removed = [flow.duplicates, flow.automated, flow.unread]
+    set_aside = [flow.excluded, flow.undecided] if flow.undecided.total else [flow.excluded]
+    grid = [[[flow.identified], removed], [[flow.screened], set_aside], [[flow.sought], []]]
+    if flow.added.total:
+        grid[0] += [[flow.added], [flow.added_not_sought] if flow.added_not_sought.total else []]
+        grid[2] += [[flow.added_sought]]
     rows, top = [], _TOP
-    for phase, *sides in steps:
-        left, right = (_Drawn(top, [line for box in side for line in _lines(box)]) for side in sides)
-        height = max(left.height, right.height, 92)
-        rows.append({"phase": phase, "left": left, "right": right, "top": top, "height": height})
+    for cells in grid:
+        drawn = [_Drawn([line for box in cell for line in _lines(box)]) for cell in cells]
+        height = max(92, *(cell.height for cell in drawn))
+        rows.append({"cells": drawn, "top": top, "height": height})
         top += height + _GAP
-    return render("prisma.svg", rows=rows, height=top + 6, line=_LINE, gap=_GAP).encode()
+    return render("prisma.svg", rows=rows, height=top + 6, line=_LINE, has_added=flow.added.total).encode()
 
 
 def _lines(box: Box) -> list[tuple[str, bool]]:

@@ -7,7 +7,8 @@ from typing import Any
 
 from rankfilter.exchange.brief import Brief, Entry
 
-_NOT_XML = re.compile("[\ufffe\uffff]")
+_LETTER = r"\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"  # of Hebrew, Arabic and the scripts that run as they do
+_RIGHT_TO_LEFT = re.compile(rf"([{_LETTER}](?:[{_LETTER}]|[\W\d_])*)")
 
 
 def as_docx(brief: Brief) -> bytes:
@@ -16,14 +17,15 @@ def as_docx(brief: Brief) -> bytes:
     document = docx.Document()
     _set_styles(document)
     about = document.core_properties
-    about.title, about.author, about.comments = _NOT_XML.sub("", brief.question)[:255], "", ""
+    about.title, about.author, about.comments = brief.question[:255], "", ""
     about.created = about.modified = datetime.now(UTC)
     ids = {style.name: style.style_id for style in document.styles}  # by name, each takes a millisecond
     last = document.add_paragraph()
 
     def add(text: str, style: str = "Normal") -> Any:
-        paragraph = last.insert_paragraph_before(_NOT_XML.sub("", text))
+        paragraph = last.insert_paragraph_before()
         paragraph._p.style = ids[style]
+        _write(paragraph, text)
         return paragraph
 
     add(brief.question, "Title")
@@ -43,7 +45,7 @@ def as_docx(brief: Brief) -> bytes:
         table = document.add_table(len(rows), len(rows[0]), style="Light List")
         for row, texts in zip(table.rows, rows, strict=True):
             for cell, text in zip(row.cells, texts, strict=True):
-                cell.text = _NOT_XML.sub("", text)
+                _write(cell.paragraphs[0], text)
         last = document.add_paragraph()
     add("Sources", "Heading 1")
     for entry in brief.entries:
@@ -63,6 +65,19 @@ def as_docx(brief: Brief) -> bytes:
         add(line, "Detail")
     document.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def _write(paragraph: Any, text: str) -> None:
+    """Write a paragraph's text. Word finds no direction by itself, and would put the full stops first."""
+    from docx.oxml import OxmlElement
+
+    for place, part in enumerate(_RIGHT_TO_LEFT.split(text)):
+        if part:
+            run = paragraph.add_run(part)
+            if place % 2:
+                run.font.rtl = True
+    if _RIGHT_TO_LEFT.match(next(filter(str.isalpha, text), "")):
+        paragraph._p.get_or_add_pPr().append(OxmlElement("w:bidi"))
 
 
 def _set_styles(document: Any) -> None:

@@ -4,26 +4,16 @@ import csv
 import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import accumulate
 from urllib.parse import quote
 
 from pydantic_core import to_json
 
 from rankfilter.exchange.exporting import Record
-from rankfilter.sources.formats.ris import OWN_NOTE, PARAGRAPHS
+from rankfilter.exchange.references import ris_record
 from rankfilter.support.spreadsheet import RISKY_STARTS, guard
 
 _MAX_CELL_CHARS = 32_767
 _CUT = " [cut to fit a cell; CSV and JSON Lines hold it whole]"
-_RIS_TAGS = {
-    "id": "ID",
-    "title": "TI",
-    "url": "UR",
-    "doi": "DO",
-    "journal": "JO",
-    "volume": "VL",
-    "pages": "SP",
-}
 
 
 def _named(columns: Sequence[str], records: Iterable[Record]) -> Iterator[dict[str, object]]:
@@ -66,24 +56,7 @@ def _jsonl(columns: Sequence[str], records: Iterable[Record]) -> bytes:
 
 
 def _ris(columns: Sequence[str], records: Iterable[Record]) -> bytes:
-    """What RIS has no tag for goes into notes, which reference managers show and keep."""
-    lines = []
-    for record in _named(columns, records):
-        rest = {name: str(value) for name, value in record.items() if value is not None}
-        lines.append(
-            ("TY", "JOUR" if "journal" in rest else "ELEC" if "url" in rest and "doi" not in rest else "GEN")
-        )
-        lines += [(tag, rest.pop(name)) for name, tag in _RIS_TAGS.items() if name in rest]
-        lines += [("AU", author) for author in rest.pop("authors", "").split("; ") if author]
-        if paragraphs := rest.pop("snippet", "").splitlines():  # many readers keep only one AB
-            lines.append(("AB", " ".join(paragraphs)))
-            if ends := list(accumulate(len(paragraph) + 1 for paragraph in paragraphs[:-1])):
-                rest[PARAGRAPHS] = " ".join(map(str, ends))
-        if date := rest.pop("date", ""):
-            lines += [("PY", date[:4]), ("DA", date.replace("-", "/"))]
-        lines += [("N1", f"{OWN_NOTE}{name}: {' '.join(value.splitlines())}") for name, value in rest.items()]
-        lines.append(("ER", "\r\n"))
-    return "".join(f"{tag}  - {value}\r\n" for tag, value in lines).encode()
+    return "".join(map(ris_record, _named(columns, records))).encode()
 
 
 def _qrels(columns: Sequence[str], records: Iterable[Record]) -> bytes:

@@ -3,14 +3,14 @@
 import json
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 from typing import TYPE_CHECKING
 
 from rankfilter.domain.records import Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.llm import failures
+from rankfilter.llm import failures, tokens
 from rankfilter.llm.dialect import Dialect
 from rankfilter.llm.endpoints import Endpoint
 from rankfilter.llm.failures import (
@@ -71,6 +71,8 @@ class Chat:
         self._stopped = ""
         self._asking = 0
         self._failed: dict[str, str] = {}
+        self._has_answered: set[str] = set()
+        self._stepping_down = threading.Lock()
         self._wire: Wire | None = None
         self._connecting = threading.Lock()
 
@@ -122,18 +124,18 @@ class Chat:
 
     def _dialect_key(self, model: str) -> str:
         """Each month starts afresh, since servers learn."""
-        return digest("dialect", self.endpoint.identity, model, date.today().strftime("%Y-%m"))
+        return digest("dialect 2", self.endpoint.identity, model, date.today().strftime("%Y-%m"))
 
     def _ask_model(self, model: str, ask: Ask) -> Reply:
         known = dialect = self.dialect(model)
-        while True:
-            outcome = self._request(model, ask, dialect)
-            if isinstance(outcome, Dialect):
-                dialect = outcome
-            elif outcome.cut_short and dialect.limit:
-                dialect = replace(dialect, limit="")  # some count their thinking against it
-            else:
+        outcome = self._request(model, ask, dialect)
+        if isinstance(outcome, Dialect):
+            outcome, dialect = self._step_down(model, ask, outcome)
+        while outcome.cut_short and (roomier := dialect.roomier()):
+            if self._most_tokens(ask, roomier) == self._most_tokens(ask, dialect):
                 break
+            outcome, dialect = self._step_down(model, ask, roomier)
+        self._has_answered.add(model)
         if dialect != known:
             self.remember(model, dialect)
         if outcome.refusal:
@@ -144,6 +146,34 @@ class Chat:
         return Reply(
             outcome.text, outcome.model or model, blank=bool(outcome.model) and not outcome.text.strip()
         )
+
+    def _step_down(self, model: str, ask: Ask, dialect: Dialect) -> tuple["Completion", Dialect]:
+        """Try ever plainer requests. Until the model has answered one, the threads take turns at this."""
+        with nullcontext() if model in self._has_answered else self._stepping_down:
+            try:
+                while isinstance(outcome := self._request(model, ask, dialect), Dialect):
+                    dialect = outcome
+            except BadParameter:
+                if model not in self._has_answered:
+                    self._check_that_it_answers(model, ask, dialect)
+                raise
+            self._has_answered.add(model)
+            return outcome, dialect
+
+    def _check_that_it_answers(self, model: str, ask: Ask, dialect: Dialect) -> None:
+        """Send the request with nothing in it. If that is refused too, so would every other be."""
+        nothing = {name: [] if isinstance(value, list) else "" for name, value in ask.data.items()}
+        try:
+            self._request(model, replace(ask, data=nothing), dialect)
+        except BadParameter as error:
+            self._failed[model] = failures.refuses_everything(self.endpoint, model, error)
+            raise ModelFailed(self._failed[model]) from None
+        self._has_answered.add(model)
+
+    def _most_tokens(self, ask: Ask, dialect: Dialect) -> int:
+        """Return the limit for a reply. Room for thinking stays within the context, or some would refuse."""
+        free = self.endpoint.context_tokens - tokens.at_most(ask.system + ask.user) - ask.reply_tokens
+        return ask.reply_tokens + max(0, min(dialect.thinking_tokens, free))
 
     def _request(self, model: str, ask: Ask, dialect: Dialect) -> "Completion | Dialect":
         """The completion, or the dialect to try instead."""
@@ -166,10 +196,12 @@ class Chat:
 
         with self._connecting:
             wire = self._wire = self._wire or Wire(self.endpoint)
+        temperature = self.endpoint.temperature_for(model)
+        parameters = dialect.parameters(ask.schema, self._most_tokens(ask, dialect), temperature)
+        if self.endpoint.reasoning_effort:
+            parameters["reasoning_effort"] = self.endpoint.reasoning_effort
         try:
-            response = wire.complete(
-                model, ask.system, ask.user, dialect.parameters(ask.schema, ask.reply_tokens)
-            )
+            response = wire.complete(model, ask.system, ask.user, parameters)
         except Passing as lost:
             self._count(Usage(requests=1, unreported=1))  # it may have been served, and charged
             raise Again(lost, most=1 if isinstance(lost, TimedOut) else None) from None

@@ -8,6 +8,7 @@ from typing import Any
 _NEXT_FORMAT = {"json_schema": "json_object", "json_object": "text"}
 # The old name comes first: Ollama ignores the new one, whereas OpenAI says when it needs it.
 _NEXT_LIMIT = {"max_tokens": "max_completion_tokens", "max_completion_tokens": ""}
+_THINKING_ROOMS = (4_000, 16_000)
 _ABOUT_FORMAT = re.compile(r"response.?format|json|schema|structured|grammar")
 
 
@@ -16,11 +17,18 @@ class Dialect:
     format: str = "json_schema"
     temperature: bool = True
     limit: str = "max_tokens"
+    thinking_tokens: int = (
+        0  # room beyond the answer's own, since some models count their thoughts against it
+    )
 
-    def parameters(self, schema: Mapping[str, object], reply_tokens: int) -> dict[str, Any]:
-        parameters: dict[str, Any] = {"temperature": 0} if self.temperature else {}
+    def parameters(
+        self, schema: Mapping[str, object], most_tokens: int, temperature: float | None
+    ) -> dict[str, Any]:
+        parameters: dict[str, Any] = {}
+        if self.temperature and temperature is not None:
+            parameters["temperature"] = temperature
         if self.limit:
-            parameters[self.limit] = reply_tokens
+            parameters[self.limit] = most_tokens
         if self.format != "text":
             strict = {"json_schema": {"name": "answer", "schema": schema, "strict": True}}
             parameters["response_format"] = {"type": self.format} | (
@@ -39,20 +47,21 @@ class Dialect:
         return None
 
     def plainer(self) -> "Dialect | None":
-        """For a refusal that names nothing."""
+        """Return the next one to try after a refusal that names nothing. The token limit goes last."""
         if self.format in _NEXT_FORMAT:
             return replace(self, format=_NEXT_FORMAT[self.format])
-        return None if self == _PLAINEST else _PLAINEST
+        if self.temperature:
+            return replace(self, temperature=False)
+        return replace(self, limit="") if self.limit else None
+
+    def roomier(self) -> "Dialect | None":
+        """Return the next one to try after a reply that was cut short. A model that loops must still stop."""
+        more = next((room for room in _THINKING_ROOMS if room > self.thinking_tokens), None)
+        return replace(self, thinking_tokens=more) if more and self.limit else None
 
     def describe(self) -> str:
         form = {"json_schema": "a strict JSON schema", "json_object": "JSON mode", "text": "plain text"}
-        return ", ".join(
-            (
-                form[self.format],
-                "temperature 0" if self.temperature else "no temperature",
-                self.limit or "no token limit",
-            )
-        )
-
-
-_PLAINEST = Dialect("text", False, "")
+        parts = [form[self.format], self.limit or "no token limit"]
+        if not self.temperature:
+            parts.append("no temperature")
+        return ", ".join(parts)

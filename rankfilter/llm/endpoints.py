@@ -4,6 +4,7 @@ import ipaddress
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 from urllib.parse import urlsplit
 
 from rankfilter.errors import RankfilterError
@@ -28,6 +29,10 @@ class KnownEndpoint:
 # A laptop's server works on one request at a time, and those that queue behind it would time out.
 KNOWN_ENDPOINTS = {
     "OpenAI": KnownEndpoint(OPENAI_URL),
+    "Anthropic": KnownEndpoint("https://api.anthropic.com/v1", "ANTHROPIC_API_KEY"),
+    "Gemini": KnownEndpoint("https://generativelanguage.googleapis.com/v1beta/openai", "GEMINI_API_KEY"),
+    # This is no valid address, so that no key is sent until the user has filled in their own resource.
+    "Azure": KnownEndpoint("https://<resource>.openai.azure.com/openai/v1", "AZURE_OPENAI_API_KEY"),
     "n4n.ai": KnownEndpoint("https://api.n4n.ai/v1", "N4N_API_KEY", headers=("x-routing",)),
     "OpenRouter": KnownEndpoint("https://openrouter.ai/api/v1", "OPENROUTER_API_KEY"),
     "Ollama": KnownEndpoint("http://localhost:11434/v1", "", 1),
@@ -50,11 +55,20 @@ class Endpoint:
     api_key: str = field(repr=False)
     headers: Mapping[str, str] = field(repr=False)
     secrets: tuple[str, ...] = field(repr=False)
+    temperature: float | Literal["auto"] = "auto"
+    reasoning_effort: str = ""
 
     @property
     def name(self) -> str:
-        url, *headers = self.identity
-        return f"{url}" + f" (headers {digest(headers)[:6]})" * bool(headers)
+        url, *options = self.identity
+        return f"{url} (options {digest(options)[:6]})" if options else f"{url}"
+
+    def temperature_for(self, model: str) -> float | None:
+        """Return the temperature to send, or None to leave it to the endpoint."""
+        if self.temperature != "auto":
+            return self.temperature
+        # Google warns that from Gemini 3 on, a model can loop at a low temperature.
+        return None if re.search(r"gemini-(?![12]\b)", model) else 0
 
     def cost(self, model: str, prompt_tokens: int, completion_tokens: int) -> float | None:
         if price := self.prices.get(model):
@@ -82,6 +96,7 @@ def endpoint_of(workspace: Workspace) -> Endpoint:
     headers = {
         name: VARIABLE.sub(lambda found: named[found[1]], value) for name, value in settings.headers.items()
     }
+    sampling = settings.model_dump(include={"temperature", "reasoning_effort"}, exclude_defaults=True)
     return Endpoint(
         base_url=url,
         timeout_seconds=settings.timeout_seconds,
@@ -90,10 +105,12 @@ def endpoint_of(workspace: Workspace) -> Endpoint:
         nearby=_is_nearby(url),
         key_variable=settings.key_variable,
         prices=settings.prices,
-        identity=(url, *sorted(item for item in settings.headers.items() if item[1])),
+        identity=(url, *sorted(item for item in settings.headers.items() if item[1]), *sampling.items()),
         api_key=key,
         headers={name: value for name, value in headers.items() if value},
         secrets=(key, *named.values()),
+        temperature=settings.temperature,
+        reasoning_effort=settings.reasoning_effort,
     )
 
 

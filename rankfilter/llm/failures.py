@@ -20,6 +20,8 @@ _NO_MODEL = re.compile(
     "found|not exist)"
 )
 _KEY = re.compile(r"\b[a-z]{2,4}[-_][\w*.-]{12,}|\S*\*{3}\S*")  # a refusal may quote part of one
+_DAILY = re.compile(r"per.?day|daily")
+_CHECK_ADDRESS = "check the address, which usually ends in /v1 (at Azure, in /openai/v1)"
 _ECHOES = ("choices", "candidates", "input", "flagged_input", "failed_generation")
 _RETRY_DELAY = re.compile(r"retry_?delay\W{1,8}(\d{1,6}(?:\.\d+)?)s", re.IGNORECASE)
 
@@ -51,6 +53,8 @@ class RequestRefused(RankfilterError):
 class BadParameter(RequestRefused):
     """A plainer request may succeed."""
 
+    detail = ""  # the status, and the endpoint's own reason
+
 
 class Overflow(RequestRefused):
     """A shorter request may succeed."""
@@ -64,7 +68,7 @@ def classify(
     endpoint: Endpoint, model: str, status: int, body: str, pause: float | None = None
 ) -> RankfilterError:
     said, who = body.lower(), f"The endpoint {endpoint.base_url}"
-    reason = shorten(one_line(_message(body)), 200)
+    reason = shorten(_KEY.sub(_unless_a_name, one_line(_message(body))), 300)
     detail = f"HTTP {status}: {reason or 'no details'}"
     if status == 402 and (pause is not None or "in_flight" in said):
         return RateLimited(f"{who} reports a rate limit ({detail}); wait, or lower llm.concurrency.")
@@ -72,23 +76,46 @@ def classify(
         return EndpointClosed(f"{who} reports that the credit is spent (HTTP {status}); add credit.")
     if status in (400, 403) and _FILTERED.search(said):
         return RequestRefused(f"{who} filtered the request's content (HTTP {status}); try another model.")
-    if (status < 500 and _NO_MODEL.search(said)) or (status == 404 and len(reason.split()) < 3):
+    if status < 500 and _NO_MODEL.search(said):
         return ModelFailed(f"{who} has no model {model} (HTTP {status}); check both names.")
     if status == 401 or _WRONG_KEY.search(said) or (status == 403 and len(reason.split()) < 2):
         cure = f"check {endpoint.key_variable}" if endpoint.key_variable else "name its variable in Settings"
         return EndpointClosed(f"{who} refused the key (HTTP {status}); {cure}.")
+    if status == 404 and model not in reason:
+        return ModelFailed(
+            f"{who} has nothing at that address ({detail}); {_CHECK_ADDRESS}, and the model's name."
+        )
     if status in (403, 404):
         return ModelFailed(
-            f"{who} will not serve {model or 'this'} (HTTP {status}: {_KEY.sub('…', reason)}); mend that, "
-            "or choose another model."
+            f"{who} will not serve {model or 'this'} ({detail}); mend that, or choose another model."
         )
     if status == 413 or _OVERFLOW.search(said):
         return overflow(model)
+    if status == 429 and _DAILY.search(said):  # the wait that comes with it is the one for a minute's limit
+        return ModelFailed(
+            f"{who} reports that today's quota is spent ({detail}); raise it, or try tomorrow."
+        )
     if status == 429:
-        return RateLimited(f"{who} reports a rate limit (HTTP 429); wait, or lower llm.concurrency.")
+        return RateLimited(f"{who} reports a rate limit ({detail}); wait, or lower llm.concurrency.")
     if status >= 500 or status in (408, 409):
         return Passing(f"{who} is failing ({detail}); try again later.")
-    return BadParameter(f"{who} refused the request ({detail}); try another model.")
+    refused = BadParameter(f"{who} refused the request ({detail}); try another model.")
+    refused.detail = detail
+    return refused
+
+
+def refuses_everything(endpoint: Endpoint, model: str, error: BadParameter) -> str:
+    """Return the message for a refusal that has nothing to do with what was asked."""
+    key = f"the key in {endpoint.key_variable}" if endpoint.key_variable else "whether it needs a key"
+    return (
+        f"The endpoint {endpoint.base_url} refuses every request for {model} ({error.detail}); "
+        f"mend what it names, and check {key}."
+    )
+
+
+def _unless_a_name(found: re.Match[str]) -> str:
+    """Hide what may be part of a key. A parameter such as max_completion_tokens has no digit or capital."""
+    return found[0] if re.fullmatch(r"[a-z_.]+", found[0]) else "…"
 
 
 def own_words(reply: Any) -> Any:

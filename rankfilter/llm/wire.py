@@ -104,6 +104,11 @@ class Wire:
                 if status == 200
                 else json.dumps(failures.own_words(json.loads(body)), ensure_ascii=False)
             )
+        if status == 200 and body.lstrip()[:1] == "<":
+            raise EndpointClosed(
+                f"The endpoint {url} answers with a web page; check its address, which usually ends in /v1, "
+                "and that no sign-in page stands before it."
+            )
         pause = asked_pause(response.headers)
         return Response(
             status, body, failures.pause_within(body) if pause is None and status != 200 else pause
@@ -114,16 +119,18 @@ def read_completion(body: str) -> Completion | None:
     try:
         reply = json.loads(body)
         choice = reply["choices"][0]
-        message, cut_short = choice["message"], choice.get("finish_reason") == "length"
+        message, ending = choice.get("message") or {}, one_line(_text(choice.get("finish_reason")))
+        cut_short = ending == "length"
         text = _text(message.get("content"))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         return None
     if not after_thinking(text) and not cut_short:  # under a schema, some put the answer among their thoughts
         text = _text(message.get("reasoning_content") or message.get("reasoning")) or text
-    filtered = (
-        "its content filter stopped the reply" if choice.get("finish_reason") == "content_filter" else ""
-    )
-    refusal = shorten(one_line(_text(message.get("refusal"))), 160) or filtered
+    refusal = shorten(one_line(_text(message.get("refusal"))), 160)
+    if not refusal and ending.startswith("content_filter"):
+        refusal = "its content filter stopped the reply"
+    elif not refusal and not text and ending.lower() not in ("", "stop", "length"):
+        refusal = f"it stopped for this reason: {shorten(ending, 80)}"
     return Completion(
         text, one_line(_text(reply.get("model"))), cut_short, refusal, _tokens(reply.get("usage"))
     )

@@ -1,5 +1,6 @@
 """Making a model's int8 ONNX build, once, in a child process, so that ours never imports torch."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -70,8 +71,12 @@ def _convert(job: str, weights: Path, target: Path, meanwhile: Callable[[], None
                 child.kill()
         if child.returncode:
             said = log.read_text(errors="replace").strip().rpartition("\n")[2]
+            if child.returncode < 0 or re.search("memory|space", said, re.IGNORECASE):
+                cure = "check the free memory and disk space"
+            else:
+                cure = "install the versions of torch, transformers and onnx that constraints.txt names"
             raise RankfilterError(
-                f"A model could not be converted ({shorten(said, 200) or 'it was stopped'}); "
-                "check the free memory and disk space, and run again."
+                f"A model could not be converted ({shorten(said, 200) or 'it was stopped'}); {cure}, "
+                "and run again."
             )
         draft.replace(target)

@@ -1,5 +1,6 @@
 """Fetching a model once, with progress, and loading it offline afterwards."""
 
+import errno
 import io
 import threading
 from collections import defaultdict
@@ -8,14 +9,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
-from huggingface_hub.errors import HfHubHTTPError
+from huggingface_hub import (
+    constants,
+    get_hf_file_metadata,
+    hf_hub_download,
+    hf_hub_url,
+    try_to_load_from_cache,
+)
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
 from tqdm import tqdm
 
 from rankfilter.errors import RankfilterError, Unavailable
 from rankfilter.support.progress import Progress
 
 Model = TypeVar("Model")
+
+_DISK_ERRORS = (
+    errno.EACCES,
+    errno.EPERM,
+    errno.EROFS,
+    errno.ENOSPC,
+    errno.EDQUOT,
+    errno.ENOTDIR,
+    errno.EEXIST,
+)
 
 _loaded: dict[str, object] = {}
 _loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
@@ -97,15 +114,39 @@ def require_hub(name: str) -> None:
         get_hf_file_metadata(hf_hub_url(name, "config.json"))
     except HfHubHTTPError:
         pass  # it answers
-    except Exception as error:
+    except HFValidationError as error:
         raise cannot_fetch(name, error) from error
+    except Exception as error:
+        raise cannot_fetch(name, error, hub_answers=False) from error
 
 
-def cannot_fetch(name: str, error: Exception) -> RankfilterError:
-    return Unavailable(
-        f"The model {name} could not be fetched ({type(error).__name__}); check its name, the free disk "
-        "space and your connection to huggingface.co, which only its first use needs."
-    )
+def cannot_fetch(name: str, error: Exception, *, hub_answers: bool = True) -> RankfilterError:
+    """Return the error for a failed download, with its cause and what to do about it."""
+    if constants.HF_HUB_OFFLINE:
+        cause = "HF_HUB_OFFLINE is set; unset it for one run, or copy the model from another computer"
+    elif not hub_answers:
+        cause = "huggingface.co does not answer; check your connection, which only a model's first use needs"
+    elif isinstance(error, OSError) and error.errno in _DISK_ERRORS:
+        cause = (
+            f"{constants.HF_HUB_CACHE} cannot be written ({error.strerror}); "
+            "mend that, or name another folder in HF_HOME"
+        )
+    elif not _hub_has(name):
+        cause = "huggingface.co does not offer it; check its name, and whether it needs a token"
+    else:
+        cause = (
+            f"its files did not arrive ({type(error).__name__}); they come from hosts under hf.co, "
+            "so a firewall or a proxy must allow those beside huggingface.co"
+        )
+    return Unavailable(f"The model {name} could not be fetched: {cause}.")
+
+
+def _hub_has(name: str) -> bool:
+    try:
+        get_hf_file_metadata(hf_hub_url(name, "config.json"))
+    except Exception:  # a name that is none fails in another way than one that is unknown
+        return False
+    return True
 
 
 def _reporting_bar(activity: str, progress: Progress) -> Any:

@@ -63,7 +63,10 @@ def _search(
     positions = list(waiting)
 
     def report() -> None:
-        job.progress(f"Asking {', '.join(source.name for source in waiting.values())}", 0, 0)
+        from rankfilter.sources.providers.http import waits  # slow to import, and files never need it
+
+        asking = f"Asking {', '.join(source.name for source in waiting.values())}"
+        job.progress("; ".join([asking, *waits()]), 0, 0)
 
     tasks = [
         partial(_answer_all, each.under(run.policy.rules), queries, question) for each in waiting.values()

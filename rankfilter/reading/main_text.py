@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 from email.message import Message
+from typing import Any
 from urllib.parse import urljoin
 
 import pypdf
@@ -15,17 +16,24 @@ import trafilatura
 from rankfilter.domain import addresses
 from rankfilter.domain.records import Reading
 from rankfilter.errors import RankfilterError
+from rankfilter.reading import pdf_text
 from rankfilter.reading.fetch import Download, PageError
 from rankfilter.reading.links import Anchor, anchors_in, placed
 from rankfilter.reading.page_date import page_date
 from rankfilter.reading.walls import is_a_wall
 from rankfilter.support.decoding import decode
+from rankfilter.support.markup import raised
 from rankfilter.support.text import one_line, shorten, tidy
 
 MAX_CHARS = 300_000
 _MAX_HTML_BYTES = 800_000
 _NOT_TEXT = re.compile(
     rb"(?is)<(script(?![^>]{0,200}ld\+json)|style|svg)\b.*?(?:</\1>|\Z)|data:[\w/+.-]{1,50};base64,[\w+/=]*"
+)
+_NOT_PART_OF_THE_TEXT = (
+    "//s | //del | //strike | //span[contains(@style, 'line-through')] | //sup[.//a[@href]]"
+    " | //sup[contains(@class, 'ref') or contains(@class, 'note')] | //a[contains(@href, "
+    "'#')][not(text())]/sup"
 )
 _PDF_SECONDS = 30
 _MIN_CHARS = 80
@@ -78,9 +86,21 @@ def _html(page: Download, charset: str | None) -> tuple[Reading, list[Anchor]]:
     named = tree.xpath("//link[@rel='canonical']/@href") or tree.xpath("//meta[@property='og:url']/@content")
     with suppress(ValueError):
         canonical = addresses.link(urljoin(page.url, str(named[0]).strip() if named else "")) or ""
+    _say_what_it_shows(tree)
     title, anchors = shorten(one_line(tree.findtext(".//title") or ""), 300), anchors_in(tree, page.url)
     text = trafilatura.extract(tree, url=page.url, include_comments=False) or ""
     return Reading(text=text, url=canonical or page.url, date=date, title=title), anchors
+
+
+def _say_what_it_shows(tree: Any) -> None:
+    """Write out exponents, and remove footnotes' marks and struck-out text, before their tags are lost."""
+    for element in tree.xpath(_NOT_PART_OF_THE_TEXT):
+        element.drop_tree()
+    for element in tree.xpath("//sup"):
+        text = raised(element.text_content())
+        element.clear(keep_tail=True)
+        element.text = text
+        element.drop_tag()
 
 
 def _pdf(page: Download) -> Reading:
@@ -88,8 +108,7 @@ def _pdf(page: Download) -> Reading:
     try:
         reader = pypdf.PdfReader(io.BytesIO(page.body))
         for sheet in reader.pages:
-            # Its lines end where the paper does, not where a sentence does.
-            text += re.sub(r"(?<![.!?:])\n", " ", sheet.extract_text()) + "\n"
+            text += pdf_text.page_text(sheet).rstrip() + "\n"
             if len(text) > MAX_CHARS or time.monotonic() > deadline:
                 break
         with suppress(ValueError):
@@ -98,4 +117,4 @@ def _pdf(page: Download) -> Reading:
                 date = max((day.date().isoformat() for day in days), default="")
     except Exception:  # a damaged file can make pypdf raise nearly anything
         raise PageError("its PDF is damaged or needs a password") from None
-    return Reading(text=text, url=page.url, date=date)
+    return Reading(text=pdf_text.as_prose(text), url=page.url, date=date)

@@ -36,7 +36,8 @@ from rankfilter.store.database import Queries, now
 from rankfilter.store.regroupings import add_regroupings
 
 MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.snippet, hits.url, doi,
-                     hits.date, authors, journal, volume, pages, query, hits.retracted, found_by"""
+                     hits.date, authors, journal, volume, pages, query, hits.retracted, found_by,
+                     type, issue, publisher, editors, pmid, pmcid, isbn, issn"""
 _CANDIDATE_COLUMNS = """keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly,
                         length, kind, retracted"""
 _JUDGMENT_COLUMNS = "score, reason, served_by, cached, endpoint, parts, cells"
@@ -194,17 +195,19 @@ class Candidates(Queries):
         wanted = set(keys)
         return [(row[0], Hit(*row[2:])) for row in rows if row[0] in wanted]
 
-    def citations(self, run_id: int) -> dict[int, Sequence[str | None]]:
-        """The leading hit's id, any hit's DOI, and the leading hit's authors, journal, volume and pages."""
+    def labelled_before_upgrade(self, question_id: int) -> list[Member]:
+        """Return the labelled hits that only their text names, and that an earlier release had cleaned."""
         with self._read() as db:
+            [upgraded_at] = db.execute("SELECT upgraded_at FROM workspace").fetchone()
+            if upgraded_at is None:
+                return []
             rows = db.execute(
-                """SELECT id, nullif(source_id, ''),
-                   (SELECT doi FROM hits WHERE candidate_id = id AND doi != '' ORDER BY position),
-                   nullif(authors, ''), nullif(journal, ''), nullif(volume, ''), nullif(pages, '')
-                   FROM candidates JOIN hits ON candidate_id = id AND position = 0 WHERE run_id = ?""",
-                [run_id],
+                f"""SELECT {MEMBER_COLUMNS} FROM hits WHERE document LIKE 'text:%' AND candidate_id IN (
+                        SELECT candidate_id FROM labels JOIN runs ON runs.id = run_id
+                        WHERE runs.question_id = ? AND started_at < ?)""",
+                [question_id, upgraded_at],
             )
-            return {row[0]: row[1:] for row in rows}
+            return [Member(Hit(*row[2:]), *row[:2]) for row in rows]
 
     def by_source(self, run_id: int) -> dict[str, list[int]]:
         """For each hit of each source, its candidate's id."""
@@ -407,7 +410,7 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
 
 def _insert_hits(db: Database, candidate_id: int, some: Sequence[Member], first: int) -> None:
     db.conn.executemany(
-        f"INSERT INTO hits VALUES ({', '.join('?' * 19)})",
+        f"INSERT INTO hits VALUES ({', '.join('?' * (4 + len(fields(Hit))))})",
         ((candidate_id, n, m.document, m.why, *_hit_values(m.hit)) for n, m in enumerate(some, start=first)),
     )
 

@@ -14,7 +14,8 @@ from filelock import BaseFileLock, FileLock, Timeout
 from numpy.typing import NDArray
 from sqlite_utils import Database, Migrations
 
-from rankfilter.domain.records import Hit
+from rankfilter.domain import names
+from rankfilter.domain.records import DETAIL_FIELDS, Hit
 from rankfilter.errors import RankfilterError
 from rankfilter.store import backup
 from rankfilter.store.database import Connections, Queries
@@ -69,8 +70,14 @@ def m001_documents(db: Database) -> None:
 
 
 @migrations()
-def m002_retractions(db: Database) -> None:
+def m002_retractions_and_citations(db: Database) -> None:
     db.execute("ALTER TABLE documents ADD COLUMN retracted INTEGER NOT NULL DEFAULT 0")
+    db.execute("ALTER TABLE documents ADD COLUMN details TEXT NOT NULL DEFAULT '{}'")  # JSON
+    for id_, *values in db.execute(f"SELECT id, {_COLUMNS} FROM documents WHERE authors != ''").fetchall():
+        place = _FIELDS.index("authors")
+        values[place] = names.as_text(names.names_in(values[place]))
+        sql = "UPDATE OR IGNORE documents SET authors = ?, digest = ? WHERE id = ?"
+        db.execute(sql, [values[place], digest(*values), id_])
 
 
 @dataclass(frozen=True)
@@ -140,7 +147,11 @@ class Collection(Queries):
                         SELECT ?, id{", ?" * len(values)} FROM texts WHERE digest = ?""",
                     [digest(*values), *values, text_digest],
                 )
-                if hit.retracted:  # also where an earlier export had the record without the mark
+                # These two also reach a record that an earlier export had without them.
+                if details := {name: value for name in DETAIL_FIELDS if (value := getattr(hit, name))}:
+                    sql = "UPDATE documents SET details = ? WHERE digest = ?"
+                    db.conn.execute(sql, [json.dumps(details), digest(*values)])
+                if hit.retracted:
                     db.conn.execute("UPDATE documents SET retracted = 1 WHERE digest = ?", [digest(*values)])
                 if new.rowcount:
                     added += 1
@@ -220,11 +231,11 @@ class Collection(Queries):
 
     def documents(self, ids: Sequence[int]) -> dict[int, dict[str, Any]]:
         with self._read() as db:
-            sql = f"""SELECT id, {_COLUMNS}, retracted FROM documents
+            sql = f"""SELECT id, details, {_COLUMNS}, retracted FROM documents
                       WHERE id IN (SELECT value FROM json_each(?))"""
-            names = (*_FIELDS, "retracted")
             return {
-                row[0]: dict(zip(names, row[1:], strict=True)) for row in db.execute(sql, [json.dumps(ids)])
+                id_: dict(zip((*_FIELDS, "retracted"), values, strict=True)) | json.loads(details)
+                for id_, details, *values in db.execute(sql, [json.dumps(ids)])
             }
 
 

@@ -6,16 +6,19 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from rankfilter.domain import addresses, earlier_formats
+from rankfilter.domain import addresses, earlier_formats, names
+from rankfilter.domain.citations import doi_within
 from rankfilter.domain.cleaning import cleaned, is_missing
 from rankfilter.domain.identity import DEMO_MARK, Identity
-from rankfilter.domain.keys import document_keys
+from rankfilter.domain.keys import document_keys, fingerprint
 from rankfilter.domain.kinds import built_in_kind
 from rankfilter.domain.policy import PLUGIN, Policy
 from rankfilter.domain.records import Candidate, Hit
-from rankfilter.store.candidates import members
+from rankfilter.domain.regroupings import Regrouping
+from rankfilter.store.candidates import MEMBER_COLUMNS
 from rankfilter.store.database import now
 from rankfilter.store.policies import parse_policy, policy_number
+from rankfilter.store.regroupings import add_regroupings
 from rankfilter.support.text import short_digest
 
 UPGRADE = "the upgrade"  # the author of what is changed here
@@ -130,10 +133,10 @@ def _complete_certificates(db: Database) -> None:
     sql = """SELECT certificates.id, body, pool_id, audits.policy_id
              FROM certificates JOIN audits ON audits.id = audit_id"""
     for id_, text, pool_id, number in db.execute(sql).fetchall():
-        body, fingerprint = json.loads(text), _fingerprint(db, number)
+        body, builds = json.loads(text), _fingerprint(db, number)
         if "promise" not in body:
-            body = _as_in_format_2(db, body, pool_id, fingerprint["judge"])
-        body["fingerprint"] = fingerprint
+            body = _as_in_format_2(db, body, pool_id, builds["judge"])
+        body["fingerprint"] = builds
         db.execute("UPDATE certificates SET body = ? WHERE id = ?", [json.dumps(body), id_])
 
 
@@ -181,37 +184,53 @@ def _share(part: int, whole: int, exact: bool) -> dict[str, float]:
 
 
 def _add_aliases(db: Database) -> None:
-    """Format 1 made keys from uncleaned text and misspelt DOIs. Its labels get today's keys as aliases."""
+    """Give labels, splits and joins the keys that their records have today, beside those that they had."""
     [trigger] = db.execute("SELECT sql FROM sqlite_schema WHERE name = 'labels_never_change'").fetchone()
     db.execute("DROP TRIGGER labels_never_change")
-    for [candidate_id] in db.execute("SELECT DISTINCT candidate_id FROM labels").fetchall():
-        [lead] = members(db, candidate_id, limit=1)
-        if not lead.document.startswith(("text:", "doi:")):
-            continue
-        if (key := _key_today(lead.hit)) != lead.document:
-            for table, column in (("candidates", "id"), ("labels", "candidate_id")):
-                db.execute(
-                    f"""UPDATE {table} SET aliases = json_insert(aliases, '$[#]', :key) WHERE {column} = :id
-                        AND NOT instr(keys || aliases, json_quote(:key))""",
-                    {"key": key, "id": candidate_id},
-                )
-            db.execute(
-                """INSERT OR IGNORE INTO label_names (question_id, name, reviewer, label_id)
-                   SELECT question_id, ?, reviewer, id FROM labels WHERE candidate_id = ?""",
-                [key, candidate_id],
-            )
+    db.execute("CREATE INDEX labels_to_alias ON labels (candidate_id)")
+    renamed = {}
+    for row in db.execute(f"SELECT candidate_id, {MEMBER_COLUMNS} FROM hits").fetchall():
+        candidate_id, document, stored = row[0], row[1], Hit(*row[3:])
+        today = _as_read_today(stored)
+        renamed[fingerprint(stored)] = fingerprint(today)
+        if document.startswith("hit:"):
+            _add_alias(db, candidate_id, fingerprint(today), document)
+        elif not document.startswith("text:") or not stored.link:  # else it is one passage of a page
+            renamed[document] = document_keys(today)[0]
+            _add_alias(db, candidate_id, renamed[document], document)
+    db.execute("DROP INDEX labels_to_alias")
     db.execute(trigger)
+    sql = "SELECT kind, key, other, reviewer, action FROM regroupings ORDER BY id"
+    log = [Regrouping(*row) for row in db.execute(sql)]
+    copies = [replace(r, key=renamed.get(r.key, r.key), other=renamed.get(r.other, r.other)) for r in log]
+    add_regroupings(db, [copy for copy, first in zip(copies, log, strict=True) if copy != first])
 
 
-def _key_today(hit: Hit) -> str:
-    """Return the key that the hit's record has when it is read today."""
+def _add_alias(db: Database, candidate_id: int, key: str, document: str) -> None:
+    if key == document:
+        return
+    for table, column in (("candidates", "id"), ("labels", "candidate_id")):
+        db.execute(
+            f"""UPDATE {table} SET aliases = json_insert(aliases, '$[#]', :key) WHERE {column} = :id
+                AND NOT instr(keys || aliases, json_quote(:key))""",
+            {"key": key, "id": candidate_id},
+        )
+    db.execute(
+        """INSERT OR IGNORE INTO label_names (question_id, name, reviewer, label_id)
+           SELECT question_id, ?, reviewer, id FROM labels WHERE candidate_id = ?""",
+        [key, candidate_id],
+    )
+
+
+def _as_read_today(hit: Hit) -> Hit:
     texts: dict[str, Any] = {
         name: "" if is_missing(getattr(hit, name)) else cleaned(getattr(hit, name))
         for name in ("title", "snippet", "authors", "journal", "volume", "pages")
     }
     if addresses.link(texts["journal"]):  # an address in a column that was taken for the journal's
         texts["journal"] = ""
-    return document_keys(replace(hit, **texts))[0]
+    texts["authors"] = names.as_text(names.names_in(texts["authors"]))
+    return replace(hit, doi=doi_within(hit.doi), **texts)
 
 
 def _set_the_demo_apart(db: Database) -> None:

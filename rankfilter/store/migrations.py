@@ -501,8 +501,6 @@ def m010_policies_of_questions_and_fingerprints(db: Database) -> None:
 
         ALTER TABLE workspace ADD COLUMN upgraded_at TEXT;  -- NULL unless it had runs by then
     """)
-    format_3.fill_in(db)
-    db.execute("ALTER TABLE runs DROP COLUMN amendments")
 
 
 @migrations()
@@ -587,3 +585,11 @@ def m013_deliveries_and_queries(db: Database) -> None:
         ALTER TABLE readings ADD COLUMN title TEXT NOT NULL DEFAULT '';
         ALTER TABLE readings ADD COLUMN links TEXT NOT NULL DEFAULT '[]';
     """)
+
+
+@migrations()
+def m014_citations_and_what_earlier_formats_lack(db: Database) -> None:
+    for column in ("type", "issue", "publisher", "editors", "pmid", "pmcid", "isbn", "issn"):
+        db.execute(f"ALTER TABLE hits ADD COLUMN {column} TEXT NOT NULL DEFAULT ''")
+    format_3.fill_in(db)
+    db.execute("ALTER TABLE runs DROP COLUMN amendments")

@@ -4,9 +4,15 @@ import hashlib
 import json
 import re
 import unicodedata
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar, cast
 
-# Terminal colour codes, control characters, and half surrogate pairs, which SQLite refuses.
-_UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff\ufeff]")
+Value = TypeVar("Value")
+
+# Colour codes and controls, marks that reverse the text after them, and what SQLite or XML refuses.
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 _IDEOGRAPH = re.compile("[\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]")  # says as much as three letters
 _SYLLABLE = re.compile("[\u3040-\u30ff\uac00-\ud7af]")  # kana and hangul say as much as two
 
@@ -28,6 +34,23 @@ def tidy(text: str) -> str:
 
 def one_line(text: str) -> str:
     return tidy(text).replace("\n", " ")
+
+
+def in_single_lines(value: Value) -> Value:
+    """Return a record with each text in it, however deep, as one printable line.
+
+    Whatever is written into a document passes through here, so that no text can start a block or break XML.
+    """
+    found: Any = value
+    if isinstance(value, str):
+        found = one_line(value)
+    elif isinstance(value, list | tuple):
+        found = [in_single_lines(item) for item in value]
+    elif is_dataclass(value) and not isinstance(value, type):
+        found = replace(
+            value, **{each.name: in_single_lines(getattr(value, each.name)) for each in fields(value)}
+        )
+    return cast(Value, found)
 
 
 def fold(text: str) -> str:

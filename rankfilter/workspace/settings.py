@@ -32,6 +32,12 @@ class LlmSettings(Section):
         default=0, ge=0, le=64, description="a whole number up to 64, or 0 for the usual"
     )
     context_tokens: int = Field(default=0, ge=0, description="a whole number, or 0 for the usual")
+    temperature: Annotated[float, Field(ge=0, le=2)] | Literal["auto"] = Field(
+        default="auto", description='a number from 0 to 2, or "auto"'
+    )
+    reasoning_effort: str = Field(
+        default="", pattern=r"^[a-z]{0,12}$", description='a word that the endpoint knows, such as "low"'
+    )
     prices: dict[str, Annotated[list[Annotated[float, Field(ge=0)]], Field(min_length=2, max_length=2)]] = (
         Field(
             default_factory=dict,

@@ -59,6 +59,7 @@ def test_run_prints_the_context_and_logs_the_stages(cli, write):
             "flags",
             "criteria",
             "fields",
+            "labelled",
         ),
     ]
     assert group["hits"] == [

@@ -67,7 +67,7 @@ def test_a_brief_cites_the_kept_best_first_after_the_pinned(reviewed, cli, forma
     for part in (
         QUESTION,
         "1 checked by a person, and 3 kept by the filter alone",
-        "Müller, Jo; Okafor N · Apidologie 51:10-19 · 2020-03 · academic",
+        "Müller, Jo; Okafor, N · Apidologie 51:10-19 · 2020-03 · academic",
         "Bees make honey by drying nectar",
         "Reviewer's note: Ask the author",
         "People screened 2, and dropped 1 (outdated: 1). Kept: 4 (1 by people, 3 by the filter)",
@@ -95,7 +95,7 @@ def test_the_context_has_the_note(reviewed):
 def test_reference_managers_read_the_kept(reviewed, cli):
     records = rispy.loads(cli("brief", "--format", "ris").stdout)
     assert [record["type_of_reference"] for record in records] == ["ELEC", "JOUR", "ELEC", "ELEC"]
-    assert (records[1]["authors"], records[1]["doi"]) == (["Müller, Jo", "Okafor N"], "10.1234/bee.7")
+    assert (records[1]["authors"], records[1]["doi"]) == (["Müller, Jo", "Okafor, N"], "10.1234/bee.7")
     library = bibtexparser.parse_string(cli("brief", "--format", "bibtex").stdout)
     assert len({entry.key for entry in library.entries}) == 4 and not library.failed_blocks
     paper = library.entries[1]
@@ -168,15 +168,15 @@ def test_the_flow_adds_up_to_a_count_by_hand(workspace, llm, cli, write):
         ("Records marked as ineligible by automation tools", 2),
         ("scored too low by the judge", 1),
         ("with too short a text", 1),
-        ("Records not screened", 3),
-        ("passed by the filter", 3),
-        ("Records screened by people", 7),
+        ("Records removed for other reasons", 3),
+        ("not screened", 3),
+        ("Records screened", 7),
         ("Records excluded", 3),
         ("wrong species", 2),
         ("no reason given", 1),
         ("Records awaiting a decision", 2),
         ("unsure", 1),
         ("reviewers disagree", 1),
-        ("Records included at this stage", 2),
+        ("Reports sought for retrieval", 2),
     ]
-    assert "included at this stage (n\u00a0=\u00a02)" in cli("prisma", "--format", "svg").stdout
+    assert "sought for retrieval (n\u00a0=\u00a02)" in cli("prisma", "--format", "svg").stdout

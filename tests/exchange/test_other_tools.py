@@ -110,7 +110,8 @@ def test_other_readers_get_all_of_our_ris(workspace, cli):
     label(workspace, candidate, "First line\nTI  - second", field="note")
     [entry] = rispy.loads(cli("export", "--format", "ris").stdout)
     assert (entry["title"], entry["abstract"]) == ("A", "One. ER - Two.")
-    assert "rankfilter note: First line TI  - second" in entry["notes"]
+    [note] = entry["notes"]
+    assert json.loads(note.removeprefix("rankfilter "))["note"] == "First line\nTI  - second"
 
 
 WORDS = st.lists(

@@ -103,7 +103,6 @@ def test_only_what_is_missing_is_asked_again_more_strictly(workspace, llm):
     "bad",
     [
         "Error 429: too many requests",
-        (200, "<html>Sign in</html>"),
         (200, '{"choices": ['),
         (200, {"choices": None}),
         (200, ""),
@@ -121,7 +120,7 @@ def test_two_bad_replies_leave_it_unjudged_and_uncached(workspace, llm, bad):
 
 @pytest.mark.parametrize(
     ("status", "words"),
-    [(401, "refused the key"), (404, "will not serve small"), (429, "rate limit"), (503, "is failing")],
+    [(401, "refused the key"), (404, "nothing at that address"), (429, "rate limit"), (503, "is failing")],
 )
 def test_a_failing_endpoint_keeps_what_was_judged_and_never_shows_the_key(
     workspace, llm, serial, cli, write, monkeypatch, status, words

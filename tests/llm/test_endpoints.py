@@ -45,7 +45,8 @@ def reasoning_model(request):
 
 
 def thinks_at_length(request):
-    return "max_tokens" in request.body and completion(None, "length", reasoning_content=f"Perhaps {GOOD}")
+    is_cut = request.body["max_tokens"] < 1_000
+    return is_cut and completion(None, "length", reasoning_content=f"Perhaps {GOOD}")
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def thinks_at_length(request):
     [
         (lambda r: None, ("json_schema", "temperature", "max_tokens")),
         (reasoning_model, ("json_schema", "max_completion_tokens")),
-        (thinks_at_length, ("json_schema", "temperature")),
+        (thinks_at_length, ("json_schema", "temperature", "max_tokens")),
         *(
             (
                 lambda r, s=status: (
@@ -110,7 +111,11 @@ def test_odd_replies_that_hold_an_answer(workspace, llm, reply):
         (error(429, type="insufficient_quota"), "credit is spent", 1),
         (error(429, code="project_spend_limit_exceeded"), "credit is spent", 1),
         (error(200, code=402), "credit is spent", 1),
-        (error(404), "has no model small", 2),
+        (error(404, "Resource not found"), "at Azure, in /openai/v1", 2),
+        (error(404, "The model small does not exist"), "has no model small", 2),
+        ((400, [{"error": {"message": "User location is not supported."}}]), "location is not supported", 12),
+        (error(429, "Quota exceeded.", quotaId="RequestsPerDay", retryDelay="2s"), "Quota exceeded", 2),
+        ((200, "<!doctype html><title>Sign in</title>"), "answers with a web page", 1),
         ((*error(429), {"Retry-After": 3600}), "wait 3600 s", 2),
         (error(429, code="rate_limit_exceeded"), "rate limit", 8),
         ((200, {"error": "busy"}), "is failing", 8),
@@ -239,3 +244,48 @@ def test_a_bad_setting_is_refused_without_repeating_it(workspace, values):
     with pytest.raises(RankfilterError, match=f"llm.{next(iter(values))}") as raised:
         configure(workspace, **values)
     assert "sk-1" not in str(raised.value)
+
+
+def test_an_error_that_every_request_gets_stops_many_at_once_after_a_few(workspace, llm):
+    llm.rule = lambda request: error(400, "Bitte einen gültigen Schlüssel angeben")
+    outcome = run_hits(workspace, bee_hits(60), LLM_JUDGE).under()
+    assert all("gültigen Schlüssel" in why(outcome, index) for index in range(60))
+    assert len(llm.requests) <= 12
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        (200, {"choices": [{"finish_reason": "content_filter: PROHIBITED_CONTENT"}]}),
+        error(400, "We do not like this one."),
+    ],
+)
+def test_one_refused_snippet_costs_only_itself(workspace, llm, reply):
+    llm.rule = lambda request: "note 003" in json.dumps(request.body) and reply
+    assert run_hits(workspace, bee_hits(30), LLM_JUDGE).under().decisions.unjudged.sum() == 1
+
+
+def test_a_model_that_loops_is_never_left_without_a_limit(workspace, llm):
+    configure(workspace, context_tokens=100_000)
+    llm.rule = lambda request: completion("again and " * 9, "length")
+    run_hits(workspace, bee_hits(1), LLM_JUDGE)
+    assert 16_000 < max(request.body["max_tokens"] for request in llm.requests) < 17_000
+
+
+@pytest.mark.parametrize(
+    ("model", "settings", "sent"),
+    [
+        ("gemini-2.5-flash", {}, {"temperature": 0}),
+        ("google/gemini-3-flash", {}, {}),
+        (
+            "small",
+            {"temperature": 1, "reasoning_effort": "low"},
+            {"temperature": 1, "reasoning_effort": "low"},
+        ),
+    ],
+)
+def test_temperature_and_effort_follow_the_model_and_the_settings(workspace, llm, model, settings, sent):
+    configure(workspace, **settings)
+    run_hits(workspace, bee_hits(1), LLM_JUDGE.changed(judge={"model": model}))
+    [body] = (request.body for request in llm.requests)
+    assert {name: body[name] for name in ("temperature", "reasoning_effort") if name in body} == sent

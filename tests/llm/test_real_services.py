@@ -30,8 +30,10 @@ def test_a_model_that_numbers_from_one_and_omits_the_last_shifts_no_score(worksp
     assert judge_scores(run_hits(workspace, HITS, LLM_JUDGE)) == GRADES
 
 
-def test_any_cut_reply_lifts_the_cap(workspace, llm):
-    llm.rule = lambda request: "max_tokens" in request.body and completion('{"judgments": [{"id', "length")
+def test_a_cut_reply_is_asked_again_with_more_room(workspace, llm):
+    llm.rule = lambda request: (
+        request.body["max_tokens"] < 1_000 and completion('{"judgments": [{"id', "length")
+    )
     assert judge_scores(run_hits(workspace, HITS, LLM_JUDGE)) == GRADES and len(llm.requests) == 2
 
 

@@ -92,4 +92,4 @@ def test_after_a_block_the_check_counts_the_keeps_that_prisma_includes(workspace
     final_check.start(store, snapshot, 1, "first")
     store.runs.set_reviewed_policy(1, NO_JUDGE.blocking("hive0.example"))
     outcome = load(store, 1).under()
-    assert final_check.checks(store, outcome)[0].before == flow(store, outcome).included.total == 12
+    assert final_check.checks(store, outcome)[0].before == flow(store, outcome).sought.total == 12

@@ -9,6 +9,7 @@ import pytest
 import rankfilter
 from rankfilter.sources.files import read_file
 from rankfilter.sources.named import named_sources
+from rankfilter.sources.providers import http
 from tests.fake_search import DATE, KEY, SERVICES, TEXT, page
 from tests.support import QUESTION, rows
 
@@ -28,9 +29,9 @@ def test_each_client_reads_its_service(services, workspace, name):
     assert "bees" in hit.query and hit.query in json.dumps(services.requests[0].values)
 
 
-@pytest.mark.parametrize("name", SERVICES)
+@pytest.mark.parametrize("name", sorted(SERVICES.keys() - {"ddgs"}))
 def test_paging_gives_each_result_once_or_says_where_the_service_stops(services, workspace, name):
-    answer, limit = ask(workspace, name, 125), {"tavily": 20, "exa": 100, "ddgs": 100}.get(name)
+    answer, limit = ask(workspace, name, 125), {"tavily": 20, "exa": 100}.get(name)
     assert [hit.title for hit in answer.hits] == [f"Note {n}" for n in range(limit or 125)]
     assert answer.warnings == ((f"{name} gives at most {limit} results for a question.",) if limit else ())
 
@@ -75,7 +76,7 @@ def test_the_key_goes_where_the_service_expects_it(services, workspace, name, he
         ("openalex", (429, {"message": "Insufficient budget"}), "out of credit", 1),
         ("brave", (429, {}), "rate-limited", 3),
         ("brave", (429, {}, {"Retry-After": 3600}), "rate-limited", 1),
-        ("ddgs", (202, "<html>Prove that you are human</html>"), "rate-limited", 1),
+        ("openalex", (429, {"retryAfter": 300}), "rate-limited", 1),
         ("wikipedia", (200, {"error": {"code": "ratelimited", "info": "Slow down"}}), "rate-limited", 1),
         ("searxng", (403, "Forbidden"), "not set up", 1),
         ("searxng", (200, {"results": [], "unresponsive_engines": [["a", "CAPTCHA"]]}), "failed", 1),
@@ -170,3 +171,47 @@ def test_another_package_adds_a_provider_through_the_entry_point(services, pytho
     command = ("-m", "rankfilter", "run", QUESTION, "--provider", "shelf", "--provider", "lost")
     context = json.loads(python(*command, SHELF_URL=f"{services.address}/tavily").stdout)
     assert [(p["state"], p["count"]) for p in context["providers"]] == [("found", 20), ("not set up", 0)]
+
+
+@pytest.fixture
+def web_engines(services, monkeypatch):
+    """Let ddgs choose its engines as it does for users, but send their requests to loopback."""
+    from ddgs.http_client import HttpClient
+
+    request = HttpClient.request
+
+    def on_loopback(client, method, url, **options):
+        service = "ddgs" if "duckduckgo" in url else "bing"
+        return request(client, method, f"{services.address}/{service}", **options)
+
+    monkeypatch.setattr(HttpClient, "request", on_loopback)
+    monkeypatch.delenv("DDGS_URL")
+    services.script["bing"] = [(429, "<p>Slow down</p>")] * 20
+    return services
+
+
+def test_the_default_search_takes_first_pages_of_several_engines(web_engines, workspace):
+    answer = ask(workspace, "ddgs", 100)
+    assert (answer.report.state, answer.report.count, answer.warnings) == ("found", 25, ())
+    assert (
+        [request.service for request in web_engines.requests].count("ddgs") == 1 < len(web_engines.requests)
+    )
+
+
+@pytest.mark.parametrize(
+    "reply", [(202, "Are you human?"), (200, '<div class="result__body">No results.</div>')]
+)
+def test_when_the_web_gives_nothing_the_run_says_why_and_what_to_do(web_engines, workspace, reply):
+    web_engines.script["ddgs"] = [reply]
+    answer = ask(workspace, "ddgs")
+    assert answer.report.state == "empty"
+    assert "or they blocked the search; use fewer words" in answer.warnings[0]
+
+
+def test_a_wait_that_openalex_asks_for_is_obeyed_and_shown(services, monkeypatch):
+    waited = []
+    monkeypatch.setattr(http.time, "sleep", lambda seconds: waited.extend(http.waits()))
+    monkeypatch.setattr(http, "_waiting_until", {})
+    services.script["openalex"] = [(429, {"retryAfter": 38})]
+    assert rankfilter.run(QUESTION, providers="openalex", results=2).count == 2
+    assert waited[0] == "OpenAlex asks us to wait 38 s more"

@@ -61,7 +61,7 @@ def test_what_was_uploaded_and_typed_outlives_a_visit_and_criteria_stay_with_the
     page.get_by_role("link", name="Search").click()
     expect(page.get_by_text("Scholarly records are only ranked")).to_be_visible()
     page.get_by_role("button", name="Run").click()
-    expect(page.locator(".rf-heading")).to_contain_text("Criteria: Trials only")
+    expect(page.locator(".rf-heading")).to_contain_text("Finished Run 1")
     ask(page, "Wasps?")
     expect(page.locator(".rf-heading")).to_contain_text("Run 2")
     assert [(r.question.criteria, r.sources) for r in workspace.store.runs.all()] == [

@@ -10,8 +10,8 @@ def test_the_default_providers_need_no_key_and_each_shows_its_state(services, pa
     services.script["ddgs"] = [(202, "")]
     page.goto(app.url)
     ask(page, QUESTION)
-    expect(page.locator(".rf-sources span")).to_have_text(["ddgs: rate-limited", "wikipedia: found 20"])
-    expect(page.locator(".rf-notice.warning")).to_contain_text("ddgs is rate-limited")
+    expect(page.locator(".rf-sources span")).to_have_text(["ddgs: empty", "wikipedia: found 20"])
+    expect(page.locator(".rf-notice.warning")).to_contain_text("they blocked the search")
     expect_funnel(page, *[20] * 6)
 
 

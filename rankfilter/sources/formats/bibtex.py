@@ -2,48 +2,59 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 import bibtexparser
-from bibtexparser.middlewares import RemoveEnclosingMiddleware, ResolveStringReferencesMiddleware
 from bibtexparser.middlewares.names import split_multiple_persons_names
-from bibtexparser.model import Entry, ParsingFailedBlock
-from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
+from bibtexparser.model import Entry, ParsingFailedBlock, String
 
 from rankfilter.errors import RankfilterError
+from rankfilter.sources.formats import latex
 from rankfilter.sources.rows import MAX_RECORDS, Row, Table, too_many, within_limit
 
-_PROSE = ("title", "abstract", "journal", "journaltitle", "booktitle", "note", "annote")
-_SPELLED = {"textbraceleft": "{", "textbraceright": "}", "textless": "<", "textgreater": ">"}
-_SPELLED |= {
-    "textasciitilde": "~",
-    "textasciicircum": "^",
-    "textbackslash": "\\",
-    "TeX": "TeX",
-    "LaTeX": "LaTeX",
-}
-# Databases leave these as they are, where LaTeX would see a comment, a table or a formula.
-_BARE = re.compile(r"(?<!\\)([%&#]|\$(?=\d[\d,.]*(?:[\s;:)]|$)))")
+_PROSE = (
+    *("title", "subtitle", "abstract", "journal", "journaltitle", "booktitle", "note", "annote"),
+    *("publisher", "school", "institution", "organization"),
+)
+_INHERITED = (
+    "year",
+    "date",
+    "month",
+    "booktitle",
+    "editor",
+    "publisher",
+    "volume",
+    "isbn",
+    "issn",
+    "journal",
+)
 _STRUCTURE = re.compile(r'\\.|[{}"]|(?:^|(?<=[,}"]))[ \t]*%', re.MULTILINE)
+_WITHOUT_KEY = re.compile(
+    r"^([ \t]*@(?!string|comment|preamble)\w+\s*\{)(?=\s*\w+\s*=\s*[{\"\w])", re.I | re.M
+)
 
-_context = get_default_latex_context_db()
-_context.add_context_category("spelled", [MacroTextSpec(*each) for each in _SPELLED.items()], prepend=True)
-for _library in ("bibtexparser", "pylatexenc"):
-    logging.getLogger(_library).setLevel(logging.CRITICAL)  # what matters is reported here
+Fields = dict[str, str]
+
+logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # what matters is reported here
 
 
 def read(text: str, name: str) -> Table:
     if any(islice(re.finditer(r"@\w+\s*[{(]", text), MAX_RECORDS, None)):
         raise too_many(name)
-    rows = (Row(number, _fields(entry)) for number, entry in enumerate(_entries(text, name), start=1))
+    entries = list(_entries(text, name))
+    by_key = {entry.key.lower(): fields for entry, fields in entries}
+    rows = (
+        Row(number, _as_row(entry, _inherited(fields, by_key) | fields))
+        for number, (entry, fields) in enumerate(entries, start=1)
+    )
     return Table(name, within_limit(rows, name), "record", scholarly=True)
 
 
-def _entries(text: str, name: str) -> Iterator[Entry]:
-    """The library sets aside an entry that repeats a key or a field, as joined exports do."""
-    library = bibtexparser.parse_string(_uncommented(text), parse_stack=[])
-    entries = []
+def _entries(text: str, name: str) -> Iterator[tuple[Entry, Fields]]:
+    """Yield each entry with its values. One may repeat a key, as in joined exports, or have none."""
+    library = bibtexparser.parse_string(_WITHOUT_KEY.sub(r"\1,", _uncommented(text)), parse_stack=[])
+    strings: Fields = {}
     for block in library.blocks:
         if isinstance(block, ParsingFailedBlock) and block.ignore_error_block is None:
             raise RankfilterError(
@@ -52,15 +63,35 @@ def _entries(text: str, name: str) -> Iterator[Entry]:
             )
         while isinstance(block, ParsingFailedBlock) and block.ignore_error_block:
             block = block.ignore_error_block
-        if isinstance(block, Entry):
-            entries.append((block.key, block))
-            block.key = str(len(entries))
-    whole = bibtexparser.Library([*library.strings, *(entry for _, entry in entries)])
-    for step in (ResolveStringReferencesMiddleware(), RemoveEnclosingMiddleware()):
-        whole = step.transform(whole)
-    for (key, _), entry in zip(entries, whole.entries, strict=True):
-        entry.key = key
-        yield entry
+        if isinstance(block, String):
+            strings[block.key.lower()] = _value(block.value, strings)
+        elif isinstance(block, Entry):
+            values = {field.key.lower(): _value(str(field.value), strings) for field in block.fields}
+            yield block, {key: " ".join(value.split()) for key, value in values.items()}
+
+
+def _value(source: str, strings: Mapping[str, str]) -> str:
+    """Return a field's value with its parts joined, which the library leaves as `name # "text"`."""
+    parts, start, depth, quoted = [], 0, 0, False
+    for mark in re.finditer(r'\\.|[{}"#]', source) if "#" in source else ():
+        if mark[0] in "{}":
+            depth += 1 if mark[0] == "{" else -1
+        elif mark[0] == '"' and depth == 0:
+            quoted = not quoted
+        elif mark[0] == "#" and depth == 0 and not quoted:
+            parts.append(source[start : mark.start()].strip())
+            start = mark.end()
+    parts.append(source[start:].strip())
+    return "".join(
+        part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part) for part in parts
+    )
+
+
+def _inherited(fields: Fields, by_key: Mapping[str, Fields]) -> Fields:
+    """Return what an entry takes from the book or the proceedings that it refers to."""
+    if not fields.get("crossref") or not (parent := by_key.get(fields["crossref"].lower())):
+        return {}
+    return {"booktitle": parent.get("title", "")} | {key: parent[key] for key in _INHERITED if key in parent}
 
 
 def _uncommented(text: str) -> str:
@@ -79,31 +110,39 @@ def _uncommented(text: str) -> str:
     return "".join([*parts, text[start:]])
 
 
-def _fields(entry: Entry) -> dict[str, object]:
-    raw = {field.key.lower(): " ".join(str(field.value).split()) for field in entry.fields}
-    fields: dict[str, object] = {
-        key: _plain(value) if key in _PROSE else re.sub(r"\\(?=[_%&#~])|[{}]", "", value)
+def _as_row(entry: Entry, raw: Fields) -> dict[str, object]:
+    fields = {
+        key: latex.as_text(value) if key in _PROSE else re.sub(r"\\(?=[_%&#~])|[{}]", "", value)
         for key, value in raw.items()
     }
+
+    def first(*names: str) -> str:
+        return next((fields[name] for name in names if fields.get(name)), "")
+
     address = re.search(r"https?://[^\s}]+", raw.get("howpublished", ""))
-    is_preprint = "arxiv" in (raw.get("archiveprefix") or raw.get("eprinttype", "")).lower()
-    return fields | {
+    in_arxiv = "arxiv" in first("archiveprefix", "eprinttype").lower()
+    return {
+        **fields,
         "id": entry.key,
-        "author": [
-            _plain(each) for each in split_multiple_persons_names(raw.get("author", "")) if each != "others"
-        ],
-        "journal": fields.get("journal") or fields.get("journaltitle") or fields.get("booktitle"),
-        "pages": str(fields.get("pages", "")).replace("--", "-"),
-        "url": fields.get("url") or (address and address[0]),
-        "doi": fields.get("doi") or (f"arXiv:{raw.get('eprint')}" if is_preprint else ""),
+        "item type": first("entrysubtype") or entry.entry_type,
+        "title": ": ".join(filter(None, (first("title"), first("subtitle")))),
+        "author": _names(raw.get("author", "")),
+        "editor": _names(raw.get("editor", "")),
+        "journal": first("journal", "journaltitle", "booktitle"),
+        "issue": first("number", "issue"),
+        "pages": first("pages").replace("--", "-"),
+        "publisher": first("publisher", "school", "institution", "organization"),
+        "url": first("url") or (address and address[0]),
+        "doi": first("doi") or (f"arXiv:{raw.get('eprint')}" if in_arxiv else ""),
     }
 
 
-def _plain(latex: str) -> str:
-    if not re.search(r"\\|\$.*\$|--|``|\w~\w", latex):  # the library takes a millisecond a line
-        return latex.replace("{", "").replace("}", "")
-    escaped = _BARE.sub(r"\\\1", latex).replace(" ~", r" \textasciitilde{}")
-    try:
-        return str(LatexNodes2Text(_context).latex_to_text(escaped))
-    except Exception:  # it raises nearly anything on a macro without its arguments
-        return latex
+def _names(field: str) -> list[object]:
+    """Return the names in a field. One that stands in braces is an organisation's."""
+    names: list[object] = []
+    for name in split_multiple_persons_names(field):
+        if re.fullmatch(r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}", name):
+            names.append({"literal": latex.as_text(name)})
+        elif name != "others":
+            names.append(latex.as_text(name))
+    return names

@@ -18,7 +18,10 @@ _PATHS = {
     "doi": "electronic-resource-num",
     "journal": "titles/secondary-title periodical/full-title",
     "volume": "volume",
+    "issue": "number issue",
     "pages": "pages",
+    "publisher": "publisher",
+    "standard number": "isbn",
     "date": "dates/pub-dates/date",
     "year": "dates/year",
     "tag label": "label",  # the library's own, and no decision
@@ -44,10 +47,23 @@ def _records(text: str) -> Iterator[Element]:
             element.clear()
 
 
+def _with_markup(element: Element) -> str:
+    """Return an element's text, with raised and lowered styles as the tags that cleaning understands."""
+    parts = [element.text or ""]
+    for child in element:
+        text, face = "".join(child.itertext()), child.get("face", "")
+        if "superscript" in face:
+            text = f"<sup>{text}</sup>"
+        elif "subscript" in face:
+            text = f"<sub>{text}</sub>"
+        parts += [text, child.tail or ""]
+    return "".join(parts)
+
+
 def _fields(record: Element) -> dict[str, object]:
     def texts(path: str) -> list[str]:
         # EndNote ends a paragraph with a carriage return; a line feed is only the file's layout.
-        found = ("".join(each.itertext()).replace("\n", " ").strip() for each in record.iterfind(path))
+        found = (_with_markup(each).replace("\n", " ").strip() for each in record.iterfind(path))
         return [text for text in found if text]
 
     paths = _PATHS | {f"tag {name}": name for name in _OTHERS}
@@ -61,6 +77,9 @@ def _fields(record: Element) -> dict[str, object]:
     links = texts("urls/related-urls/url") + texts("urls/web-urls/url") + texts("urls/*/url")
     return {
         **fields,
+        "type": next((each.get("name") for each in record.iterfind("ref-type")), ""),
+        "pmid": texts("accession-num") if texts("remote-database-provider") == ["NLM"] else "",
         "authors": texts("contributors/authors/author"),
+        "editors": texts("contributors/secondary-authors/author"),
         "url": next((link for link in links if addresses.link(link)), ""),
     }

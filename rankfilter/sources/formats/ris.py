@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import pairwise
 
-import rispy
-
 from rankfilter.sources.dates import put_together
 from rankfilter.sources.formats import tagged
+from rankfilter.sources.formats.tagged import Record
 from rankfilter.sources.rows import Row, Table, within_limit
 
 _TAGS = {
@@ -19,16 +18,21 @@ _TAGS = {
     "url": "UR LK L2",
     "doi": "DO DI L3 M3",
     "authors": "AU A1",
-    "journal": "JF JO T2 JA J2",
+    "editors": "ED A2",
+    "type": "TY",
+    "journal": "JF JO T2 JA J2 BT",
     "volume": "VL",
+    "issue": "IS",
+    "publisher": "PB",
+    "standard number": "SN",
     "pages": "SP",
     "last page": "EP",
     "type of work": "M3 PT",
     "date": "DA",
     "year": "PY Y1",
 }
-OWN_NOTE = "rankfilter "  # starts a note that holds one of our own columns
-PARAGRAPHS = "paragraphs at"  # the note that says where the abstract's lines broke
+OWN_NOTE = "rankfilter "  # starts the note that holds our own columns
+PARAGRAPHS = "paragraphs at"  # the column that says where the abstract's lines broke
 _PROSE = ("AB", "N2", "N1")
 _ASREVIEW_LABEL = re.compile(r"ASReview_(relevant|irrelevant)")
 _ASREVIEW_FIELD = re.compile(r"(asreview_\w+): (.*)")
@@ -39,36 +43,32 @@ _SURE = re.compile(r"(PY|DA|Y1|DO|VL|SP|EP)\W+\d[\w/.()-]*|UR\W+http\S+|(TY|ER)\
 def read(text: str, name: str) -> Table:
     text = re.sub(r"(ER {1,3}- *)\ufeff?(?=TY {1,3}- )", r"\1\n", text)  # files that were joined
     records = list(_records(tagged.lines_of(text, name, r"^[ \t]*TY\s{1,3}[-–]")))
-    tags = {line[:2] for record, _ in records for line in record} | {"TY"}
-    parser = rispy.RisParser(mapping={t: t for t in tags}, list_tags=list(tags), delimiter_tags_mapping={})
-    entries = (parser.parse_lines(iter(["TY  - GEN", *record, "ER  - "]))[0] for record, _ in records)
-    rows = within_limit((Row(number, _fields(entry)) for number, entry in enumerate(entries, start=1)), name)
-    warnings = [tagged.cut_short(name, len(records))] if records and not records[-1][1] else []
-    return Table(name, rows, "record", tuple(warnings), scholarly=True)
+    rows = (Row(number, _fields(record)) for number, record in enumerate(records, start=1))
+    warnings = tuple(tagged.cut_short(name, records))
+    return Table(name, within_limit(rows, name), "record", warnings, scholarly=True)
 
 
-def _records(lines: list[str]) -> Iterator[tuple[list[str], bool]]:
-    """Each in the strict form, with whether it was ended: rispy silently drops a record in any other."""
-    record: list[str] = []
-    typed, last, layout = False, "", None
+def _records(lines: list[str]) -> Iterator[Record]:
+    record, typed, layout = Record(), False, None
     for line in lines:
         found = _LINE.fullmatch(line.rstrip())
-        if found and last in _PROSE and _is_prose(found, layout):
+        if found and record.lines and record.lines[-1][0] in _PROSE and _is_prose(found, layout):
             found = None
         if not found:
-            if last and line.strip():
-                record[-1] += f" {line.strip()}"
+            if record.lines:
+                record.continue_last(line)
             continue
-        last, layout = found[2], layout or (found[1], len(found[3]))
-        if last == "ER" or (last == "TY" and typed):
-            yield from [(record, last == "ER")] * (typed or _has_text(record))
-            record, typed = [], False
-        if last == "ER":
-            last = ""
-        else:
-            typed |= last == "TY"
-            record.append(f"{last}  - {found[4] or ''}")
-    yield from [(record, False)] * (typed or _has_text(record))
+        tag, layout = found[2], layout or (found[1], len(found[3]))
+        if tag == "ER" or (tag == "TY" and typed):
+            record.ended = tag == "ER"
+            if typed or _has_text(record):
+                yield record
+            record, typed = Record(), False
+        if tag != "ER":
+            typed = typed or tag == "TY"
+            record.add(tag, found[4])
+    if typed or _has_text(record):
+        yield record
 
 
 def _is_prose(line: re.Match[str], layout: tuple[str, int] | None) -> bool:
@@ -79,17 +79,36 @@ def _is_prose(line: re.Match[str], layout: tuple[str, int] | None) -> bool:
     return tag in ("ER", "CT") or (layout != (indent, len(gap)) and (len(gap) == 1 or bool(indent)))
 
 
-def _has_text(record: list[str]) -> bool:
-    """Ovid puts its search history between records, under a tag."""
-    return any(line[:2] in ("TI", "T1", "AB", "N2", "UR", "DO") for line in record)
+def _has_text(record: Record) -> bool:
+    """Tell a record from the search history that Ovid puts between records, under a tag."""
+    return bool(record.values("TI", "T1", "AB", "N2", "UR", "DO"))
 
 
-def _fields(entry: tagged.Entry) -> dict[str, object]:
-    fields = tagged.fields(entry, _TAGS)
-    for note in entry.get("N1", ()):
+def _own_columns(note: str) -> dict[str, str]:
+    """Return the columns in a note of ours: one after its name, or several as JSON."""
+    with suppress(ValueError, RecursionError):
+        if isinstance(columns := json.loads(note), dict):
+            return columns
+    name, _, value = note.partition(": ")
+    return {name: value}
+
+
+def _identifiers(record: Record) -> dict[str, str]:
+    """Return the identifiers that RIS has no tag for, from where reference managers put them."""
+    in_pubmed = re.search("pubmed|^medline|^nlm", " ".join(record.values("DB", "DP")), re.IGNORECASE)
+    pmids = [value for value in record.values("AN") if in_pubmed and value.isdecimal()]
+    pmcids = [value for value in record.values("C2") if value.startswith("PMC")]
+    return {"pmid": "".join(pmids[:1]), "pmcid": "".join(pmcids[:1])}
+
+
+def _fields(record: Record) -> dict[str, object]:
+    fields = record.fields(_TAGS) | _identifiers(record)
+    if not record.values("TI", "T1", "CT"):  # then BT is the title, and no book that holds it
+        fields["journal"] = "".join(record.values("JF", "JO", "T2", "JA", "J2")[:1])
+    for note in record.values("N1"):
         if note.startswith(OWN_NOTE):
-            name, _, fields[name] = note.removeprefix(OWN_NOTE).partition(": ")
-            fields["abstract"] = "\n".join(entry.get("AB", ()))  # exports of format 1 gave each its own tag
+            fields |= _own_columns(note.removeprefix(OWN_NOTE))
+            fields["abstract"] = "\n".join(record.values("AB"))  # exports of format 1 gave each its own tag
         elif label := _ASREVIEW_LABEL.search(note):
             fields["asreview_label"] = label[1]
         elif found := _ASREVIEW_FIELD.fullmatch(note):

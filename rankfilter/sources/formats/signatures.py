@@ -24,7 +24,7 @@ _TEXT = {
 # A search history or a comment may stand above these.
 _FIRST_RECORD = {
     r"^[ \t]*TY\s{1,3}[-–] *\w": "RIS",
-    r"^[ \t]*PMID- +\d": "MEDLINE",
+    r"^[ \t]*PMID- +\d|^(OWN |STAT|FAU )- \w": "MEDLINE",
     r"^PT [A-Z] *\n\n?[A-Z]{2} ": "Web of Science text",
     r"^[ \t]*@[A-Za-z]+\s*[{(][^\n]*(,|=|\n)": "BibTeX",
 }

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import time
 from collections.abc import Mapping
 from importlib.metadata import version
 from typing import Any
@@ -19,10 +20,11 @@ from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace.settings import SearchSettings
 
 PAUSES = (1.0, 2.0)  # seconds before each retry, where the service names none
-_LONGEST_PAUSE, _LONGEST_QUEUE = 10, 60  # the second, for a service that limits callers by the minute
 _MAX_BYTES = 50_000_000
 _PASSING = (429, 500, 502, 503, 504)
 _MIN_KEY_CHARS = 8  # a shorter one may occur in results by chance
+
+_waiting_until: dict[str, float] = {}  # by the provider's label
 
 
 def _hide_key_in_log(record: logging.LogRecord) -> bool:
@@ -63,12 +65,23 @@ def send(
         if response.status_code == 200:
             return _parse(body)
         refusal = provider.diagnose(response.status_code, body) or _refusal(provider, response, body)
-        pause = asked_pause(response.headers) or None
+        pause = asked_pause(response.headers) or _pause_within(body)
         passing = response.status_code in _PASSING and refusal.state != "out of credit"
-        longest = _LONGEST_QUEUE if provider._wants_contact else _LONGEST_PAUSE
-        raise Again(refusal, pause) if passing and (pause or 0) <= longest else refusal
+        if pause and f"{pause:.0f} s" not in str(refusal):
+            refusal = ProviderError(refusal.state, f"{refusal} (it asked for a wait of {pause:.0f} s)")
+        raise Again(refusal, pause) if passing and (pause or 0) <= provider.longest_wait else refusal
 
-    return retry(attempt, PAUSES)
+    def wait(seconds: float, _: Exception) -> None:
+        _waiting_until[provider.label] = time.monotonic() + seconds
+        time.sleep(seconds)
+
+    return retry(attempt, PAUSES, wait)
+
+
+def waits() -> list[str]:
+    """Return a few words on each service that has asked for a wait, to show as progress."""
+    left = {label: until - time.monotonic() for label, until in list(_waiting_until.items())}
+    return [f"{label} asks us to wait {seconds:.0f} s more" for label, seconds in left.items() if seconds > 1]
 
 
 def _exchange(
@@ -90,28 +103,34 @@ def _exchange(
                     raise ProviderError("not set up", "its reply is larger than 50 MB; ask for fewer results")
             return response, body.decode("utf-8-sig", "replace")
     except (requests.Timeout, urllib3.exceptions.TimeoutError):
-        raise timed_out(seconds) from None
+        raise _timed_out(seconds) from None
     except (requests.exceptions.InvalidHeader, UnicodeError):
         raise ProviderError("wrong key", "the key holds characters that no key has; copy it again") from None
     except requests.exceptions.SSLError:
         cure = "check its address, or name your own authority's certificate in REQUESTS_CA_BUNDLE"
         raise ProviderError("not set up", f"no secure connection could be made; {cure}") from None
     except (requests.RequestException, urllib3.exceptions.HTTPError, ValueError):
-        raise unreachable(url) from None
+        raise _unreachable(url) from None
 
 
-def timed_out(seconds: int) -> ProviderError:
+def _timed_out(seconds: int) -> ProviderError:
     return ProviderError(
         "timed out", f"it gave no answer in {seconds} s; try again, or allow longer in Settings"
     )
 
 
-def unreachable(url: str) -> ProviderError:
+def _unreachable(url: str) -> ProviderError:
     return ProviderError(
         "failed",
         f"{urlsplit(url).netloc} could not be reached{proxies.through(url)}; check the connection and the "
         "address",
     )
+
+
+def _pause_within(body: str) -> float | None:
+    """Return the wait that a refusal names in its body, as OpenAlex's do."""
+    found = re.search(r'"retry_?after"\s*:\s*"?(\d{1,6})', body, re.IGNORECASE)
+    return float(found[1]) if found else None
 
 
 def _parse(body: str) -> Any:

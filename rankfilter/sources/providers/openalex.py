@@ -5,7 +5,8 @@ from rankfilter.provider import Page, Provider, ProviderError, Search
 from rankfilter.sources.providers.fields import as_expression, given
 
 _FIELDS = (
-    "id,doi,title,publication_date,primary_location,authorships,biblio,abstract_inverted_index,is_retracted"
+    "id,ids,doi,title,type,publication_date,primary_location,authorships,biblio,abstract_inverted_index,"
+    "is_retracted"
 )
 
 
@@ -17,6 +18,7 @@ class OpenAlex(Provider):
     html = True
     scholarly = True
     takes_boolean = True
+    longest_wait = 60  # under load, it asks callers without a key to wait
 
     def query(self, question: str) -> str:
         return as_expression(question, 500)
@@ -39,13 +41,14 @@ class OpenAlex(Provider):
         cure = "try again later" if self.key else f"a free key in {self.key_variable} raises the allowance"
         if status == 429 and any(word in body.lower() for word in ("budget", "credit")):
             return ProviderError("out of credit", f"today's allowance is spent; {cure}")
-        if status in (403, 429) and "invalid" not in body.lower():
+        if status in (403, 429, 503) and "invalid" not in body.lower():
             return ProviderError("rate-limited", f"it answered {status}; {cure}")
         return None
 
 
 def _record(work: Mapping[str, Any]) -> dict[str, object]:
     place, biblio = work.get("primary_location") or {}, work.get("biblio") or {}
+    source = place.get("source") or {}
     words = (work.get("abstract_inverted_index") or {}).items()
     return {
         "id": work["id"],
@@ -55,8 +58,13 @@ def _record(work: Mapping[str, Any]) -> dict[str, object]:
         "doi": work.get("doi"),
         "date": work.get("publication_date"),
         "authors": [(each.get("author") or {}).get("display_name") for each in work.get("authorships") or ()],
-        "journal": (place.get("source") or {}).get("display_name"),
+        "type": work.get("type"),
+        "journal": source.get("display_name"),
+        "publisher": source.get("host_organization_name"),
+        "issn": source.get("issn_l"),
+        "pmid": (work.get("ids") or {}).get("pmid"),
         "volume": biblio.get("volume"),
+        "issue": biblio.get("issue"),
         "pages": biblio.get("first_page"),
         "is_retracted": work.get("is_retracted"),
         "last page": biblio.get("last_page"),

@@ -13,6 +13,7 @@ class Wikipedia(Provider):
     html = True
     terms = "Its text is under CC BY-SA: credit it when you pass it on."
     _wants_contact = True
+    longest_wait = 60  # it limits callers by the minute
 
     def query(self, question: str) -> str:
         return as_expression(question, 300)

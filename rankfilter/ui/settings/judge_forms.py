@@ -14,7 +14,7 @@ from rankfilter.ui.shell import markup
 from rankfilter.ui.widgets.forms import submit
 from rankfilter.ui.widgets.judge_fields import llm_fields
 from rankfilter.workspace import Workspace
-from rankfilter.workspace.settings import Settings
+from rankfilter.workspace.settings import LlmSettings, Settings
 
 _JUDGES = {
     "local": (
@@ -107,9 +107,10 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
             preset = KNOWN_ENDPOINTS[name]
             if preset.url != llm.base_url:  # another service must not be sent this one's key or headers
                 fresh = {"base_url": preset.url, "key_variable": preset.key_variable}
-                llm = llm.checked(
-                    fresh | {"headers": dict.fromkeys(preset.headers, ""), "prices": llm.prices}
-                )
+                llm = LlmSettings(headers=dict.fromkeys(preset.headers, ""), prices=llm.prices)
+                llm = llm.model_copy(
+                    update=fresh
+                )  # unchecked, since Azure's address is still to be filled in
         with st.container(key=f"endpoint-{name}"):
             left, right = st.columns([3, 2])
             fallback = "OPENAI_BASE_URL" if workspace.variables.get("OPENAI_BASE_URL") else OPENAI_URL
@@ -138,6 +139,16 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
                     "Seconds to wait", 1, 3600, llm.timeout_seconds, step=30
                 ),
             }
+            left, right = st.columns(2)
+            temperature = left.number_input(
+                "Temperature",
+                0.0,
+                2.0,
+                None if llm.temperature == "auto" else float(llm.temperature),
+                0.1,
+                placeholder="0, unless that harms the model",
+            )
+            effort = right.text_input("Reasoning effort", llm.reasoning_effort, placeholder="Such as: low")
             headers = st.text_area(
                 "Extra headers",
                 "\n".join(f"{header}: {value}" for header, value in llm.headers.items()),
@@ -156,6 +167,8 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
                 "key_variable": variable,
                 "headers": _headers(headers),
                 "prices": _prices(prices),
+                "temperature": "auto" if temperature is None else temperature,
+                "reasoning_effort": effort.strip().lower(),
             }
             return settings.changed(llm=values | numbers)
 
