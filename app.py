@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
-from rankfilter.ui.shell import access, frame, turns
+from rankfilter.ui.shell import frame, guard
 
 FOLDER = Path(__file__).resolve().parent / "pages"
 PAGES = {
@@ -37,7 +37,5 @@ def main() -> None:
     frame.show(pages)
 
 
-turns.install()
-
 # Run as a plain script, Streamlit would serve a direct link to a file in pages/ without `main`.
-app = st.App(main, on_script_error=frame.show_expected_error, **access.app_options())
+app = st.App(main, on_script_error=frame.show_expected_error, **guard.app_options())

@@ -1,10 +1,10 @@
 import streamlit as st
 
-from rankfilter.ui.settings import judge_forms, provider_forms, settings_forms
+from rankfilter.ui.settings import judge_forms, provider_forms, saving, settings_forms
 from rankfilter.ui.shell import access, markup, session
 
 workspace = session.workspace()
-number, policy = workspace.store.policies.active()
+number, policy = saving.shown_policy()
 
 st.title("Settings", anchor=False)
 if access.is_shared():
@@ -25,10 +25,10 @@ with filtering:
     left, right = st.columns(2, gap="large")
     with left:
         settings_forms.reviewer(workspace)
-        settings_forms.rules(workspace, policy)
+        settings_forms.rules(policy)
     with right:
         settings_forms.learning(workspace, policy)
-        settings_forms.reading(workspace, policy)
+        settings_forms.reading(policy)
         with st.expander(f"Policy {number} as a file"):
             st.code(policy.to_toml(), language="toml")
         markup.small(f"Your runs and labels are stored in {workspace.folder}")

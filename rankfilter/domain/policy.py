@@ -8,7 +8,6 @@ import json
 import math
 import os
 import re
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
 
@@ -300,17 +299,6 @@ class Policy(Section):
     @property
     def learns(self) -> bool:
         return self.learning.lesson != "none"
-
-    def with_values(self, values: Mapping[str, Any]) -> "Policy":
-        """Return a copy with these values, which are named by dotted keys such as `rules.max_age_days`."""
-        whole = self.model_dump()
-        for key, value in values.items():
-            *tables, name = key.split(".")
-            table = whole
-            for each in tables:
-                table = table[each]
-            table[name] = value
-        return self.checked(whole)
 
     def with_judge(self, judge: JudgeChoice) -> "Policy":
         """Return a copy with another judge. A budget that was meant for an LLM goes with the LLM."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import quote
 
+from rankfilter.decisions.counts import NOT_REVIEWED, only_ranks
 from rankfilter.decisions.criteria import how_checked
 from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.snapshot import Outcome
@@ -28,6 +29,7 @@ class Entry:
     from_page: bool  # the passages are quotes that were found in its page
     note: str
     checked: bool
+    filtered: bool  # a threshold let it through; if not, and nobody checked it, it is only not dropped
     pinned: bool
     new: bool
     flags: Sequence[str]
@@ -61,7 +63,8 @@ class Entry:
             "Pinned": self.pinned,
             "New": self.new,
             "Checked by a person": self.checked,
-            "Kept by the filter": not self.checked,
+            "Kept by the filter": self.filtered and not self.checked,
+            "Not reviewed": not (self.filtered or self.checked),
             "Quotes found in the page": self.from_page,
             f"Found by “{self.found_by}”": self.found_by,
         }
@@ -116,10 +119,11 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
     after = " after the pinned" * any(entry.pinned for entry in entries)
     first, last = (_day(each.started_at.astimezone().date()) for each in (outcome.runs[0], run))
     searched = f"on {last}" if first == last else f"from {first} to {last}"
+    others = NOT_REVIEWED if only_ranks(outcome) else "kept by the filter alone"
     lead = [
         f"Searched {searched}; written on {_day(date.today())}.",
         f"{counted(len(entries), 'source')}, best first{after}: "
-        f"{checked:,} checked by a person, and {len(entries) - checked:,} kept by the filter alone.",
+        f"{checked:,} checked by a person, and {len(entries) - checked:,} {others}.",
     ]
     if left_out := int(kept.sum()) - len(entries):
         which = " and ".join(["checked"] * only_checked + ["new"] * only_new)
@@ -184,6 +188,7 @@ def _entry(
         bool(quotes),
         outcome.standings.notes(index),
         outcome.decisions.cause(index).stage == "labels",
+        not only_ranks(outcome),
         outcome.standings.is_pinned(index),
         new,
         outcome.findings.flags(index),

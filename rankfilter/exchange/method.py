@@ -34,7 +34,7 @@ def method(store: Store, outcome: Outcome) -> list[str]:
         f"The filter dropped {_with_parts(numbers.automated)}. "
         f"People screened {numbers.screened.total:,}, and dropped {_with_parts(numbers.excluded)}"
         + f"; {numbers.undecided.total:,} still await a decision" * bool(numbers.undecided.total)
-        + f". Kept: {kept.total:,} ({kept}).",
+        + f". {'Still in' if kept.not_reviewed else 'Kept'}: {kept.total:,} ({kept}).",
         f"{'Runs' if len(outcome.runs) > 1 else 'Run'} {runs} of rankfilter, under {named}. "
         + describe.policy_summary(policy)
         + f" A source needed {' and '.join(thresholds)}." * bool(thresholds)
@@ -50,8 +50,8 @@ def method(store: Store, outcome: Outcome) -> list[str]:
         lines.append(f"Certificate {issued.number}, on all that the filter keeps: {issued.body['guarantee']}")
     elif calibrated.caveat:
         lines.append(calibrated.caveat)
-    if not outcome.whole and (check := final_check.best(store, outcome)):
-        lines.append(check.sentence)
+    if not outcome.whole and (conclusion := final_check.conclusion(store, outcome)):
+        lines.append(conclusion)
     return [*lines, *all_warnings(outcome)]
 
 

@@ -23,6 +23,8 @@ def add_source(
 ) -> tuple[int, bool]:
     """Its candidate's id, and whether it is new. An address alone is fetched, for some text to score."""
     store, url, title, text = workspace.store, one_line(url), one_line(title), tidy(text)
+    if "://" not in url and "." in addresses.domain(url) and not url.startswith("10."):
+        url = f"https://{url}"
     if url and not addresses.link(url) and not addresses.doi(url):
         raise RankfilterError(
             "That is neither a web address nor a DOI; write it like https://example.org/page."

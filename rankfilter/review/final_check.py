@@ -1,7 +1,7 @@
 """Ending a screening with a random sample of the unread, and saying exactly what that shows."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +43,11 @@ class Check:
             len(attempt.unread), attempt.size, self.keeps + self.doubts, attempt.number
         )
         return final_check.percent(self.before, self.keeps, most + self.unaccounted)
+
+    @property
+    def hangs_on_doubts(self) -> bool:
+        """Whether it falls short only for its unsure or disputed records, which can still be settled."""
+        return self.percent < final_check.TARGET <= replace(self, doubts=0).percent
 
     @property
     def passed(self) -> bool:
@@ -94,6 +99,18 @@ def best(store: Store, snapshot: Snapshot) -> Check | None:
     """Any finished one may be quoted, since they share the risk."""
     finished = [check for check in checks(store, snapshot) if not len(check.waiting)]
     return max(finished, key=lambda check: check.percent, default=None)
+
+
+def conclusion(store: Store, snapshot: Snapshot) -> str:
+    """Return the sentence to quote on a screening that had a final check, or "" if none has ended."""
+    if has_read_everything(snapshot) and checks(store, snapshot):
+        return f"All {len(snapshot.findings.candidates):,} records were screened, so none is left unread."
+    check = best(store, snapshot)
+    return check.sentence if check else ""
+
+
+def has_read_everything(snapshot: Snapshot) -> bool:
+    return bool((snapshot.standings.labels != Label.NONE.value).all())
 
 
 def _labels(snapshot: Snapshot) -> NDArray[np.int8]:

@@ -25,7 +25,8 @@ def take(store: Store, step: Step, uid: str, turn: int, by: Person) -> Action | 
 
     if (action := as_shown()) is None:
         return None
-    lock = nullcontext() if action.kind in ("labels", "cell", "block") else store.runs.held(action.run_id)
+    changes_candidates = action.kind in ("add", "remove") or action.body.get("new")
+    lock = store.runs.held(action.run_id) if changes_candidates else nullcontext()
     with lock, store.transaction():
         if not as_shown():
             return None
@@ -44,13 +45,20 @@ def _take(store: Store, step: Step, action: Action, by: Person) -> bool:
             return correcting.take(store, action, by.name, undo=step == "undo")
         case "block":
             blocking.set_blocked(store, action, step == "redo", by)
+            if action.body.get("new"):  # a group that was split or joined since then stays as it is
+                _swap(store, step, action, by)
             return True
         case "regroup":
-            old, new = action.body["old"], action.body["new"]
-            out, back = (new, old) if step == "undo" else (old, new)
-            return store.candidates.swap(action.run_id, out, back, Regrouping(step, action.uid, "", by.name))
+            return _swap(store, step, action, by)
     present = (action.kind == "add") == (step == "redo")
     return by_hand.set_present(store, action, present, Regrouping(step, action.uid, "", by.name))
+
+
+def _swap(store: Store, step: Step, action: Action, by: Person) -> bool:
+    """Put an action's old groups in the place of its new ones, or the reverse."""
+    old, new = action.body["old"], action.body["new"]
+    out, back = (new, old) if step == "undo" else (old, new)
+    return store.candidates.swap(action.run_id, out, back, Regrouping(step, action.uid, "", by.name))
 
 
 def _labels(store: Store, step: Step, action: Action, reviewer: str) -> bool:

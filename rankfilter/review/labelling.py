@@ -28,7 +28,10 @@ def apply_edit(store: Store, edit: Edit, reviewer: str, place: str = "") -> None
         run_id, candidate, standing = _as_it_stands(store, edit.candidate_id)
         ruling = ruling_of(standing)
         if ruling and edit.field == "label" and not edit.undoes:
-            if ruling.reviewer == reviewer and edit.origin == "table":
+            # A ruling of "unsure" settles nothing, so whoever is sure has the next word.
+            settles_doubt = ruling.label == "unsure" and edit.value in ("keep", "drop")
+            changes_own = ruling.reviewer == reviewer and edit.origin == "table"
+            if changes_own or (settles_doubt and edit.origin != "audit"):
                 edit = replace(edit, origin="ruling")
             elif ruling.reviewer != reviewer and edit.origin == "ruling":
                 raise Overtaken(
@@ -79,7 +82,7 @@ def correct(store: Store, candidate_id: int, shown: Sequence[LabelEvent], label:
 
 def is_ruled_by_another(store: Store, candidate_id: int, reviewer: str) -> bool:
     ruling = ruling_of(_as_it_stands(store, candidate_id)[2])
-    return bool(ruling and ruling.reviewer != reviewer)
+    return bool(ruling and ruling.reviewer != reviewer and ruling.label != "unsure")
 
 
 def _as_it_stands(store: Store, candidate_id: int) -> tuple[int, Candidate, Sequence[LabelEvent]]:

@@ -17,6 +17,7 @@ Fields = dict[str, str]
 
 _PROSE = ("title", "snippet", "journal", "publisher")
 _PEOPLE = ("authors", "editors")
+_PMID = re.compile(r"(?:\D*[/: ])?(\d{1,9})(?:\.0|/)?")  # alone, or at the end of an address
 _ISSN = re.compile(r"(?<![\d-])\d{4}-?\d{3}[\dXx](?![\d-])")
 # Some managers run a second address, or the next RIS field, into the same cell.
 _RUN_ON = re.compile(r"[;,]? (?:https?://|[A-Z][A-Z0-9] - ).*")
@@ -89,7 +90,7 @@ def _tidy_identifiers(fields: Fields) -> None:
     if "issn" in fields:
         fields["issn"] = found[0] if (found := _ISSN.search(fields["issn"])) else ""
     if "pmid" in fields:
-        fields["pmid"] = found[1] if (found := re.search(r"(\d+)(\.0|/)?$", fields["pmid"])) else ""
+        fields["pmid"] = found[1] if (found := _PMID.fullmatch(fields["pmid"])) else ""
 
 
 def as_text(value: object, separator: str = " ") -> str:

@@ -13,7 +13,7 @@ from rankfilter.sources.formats import signatures, workbook
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Table, as_row, within_limit
 from rankfilter.support.decoding import decode_with_warning, read_bytes
-from rankfilter.support.text import one_line
+from rankfilter.support.text import COLOUR_CODE, one_line
 
 ACCEPTED = (
     "CSV, TSV, XLSX, JSON, JSON Lines, RIS, MEDLINE, BibTeX, EndNote XML, Web of Science text, "
@@ -85,6 +85,7 @@ def read_text(name: str, data: bytes) -> tuple[str, str]:
     A code fence that a chat put around the whole file is left out. Lines keep their numbers.
     """
     text, warning = decode_with_warning(data, name)
+    text = COLOUR_CODE.sub("", text)  # one before a tag would hide its line
     if opening := re.match(r"(\s*)```\w* *(?=[\r\n])", text):
         inside = text[opening.end() :].rstrip()
         if inside.endswith(("\n```", "\r```")):

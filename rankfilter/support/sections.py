@@ -58,6 +58,38 @@ class Section(BaseModel):
         theirs = other.flat()
         return {key: value for key, value in self.flat().items() if value != theirs[key]}
 
+    def with_values(self, values: Mapping[str, Any]) -> Self:
+        """Return a copy with these values, which are named by dotted keys such as `rules.max_age_days`."""
+        whole = self.model_dump()
+        for key, value in values.items():
+            *tables, name = key.split(".")
+            table = whole
+            for each in tables:
+                table = table[each]
+            table[name] = value
+        return self.checked(whole)
+
+    def with_edits(self, shown: Self, edited: Self) -> Self:
+        """Return a copy with what somebody changed in a form. What others have changed meanwhile stays."""
+        before, now, values = shown.flat(), self.flat(), edited.changes_from(shown)
+        for key, value in values.items():
+            if now[key] == before[key]:
+                continue
+            if isinstance(value, tuple):
+                theirs = [item for item in now[key] if item not in before[key] and item not in value]
+                values[key] = [
+                    *(item for item in value if item in now[key] or item not in before[key]),
+                    *theirs,
+                ]
+            elif isinstance(value, dict):
+                others = {
+                    name: item for name, item in now[key].items() if name in value or name not in before[key]
+                }
+                values[key] = others | {
+                    name: item for name, item in value.items() if item != before[key].get(name)
+                }
+        return self.with_values(values)
+
     def differences(self, other: Self) -> list[str]:
         """Return `changes_from` as lines of TOML."""
         return [

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 Value = TypeVar("Value")
 
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 # Colour codes and controls, marks that reverse the text after them, and what SQLite or XML refuses.
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"

@@ -20,7 +20,17 @@ from rankfilter.duplicates.corrections import can_split
 from rankfilter.errors import Overtaken
 from rankfilter.exchange.brief import brief
 from rankfilter.exchange.exporting import Selection, records
-from rankfilter.review import blocking, by_hand, dealing, history, labelling, listing, regroup
+from rankfilter.review import (
+    blocking,
+    by_hand,
+    dealing,
+    final_check,
+    history,
+    labelling,
+    listing,
+    policies,
+    regroup,
+)
 from rankfilter.review.agreement import agreements
 from rankfilter.store.labels import Edit
 from rankfilter.workspace.sign_in import Person
@@ -75,6 +85,11 @@ def check_that_all_agree(store, page):
         len(brief(store, page).entries),
         sum(row["decision"] == "keep" for row in exported),
     } == {kept.sum()}
+    assert final_check.conclusion(store, page) == final_check.conclusion(store, fresh)
+    for person in (ANN, BEN):  # with full overlap, a card waits for whoever has not had their say
+        due = dealing.due_to(person.name, page, 1, None, 0)
+        said = (page.standings.own(index, person.name) for index in range(len(candidates)) if due(index))
+        assert not any(event and event.label and not event.overruled for event in said)
     for index, candidate in enumerate(candidates):
         stored = standing_of(candidate, store.labels.history(1, candidate.identity))
         assert stored == page.standings.events.get(index, ())
@@ -85,7 +100,7 @@ def act(workspace, rng, page, person):
     one, other = rng.sample(candidates, 2)
     word, group = rng.choice(["keep", "drop", "unsure", ""]), store.candidates.group(one.id)
     match rng.choice(
-        ["label"] * 4 + ["note", "pin", "many", "rule", "block", "join", "split", "split", "add"]
+        ["label"] * 4 + ["note", "pin", "many", "rule", "block", "join", "split", "split", "add", "check"]
     ):
         case "label":
             edit(store, one, word, person, origin=rng.choice(["table", "queue"]))
@@ -96,9 +111,12 @@ def act(workspace, rng, page, person):
         case "rule":
             shown = page.standings.events.get(candidates.index(one), ())
             labelling.correct(store, one.id, shown, word, person.name)
+        case "check":
+            if planned := final_check.plan(store, page):
+                final_check.start(store, page, planned.attempt, person.name)
         case "block" if one.domain:
-            shown = blocking.effect(page, one.domain)
-            blocking.block(store, page, one.domain, shown, person)
+            shown = blocking.effect(workspace.store, page, one.domain)
+            blocking.block(workspace, page, one.domain, shown, person)
             assert page.decisions.keep.sum() - load(store, 1).under().decisions.keep.sum() == len(shown.lost)
         case "join" if len(candidates) > 4:
             regroup.join(workspace, 1, one.id, other.id, person.name)
@@ -190,16 +208,22 @@ def test_a_label_on_a_join_that_is_undone_stays_on_the_text_that_was_shown(works
 def test_a_block_takes_only_its_domain_stays_with_the_run_and_checks_its_preview(workspace, cli):
     store, old = workspace.store, [hit | {"date": "1999"} for hit in bee_hits(6)]
     page = run_hits(workspace, old, PRESETS["literature"].changed(judge={"model": "none"})).under()
-    shown = blocking.effect(page, "hive0.example")
+    shown = blocking.effect(workspace.store, page, "hive0.example")
     label(workspace, page.findings.candidates[0], "drop")
     with pytest.raises(Overtaken):
-        blocking.block(store, page, "hive0.example", shown, ANN)
+        blocking.block(workspace, page, "hive0.example", shown, ANN)
     page = load(store, 1).under()
     with pytest.raises(RankfilterError, match="admin"):
         blocking.block(
-            store, page, "hive0.example", blocking.effect(page, "hive0.example"), Person("Cy", False)
+            workspace,
+            page,
+            "hive0.example",
+            blocking.effect(workspace.store, page, "hive0.example"),
+            Person("Cy", False),
         )
-    blocking.block(store, page, "hive0.example", blocking.effect(page, "hive0.example"), ANN)
+    blocking.block(
+        workspace, page, "hive0.example", blocking.effect(workspace.store, page, "hive0.example"), ANN
+    )
     exported = map(json.loads, cli("export", "--format", "jsonl").stdout.splitlines())
     assert {row["id"] for row in exported if row["decision"] == "keep"} == {"h1", "h2", "h4", "h5"}
 
@@ -279,3 +303,30 @@ def test_renaming_a_question_makes_the_old_wording_its_alias(workspace):
     assert alias.text == QUESTION
     questions.unlink(alias.id)
     assert run_hits(workspace, bee_hits(1), question="Where does honey come from?").standings.labels[0]
+
+
+@pytest.mark.parametrize("person", [ANN, BEN])
+def test_a_ruling_of_unsure_is_settled_by_whoever_is_sure(workspace, person):
+    store, [candidate] = workspace.store, run_hits(workspace, bee_hits(1)).findings.candidates
+    edit(store, candidate, "keep")
+    edit(store, candidate, "drop", BEN)
+    edit(store, candidate, "unsure", origin="ruling")
+    edit(store, candidate, "keep", person, origin="queue")
+    assert load(store, 1).standings.labels[0] == Label.KEEP
+    step(store, "undo", person)
+    assert load(store, 1).standings.labels[0] == Label.UNSURE
+
+
+def test_a_block_leaves_a_copy_on_another_site_as_a_new_run_would_and_undo_brings_all_back(workspace):
+    store, [hit] = workspace.store, bee_hits(1)
+    story = hit | {"title": "How bees turn nectar into honey"}
+    hits = [story | {"snippet": hit["snippet"] + " More."}, story | {"url": "https://mirror.example/a"}]
+    page = run_hits(workspace, hits).under()
+    start, shown = state(store), blocking.effect(store, page, "hive0.example")
+    blocking.block(workspace, page, "hive0.example", shown, ANN, for_all=True)
+    assert (len(shown.lost), len(shown.with_copies)) == (0, 1)
+    here = build_result(store, load(store, 1, page).under())
+    assert [source.url for source in here.sources] == ["https://mirror.example/a"]
+    policies.catch_up(store, store.runs.get(1), ANN)
+    step(store, "undo")
+    assert state(store)[0] == start[0] and not state(store)[1].rules.blocked_domains

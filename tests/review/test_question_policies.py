@@ -106,11 +106,16 @@ def test_a_named_policy_is_for_that_call(store, write):
 
 
 @pytest.mark.parametrize(("for_all", "elsewhere"), [(False, 4), (True, 2)])
-def test_a_block_reaches_as_far_as_was_chosen_and_undo_lifts_it(store, for_all, elsewhere):
+def test_a_block_reaches_as_far_as_was_chosen_and_undo_lifts_it(workspace, store, for_all, elsewhere):
     kept()
     outcome = load(store, 1).under()
     blocking.block(
-        store, outcome, "hive0.example", blocking.effect(outcome, "hive0.example"), ADMIN, for_all=for_all
+        workspace,
+        outcome,
+        "hive0.example",
+        blocking.effect(workspace.store, outcome, "hive0.example"),
+        ADMIN,
+        for_all=for_all,
     )
     assert (shown(store, 1).count, kept(), kept(OTHER)) == (2, 2, elsewhere)
     [action] = store.actions.stack("run 1", "first", "done", 9)

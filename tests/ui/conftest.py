@@ -1,53 +1,66 @@
 import pytest
-from playwright.sync_api import Locator, sync_playwright
+from playwright.sync_api import sync_playwright
 
-from tests.support import LLM_JUDGE, bee_hits, run_hits
-from tests.ui.driver import Review, launch
+from tests.support import LLM_JUDGE, bee_hits, closed_port, run_hits
+from tests.ui.driver import Review, browser_options, launch
 from tests.ui.forked_app import ForkedApp
 
-# Not for the table and the card, which must take clicks at any time. test_turns.py has the clicks that race.
-UNTIL_DRAWN = """async (element) => {
-  const deadline = Date.now() + 2000;
-  const drawing = () => element.getRootNode() === document && document.querySelector(
-    "[data-test-script-state=running]");
-  while (drawing() && Date.now() < deadline) await new Promise((done) => setTimeout(done, 30));
-}"""
+SCREEN = {"width": 1440, "height": 1300}
 
 
 @pytest.fixture(scope="package")
-def browser():
-    click = Locator.click
+def playwright():
+    with sync_playwright() as running:
+        yield running
 
-    def click_when_drawn(locator, **options):
-        """A button that has only just appeared can miss a click."""
-        locator.first.evaluate(UNTIL_DRAWN, timeout=options.get("timeout"))
-        click(locator, **options)
 
-    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Locator, "click", click_when_drawn)
-        yield launch(playwright)
+@pytest.fixture(scope="package")
+def browser(playwright):
+    """For tests that need visitors with nothing in common."""
+    return launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def profile(playwright, tmp_path_factory):
+    """One tab, with one port, keeps Streamlit's scripts compiled from test to test. That halves a load."""
+    options = browser_options() | {"viewport": SCREEN, "reduced_motion": "reduce"}
+    with playwright.chromium.launch_persistent_context(
+        tmp_path_factory.mktemp("profile"), **options
+    ) as context:
+        yield context, closed_port()
 
 
 @pytest.fixture
-def app(llm):
-    with ForkedApp() as running:
+def app(llm, profile):
+    with ForkedApp(port=profile[1]) as running:
         yield running
         assert "Traceback" not in running.log(), running.log()
 
 
 @pytest.fixture
-def page(browser, app):
+def page(profile, app):
     """Every test also checks that no script fails, and that the page asks no other host for anything."""
-    faults = []
+    context, faults, tab = profile[0], [], profile[0].pages[0]
 
-    def refuse(route):
-        faults.append(route.request.url)
-        route.abort()
+    def on_request(request):
+        if not request.url.removeprefix("blob:").startswith((app.url, "data:")):
+            faults.append(request.url)
 
-    with browser.new_context(viewport={"width": 1440, "height": 1300}, reduced_motion="reduce") as context:
-        context.route(lambda url: not url.startswith(app.url), refuse)
-        context.on("weberror", lambda error: faults.append(error.error))
-        yield context.new_page()
+    def on_error(error):
+        faults.append(error.error)
+
+    context.on("request", on_request)
+    context.on("weberror", on_error)
+    tab.set_viewport_size(SCREEN)
+    yield tab
+    tab.unroute_all(behavior="ignoreErrors")
+    tab.goto("about:blank")
+    for opened in context.pages[1:]:
+        opened.close()
+    context.remove_listener("request", on_request)
+    context.remove_listener("weberror", on_error)
+    stored = {"origin": app.url, "storageTypes": "local_storage,cookies"}
+    context.new_cdp_session(tab).send("Storage.clearDataForOrigin", stored)
     assert faults == []
 
 

@@ -44,11 +44,20 @@ for owner, names in (
         setattr(owner, name, _outwaiting_twins(getattr(owner, name)))
 
 
+def browser_options():
+    flags = [
+        *("--disable-background-networking", "--disable-component-update", "--disable-sync"),
+        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--disable-gpu",  # without a graphics card, imitating one doubles the time that a page takes
+    ]
+    return {
+        "executable_path": shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+        "args": flags,
+    }
+
+
 def launch(playwright):
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    # Without a graphics card, imitating one doubles the time that a page takes.
-    return playwright.chromium.launch(executable_path=program, args=[*quiet, "--disable-gpu"])
+    return playwright.chromium.launch(**browser_options())
 
 
 class App:

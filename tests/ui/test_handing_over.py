@@ -15,8 +15,8 @@ def test_a_review_ends_in_a_brief_and_a_flow_diagram(page, review):
     page.get_by_role("button", name="Brief").click()
     assert "1. **Honey note 006**" in download(page, "Markdown").read_text()
     page.get_by_role("button", name="PRISMA").click()
-    expect(page.get_by_role("row", name="Records included at this stage")).to_contain_text("1")
-    assert "Records not screened,,22" in download(page, "Numbers").read_text()
+    expect(page.get_by_role("row", name="Reports sought for retrieval")).to_contain_text("1")
+    assert "Records removed for other reasons,,22" in download(page, "Numbers").read_text()
 
 
 def test_search_opens_on_the_questions_and_a_repeat_shows_what_is_new(page, app, workspace):

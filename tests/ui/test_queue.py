@@ -99,7 +99,9 @@ def test_two_reviewers_share_only_the_overlap_and_a_ruling_settles_their_conflic
     page.bring_to_front()
     go(page, "Labels")
     page.get_by_text("Agreement").click()
-    expect(page.locator(".rf-agreement td")).to_have_text(["one and other", str(len(shared)), "0", "0.00"])
+    expect(page.locator(".rf-agreement td:not(:first-child)")).to_have_text(
+        ["one and other", str(len(shared)), "0", "0.00"]
+    )
     page.get_by_role("button", name="Drop").first.click()
     expect(page.get_by_role("heading", name=f"{len(shared) - 1} conflict")).to_be_visible()
     standings = load(workspace.store, 1).standings

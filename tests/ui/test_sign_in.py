@@ -39,7 +39,6 @@ def visitor(browser):
 
     def new_page(**options):
         contexts.append(browser.new_context(viewport={"width": 1440, "height": 1000}, **options))
-        contexts[-1].route(lambda url: not url.startswith("http://127.0.0.1:"), lambda route: route.abort())
         return contexts[-1].new_page()
 
     yield new_page

@@ -66,8 +66,13 @@ def _entries(text: str, name: str) -> Iterator[tuple[Entry, Fields]]:
         if isinstance(block, String):
             strings[block.key.lower()] = _value(block.value, strings)
         elif isinstance(block, Entry):
-            values = {field.key.lower(): _value(str(field.value), strings) for field in block.fields}
+            values = {_name(field.key): _value(str(field.value), strings) for field in block.fields}
             yield block, {key: " ".join(value.split()) for key, value in values.items()}
+
+
+def _name(key: str) -> str:
+    """Return a field's name. The library makes any stray line above a field part of it."""
+    return key.rpartition("\n")[2].strip().lower()
 
 
 def _value(source: str, strings: Mapping[str, str]) -> str:

@@ -68,6 +68,9 @@ def _card(collection: Collection) -> None:
 
     @st.fragment(run_every=_POLL_SECONDS if busy else None)
     def card() -> None:
+        if name not in session.workspace().collections.names():
+            markup.notice("info", f"The collection {name} has been deleted meanwhile.")
+            return
         if busy and not collection.busy():
             st.rerun()  # the whole page, which stops the polling
         state = collection.state()

@@ -1,5 +1,6 @@
 """Browsing and correcting labels, and settling conflicts."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import streamlit as st
@@ -80,18 +81,26 @@ def team() -> None:
     store = session.workspace().store
     pool = scope.pool(store.runs.of_questions(store.label_search.shared_questions()))
     labelled = pool.labelled(store.labels.since)
+    # Each question has its own criteria, and so its own agreement.
+    by_question = defaultdict(list)
+    for index, events in labelled.events.items():
+        by_question[pool.items[index].run.question.id].append(events)
     rows: list[list[object]] = [
         [
+            store.questions.get(question_id).name(120),
             " and ".join(each.reviewers),
             f"{each.both_labelled:,}",
             f"{each.agreed:,}",
             markup.score(each.kappa),
         ]
-        for each in agreements(labelled.events.values())
+        for question_id, candidates in by_question.items()
+        for each in agreements(candidates)
     ]
     if rows:
         markup.show(
-            markup.grid(["Reviewers", "Both labelled", "Agreed", "Cohen's kappa"], rows, "rf-agreement")
+            markup.grid(
+                ["Question", "Reviewers", "Both labelled", "Agreed", "Cohen's kappa"], rows, "rf-agreement"
+            )
         )
     else:
         markup.notice(

@@ -41,20 +41,22 @@ def questions() -> None:
         key=f"question to edit {names}",
     )
     left, right = st.columns(2, gap="large")
+    shown = session.as_first_shown(f"question {id_}", lambda: listed[id_].question)
     with left, st.form(f"question-{id_}"):
-        text = st.text_input(
-            "Wording", listed[id_].question.text, help="The old wording goes on finding its labels."
-        )
+        text = st.text_input("Wording", shown.text, help="The old wording goes on finding its labels.")
         criteria = st.text_area(
             "Criteria",
-            listed[id_].question.criteria,
+            shown.criteria,
             help="One on each line. New runs check them. Only admins change them.",
             disabled=not access.is_admin(),
         )
 
         def save() -> str:
-            check_criteria(store.questions.get(id_), criteria, access.person())
-            store.questions.edit(id_, checked_question(text), checked_criteria(criteria))
+            now = store.questions.get(id_)
+            wording = now.text if text == shown.text else text
+            lines = now.criteria if criteria == shown.criteria else criteria
+            check_criteria(now, lines, access.person())
+            store.questions.edit(id_, checked_question(wording), checked_criteria(lines))
             return "Saved."
 
         submit("Save question", save)

@@ -84,7 +84,10 @@ def _alerts(watched: Sequence[Watched]) -> None:
 
 
 def _alert(alert: Alert) -> markup.Html:
-    links = (tag("a", f"run {run.id}", href=f"./?run={run.id}", target="_blank") for run in alert.runs)
+    links = (
+        tag("a", f"run {run.id}", href=session.address("./", run=run.id), target="_blank")
+        for run in alert.runs
+    )
     return tag(
         "div",
         tag("p", tag("b", alert.what)),

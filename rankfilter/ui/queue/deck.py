@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 import streamlit as st
 
+from rankfilter.decisions.counts import only_ranks
 from rankfilter.decisions.explain import unaided_why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Label, LabelEvent
@@ -12,7 +13,7 @@ from rankfilter.review import dealing, final_check, orders
 from rankfilter.review.likeliest import Refitting
 from rankfilter.store.actions import place_of
 from rankfilter.support.arrays import Indexes
-from rankfilter.support.text import digest
+from rankfilter.support.text import counted, digest
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.widgets import cards, screening_form, words
 
@@ -52,6 +53,7 @@ def is_likeliest_first(run_id: int) -> bool:
 
 
 def show(outcome: Outcome) -> None:
+    """Show the chosen queue's next card."""
     workspace, run, reviewer = session.workspace(), outcome.run, access.reviewer()
     check = next(iter(final_check.checks(workspace.store, outcome)), None)
     queues = _QUEUES | ({FINAL_CHECK: lambda _: check.waiting} if check else {})
@@ -82,6 +84,10 @@ def show(outcome: Outcome) -> None:
     if name == FINAL_CHECK:  # the whole sample, judged by its text alone
         blind, only_new = True, False
         due = set(order.tolist()).__contains__
+
+    def is_due(index: int) -> bool:
+        return (not only_new or bool(outcome.novelty.new[index])) and due(index)
+
     dealt = dealing.deal(
         workspace.store,
         f"run {run.id}",
@@ -89,7 +95,7 @@ def show(outcome: Outcome) -> None:
         findings.candidates,
         findings.places,
         cards.undone_first(map(int, order), findings.places),
-        lambda index: (not only_new or bool(outcome.novelty.new[index])) and due(index),
+        is_due,
         overlap,
     )
     question = workspace.store.questions.get(run.question.id)
@@ -105,16 +111,27 @@ def show(outcome: Outcome) -> None:
         )
         for i in dealt
     ]
+    held_by_others = 0 if dealt else sum(map(is_due, map(int, order)))
     empty = "Nothing is left for you in this queue. Choose another, or hand the run over."
-    aids = digest(astuple(workspace.store.questions.screening(question.id)), question.columns)
+    if held_by_others:
+        empty = (
+            f"A colleague is working on the last {counted(held_by_others, 'card')}. Any that they leave for "
+            "ten minutes come to you; or label them now in Review."
+        )
+    place = place_of(run.id)
+    if check and name == FINAL_CHECK:  # so that Undo never reaches a label from before the check
+        place += f", final check {check.attempt.number}"
     cards.show(
-        f"{run.id} {name} {blind} {only_new} {aids} {check and check.attempt.number}",
+        f"{run.id} {name} {blind} {only_new} {check and check.attempt.number}",
         deck,
         "ruling" if name == _CONFLICTS else "queue",
         empty,
-        place_of(run.id),
+        place,
+        digest(astuple(workspace.store.questions.screening(question.id))),
     )
-    if not dealt:
+    if held_by_others:
+        st.button("Look again", icon=":material/refresh:")
+    elif not dealt:
         session.link("review", "Go to Review, for the brief", ":material/checklist:", run=str(run.id))
 
 
@@ -125,9 +142,12 @@ def _dispute(events: Sequence[LabelEvent]) -> str:
 def _scores(outcome: Outcome, index: int) -> dict[str, object]:
     """The filter's own decision: the one with labels would tell what a colleague said."""
     findings, decision = outcome.findings, outcome.unaided.word(index)
+    verdict = f"{decision}: {words.plainly(unaided_why(outcome, index))}"
+    if decision == "keep" and only_ranks(outcome):
+        verdict = "only ranked"
     embedding, judge = findings.embedding_score(index), findings.judge_score(index)
     text = (
-        f"Embedding {markup.score(embedding)} · score {words.score(findings, index)} · {decision}: "
-        f"{words.plainly(unaided_why(outcome, index))}. {findings.reason(index)}"
+        f"Embedding {markup.score(embedding)} · score {words.score(findings, index)} · {verdict}. "
+        f"{findings.reason(index)}"
     )
     return {"embedding_score": embedding, "judge_score": judge, "decision": decision, "text": text}

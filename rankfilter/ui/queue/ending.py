@@ -16,9 +16,19 @@ def show(outcome: Outcome, *, ripe: bool) -> None:
     store = session.workspace().store
     latest = next(iter(final_check.checks(store, outcome)), None)
     best = final_check.best(store, outcome)
+    if latest and final_check.has_read_everything(outcome):
+        markup.notice("info", final_check.conclusion(store, outcome))
+        return
     if latest and len(latest.waiting):
         size = latest.attempt.size
         markup.show(tag("p", tag("b", "Final check: "), f"{size - len(latest.waiting):,} of {size:,} read"))
+    if latest and latest.hangs_on_doubts:
+        markup.small(
+            f"It counts {counted(latest.doubts, 'unsure or disputed record')} as missed. Settle those in the "
+            f"queues Unsure and Conflicts; if they are drops, it can still show {TARGET}%."
+        )
+        return
+    if latest and len(latest.waiting):
         if latest.percent >= TARGET:
             return
         markup.small(

@@ -6,13 +6,14 @@ import pandas as pd
 import streamlit as st
 
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.records import Label
 from rankfilter.review import dealing, final_check
 from rankfilter.stats import stopping
 from rankfilter.stats.final_check import is_ripe
 from rankfilter.support.arrays import Mask
 from rankfilter.support.text import counted
 from rankfilter.ui.queue import deck, ending
-from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 
 
@@ -40,7 +41,7 @@ def show(outcome: Outcome) -> None:
     )
     estimate = stopping.remaining_keeps(is_keep, total)
     if labelled == total:
-        markup.show(tag("p", "You have reviewed every candidate."))
+        markup.show(tag("p", _at_the_end(outcome)))
     elif not final_check.checks(session.workspace().store, outcome):  # a random sample breaks the trend
         markup.show(tag("p", _remaining(estimate)))
         if not deck.is_likeliest_first(outcome.run.id):
@@ -50,6 +51,17 @@ def show(outcome: Outcome) -> None:
         else:
             markup.small("Advice on stopping appears once the keeps clearly thin out.")
     ending.show(outcome, ripe=bool(estimate and is_ripe(keeps, estimate[1])))
+
+
+def _at_the_end(outcome: Outcome) -> str:
+    """Return what is left for this reviewer, once every candidate has somebody's label."""
+    overlap, labels = session.workspace().settings().team.overlap, outcome.standings.labels
+    due = dealing.due_to(access.reviewer(), outcome, overlap, None, 0)
+    if left := sum(map(due, range(len(labels)))):
+        return f"Every candidate has a label, and {counted(left, 'still waits', 'still wait')} for yours too."
+    if open_ := int((labels >= Label.UNSURE.value).sum()):
+        return f"Every candidate has been reviewed. The queues Unsure and Conflicts have {open_:,} to settle."
+    return "Every candidate has been reviewed."
 
 
 def _remaining(estimate: tuple[int, int, int] | None) -> str:

@@ -19,10 +19,16 @@ from rankfilter.ui.widgets import wanted_form
 from rankfilter.ui.widgets.wanted_form import Typed
 
 _EDITING = "editing the criteria"
+_SHOWN, _WARNED = "criteria as shown", "criteria as warned of"
 
 
 def button() -> None:
-    st.button("Criteria", icon=":material/rule:", on_click=lambda: st.session_state.update({_EDITING: True}))
+    st.button("Criteria", icon=":material/rule:", on_click=_open)
+
+
+def _open() -> None:
+    _close()
+    st.session_state[_EDITING] = True
 
 
 def legend(outcome: Outcome) -> None:
@@ -47,7 +53,8 @@ def show_dialog(outcome: Outcome) -> None:
 
 
 def _close() -> None:
-    st.session_state.pop(_EDITING, None)
+    for key in (_EDITING, _SHOWN, _WARNED):
+        st.session_state.pop(key, None)
 
 
 @st.dialog("Criteria", width="large", on_dismiss=_close)
@@ -55,7 +62,8 @@ def _dialog(outcome: Outcome) -> None:
     workspace, run = session.workspace(), outcome.run
     question = workspace.store.questions.get(run.question.id)
     # A call may have given this run rules that its question lacks, which saving must not lose unseen.
-    now = Typed.of(wanted_by(workspace.store, question)).over(Wanted.of(question, run.reviewed_policy))
+    latest = Typed.of(wanted_by(workspace.store, question)).over(Wanted.of(question, run.reviewed_policy))
+    now = st.session_state.setdefault(_SHOWN, latest)  # or what was typed would go with the old values
     key = f"criteria of {run.id} {digest(vars(now))}"
     left, right = st.columns(2, gap="medium")
     text = left.text_area(
@@ -75,6 +83,12 @@ def _dialog(outcome: Outcome) -> None:
     try:
         wanted = typed.checked()
         asked = Question(question.id, run.question.text, wanted.criteria, question.demo, wanted.fields)
+        if saved and st.session_state.setdefault(_WARNED, now) != latest:
+            st.session_state[_WARNED] = latest
+            raise RankfilterError(
+                "These were changed elsewhere since you opened them, so nothing was saved. "
+                "Close this to see the changes, or save again to replace them."
+            )
         if saved:
             _save(outcome, question, wanted)
         cost = st.container()

@@ -174,11 +174,11 @@ class Table {
     }
     element.querySelector(".new").hidden = !row.new;
     const pinned = Boolean(this.value(row, "pin"));
-    Object.assign(element.querySelector(".pin"), { textContent: pinned ? "Pinned" : "Pin", ariaPressed: String(pinned), hidden: !pinned && row.decision !== "keep" });
+    Object.assign(element.querySelector(".pin"), { textContent: pinned ? "Pinned" : "Pin", ariaPressed: String(pinned), hidden: !pinned && !["keep", "not reviewed"].includes(row.decision) });
     if (row.link) element.querySelector(".title").href = row.link;
     element.querySelector(".block").hidden = !row.blockable;
     element.querySelector(".select").checked = this.everything || this.selected.has(row.id);
-    Object.assign(element.dataset, { kind: row.kind, decision: row.decision, flag: row.flag });
+    Object.assign(element.dataset, { decision: row.decision, flag: row.flag });
     element.classList.toggle("untitled", !row.snippet);
     element.classList.toggle("unsaved", this.outbox.entries.some(({ edit }) => edit.candidate_id === row.id));
     for (const button of element.querySelectorAll("[data-label]")) {

@@ -5,6 +5,7 @@ rerun overtakes. Here an edit names its candidate, and travels through the outbo
 """
 
 import math
+import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -31,6 +32,7 @@ from rankfilter.ui.shell import access, markup, outbox, session
 from rankfilter.ui.widgets import words
 
 PAGE_ROWS = 50
+_VISIBLE_CHARS = 130  # of a snippet, in a row of usual width
 _FLAGS = {Label.UNSURE: "unsure", Label.CONFLICT: "conflict"}
 _PARTS: dict[str, Any] = {
     "html": markup.asset("review/table.html"),
@@ -205,6 +207,14 @@ def _cells(outcome: Outcome, index: int, *, hidden: bool) -> dict[str, object]:
     return found
 
 
+def _without_repeating(reason: str, visible: str) -> str:
+    """Return a reason without its closing quote, if the row shows that sentence already."""
+    found = re.search("“(.+?)…?”$", reason)
+    if found and found[1][:40] in visible:
+        return reason[: found.start()].strip()
+    return reason
+
+
 def _row(
     outcome: Outcome,
     index: int,
@@ -230,6 +240,8 @@ def _row(
             source = "No known publisher." if candidate.domain else ""
     if judgment and judgment.served_by and outcome.run.policy.judge.second:
         reason = f"{judgment.served_by}: {reason}"
+    snippet = shorten(candidate.snippet, 300)
+    reason = _without_repeating(reason, snippet[:_VISIBLE_CHARS])
     notes = [words.HIDDEN] if hidden else [certified.get(index, ""), words.reviews(others)]
     if query := found_by.get(candidate.id):
         notes.append(f"Found by “{query}”")
@@ -240,7 +252,7 @@ def _row(
         "blockable": bool(candidate.domain)
         and not outcome.whole
         and outcome.decisions.cause(index) is not causes.BLOCKED,
-        "kind": outcome.kind(index),
+        "kind": "" if outcome.kind(index) == "unknown" else outcome.kind(index),
         "link": addresses.link(candidate.url),
         "origin": " · ".join(
             filter(
@@ -253,14 +265,14 @@ def _row(
                 ),
             )
         ),
-        "snippet": shorten(candidate.snippet, 300) if candidate.title else "",
+        "snippet": snippet if candidate.title else "",
         "embedding": findings.embedding_score(index),
         "judge": findings.judge_score(index),
         "score": words.score(findings, index),
         "parts": " · ".join(filter(None, (score_parts(findings, index), source))),
         "reason": reason,
         "flags": " · ".join(findings.flags(index)),
-        "decision": decisions.word(index),
+        "decision": words.decision(outcome, decisions, index),
         "unaided": outcome.unaided.word(index),
         "why": words.plainly((unaided_why if hidden else why)(outcome, index)),
         "flag": "" if hidden else flag,

@@ -66,7 +66,7 @@ def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None
 
 @st.dialog("Block a domain", on_dismiss=_close)
 def _block(outcome: Outcome, domain: str) -> None:
-    findings, shown = outcome.findings, blocking.effect(outcome, domain)
+    findings, shown = outcome.findings, blocking.effect(session.workspace().store, outcome, domain)
     lost = (findings.candidates[findings.places[id_]] for id_ in shown.lost[:_LISTED])
     markup.show(
         tag(
@@ -83,6 +83,9 @@ def _block(outcome: Outcome, domain: str) -> None:
         ),
         tag("ul", *(tag("li", shorten(candidate.heading, 100)) for candidate in lost)),
     )
+    if shown.with_copies:
+        copies = counted(len(shown.with_copies), "source has a copy", "sources have copies")
+        markup.small(f"{copies} on another site, which will be judged instead.")
     if message := st.session_state.pop("overtaken", ""):
         markup.notice("warning", message)
     if not access.is_admin():
@@ -91,9 +94,7 @@ def _block(outcome: Outcome, domain: str) -> None:
     for_all = reach.is_for_all(outcome.run, f"block {domain} for")
     if st.button("Block it", type="primary"):
         try:
-            blocking.block(
-                session.workspace().store, outcome, domain, shown, access.person(), for_all=for_all
-            )
+            blocking.block(session.workspace(), outcome, domain, shown, access.person(), for_all=for_all)
             _close()
         except Overtaken as error:
             st.session_state["overtaken"] = str(error)

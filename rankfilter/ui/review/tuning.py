@@ -7,7 +7,7 @@ from typing import TypeVar
 import streamlit as st
 
 from rankfilter.decisions import funnel
-from rankfilter.decisions.counts import count, waiting
+from rankfilter.decisions.counts import NOT_REVIEWED, count, not_reviewed, waiting
 from rankfilter.decisions.explain import rule_warnings
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import KINDS, Kind, Policy
@@ -164,12 +164,18 @@ def _next_step(outcome: Outcome) -> None:
 
 def tally(outcome: Outcome) -> Html:
     decisions = outcome.decisions
-    kept, dropped, unjudged = (
-        count(outcome, each) for each in (decisions.keep, decisions.drop, decisions.unjudged)
-    )
+    unread = not_reviewed(outcome)
+    kept, dropped = count(outcome, decisions.keep & ~unread), count(outcome, decisions.drop)
+    rest = int((decisions.unjudged | unread).sum())
     totals = (
-        tag("div", tag("b", f"{each.total:,}"), tag("span", word), css=word)
-        for word, each in (("kept", kept), ("dropped", dropped), ("unjudged", unjudged))
+        tag("div", tag("b", f"{kept.total:,}"), tag("span", "kept"), css="kept"),
+        tag("div", tag("b", f"{dropped.total:,}"), tag("span", "dropped"), css="dropped"),
+        tag(
+            "div",
+            tag("b", f"{rest:,}"),
+            tag("span", NOT_REVIEWED if unread.any() else "unjudged"),
+            css="unjudged",
+        ),
     )
     return tag(
         "div",

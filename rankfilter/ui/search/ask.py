@@ -8,6 +8,7 @@ import streamlit as st
 
 from rankfilter.decisions import describe
 from rankfilter.decisions.choosing import choose_policy
+from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import PRESETS, Policy
 from rankfilter.domain.records import Question, Searches
 from rankfilter.errors import RankfilterError
@@ -40,7 +41,7 @@ def show(*, first_visit: bool) -> None:
     left, right = st.columns([3, 2], gap="large")
     with left:
         provider_row = st.container(horizontal=True)
-        uploaded = uploads.show("Files to filter", "uploads")
+        uploaded = uploads.show("Files to filter", starting.UPLOADS)
         files, unreadable = list(uploaded.files.values()), uploaded.unreadable
         if uploaded.changed:
             _suit(files, any_file=bool(files) or unreadable)
@@ -72,6 +73,8 @@ def show(*, first_visit: bool) -> None:
         )
         asked = st.button("Run", key="ask", type="primary", icon=":material/play_arrow:", width=120)
 
+    with message:
+        _warn_of_other_questions(files, question)
     if first_visit:
         demo = _demo_cards()
     else:
@@ -90,6 +93,17 @@ def show(*, first_visit: bool) -> None:
                 starting.start(
                     question, typed, sources, named, expand, read=read, searches=Searches(max_rounds=rounds)
                 )
+
+
+def _warn_of_other_questions(files: Sequence[HitFile], question: str) -> None:
+    for file in files:
+        named = file.distinct_questions()
+        if question and len(named) == 1 and question_key(named[0]) != question_key(question):
+            markup.notice(
+                "warning",
+                f"{file.name} names another question, “{shorten(named[0], 160)}”. "
+                "It would be judged against the one above.",
+            )
 
 
 def _demo_cards() -> str | None:
@@ -137,8 +151,9 @@ def _providers() -> list[HitSource]:
 def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
     """Fits the other controls to the files. Whoever brings a file rarely means to search the web too."""
     state, defaults = st.session_state, list(session.workspace().settings().search.providers)
-    if len(questions := {text for file in files for text in file.distinct_questions()}) == 1:
-        state["question"] = state.get("question") or questions.pop()
+    questions = {text for file in files for text in file.distinct_questions()}
+    if len(questions) == 1 and state.get("question", "") in ("", state.get("question from a file")):
+        state["question"] = state["question from a file"] = questions.pop()
     if any_file and state.get("providers", defaults) == defaults:
         state["providers"] = []
     elif not any_file and not state.get("providers"):

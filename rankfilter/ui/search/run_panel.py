@@ -7,7 +7,7 @@ import streamlit as st
 
 from rankfilter.decisions import funnel
 from rankfilter.decisions.calibration import calibration
-from rankfilter.decisions.counts import count
+from rankfilter.decisions.counts import count, only_ranks
 from rankfilter.decisions.explain import (
     page_warnings,
     retraction_warnings,
@@ -41,6 +41,7 @@ _STAGE_NAMES = {
     "read": "Pass the reading",
     "decide": "Kept",
 }
+_WHEN_ONLY_RANKED = {"embed": "Compared with the question", "judge": "Ranked", "decide": "Still in"}
 
 
 def show(run_id: int) -> None:
@@ -102,14 +103,15 @@ def _panel(outcome: Outcome) -> None:
         certificates.status(calibration(session.workspace().store, outcome))
         _news(outcome)
         _offer_link(run)
-    shown = listing.in_order(outcome.findings, listing.BEST_FIRST)[:_PREVIEW_ROWS].tolist()
+    best = listing.in_order(outcome.findings, listing.BEST_FIRST)
+    shown = best[outcome.decisions.drop[best].argsort(kind="stable")][:_PREVIEW_ROWS].tolist()
     if run.status == "done" and not outcome.decisions.keep.any():
         advice = advise(outcome)
         shown = advice.best
         markup.notice("warning", advice.why)
         if advice.thresholds and st.button(advice.offer, icon=":material/tune:"):
             session.choose(run.id, **advice.thresholds)
-            st.switch_page(session.page("review"), query_params={"run": str(run.id)})
+            session.go_to("review", run=str(run.id))
     if shown:
         markup.show(_preview(outcome, shown))
 
@@ -207,7 +209,8 @@ def _funnel(outcome: Outcome) -> Html:
     stages = [name for name in funnel.STAGES if shown.get(name, True)]
     current = next((name for name in stages if name not in finished), None)
     whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
-    steps = []
+    kept, steps = count(outcome, outcome.decisions.keep), []
+    names = _STAGE_NAMES | (_WHEN_ONLY_RANKED if only_ranks(outcome) else {})
     for name in stages:
         reached = whole or name in finished or name == current
         if name in finished:
@@ -218,13 +221,13 @@ def _funnel(outcome: Outcome) -> Html:
             )
         else:
             note = "so far" if reached and outcome.run.status == "running" else ""
-        if name == "decide" and (kept := count(outcome, outcome.decisions.keep)).by_people:
+        if name == "decide" and (kept.by_people or kept.not_reviewed):
             note = str(kept)
         share = counts[name] / max(counts["gather"], 1) if reached else 0
         steps.append(
             tag(
                 "li",
-                tag("span", _STAGE_NAMES[name]),
+                tag("span", names[name]),
                 tag("div", tag("b", f"{counts[name]:,}" if reached else "–"), tag("small", note)),
                 tag("div", tag("i", style=f"width: {share:.1%}"), css="rf-bar"),
                 css=f"rf-stage-{name}" + ("" if reached else " waiting"),
@@ -237,7 +240,7 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
     findings = outcome.findings
     rows: list[list[object]] = []
     for index in indexes:
-        candidate, decision = findings.candidates[index], outcome.decisions.word(index)
+        candidate, decision = findings.candidates[index], words.decision(outcome, outcome.decisions, index)
         title = markup.link(shorten(candidate.heading, 130), candidate.url)
         rows.append(
             [

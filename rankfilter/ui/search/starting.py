@@ -12,8 +12,10 @@ from rankfilter.pipeline.run import begin, run_pipeline
 from rankfilter.review.questions import check_wanted, save_wanted, wanted_by
 from rankfilter.sources.base import HitSource
 from rankfilter.ui.shell import access, markup, session, tasks
+from rankfilter.ui.widgets import file_field
 from rankfilter.ui.widgets.wanted_form import Typed
 
+UPLOADS = "uploads"
 _READIED = "question for a file"
 _USED = "criteria used"
 
@@ -90,6 +92,7 @@ def again_button(run: Run, place: str) -> None:
         )
     else:
         st.session_state[_READIED] = question
+        file_field.clear(UPLOADS)  # or the earlier file would be run again beside the newer one
         st.rerun()
 
 

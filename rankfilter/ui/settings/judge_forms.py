@@ -9,7 +9,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.judges.registry import plugins
 from rankfilter.judges.trial import QUESTION, SAMPLES, try_judge
 from rankfilter.llm.endpoints import KNOWN_ENDPOINTS, OPENAI_URL, endpoint_of
-from rankfilter.ui.settings.settings_forms import activate
+from rankfilter.ui.settings import saving
 from rankfilter.ui.shell import markup
 from rankfilter.ui.widgets.forms import submit
 from rankfilter.ui.widgets.judge_fields import llm_fields
@@ -61,8 +61,8 @@ def judge(workspace: Workspace, policy: Policy, on_screen: Callable[[], Settings
                 max_judged="auto" if budget is None else budget, judge=_with_model(changes)
             )
             if kind == "llm":  # the model belongs to the endpoint that is on screen
-                workspace.save_settings(on_screen())
-            return activate(workspace, chosen)
+                saving.save_settings(on_screen())
+            return saving.save_policy(chosen)
 
         submit("Save judge", save, button=st.button)
         if kind == "llm" and st.button(
@@ -99,7 +99,7 @@ def _test(workspace: Workspace, choice: JudgeChoice) -> None:
 
 def endpoint(workspace: Workspace) -> Callable[[], Settings]:
     """Gives the settings as they are on screen."""
-    settings = workspace.settings()
+    settings = saving.shown_settings()
     llm, usual = settings.llm, endpoint_of(workspace)
     with st.container(border=True):
         st.subheader("LLM endpoint", anchor=False)
@@ -173,7 +173,7 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
             return settings.changed(llm=values | numbers)
 
         def save() -> str:
-            workspace.save_settings(on_screen())
+            saving.save_settings(on_screen())
             return "Saved."
 
         submit("Save endpoint", save, button=st.button)

@@ -5,6 +5,7 @@ import streamlit as st
 from rankfilter.sources.named import TRIAL_QUESTION, source_names, try_source
 from rankfilter.sources.providers.readiness import Readiness, readiness
 from rankfilter.sources.providers.registry import address_variable
+from rankfilter.ui.settings import saving
 from rankfilter.ui.shell import markup
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import words
@@ -14,7 +15,7 @@ from rankfilter.workspace.settings import MAX_RESULTS
 
 
 def defaults(workspace: Workspace) -> None:
-    settings = workspace.settings()
+    settings = saving.shown_settings()
     search = settings.search
     with st.form("search"):
         st.subheader("Searching", anchor=False)
@@ -36,7 +37,7 @@ def defaults(workspace: Workspace) -> None:
                 "timeout_seconds": seconds,
                 "contact": contact,
             }
-            workspace.save_settings(settings.changed(search=values))
+            saving.save_settings(settings.changed(search=values))
             return "Saved."
 
         submit("Save searching", save)
@@ -75,7 +76,7 @@ def _describe(entry: Readiness) -> None:
 
 
 def _set_up(workspace: Workspace, entry: Readiness) -> None:
-    settings, name = workspace.settings(), entry.name
+    settings, name = saving.shown_settings(), entry.name
     stored = settings.providers.get(name, {})
     variable = address_variable(name)
     fallback = variable if workspace.variables.get(variable) else entry.provider.url
@@ -90,7 +91,7 @@ def _set_up(workspace: Workspace, entry: Readiness) -> None:
 
         def save() -> str:
             filled = {option: value for option, value in values.items() if value.strip()}
-            workspace.save_settings(settings.changed(providers={name: filled}))
+            saving.save_settings(settings.changed(providers={name: filled}))
             return "Saved."
 
         submit("Save", save, name)

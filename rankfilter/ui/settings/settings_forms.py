@@ -3,8 +3,11 @@
 import streamlit as st
 
 from rankfilter.decisions.scores import TRUST
+from rankfilter.domain import addresses
 from rankfilter.domain.policy import KINDS, MAX_PAGES, Learning, Policy
-from rankfilter.review import policies
+from rankfilter.errors import RankfilterError
+from rankfilter.support.text import shorten
+from rankfilter.ui.settings import saving
 from rankfilter.ui.shell import access
 from rankfilter.ui.widgets.forms import submit
 from rankfilter.workspace import Workspace
@@ -13,7 +16,7 @@ _REACHES = {"public": "The public web only", "loopback": "This computer too", "a
 
 
 def reviewer(workspace: Workspace) -> None:
-    settings = workspace.settings()
+    settings = saving.shown_settings()
     with st.form("reviewers"):
         st.subheader("Reviewers", anchor=False)
         name, same_person = settings.reviewer, False
@@ -36,7 +39,7 @@ def reviewer(workspace: Workspace) -> None:
         )
 
         def save() -> str:
-            workspace.save_settings(settings.changed(reviewer=name, team={"overlap": overlap / 100}))
+            saving.save_settings(settings.changed(reviewer=name, team={"overlap": overlap / 100}))
             if same_person:
                 workspace.store.people.rename(settings.reviewer_name, workspace.settings().reviewer_name)
             return f"Saved. You are labelling as {access.reviewer()}."
@@ -44,7 +47,7 @@ def reviewer(workspace: Workspace) -> None:
         submit("Save reviewers", save)
 
 
-def rules(workspace: Workspace, policy: Policy) -> None:
+def rules(policy: Policy) -> None:
     with st.form("rules"):
         st.subheader("Rules", anchor=False)
         domains = st.text_area(
@@ -67,14 +70,34 @@ def rules(workspace: Workspace, policy: Policy) -> None:
         )
         oldest = right.number_input("Greatest age, in days", 0, value=policy.rules.max_age_days, step=30)
         st.caption("0 turns a rule off. A source without a date passes.")
-        values = {
-            "blocked_domains": domains.replace(",", " ").split(),
-            "blocked_kinds": kinds,
-            "trusted_domains": trusted.replace(",", " ").split(),
-            "min_snippet_chars": shortest,
-            "max_age_days": oldest,
-        }
-        submit("Save rules", lambda: activate(workspace, policy.changed(rules=values)))
+
+        def save() -> str:
+            values = {
+                "blocked_domains": _domains(domains, policy.rules.blocked_domains),
+                "blocked_kinds": kinds,
+                "trusted_domains": _domains(trusted, policy.rules.trusted_domains),
+                "min_snippet_chars": shortest,
+                "max_age_days": oldest,
+            }
+            return saving.save_policy(policy.changed(rules=values))
+
+        submit("Save rules", save)
+
+
+def _domains(text: str, listed: tuple[str, ...]) -> list[str]:
+    """Return the domains that were typed. A bare word would stand for a whole ending, such as all of .com."""
+    entries = text.replace(",", " ").split()
+    for entry in (entry for entry in entries if entry not in listed):
+        shown, domain = shorten(entry, 60), addresses.domain(entry)
+        if entry.startswith((".", "*.")):
+            continue
+        if "." not in domain:
+            raise RankfilterError(
+                f"“{shown}” is not a domain; write one like example.org, or a whole ending like *.example."
+            )
+        if "/" in addresses.url_keys(entry)[0]:
+            raise RankfilterError(f"“{shown}” is one page. For its whole site, write {domain}.")
+    return entries
 
 
 def learning(workspace: Workspace, policy: Policy) -> None:
@@ -91,11 +114,11 @@ def learning(workspace: Workspace, policy: Policy) -> None:
         )
         st.caption("A certificate fixes the lesson, and does not hold for any other.")
         chosen = {} if lesson == current else Learning().model_dump() | {"lesson": lesson}
-        submit("Save learning", lambda: activate(workspace, policy.changed(learning=chosen)))
+        submit("Save learning", lambda: saving.save_policy(policy.changed(learning=chosen)))
 
 
-def reading(workspace: Workspace, policy: Policy) -> None:
-    settings = workspace.settings()
+def reading(policy: Policy) -> None:
+    settings = saving.shown_settings()
     with st.form("reading"):
         st.subheader("Reading pages", anchor=False)
         pages = st.number_input(
@@ -110,12 +133,7 @@ def reading(workspace: Workspace, policy: Policy) -> None:
         )
 
         def save() -> str:
-            workspace.save_settings(settings.changed(reading={"reach": reach}))
-            return activate(workspace, policy.changed(reading={"max_pages": pages}))
+            saving.save_settings(settings.changed(reading={"reach": reach}))
+            return saving.save_policy(policy.changed(reading={"max_pages": pages}))
 
         submit("Save reading", save)
-
-
-def activate(workspace: Workspace, policy: Policy) -> str:
-    warnings = policies.activate(workspace.store, policy, access.person())
-    return " ".join([f"Saved. New runs use policy {workspace.store.policies.active()[0]}.", *warnings])

@@ -1,31 +1,25 @@
 """Who is using the app, and what they may do."""
 
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import streamlit as st
-from starlette.middleware import Middleware
-from starlette.middleware.base import BaseHTTPMiddleware
-from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
 
 from rankfilter.domain.policy import Policy
 from rankfilter.errors import RankfilterError
 from rankfilter.review import policies
-from rankfilter.support.text import digest, one_line
+from rankfilter.support.text import digest
 from rankfilter.ui.shell import markup
-from rankfilter.ui.shell.origins import RefuseOtherOrigins
-from rankfilter.ui.shell.session import workspace
+from rankfilter.ui.shell.session import own_name, workspace
 from rankfilter.workspace.settings import TeamSettings
 from rankfilter.workspace.sign_in import Person, auth_secrets, owner, signed_in, verified_address
 
-_FILES = re.compile(r"(?<!/static)/media/|/_stcore/upload_file/")  # the fonts are in /static/media
+SIGN_IN_FAILED = "sign_in_failed"  # in the address
 _SIGN_IN_COOKIE = "_streamlit_user"  # a long one comes in numbered parts
 
 _WATCH_SECONDS = 2
-_OWN_NAME = "name in the address"
 
 _admitted: dict[str, tuple[str, str]] = {}  # addresses and sessions, by a digest of their cookie
 
@@ -40,12 +34,9 @@ def is_shared() -> bool:
     return bool(_at_start().oidc_url or _at_start().proxy_header)
 
 
-def app_options() -> dict[str, Any]:
-    secrets = {"auth": auth_secrets(workspace())} if _at_start().oidc_url else None
-    middleware = [Middleware(RefuseOtherOrigins)]
-    if is_shared():
-        middleware.append(Middleware(BaseHTTPMiddleware, dispatch=_guard_files))
-    return {"secrets": secrets, "middleware": middleware}
+def secrets() -> dict[str, Any] | None:
+    """Return the secrets with which Streamlit signs people in, if it does."""
+    return {"auth": auth_secrets(workspace())} if _at_start().oidc_url else None
 
 
 def admit() -> bool:
@@ -60,6 +51,10 @@ def admit() -> bool:
         markup.notice("error", f"{who} may not use this workspace; ask an admin to allow it.")
         sign_out_button()
     elif _at_start().oidc_url:
+        if SIGN_IN_FAILED in st.query_params:
+            markup.notice(
+                "error", "The sign-in did not go through. Try again; if it fails again, ask an admin."
+            )
         st.write("Sign in to use this workspace.")
         st.button("Sign in", type="primary", on_click=st.login)
     else:
@@ -86,7 +81,7 @@ def watch_session() -> None:
 
 def has_own_name() -> bool:
     """This tab's labels go by another name than the workspace's."""
-    return is_shared() or _OWN_NAME in st.session_state
+    return is_shared() or bool(own_name())
 
 
 def _sign_out() -> None:
@@ -108,12 +103,7 @@ def person() -> Person:
         if found := signed_in(workspace(), _address()):
             return found
         raise RankfilterError("You are no longer signed in, so nothing was changed; sign in again.")
-    # A name in the address lets two people share one computer's app. It stays there, for a reload.
-    if name := one_line(st.query_params.get("reviewer") or st.session_state.get(_OWN_NAME, ""))[:80]:
-        st.session_state[_OWN_NAME] = name
-        if st.query_params.get("reviewer") != name:
-            st.query_params["reviewer"] = name
-    return owner(workspace(), name)
+    return owner(workspace(), own_name())
 
 
 def reviewer() -> str:
@@ -143,12 +133,14 @@ def _cookie(cookies: Mapping[str, str]) -> str:
     return digest(parts) if parts else ""
 
 
-async def _guard_files(request: Request, proceed: Callable[[Request], Awaitable[Response]]) -> Response:
-    """Streamlit serves a download to anyone who has its link."""
-    if _FILES.search(request.url.path):
-        address, sign_in = _admitted.get(_cookie(request.cookies), ("", ""))
-        if not _at_start().oidc_url:
-            address = _from_proxy(request.headers)
-        if not signed_in(workspace(), address) or workspace().store.people.has_ended(sign_in):
-            return PlainTextResponse("Sign in first.", 403)
-    return await proceed(request)
+def has_been_admitted(cookies: Mapping[str, str], headers: Mapping[str, str]) -> bool:
+    """Return True if a request comes from someone whom a page has let in, and who has not signed out."""
+    address, sign_in = _admitted.get(_cookie(cookies), ("", ""))
+    if not _at_start().oidc_url:
+        address = _from_proxy(headers)
+    return bool(signed_in(workspace(), address)) and not workspace().store.people.has_ended(sign_in)
+
+
+def signs_in(set_cookies: list[str]) -> bool:
+    """Return True if these headers give the browser a sign-in, and do not merely clear one."""
+    return any(re.match(rf'{_SIGN_IN_COOKIE}=(?!"")[^;]', header) for header in set_cookies)

@@ -23,10 +23,25 @@ function pressRun() {
   else if (document.querySelector(".st-key-question")) setTimeout(pressRun, 50);
 }
 
+// Streamlit's own links to the pages drop the reviewer's name, which matters when one opens in a new tab.
+function keepReviewer(event) {
+  const link = event.target.closest?.("a[href]");
+  const name = new URLSearchParams(location.search).get("reviewer");
+  if (!name || link?.origin !== location.origin || link.hasAttribute("download")) return;
+  const address = new URL(link.href);
+  address.searchParams.set("reviewer", name);
+  link.href = address;
+}
+
+// What this button does happens at the top of the page.
+function showWhatRunsAgain(event) {
+  if (event.target.closest?.("[class*=st-key-again-listed]")) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+}
+
 // Signing in always ends on the first page.
 function returnToWantedPage(admitted) {
   const wanted = sessionStorage.getItem(WANTED);
-  if (!admitted) return sessionStorage.setItem(WANTED, location.href);
+  if (!admitted) return location.search.includes("sign_in_failed") || sessionStorage.setItem(WANTED, location.href);
   sessionStorage.removeItem(WANTED);
   if (wanted && wanted !== location.href) location.replace(wanted);
 }
@@ -35,7 +50,9 @@ export default function ({ data: admitted }) {
   if (!window.rankfilterFrame) {
     window.rankfilterFrame = true;
     window.addEventListener("click", ignoreSecondClick, true);
+    window.addEventListener("click", showWhatRunsAgain, true);
     window.addEventListener("keydown", runOnEnter, true);
+    for (const name of ["pointerdown", "focusin"]) window.addEventListener(name, keepReviewer, true);
   }
   try {
     returnToWantedPage(admitted);

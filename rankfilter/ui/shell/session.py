@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta, timezone
 from functools import cache
 from typing import Any, TypeVar, cast
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -13,12 +14,13 @@ from rankfilter.decisions.whole import load_whole
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.support.bundled import APP_SCRIPT
-from rankfilter.support.text import shorten
+from rankfilter.support.text import one_line, shorten
 from rankfilter.ui.shell import markup
 from rankfilter.workspace import Workspace
 
 Value = TypeVar("Value")
 
+SAVES = "forms saved"  # the key of their number
 _PICKER_RUNS = 50
 
 _shared: dict[str, tuple[object, object]] = {}
@@ -38,7 +40,34 @@ def page(name: str) -> str:
 
 
 def link(name: str, label: str, icon: str, **query: str) -> None:
-    st.page_link(page(name), label=label, icon=icon, query_params=query)
+    st.page_link(page(name), label=label, icon=icon, query_params=_with_name(query))
+
+
+def go_to(name: str, **query: str) -> None:
+    """End this page, and open another."""
+    st.switch_page(page(name), query_params=_with_name(query))
+
+
+def address(path: str, **query: object) -> str:
+    """Return the address of a page, for a link that opens another tab."""
+    return f"{path}?{urlencode(_with_name({name: str(value) for name, value in query.items()}))}"
+
+
+def own_name() -> str:
+    """Return the name that this tab's address gave its reviewer, so that two people can share one app.
+
+    It is put back in the address after every move, for a reload.
+    """
+    if name := one_line(st.query_params.get("reviewer") or st.session_state.get("own name", ""))[:80]:
+        st.session_state["own name"] = name
+        if st.query_params.get("reviewer") != name:
+            st.query_params["reviewer"] = name
+    return name
+
+
+def _with_name(query: dict[str, str]) -> dict[str, str]:
+    name = st.session_state.get("own name")
+    return query | {"reviewer": name} if name else query
 
 
 def time_zone() -> timezone:
@@ -82,8 +111,7 @@ def run_to_review() -> int:
 
 def open_run(run_id: int) -> None:
     st.session_state["run"] = run_id
-    reviewer = {name: value for name, value in st.query_params.items() if name == "reviewer"}
-    st.query_params.from_dict({"run": str(run_id)} | reviewer)
+    st.query_params.from_dict(_with_name({"run": str(run_id)}))
 
 
 def run_picker(current: Run) -> None:
@@ -129,10 +157,12 @@ def key(run_id: int, name: str) -> str:
 def choice(run_id: int, name: str, default: Value, parse: Callable[[str], Value]) -> Value:
     """The value of one of a run's controls, whose widget takes `key(run_id, name)`.
 
-    It starts from the address, unless `parse` refuses that with a `ValueError`.
+    Whenever the tab comes to the page, the address sets it, unless `parse` refuses that with a `ValueError`.
     """
-    if key(run_id, name) not in st.session_state:
-        st.session_state[key(run_id, name)] = default
+    st.session_state.setdefault(key(run_id, name), default)
+    visits = st.session_state.setdefault("read from the address", {})
+    if visits.get(key(run_id, name), 0) is not visit():
+        visits[key(run_id, name)] = visit()
         if name in st.query_params:
             with suppress(ValueError):
                 choose(run_id, **{name: parse(st.query_params[name])})
@@ -146,9 +176,7 @@ def choose(run_id: int, **values: Any) -> None:
 
 
 def remember_in_address(run_id: int) -> None:
-    wanted = {"run": str(run_id)}
-    if reviewer := st.query_params.get("reviewer"):
-        wanted["reviewer"] = reviewer
+    wanted = _with_name({"run": str(run_id)})
     for name, default in st.session_state.get("defaults", {}).items():
         if (value := st.session_state.get(key(run_id, name), default)) != default:
             wanted[name] = str(value)
@@ -172,6 +200,14 @@ def shared(name: str, basis: object, compute: Callable[[], Value]) -> Value:
         return cast(Value, known[1])
 
     return remembered(name, basis, latest)
+
+
+def as_first_shown(name: str, read: Callable[[], Value]) -> Value:
+    """Return what a form starts from, which stays until this tab saves something or leaves the page.
+
+    Streamlit would take a field whose default has changed for a new one, and forget what was typed in it.
+    """
+    return remembered(f"form {name}", (visit(), st.session_state.get(SAVES, 0)), read)
 
 
 def visit() -> object:

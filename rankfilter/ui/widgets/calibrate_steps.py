@@ -38,8 +38,7 @@ def button(label: str, step: str, *, primary: bool = True) -> None:
 
 def switch_to(step: str) -> None:
     st.session_state[_NEXT] = step
-    reviewer = {name: value for name, value in st.query_params.items() if name == "reviewer"}
-    st.switch_page(session.page("calibrate"), query_params=reviewer)
+    session.go_to("calibrate")
 
 
 def picker_key() -> str:

@@ -1,6 +1,17 @@
 // One card at a time. The card on screen stays until it is labelled, whatever the server sends meanwhile.
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
+const OVERLAYS = "[role=dialog], [role=alertdialog], [role=menu], [role=listbox], dialog[open]";
+const SCROLLS = { ArrowDown: 60, ArrowUp: -60, PageDown: 240, PageUp: -240 };
+
+const isCovered = () => [...document.querySelectorAll(OVERLAYS)].some((overlay) => overlay.checkVisibility());
+
+// The key as a Latin keyboard names it. On another layout, that is the key in the same place.
+function latin({ key, code, shiftKey }) {
+  if (/^[a-z0-9]$/i.test(key)) return key.toLowerCase();
+  if (code.startsWith("Key") && /^[\p{L}\p{M}]+$/u.test(key) && !/^[a-z]+$/i.test(key)) return code.slice(3).toLowerCase();
+  return code.startsWith("Digit") && !shiftKey ? code.slice(5) : key;
+}
 
 class Deck {
   constructor(root) {
@@ -16,9 +27,18 @@ class Deck {
     window.addEventListener("pagehide", () => this.saveNote());
     this.note.oninput = () => (this.typing = true);
     this.note.onblur = () => this.saveNote();
+    // Only the person ends the writing of a note. A dialog that takes the focus does not.
+    this.note.onfocus = () => (this.writing = true);
+    const onPointer = (event) => {
+      if (!root.isConnected) document.removeEventListener("pointerdown", onPointer, true);
+      else if (!isCovered() && event.composedPath()[0] !== this.note) this.writing = false;
+    };
+    document.addEventListener("pointerdown", onPointer, true);
     this.note.onkeydown = (event) => {
       event.stopPropagation();
-      if (["Enter", "Escape"].includes(event.key) && !event.isComposing) this.note.blur();
+      if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
+      this.writing = false;
+      if (event.key !== "Tab") this.note.blur();
     };
   }
 
@@ -29,9 +49,19 @@ class Deck {
       Object.assign(this, { name: deck + reviewer, card: null, labelled: new Map(), returned: [], wanted: null });
     }
     this.data = component.data;
+    if (this.data.aids !== this.aids) this.takeNewAids();
     this.outbox = Outbox.connect(component);
     this.history = new History(this.outbox, this.data.history);
     this.show(this.card ?? this.next());
+  }
+
+  // The question's reasons or highlights have changed. The cards in hand stay, and get the new ones.
+  takeNewAids() {
+    this.aids = this.data.aids;
+    if (!this.data.cards.length) return;
+    const [{ reasons, words }] = this.data.cards;
+    for (const card of [this.card, ...this.returned, ...this.labelled.values()]) if (card) Object.assign(card, { reasons, words });
+    this.paintCard(this.card);
   }
 
   next() {
@@ -44,10 +74,16 @@ class Deck {
   }
 
   onKey(event) {
-    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.composedPath()[0].matches?.(TYPING)) return;
-    const button = [...this.root.querySelectorAll("button")].find(({ dataset }) => dataset.key === event.key.toLowerCase());
-    if (!button) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || isCovered()) return;
+    const [target] = event.composedPath();
+    if (target.matches?.(TYPING)) return;
+    if (this.writing && this.card) return this.note.focus(); // the key goes into the note
+    if (event.key in SCROLLS && !target.matches?.("[role=radio], [role=slider], input")) {
+      event.preventDefault();
+      return this.find(".body").scrollBy(0, SCROLLS[event.key]);
+    }
+    const button = [...this.root.querySelectorAll("button")].find(({ dataset }) => dataset.key === latin(event));
+    if (!button || event.repeat) return;
     event.preventDefault();
     this.press(button);
   }
@@ -114,7 +150,7 @@ class Deck {
   show(card) {
     if (card !== this.card || !card) {
       this.card = card;
-      this.painted = false;
+      this.painted = this.writing = false;
       requestAnimationFrame(() => (this.painted ||= this.card === card));
       this.paintCard(card);
     }

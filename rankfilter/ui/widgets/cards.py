@@ -77,8 +77,12 @@ def _line(column: Column, cells: Cells | None) -> dict[str, str]:
     }
 
 
-def show(deck: str, cards: Sequence[Mapping[str, object]], origin: str, empty: str, place: str) -> None:
-    data = {"deck": deck, "cards": cards, "origin": origin, "empty": empty, "reviewer": access.reviewer()}
+def show(
+    deck: str, cards: Sequence[Mapping[str, object]], origin: str, empty: str, place: str, aids: str = ""
+) -> None:
+    """Show the first card. A new `deck` starts afresh; new `aids` change only reasons and highlights."""
+    data = {"deck": deck, "cards": cards, "origin": origin, "empty": empty, "aids": aids}
+    data["reviewer"] = access.reviewer()
     st.components.v2.component("rankfilter.card", **_PARTS)(
         key=outbox.CARD_KEY,
         data=data | {"receipt": outbox.receipt(), "history": outbox.steps(place)},

@@ -1,9 +1,11 @@
+"""A form's button, with the message that follows it."""
+
 from collections.abc import Callable
 
 import streamlit as st
 
 from rankfilter.errors import RankfilterError
-from rankfilter.ui.shell import markup
+from rankfilter.ui.shell import markup, session
 
 
 def submit(
@@ -16,6 +18,7 @@ def submit(
         except RankfilterError as error:
             markup.notice("error", str(error))
         else:
+            st.session_state[session.SAVES] = st.session_state.get(session.SAVES, 0) + 1
             st.rerun()
     if message := st.session_state.pop(key, None):
         markup.notice("info", message)

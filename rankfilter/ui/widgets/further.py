@@ -48,7 +48,7 @@ def _menu(run: Run) -> None:
         )
         tasks.in_background(lambda: run_pipeline(job, sources))
         session.open_run(job.run_id)
-        st.switch_page(session.page("search"), query_params=st.query_params.to_dict())
+        session.go_to("search", run=str(job.run_id))
 
 
 def _offer(outcome: Outcome) -> str | None:

@@ -1,5 +1,7 @@
 """A question's own drop reasons and words to highlight."""
 
+from dataclasses import asdict, replace
+
 import streamlit as st
 
 from rankfilter.domain.screening import Screening
@@ -9,7 +11,7 @@ from rankfilter.ui.widgets.forms import submit
 
 def show(question_id: int) -> None:
     questions = session.workspace().store.questions
-    now = questions.screening(question_id)
+    now = session.as_first_shown(f"screening {question_id}", lambda: questions.screening(question_id))
     with (
         st.popover("Reasons and highlights", type="tertiary"),
         st.form(f"screening-{question_id}", border=False),
@@ -26,7 +28,9 @@ def show(question_id: int) -> None:
         words_against = st.text_input("Words that speak against it", ", ".join(now.words_against), help=hint)
 
         def save() -> str:
-            questions.save_screening(question_id, Screening.typed(reasons, words_for, words_against))
+            typed = asdict(Screening.typed(reasons, words_for, words_against))
+            changed = {name: value for name, value in typed.items() if value != getattr(now, name)}
+            questions.save_screening(question_id, replace(questions.screening(question_id), **changed))
             return "Saved for this question."
 
         submit("Save", save)

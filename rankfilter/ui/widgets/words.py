@@ -4,13 +4,16 @@ import math
 import re
 from collections.abc import Sequence
 
+from rankfilter.decisions.counts import NOT_REVIEWED, only_ranks
+from rankfilter.decisions.decide import Decisions
 from rankfilter.decisions.pool import Item
 from rankfilter.decisions.score_parts import tenths
-from rankfilter.decisions.snapshot import Findings
+from rankfilter.decisions.snapshot import Findings, Outcome
 from rankfilter.domain.records import BY_HAND, Candidate, LabelEvent, SourceReport
 from rankfilter.domain.screening import Screening
 from rankfilter.models.languages import is_foreign
 from rankfilter.support.text import counted, shorten
+from rankfilter.ui.shell import session
 from rankfilter.ui.shell.markup import Html, tag
 
 STATUS = {
@@ -49,6 +52,14 @@ def score(findings: Findings, index: int) -> str:
     if findings.judge_score(index) is None:
         return "–"
     return f"{tenths(findings.scores.order.item(index)):.1f}"
+
+
+def decision(outcome: Outcome, decisions: Decisions, index: int) -> str:
+    """Return a decision's word for people. A keep that no threshold or person chose is "not reviewed"."""
+    cause = decisions.cause(index)
+    if cause.outcome == "keep" and cause.stage != "labels" and only_ranks(outcome):
+        return NOT_REVIEWED
+    return cause.outcome
 
 
 def language(code: str) -> str:
@@ -110,7 +121,7 @@ def source(item: Item) -> Html:
     link = tag(
         "a",
         shorten(item.candidate.heading, 160),
-        href=f"review?run={item.run.id}&candidate={item.candidate.id}",
+        href=session.address("review", run=item.run.id, candidate=item.candidate.id),
         target="_blank",
     )
     facts = (shorten(item.run.question.text, 100), origin(item.candidate))
