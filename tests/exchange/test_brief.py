@@ -180,3 +180,9 @@ def test_the_flow_adds_up_to_a_count_by_hand(workspace, llm, cli, write):
         ("Reports sought for retrieval", 2),
     ]
     assert "sought for retrieval (n\u00a0=\u00a02)" in cli("prisma", "--format", "svg").stdout
+
+
+def test_what_nothing_filtered_and_nobody_read_is_not_reviewed(workspace, cli):
+    run_hits(workspace, bee_hits(3), NO_JUDGE.changed(min_embedding=0))
+    text = cli("brief", "--format", "md").stdout
+    assert "0 checked by a person, and 3 not reviewed" in text and "by the filter" not in text.lower()

@@ -93,3 +93,22 @@ def test_after_a_block_the_check_counts_the_keeps_that_prisma_includes(workspace
     store.runs.set_reviewed_policy(1, NO_JUDGE.blocking("hive0.example"))
     outcome = load(store, 1).under()
     assert final_check.checks(store, outcome)[0].before == flow(store, outcome).sought.total == 12
+
+
+def test_a_doubt_can_be_settled_and_reading_everything_outranks_any_figure(workspace, cli):
+    store = workspace.store
+    snapshot = run_hits(workspace, bee_hits(60), NO_JUDGE)
+    candidates = snapshot.findings.candidates
+    for candidate in candidates[:12]:
+        label(workspace, candidate, "keep")
+    final_check.start(store, snapshot, 1, "first")
+    first, *rest = (candidates[index] for index in final_check.checks(store, load(store, 1))[0].waiting)
+    label(workspace, first, "unsure")
+    assert final_check.checks(store, load(store, 1))[0].hangs_on_doubts
+    for candidate in (first, *rest[:2]):
+        label(workspace, candidate, "keep")
+    assert not final_check.checks(store, load(store, 1))[0].hangs_on_doubts
+    for candidate in set(candidates[12:]) - {first, *rest[:2]}:
+        label(workspace, candidate, "drop")
+    brief = cli("brief", "--format", "md").stdout
+    assert "All 60 records were screened" in brief and "confidence" not in brief

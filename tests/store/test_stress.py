@@ -92,5 +92,5 @@ def test_damage_inside_a_database_is_named_and_nothing_is_overwritten(labelled, 
 def test_no_network_on_the_first_start_gives_one_sentence_and_keeps_the_hits(tmp_path, python, write):
     command = ("-m", "rankfilter", "run", QUESTION, "--from", write("a.jsonl", bee_hits(3)))
     done = python(*command, HF_HUB_CACHE=os.fspath(tmp_path / "empty"))
-    assert "connection to huggingface.co" in done.stderr.splitlines()[-1] and "Traceback" not in done.stderr
+    assert "huggingface.co does not answer" in done.stderr.splitlines()[-1] and "Traceback" not in done.stderr
     assert [(run.status, run.candidate_count) for run in Workspace().store.runs.all()] == [("failed", 3)]

@@ -67,7 +67,7 @@ def test_a_held_key_gives_one_label_and_the_other_keys_work(page, app, workspace
     second = cards.press("u")
     page.get_by_role("button", name="Keep K").click()
     expect(page.get_by_text("Nothing is left for you")).to_be_visible()
-    expect(page.get_by_text("You have reviewed every candidate")).to_be_visible()
+    expect(page.get_by_text("Every candidate has been reviewed")).to_be_visible()
     assert rows(workspace, "SELECT label, drop_reason, note FROM labels LIMIT 4") == [
         ("keep", "", ""),
         (None, "", ""),

@@ -96,7 +96,7 @@ def test_new_rules_can_be_applied_to_an_earlier_run_and_saving_thresholds_keeps_
     page.get_by_role("button", name="Save reviewers").click()
     expect(page.get_by_text("You are labelling as Night shift")).to_be_visible()
     for domains, answer in (
-        ("hive0.example/notes", "give a domain alone"),
+        ("hive0.example/notes", "is one page. For its whole site"),
         ("hive0.example", "use policy 3"),
     ):
         page.get_by_label("Blocked domains").fill(domains)
@@ -143,7 +143,7 @@ def test_each_row_shows_its_kind_and_the_table_filters_by_it(page, app, workspac
         workspace, [hit | {"url": url} for hit, url in zip(bee_hits(3), urls, strict=True)], PRESETS["web"]
     )
     review = Review(page).open(app)
-    expect(review.rows.locator(".kind")).to_have_text(["official", "unknown", "forum"])
+    expect(review.rows.locator(".kind")).to_have_text(["official", "", "forum"])
     pick(page, "Kind", "forum")
     expect(review.titles).to_have_text(["Honey note 001"])
 

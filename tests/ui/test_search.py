@@ -20,7 +20,9 @@ def test_the_demo_stays_on_offer_and_obeys_earlier_labels(page, app, workspace):
     page.get_by_role("button", name="Try a demo question").click()
     page.get_by_role("menuitem", name="heat pumps").click()
     expect(page.locator(".rf-heading")).to_contain_text("Finished Run 2")
-    expect(page.locator(".rf-preview tr", has_text=best.title)).to_contain_text("labelled drop by first")
+    expect(page.locator(".rf-preview tbody tr")).to_have_count(8)
+    expect(page.locator(".rf-preview")).not_to_contain_text(best.title)
+    expect(Review(page).open(app).row(best.title)).to_contain_text("labelled drop by first")
 
 
 def test_a_run_shows_live_survives_a_reload_and_can_be_cancelled(page, app, workspace, llm, serial, write):

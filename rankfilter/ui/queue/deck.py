@@ -148,6 +148,6 @@ def _scores(outcome: Outcome, index: int) -> dict[str, object]:
     embedding, judge = findings.embedding_score(index), findings.judge_score(index)
     text = (
         f"Embedding {markup.score(embedding)} · score {words.score(findings, index)} · {verdict}. "
-        f"{findings.reason(index)}"
+        f"{words.without_repeating(findings.reason(index), findings.candidates[index].snippet[:500])}"
     )
     return {"embedding_score": embedding, "judge_score": judge, "decision": decision, "text": text}

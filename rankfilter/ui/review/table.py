@@ -5,7 +5,6 @@ rerun overtakes. Here an edit names its candidate, and travels through the outbo
 """
 
 import math
-import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
@@ -207,14 +206,6 @@ def _cells(outcome: Outcome, index: int, *, hidden: bool) -> dict[str, object]:
     return found
 
 
-def _without_repeating(reason: str, visible: str) -> str:
-    """Return a reason without its closing quote, if the row shows that sentence already."""
-    found = re.search("“(.+?)…?”$", reason)
-    if found and found[1][:40] in visible:
-        return reason[: found.start()].strip()
-    return reason
-
-
 def _row(
     outcome: Outcome,
     index: int,
@@ -241,7 +232,7 @@ def _row(
     if judgment and judgment.served_by and outcome.run.policy.judge.second:
         reason = f"{judgment.served_by}: {reason}"
     snippet = shorten(candidate.snippet, 300)
-    reason = _without_repeating(reason, snippet[:_VISIBLE_CHARS])
+    reason = words.without_repeating(reason, snippet[:_VISIBLE_CHARS])
     notes = [words.HIDDEN] if hidden else [certified.get(index, ""), words.reviews(others)]
     if query := found_by.get(candidate.id):
         notes.append(f"Found by “{query}”")

@@ -89,9 +89,8 @@ def _panel(outcome: Outcome) -> None:
             markup.small(f"The LLM took {usage.describe()}.")
         run_status.trouble(run)
     for note in run.warnings:
-        markup.notice(
-            "warning" if any(r.message and r.message in note for r in reports.values()) else "info", note
-        )
+        is_trouble = any(r.state != "found" and note.startswith(r.name) for r in reports.values())
+        markup.notice("warning" if is_trouble else "info", note)
     if run.status == "done":
         for warning in (
             *rule_warnings(outcome),

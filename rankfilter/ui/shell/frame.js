@@ -25,6 +25,7 @@ function pressRun() {
 
 // Streamlit's own links to the pages drop the reviewer's name, which matters when one opens in a new tab.
 function keepReviewer(event) {
+  if (!event.button && !event.ctrlKey && !event.metaKey && !event.shiftKey) return; // it opens in this tab
   const link = event.target.closest?.("a[href]");
   const name = new URLSearchParams(location.search).get("reviewer");
   if (!name || link?.origin !== location.origin || link.hasAttribute("download")) return;
@@ -52,7 +53,7 @@ export default function ({ data: admitted }) {
     window.addEventListener("click", ignoreSecondClick, true);
     window.addEventListener("click", showWhatRunsAgain, true);
     window.addEventListener("keydown", runOnEnter, true);
-    for (const name of ["pointerdown", "focusin"]) window.addEventListener(name, keepReviewer, true);
+    for (const name of ["pointerdown", "keydown"]) window.addEventListener(name, keepReviewer, true);
   }
   try {
     returnToWantedPage(admitted);

@@ -61,7 +61,7 @@ class Deck {
     if (!this.data.cards.length) return;
     const [{ reasons, words }] = this.data.cards;
     for (const card of [this.card, ...this.returned, ...this.labelled.values()]) if (card) Object.assign(card, { reasons, words });
-    this.paintCard(this.card);
+    if (this.card) this.paintCard(this.card);
   }
 
   next() {
@@ -167,8 +167,8 @@ class Deck {
     for (const [selector, text] of Object.entries(lines)) this.find(selector).textContent = text ?? "";
     this.find(".criteria").replaceChildren(
       ...card.criteria.map(({ name, value, quote }) => {
-        const line = element("li", `${name} `);
-        line.append(element("b", value), quote && ` “${quote}”`);
+        const line = element("li", "");
+        line.append(element("b", value && `${value}: `), name, quote && ` “${quote}”`); // a long line loses its end
         return Object.assign(line, { title: line.textContent });
       }),
     );

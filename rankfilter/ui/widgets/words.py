@@ -32,6 +32,7 @@ ORIGINS = {
     "import": "an import",
 }
 HIDDEN = "Another's label is hidden until you give yours"
+_THRESHOLD_OFF = re.compile(r"(judge's )?(score|embedding) \S+, with the threshold off")
 _AGAINST = re.compile(
     r"(judge's score plus embedding|judge's score|score|embedding) (\S+) (reaches|is below) (\d+(?:\.\d+)?)"
 )
@@ -44,7 +45,15 @@ def plainly(why: str) -> str:
         what = "its embedding is" if found[1] == "embedding" else "it scored"
         return f"{what} {found[2]}, and {found[4]} is {'enough' if found[3] == 'reaches' else 'needed'}"
 
-    return _AGAINST.sub(said, why)
+    return _AGAINST.sub(said, _THRESHOLD_OFF.sub("only ranked", why))
+
+
+def without_repeating(reason: str, visible: str) -> str:
+    """Return a reason without its closing quote, if the text beside it shows that sentence already."""
+    found = re.search("“(.+?)…?”$", reason)
+    if found and found[1][:40] in visible:
+        return reason[: found.start()].strip()
+    return reason
 
 
 def score(findings: Findings, index: int) -> str:
