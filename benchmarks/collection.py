@@ -25,7 +25,7 @@ from rankfilter.domain.records import Hit
 from rankfilter.models.embedders import load_embedder
 from rankfilter.sources.collection.indexing import begin
 from rankfilter.sources.collection.search import nearest, search
-from rankfilter.support.bundled import DATA
+from rankfilter.support.installed import DATA
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from rankfilter.support.bundled import DATA
+from rankfilter.support.installed import DATA
 from rankfilter.workspace import Workspace
 
 Records = list[dict[str, Any]]

@@ -18,7 +18,7 @@ from benchmarks.common import (
     verdict,
 )
 from rankfilter.domain.policy import PRESETS
-from rankfilter.judges.cues import cues
+from rankfilter.judges.source import cues
 from rankfilter.models.similarity import vectors
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace

@@ -101,7 +101,7 @@ def run(
 
 async def arun(question: str, **options: Any) -> Result:
     """`run`, with the same arguments, for asyncio. Cancelling it stops the run."""
-    from rankfilter.support.awaiting import in_thread
+    from rankfilter.support.threads import in_thread
 
     workspace = options.pop("workspace", None)
     return await in_thread(lambda progress: run_for("api", progress, workspace, question=question, **options))

@@ -13,7 +13,7 @@ from rankfilter.domain import addresses
 from rankfilter.domain.records import Hit
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.exchange.labelled import Columns, read_labelled
-from rankfilter.judges.llm_scores import read_judgments
+from rankfilter.judges.llm import read_judgments
 from rankfilter.sources.files import read_file
 from rankfilter.support.text import one_line
 

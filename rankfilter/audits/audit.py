@@ -7,9 +7,9 @@ import numpy as np
 
 from rankfilter.decisions import evidence
 from rankfilter.decisions.audit_state import AuditState, frozen_pool, progress
+from rankfilter.decisions.certificate_status import PARTIAL, has_partial_lists, standing, updated_part
 from rankfilter.decisions.choosing import shared_policy
 from rankfilter.decisions.pool import Pool
-from rankfilter.decisions.standing import PARTIAL, has_partial_lists, standing, updated_part
 from rankfilter.domain.identity import IdentityIndex, question_key
 from rankfilter.domain.policy import JudgeChoice, Learning, Policy
 from rankfilter.domain.promises import Promise, Terms

@@ -8,7 +8,7 @@ import numpy as np
 from rankfilter.audits import forecast
 from rankfilter.audits.audit import Missing, in_delivered_order, require_scores
 from rankfilter.audits.setting import audited_scores, certified_policy
-from rankfilter.decisions import calibration, causes, standing
+from rankfilter.decisions import calibration, causes, certificate_status
 from rankfilter.decisions.audit_state import AuditState
 from rankfilter.decisions.decide import decide, decide_many
 from rankfilter.decisions.fingerprints import fingerprint_of
@@ -42,8 +42,8 @@ def certify(workspace: Workspace, state: AuditState, judging: Progress | None = 
     audit, store = state.audit, workspace.store
     if state.missing:
         raise Missing(state.missing)
-    if standing.has_partial_lists(store, state):
-        raise Missing(f"{standing.PARTIAL} Start another audit.")
+    if certificate_status.has_partial_lists(store, state):
+        raise Missing(f"{certificate_status.PARTIAL} Start another audit.")
     scored = state.pool.at(to_be_scored(state))
     require_scores(workspace, scored, audit.policy, judging)
     served = _served_by(store, state.pool.at(state.counted), audit.policy)
@@ -60,8 +60,8 @@ def certify(workspace: Workspace, state: AuditState, judging: Progress | None = 
     ]:
         raise Missing(f"The judge's scores were replaced after audit {audit.id} began; start a new audit.")
     for issued in store.audits.certificates(audit.id):
-        found = standing.standing(store, issued)
-        is_stale = issued.body["amended"] or found.withdrawn or standing.updated_part(found)
+        found = certificate_status.standing(store, issued)
+        is_stale = issued.body["amended"] or found.withdrawn or certificate_status.updated_part(found)
         if not (is_stale or audit.policy.judge.is_imported):
             return issued
     policy, body = _computed(workspace, state, scored)
@@ -217,8 +217,8 @@ def _guarantee(state: AuditState, policy: Policy, found: Confusion) -> str:
 
 
 def as_json(workspace: Workspace, certificate: Issued) -> dict[str, Any]:
-    found = standing.standing(workspace.store, certificate)
-    withdrawn, updated = found.withdrawn, standing.updated_part(found)
+    found = certificate_status.standing(workspace.store, certificate)
+    withdrawn, updated = found.withdrawn, certificate_status.updated_part(found)
     outdated = f"The {updated} has been updated since, so it holds only for runs from before that."
     return {
         "certified": not withdrawn,

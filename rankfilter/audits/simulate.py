@@ -14,7 +14,7 @@ from rankfilter.domain.policy import IMPORTED, Policy, load_policy
 from rankfilter.domain.promises import Terms
 from rankfilter.domain.records import Candidate
 from rankfilter.errors import RankfilterError
-from rankfilter.exchange.labelled import Entry, LabelledFile
+from rankfilter.exchange.labelled import LabelledFile, LabelledRow
 from rankfilter.judges.hints import hints
 from rankfilter.models import closeness
 from rankfilter.models.languages import is_foreign, language_of
@@ -131,5 +131,5 @@ def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int
     return [*dict.fromkeys(starts), *(id_ for index in order for id_ in pool.ids[index] if id_ not in starts)]
 
 
-def _id(entry: Entry) -> str:
+def _id(entry: LabelledRow) -> str:
     return entry.hit.id or str(entry.hit.rank)

@@ -9,25 +9,20 @@ from typing import Any
 import click
 
 from rankfilter.cli.app import app
-from rankfilter.cli.backup import backup, restore
 from rankfilter.cli.brief import brief, prisma
 from rankfilter.cli.calibrate import calibrate
 from rankfilter.cli.compare import compare
-from rankfilter.cli.doctor import doctor
 from rankfilter.cli.export import export
+from rankfilter.cli.files import index, preview
 from rankfilter.cli.fixture import check, fixture
 from rankfilter.cli.import_ import import_
-from rankfilter.cli.index import index
-from rankfilter.cli.mcp import mcp
-from rankfilter.cli.metrics import metrics
 from rankfilter.cli.options import workspace_option
 from rankfilter.cli.policy import policy
-from rankfilter.cli.preview import preview
-from rankfilter.cli.prune import prune
 from rankfilter.cli.run import batch, run
-from rankfilter.cli.serve import serve
+from rankfilter.cli.serving import mcp, metrics, serve
 from rankfilter.cli.simulate import simulate
 from rankfilter.cli.terminal import printable, show_log
+from rankfilter.cli.upkeep import backup, doctor, prune, restore
 from rankfilter.errors import RankfilterError
 
 

@@ -7,7 +7,7 @@ import click
 from rankfilter.cli.options import open_workspace, workspace_option
 from rankfilter.cli.terminal import say
 from rankfilter.errors import RankfilterError
-from rankfilter.support.bundled import APP_SCRIPT
+from rankfilter.support.installed import APP_SCRIPT
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _EVERY_ADDRESS = ("0.0.0.0", "::")

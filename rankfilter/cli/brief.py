@@ -49,8 +49,7 @@ def brief(run_id: int | None, whole: bool, format_: str, output: Path | None, **
 @workspace_option
 def prisma(run_id: int | None, whole: bool, format_: str, output: Path | None) -> None:
     """Write a run's PRISMA 2020 flow diagram, or its numbers."""
-    from rankfilter.exchange.prisma import flow
-    from rankfilter.exchange.prisma_diagram import as_svg
+    from rankfilter.exchange.prisma import as_svg, flow
 
     workspace = open_workspace()
     numbers = flow(workspace.store, _outcome(workspace, run_id, whole))

@@ -12,7 +12,7 @@ from rankfilter.store import Store
 from rankfilter.store.audits import Issued
 
 if TYPE_CHECKING:
-    from rankfilter.decisions.standing import Standing
+    from rankfilter.decisions.certificate_status import Standing
 
 OWN_HITS = "your own hits"
 
@@ -35,7 +35,10 @@ def policy_number(store: Store, outcome: Outcome) -> int | None:
 def calibration(store: Store, outcome: Outcome) -> Calibration:
     if not (numbers := store.audits.certified_policies()):
         return Calibration("none")
-    from rankfilter.decisions.standing import AMENDED, standing  # SciPy takes longer than a small run
+    from rankfilter.decisions.certificate_status import (
+        AMENDED,
+        standing,
+    )  # SciPy takes longer than a small run
 
     policy = outcome.policy
     alike = [number for number in numbers if _is_alike(policy, store.policies.get(number))]

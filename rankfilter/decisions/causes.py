@@ -13,8 +13,7 @@ from rankfilter.domain.columns import Column, unmet_criteria
 from rankfilter.domain.dates import is_before
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Label
-from rankfilter.stats.threshold import falls_short
-from rankfilter.support.arrays import Floats, Mask
+from rankfilter.support.arrays import Floats, Mask, falls_short
 from rankfilter.support.text import counted, shorten
 
 if TYPE_CHECKING:

@@ -18,9 +18,9 @@ import numpy as np
 
 from rankfilter.decisions.pool import Item, Labelled, Pool
 from rankfilter.domain.identity import IdentityIndex
+from rankfilter.domain.label_state import settle, standing_of
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.records import Label, LabelEvent, Question
-from rankfilter.domain.standings import settle, standing_of
 from rankfilter.store import Store
 from rankfilter.store.labels import Shown
 from rankfilter.support.arrays import Mask

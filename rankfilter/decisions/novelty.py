@@ -52,7 +52,7 @@ class Novelty:
     @cached_property
     def is_repeat(self) -> bool:
         """If not, all are new, which is no news."""
-        remember(self._store.lasting, self._run)
+        remember(self._store.on_disk, self._run)
         return self._store.sightings.any_before(self._run)
 
     @cached_property
@@ -79,15 +79,15 @@ class Novelty:
 
     def _delivered(self) -> set[Mark]:
         """Return the marks of what the question's other runs have delivered, where they may be ours."""
-        lasting, question, found = self._store.lasting, self._run.question, set[Mark]()
-        for run_id in lasting.deliveries.unentered(question.id):
+        on_disk, question, found = self._store.on_disk, self._run.question, set[Mark]()
+        for run_id in on_disk.deliveries.unentered(question.id):
             if run_id != self._run.id:
-                left = _delivered_by(lasting, run_id)
+                left = _delivered_by(on_disk, run_id)
                 found |= left
-                if self._store is lasting:  # a call that leaves no trace writes nothing at all
-                    lasting.deliveries.enter_marks(lasting.runs.get(run_id), left)
-        if lasting.deliveries.has_marks(question):
-            found.update(lasting.deliveries.marks_among(question, list(self._seekers)))
+                if self._store is on_disk:  # a call that leaves no trace writes nothing at all
+                    on_disk.deliveries.enter_marks(on_disk.runs.get(run_id), left)
+        if on_disk.deliveries.has_marks(question):
+            found.update(on_disk.deliveries.marks_among(question, list(self._seekers)))
         return found
 
     @cached_property

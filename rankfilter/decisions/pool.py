@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from rankfilter.decisions import causes
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.scores import Facts, Scores, ages
+from rankfilter.domain.label_state import Standings
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.purposes import purpose_of
 from rankfilter.domain.records import Candidate, Judgment, Label, LabelEvent, Run, Teaching
-from rankfilter.domain.standings import Standings
 from rankfilter.judges.registry import judge_key
 from rankfilter.learning import question as question_lesson
 from rankfilter.learning.teaching import teach

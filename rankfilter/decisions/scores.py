@@ -85,7 +85,7 @@ class Facts:
         return np.isin(self._remembered[own], [place for place, kind in enumerate(KINDS) if kind in kinds])
 
 
-class Terms(NamedTuple):
+class ScoreSettings(NamedTuple):
     """The part of a policy that changes scores."""
 
     trusted_domains: tuple[str, ...] = ()
@@ -109,7 +109,7 @@ class Scores:
     ruled_out: Mask | bool = False  # a reviewer did
     hint: Floats | float = 0  # what the entailment model's verdicts add, to the order alone
     top: int = 10  # the end of the scale
-    terms: Terms = field(default_factory=Terms)
+    terms: ScoreSettings = field(default_factory=ScoreSettings)
 
     @classmethod
     def of(cls, facts: Facts, embedding: Floats, judgments: Sequence[Judgment | None]) -> "Scores":
@@ -133,7 +133,7 @@ class Scores:
     def under(self, policy: Policy) -> "Scores":
         taught = policy.learns and bool(np.any(self.lift))
         floor = policy.min_score if taught and policy.learning.drops == "on evidence" else 0
-        terms = Terms(
+        terms = ScoreSettings(
             policy.rules.trusted_domains, taught, floor, policy.min_score if np.any(self.hint) else 0
         )
         return self if terms == self.terms else replace(self, terms=terms)

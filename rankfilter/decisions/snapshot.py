@@ -13,12 +13,11 @@ from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.domain.citations import cited
 from rankfilter.domain.columns import Cell, Cells, is_unmet
-from rankfilter.domain.corrections import Corrections
 from rankfilter.domain.kinds import kind_of
+from rankfilter.domain.label_state import Corrections, Standings
 from rankfilter.domain.policy import Kind, Policy
 from rankfilter.domain.purposes import Purpose
 from rankfilter.domain.records import Candidate, Closeness, Hit, Judgment, Member, Reading, Run, Teaching
-from rankfilter.domain.standings import Standings
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
 

@@ -124,7 +124,7 @@ class _Then:
     def __init__(self, store: Store, outcome: Outcome) -> None:
         self._run = outcome.run
         self.delivery = store.deliveries.of_run(self._run.id)
-        self._fates = store.deliveries.fates(self._run.id)
+        self._outcomes = store.deliveries.fates(self._run.id)
 
     def of(self, hit: Hit, groups: Mapping[int, Sequence[Member]]) -> tuple[bool, str] | None:
         if self.delivery is None:
@@ -134,10 +134,10 @@ class _Then:
             )
             return (False, f"the run is marked {self._run.status}") if ended_early else None
         first = min(id_ for id_, group in groups.items() if any(member.hit == hit for member in group))
-        given, fate = first in self.delivery.given, ": ".join(self._fates.get(first, ()))
+        given, fate = first in self.delivery.given, ": ".join(self._outcomes.get(first, ()))
         if fate.startswith("keep") and not given:
             fate += "; only new sources were asked for"
-        return given, fate or "it was added later" * bool(self._fates)
+        return given, fate or "it was added later" * bool(self._outcomes)
 
 
 def _found(outcome: Outcome, index: int, member: Member, leads: bool, then: tuple[bool, str] | None) -> Trace:

@@ -7,11 +7,10 @@ from rankfilter.decisions.choosing import choose_policy
 from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.queries import first_query
 from rankfilter.decisions.snapshot import Snapshot, Stored, Whole, facts_of, findings_of, with_labels
-from rankfilter.domain.corrections import Corrections
 from rankfilter.domain.identity import Identity
+from rankfilter.domain.label_state import Corrections, Standings
 from rankfilter.domain.policy import QUESTION_RULES
 from rankfilter.domain.records import Candidate, Cut, Member, Run
-from rankfilter.domain.standings import Standings
 from rankfilter.duplicates.grouping import dedupe
 from rankfilter.errors import RankfilterError
 from rankfilter.store import Store

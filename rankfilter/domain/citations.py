@@ -1,12 +1,19 @@
-"""Types of work, as CSL-JSON names them; and the one version by which a group of duplicates is cited."""
+"""What a record says of its work: its type, whether it is a preprint or retracted, and how to cite it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from rankfilter.domain import addresses
 from rankfilter.domain.records import Candidate, Hit
+
+# As in "RETRACTED ARTICLE: Title", "[Retracted] Title" and "Title (Retracted article. See vol. 5)".
+# A notice of retraction, or a paper about retractions, has neither form.
+_IN_TITLE = re.compile(
+    r"^retracted( article| paper| chapter)?\s?:|[\[(]retracted( article| paper)?[.\])]", re.I
+)
+_IN_TYPE = re.compile(r"\bretracted (publication|article)\b", re.IGNORECASE)
 
 
 class WorkType(NamedTuple):
@@ -108,3 +115,9 @@ def cited(candidate: Candidate, hits: Sequence[Hit]) -> Hit:
 
 def _detail_count(hit: Hit) -> int:
     return sum(map(bool, (hit.authors, hit.journal, hit.volume, hit.issue, hit.pages)))
+
+
+def is_retracted(title: str, types: Iterable[str], flag: str) -> bool:
+    """Return True if the title says so, or a type of publication, or a column such as `is_retracted`."""
+    is_flagged = flag.lower() in ("true", "yes", "1", "1.0", "retracted")
+    return is_flagged or bool(_IN_TITLE.search(title)) or any(map(_IN_TYPE.search, types))

@@ -13,7 +13,7 @@ from rankfilter.store import Store
 
 class Past:
     def __init__(self, store: Store, question_id: int) -> None:
-        self._store, self._question_id = store.lasting, question_id
+        self._store, self._question_id = store.on_disk, question_id
 
     def taken(self, documents: Mapping[str, Sequence[Hit]]) -> set[str]:
         """The keys under which the question has had another work."""

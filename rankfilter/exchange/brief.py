@@ -10,9 +10,9 @@ from rankfilter.decisions.criteria import how_checked
 from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
+from rankfilter.domain.citations import is_retracted
 from rankfilter.domain.columns import Cell, Column
 from rankfilter.domain.records import Hit
-from rankfilter.domain.retractions import is_retracted
 from rankfilter.exchange.method import method
 from rankfilter.judges.substance import terms
 from rankfilter.store import Store

@@ -8,9 +8,9 @@ from rankfilter.decisions.pool import latest_copies
 from rankfilter.decisions.snapshot import Outcome, load
 from rankfilter.domain.citations import likeliest_type
 from rankfilter.domain.columns import Cell
+from rankfilter.domain.label_state import joined_notes, settle
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import DETAIL_FIELDS, Label, LabelEvent, Run
-from rankfilter.domain.standings import joined_notes, settle
 from rankfilter.exchange.opinions import as_details
 from rankfilter.judges.registry import judge_key
 from rankfilter.store import Store

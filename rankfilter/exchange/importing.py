@@ -10,12 +10,12 @@ from rankfilter.decisions.fingerprints import fingerprint_of
 from rankfilter.decisions.pool import Item, Pool
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.identity import matching
+from rankfilter.domain.label_state import joined_notes, settle, standing_of
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.domain.records import DUPLICATE_ROW, Closeness, Group, Judgment, Question, SourceReport
-from rankfilter.domain.standings import joined_notes, settle, standing_of
 from rankfilter.duplicates.past import Past
 from rankfilter.errors import RankfilterError
-from rankfilter.exchange.labelled import Entry, LabelledFile
+from rankfilter.exchange.labelled import LabelledFile, LabelledRow
 from rankfilter.exchange.opinions import Opinion
 from rankfilter.judges.registry import judge_key
 from rankfilter.models import closeness
@@ -169,7 +169,7 @@ def imported_judge(store: Store, name: str) -> JudgeChoice:
     return judges[name]
 
 
-def _was_edited(entry: Entry) -> bool:
+def _was_edited(entry: LabelledRow) -> bool:
     """An export of ours says who gave each label, so a label that names nobody was typed in since."""
     return entry.is_exported and not any(opinion.reviewer for opinion in entry.opinions)
 
@@ -252,7 +252,7 @@ def _new_run(
 def _store_scores(
     store: Store,
     judge: JudgeChoice,
-    pairs: Sequence[tuple[Item, Sequence[Entry]]],
+    pairs: Sequence[tuple[Item, Sequence[LabelledRow]]],
     summary: Imported,
     *,
     named: bool,
@@ -282,7 +282,7 @@ def _is_exported_as(stored: Judgment, judgment: Judgment) -> bool:
     return judgment.score in scores and judgment.reason == stored.explanation
 
 
-def _reviews(entries: Sequence[Entry], reviewer: str) -> list[Opinion]:
+def _reviews(entries: Sequence[LabelledRow], reviewer: str) -> list[Opinion]:
     """In the order to store them: what a ruling overruled, the ruling, and what came after it.
 
     Rows of one group that disagree stay a conflict: the later label gets a name of its own.

@@ -34,7 +34,7 @@ class Columns:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LabelledRow:
     hit: Hit
     row: Row
     opinions: Sequence[Opinion]
@@ -50,13 +50,13 @@ class Entry:
 @dataclass(frozen=True)
 class LabelledFile:
     name: str
-    questions: Mapping[str, Sequence[Entry]]
+    questions: Mapping[str, Sequence[LabelledRow]]
     judge_column: str
     label_warnings: tuple[str, ...]
     scholarly: bool
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[LabelledRow]:
         return sorted(
             (entry for entries in self.questions.values() for entry in entries),
             key=lambda entry: entry.hit.rank,
@@ -68,7 +68,7 @@ class LabelledFile:
         blocked: Sequence[str] = (),
         regroupings: Regroupings | None = None,
         past: Past | None = None,
-    ) -> list[tuple[Group, list[Entry]]]:
+    ) -> list[tuple[Group, list[LabelledRow]]]:
         """Each group with its rows, the leading one first."""
         by_rank = {entry.hit.rank: entry for entry in self.questions[question]}
         groups = dedupe([entry.hit for entry in by_rank.values()], blocked, regroupings, past)
@@ -111,7 +111,9 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
         judgment = whole and Judgment(
             int(whole[1]), one_line(cells.get("reason", "")), served_by or file.name
         )
-        questions[wordings.setdefault(key, wording)].append(Entry(hit, row, said, judgment, bool(served_by)))
+        questions[wordings.setdefault(key, wording)].append(
+            LabelledRow(hit, row, said, judgment, bool(served_by))
+        )
     if unasked:
         where = places(file.table.unit, unasked) if questions else "any row"
         how = "type one above" if columns.in_app else "give one with --question"

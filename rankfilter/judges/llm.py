@@ -1,9 +1,11 @@
-"""The LLM judge."""
+"""The LLM judge: what it is asked, and how its reply is checked."""
 
 import json
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from rankfilter.domain.columns import Cell, Column
 from rankfilter.domain.identity import question_key
@@ -11,15 +13,15 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Judgment, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
-from rankfilter.judges.llm_scores import MAX_BATCH, ids_for, is_renumbered, read_judgments
+from rankfilter.judges.registry import MAX_REASON_CHARS
 from rankfilter.judges.substance import terms
 from rankfilter.llm import answers, cells, prompt, tokens
-from rankfilter.llm.chat import Ask, Chat
-from rankfilter.llm.checked import UNUSABLE, stricter
+from rankfilter.llm.answers import json_values
+from rankfilter.llm.chat import UNUSABLE, Ask, Chat, stricter
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.llm.failures import Overflow, RequestRefused
 from rankfilter.support.passages import best_first, excerpt
-from rankfilter.support.text import digest, shorten
+from rankfilter.support.text import digest, one_line, shorten
 
 _MAX_TITLE_CHARS = 300
 _MAX_TEXT_CHARS = 2_500  # most abstracts fit whole
@@ -28,6 +30,11 @@ _PATIENCE = 3  # single candidates refused before any was judged, after which th
 _DECLINES = re.compile(r"[^{\[]*\b(I('m| am) (sorry|unable)|I (can['’]?t|cannot|won['’]t))[^{\[]*")
 _WHOLE = {"type": "integer"}
 _PROMPTS = ("judge", "rubric", "kinds", "examples", "criteria", "fields")
+
+
+# No counting leads from one to another, so a model that numbers its own way names no candidate at all.
+_IDS = (417, 862, 235, 690, 158, 943, 526, 781, 304, 679, 192, 850, 463, 738, 271)
+MAX_BATCH = len(_IDS)
 
 
 class LlmJudge(Judge):
@@ -217,3 +224,42 @@ def _instructions(choice: JudgeChoice) -> str:
         ]
         rubric += f"\n\n{prompt('examples')}\n{json.dumps(shown, ensure_ascii=False)}"
     return prompt("judge").replace("{rubric}", rubric)
+
+
+def ids_for(count: int) -> tuple[int, ...]:
+    return (0,) if count == 1 else _IDS[:count]
+
+
+def read_judgments(reply: str, count: int) -> dict[int, tuple[int, str, dict[str, Any]]]:
+    """Return the score, reason and entry of each candidate that is judged properly and once, by place."""
+    entries = _entries(reply)
+    places = {id_: place for place, id_ in enumerate(ids_for(count))}
+    ids = [_whole(entry.get("id")) for entry in entries]
+    if count == 1 and 1 in ids:  # it counts from 1, which is harmless only if it judged nothing else
+        places = {1: 0} if len(ids) == 1 else places if 0 in ids else {}
+    seen = Counter(ids)
+    judgments = {}
+    for id_, entry in zip(ids, entries, strict=True):
+        score, reason = _whole(entry.get("score")), entry.get("reason")
+        reason = one_line(reason) if isinstance(reason, str) else ""
+        if id_ in places and seen[id_] == 1 and score is not None and 0 <= score <= 10 and reason:
+            judgments[places[id_]] = (score, shorten(reason, MAX_REASON_CHARS), entry)
+    return judgments
+
+
+def is_renumbered(reply: str) -> bool:
+    ids = [_whole(entry.get("id")) for entry in _entries(reply)]
+    return any(id_ is not None for id_ in ids) and set(_IDS).isdisjoint(ids)
+
+
+def _entries(reply: str) -> list[dict[str, Any]]:
+    lists = (
+        value.get("judgments", [value]) if isinstance(value, dict) else value for value in json_values(reply)
+    )
+    return [entry for found in lists if isinstance(found, list) for entry in found if isinstance(entry, dict)]
+
+
+def _whole(value: object) -> int | None:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if isinstance(value, int) and not isinstance(value, bool) else None

@@ -8,9 +8,8 @@ from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.domain.purposes import Purpose, asks_for_the_latest
 from rankfilter.domain.records import Judgment, Parts
 from rankfilter.judge import Judge, Passage
-from rankfilter.judges.cues import signs
 from rankfilter.judges.relevance import KEPT, Relevance, judge_relevance
-from rankfilter.judges.source import Source, judge_source
+from rankfilter.judges.source import Source, judge_source, signs
 from rankfilter.judges.substance import Substance, best_sentence, substance
 from rankfilter.models import closeness
 from rankfilter.models.rankers import MS_MARCO, prepare_quantized

@@ -11,7 +11,7 @@ from rankfilter.domain.purposes import purpose_of
 from rankfilter.domain.records import Candidate, JudgeKey, Judgment, Question, Usage
 from rankfilter.errors import RankfilterError
 from rankfilter.judge import Judge, Passage, Task
-from rankfilter.support.plugins import entries, is_built_in
+from rankfilter.support.installed import entries, is_built_in
 from rankfilter.support.progress import Progress, silent
 from rankfilter.support.text import digest, one_line, shorten
 from rankfilter.workspace import Workspace

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from rankfilter.domain.label_state import Standings
 from rankfilter.domain.records import Label
-from rankfilter.domain.standings import Standings
 from rankfilter.store.lessons import Given
 
 

@@ -22,18 +22,18 @@ from rankfilter.support.text import shorten
 
 _MOST_OF_A_KIND = 1_000  # keeps, and drops, that are fitted; this bounds time and memory
 
-_labelled = Memo["Labelled"](32)
+_labelled = Memo["TrainingLabels"](32)
 _fitted = Memo["Fitted"](8)
 
 
 @dataclass(frozen=True, eq=False)
-class Labelled:
+class TrainingLabels:
     """The documents whose labels a lesson has, for one question."""
 
     candidates: Sequence[Candidate]
     is_keep: Mask
     criteria: Sequence[str]  # what each label was given under
-    _parts: dict[str, "Labelled"] = field(default_factory=dict)
+    _parts: dict[str, "TrainingLabels"] = field(default_factory=dict)
 
     @cached_property
     def _index(self) -> IdentityIndex:
@@ -44,13 +44,13 @@ class Labelled:
             [bool(self._index.matching(candidate.identity)) for candidate in candidates], dtype=bool
         )
 
-    def under(self, criteria: str) -> "Labelled":
+    def under(self, criteria: str) -> "TrainingLabels":
         """Return those whose labels were given under these criteria."""
         own = np.array([each == criteria for each in self.criteria], dtype=bool)
         if own.all():
             return self
         if criteria not in self._parts:
-            self._parts[criteria] = Labelled(
+            self._parts[criteria] = TrainingLabels(
                 list(compress(self.candidates, own)), self.is_keep[own], [criteria] * int(own.sum())
             )
         return self._parts[criteria]
@@ -65,13 +65,13 @@ class Labelled:
         )
 
 
-def labelled(store: Store, lesson: Lesson, asked: Question) -> Labelled:
+def labelled(store: Store, lesson: Lesson, asked: Question) -> TrainingLabels:
     """Labels on other questions cost nothing here, and make no new fit."""
     family, last_id = store.lessons.question(lesson, asked)
 
-    def read() -> Labelled:
+    def read() -> TrainingLabels:
         given = settled(store.lessons.of_questions(family, last_id))
-        return Labelled(
+        return TrainingLabels(
             [each.candidate for each in given],
             np.array([each.event.label == "keep" for each in given], dtype=bool),
             [each.criteria for each in given],
@@ -84,7 +84,7 @@ class Fitted:
     """It rests on the labelled texts alone, so that a candidate gets the same lift in any run."""
 
     def __init__(
-        self, store: Store, known: Labelled, wording: str, embedder: str, progress: Progress
+        self, store: Store, known: TrainingLabels, wording: str, embedder: str, progress: Progress
     ) -> None:
         progress("Learning from your labels", 0, 0)
         # Thinned evenly if there are too many, since the share of keeps is evidence too.

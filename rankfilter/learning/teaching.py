@@ -75,7 +75,7 @@ def teach(
 
 def _by_likeness(
     store: Store,
-    known: question.Labelled,
+    known: question.TrainingLabels,
     asked: Question,
     model: str,
     candidates: Sequence[Candidate],

@@ -6,11 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, nullcontext
 from dataclasses import asdict, dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from rankfilter.domain.records import Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.llm import failures, tokens
+from rankfilter.llm import failures, prompt, tokens
 from rankfilter.llm.dialect import Dialect
 from rankfilter.llm.endpoints import Endpoint
 from rankfilter.llm.failures import (
@@ -25,7 +25,7 @@ from rankfilter.llm.failures import (
 )
 from rankfilter.llm.pace import pace_of
 from rankfilter.store.caches import Caches
-from rankfilter.support.retry import Again, retry
+from rankfilter.support.network import Again, retry
 from rankfilter.support.text import digest
 
 if TYPE_CHECKING:
@@ -35,6 +35,11 @@ PAUSES = (0.5, 2.0, 8.0)  # seconds before each retry, where the endpoint names 
 _LONGEST_PAUSE = 120
 # A server that cuts a prompt leaves half its window or more; no tokenizer gets this many characters a token.
 _SMALLEST_CUT_PROMPT, _MOST_CHARS_A_TOKEN = 1_000, 7
+
+
+Answer = TypeVar("Answer")
+
+UNUSABLE = "The model gave no usable {}, even when asked again; retry, or choose another model."
 
 
 @dataclass(frozen=True)
@@ -232,3 +237,22 @@ class Chat:
             completion.model if completion.model in self.endpoint.prices else model, prompt, reply
         )
         return Usage(1, prompt, reply, cached, cost=cost or 0.0, unpriced=int(cost is None))
+
+
+def stricter(ask: Ask) -> Ask:
+    return replace(
+        ask, system=f"{ask.system}\n\n{prompt('stricter')}", reply_tokens=ask.reply_tokens * 3 // 2
+    )
+
+
+def ask_checked(chat: Chat, ask: Ask, read: Callable[[str], Answer | None]) -> tuple[Answer, str]:
+    """With the model that served it."""
+    key = digest(chat.identity, ask.system, ask.user)
+    if (known := chat.caches.recall(key)) and (answer := read(known[0])) is not None:
+        return answer, known[1]
+    for attempt in (ask, stricter(ask)):
+        reply = chat.ask(attempt)
+        if (answer := read(reply.text)) is not None:
+            chat.caches.remember(key, [reply.text, reply.model])
+            return answer, reply.model
+    raise RankfilterError(UNUSABLE.format("answer"))

@@ -12,8 +12,8 @@ from rankfilter.llm import failures
 from rankfilter.llm.answers import after_thinking
 from rankfilter.llm.endpoints import OPENAI_URL, Endpoint
 from rankfilter.llm.failures import EndpointClosed, Passing, TimedOut
-from rankfilter.support import proxies
-from rankfilter.support.retry import asked_pause
+from rankfilter.support import network
+from rankfilter.support.network import asked_pause
 from rankfilter.support.text import one_line, shorten
 
 
@@ -42,7 +42,7 @@ class Wire:
             raise EndpointClosed("The endpoint's key holds characters that no key has; copy it again.")
         self._endpoint = endpoint
         timeout = openai.Timeout(endpoint.timeout_seconds, connect=5)
-        direct = proxies.is_local(endpoint.base_url) and endpoint.base_url.startswith("http:")
+        direct = network.is_local(endpoint.base_url) and endpoint.base_url.startswith("http:")
         try:
             self._client = openai.OpenAI(
                 base_url=endpoint.base_url,
@@ -84,7 +84,7 @@ class Wire:
             response = error.response
         except openai.APIConnectionError as error:
             if type(error.__cause__).__name__ in ("ConnectError", "ConnectTimeout", "ProxyError"):
-                proxy = proxies.through(url)
+                proxy = network.through(url)
                 cure = (
                     "check the proxy, or add the host to NO_PROXY"
                     if proxy

@@ -8,15 +8,14 @@ from itertools import islice, takewhile
 import numpy as np
 
 from rankfilter.decisions import funnel
+from rankfilter.decisions.certificate_status import standing_for
 from rankfilter.decisions.explain import all_warnings
 from rankfilter.decisions.snapshot import load
-from rankfilter.decisions.standing import standing_for
 from rankfilter.domain.records import Run, SourceReport, Tally
 from rankfilter.stats import drift
-from rankfilter.stats.threshold import falls_short
 from rankfilter.store import Store
 from rankfilter.store.traffic import Watched
-from rankfilter.support.arrays import Floats
+from rankfilter.support.arrays import Floats, falls_short
 from rankfilter.support.text import counted
 
 NAMES = (

@@ -21,7 +21,7 @@ from rankfilter.models.conversion import place
 from rankfilter.models.embedders import MINILM, load_embedder
 from rankfilter.models.rankers import MS_MARCO, named_ranker, quantized_ranker
 from rankfilter.sources.named import named_sources, try_source
-from rankfilter.sources.providers.readiness import readiness
+from rankfilter.sources.providers.registry import readiness
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted
 from rankfilter.workspace import Workspace

@@ -5,8 +5,8 @@ from itertools import chain, islice, zip_longest
 
 from rankfilter.decisions.evidence import is_for_testing
 from rankfilter.decisions.pool import Pool
+from rankfilter.domain.label_state import settle, standing_of
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.standings import settle, standing_of
 from rankfilter.store import Store
 from rankfilter.support.text import counted, shorten
 

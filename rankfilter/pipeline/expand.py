@@ -12,10 +12,8 @@ from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.judges.substance import terms
 from rankfilter.llm import answers, prompt
-from rankfilter.llm.chat import Ask
-from rankfilter.llm.checked import ask_checked
-from rankfilter.pipeline.job import Job
-from rankfilter.pipeline.run_chat import open_chat
+from rankfilter.llm.chat import Ask, ask_checked
+from rankfilter.pipeline.job import Job, open_chat
 from rankfilter.sources.base import HitSource
 from rankfilter.support.arrays import Mask
 from rankfilter.support.progress import Progress

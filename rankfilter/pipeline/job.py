@@ -3,12 +3,16 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
 
 from rankfilter.decisions import funnel
 from rankfilter.decisions.snapshot import Outcome, Snapshot, load
+from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import UNSTORED, StageRecord
 from rankfilter.errors import RankfilterError
+from rankfilter.llm.chat import Chat
+from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.store.run_locks import RunLock
 from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
@@ -93,3 +97,12 @@ def _distribution(stage: str, outcome: Outcome) -> tuple[int, ...]:
         case "decide":
             return funnel.score_histogram(findings.relevance[outcome.decisions.keep])
     return ()
+
+
+def open_chat(workspace: Workspace, run_id: int, stage: str, judge: JudgeChoice) -> closing[Chat]:
+    store = workspace.store
+    return closing(
+        Chat(
+            endpoint_of(workspace), judge.models, store.caches, partial(store.runs.count_usage, run_id, stage)
+        )
+    )

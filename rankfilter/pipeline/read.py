@@ -12,7 +12,7 @@ from rankfilter.domain.records import Candidate, Group, Reading, Run
 from rankfilter.judges.batches import in_batches
 from rankfilter.judges.registry import Setup
 from rankfilter.models.embedders import embedder_for, load_embedder
-from rankfilter.pipeline.run_chat import open_chat
+from rankfilter.pipeline.job import open_chat
 from rankfilter.support.progress import Progress, silent
 from rankfilter.support.text import shorten
 from rankfilter.support.threads import as_finished
@@ -104,7 +104,7 @@ def _read(
     from rankfilter.reading.main_text import main_text
     from rankfilter.reading.reader import Reader
 
-    stored, settings, policy = workspace.store.lasting.candidates, workspace.settings(), run.policy
+    stored, settings, policy = workspace.store.on_disk.candidates, workspace.settings(), run.policy
     fetcher = Fetcher(settings.reading, policy.rules.blocked_domains, settings.search.contact)
     fetched = {
         key: id_

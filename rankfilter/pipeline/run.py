@@ -6,7 +6,7 @@ from typing import Any
 
 from rankfilter.decisions.choosing import choose_policy
 from rankfilter.decisions.fingerprints import fingerprint_of
-from rankfilter.decisions.tallies import tallies
+from rankfilter.decisions.funnel import tallies
 from rankfilter.domain.columns import Column
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import QUESTION_RULES, Policy
@@ -147,7 +147,7 @@ def run_pipeline(
         hits, scholarly = gather(job, run, sources, expand)
         if scholarly:
             run = _as_scholarly(store, run)
-        hits += [] if closed else store.lasting.added_sources.of_question(run.question.id)
+        hits += [] if closed else store.on_disk.added_sources.of_question(run.question.id)
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)

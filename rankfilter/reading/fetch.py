@@ -18,7 +18,7 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
 from rankfilter.support import threads
-from rankfilter.support.hanging_up import within
+from rankfilter.support.deadline import within
 from rankfilter.workspace.settings import ReadingSettings
 
 PAUSE_SECONDS = 0.5  # between two requests to one host, unless its robots.txt asks for more

@@ -11,8 +11,7 @@ from rankfilter.errors import RankfilterError
 from rankfilter.judges.substance import best_sentence
 from rankfilter.llm import answers, cells, prompt, tokens
 from rankfilter.llm.answers import TEXT, list_of, record
-from rankfilter.llm.chat import Ask, Chat
-from rankfilter.llm.checked import ask_checked
+from rankfilter.llm.chat import Ask, Chat, ask_checked
 from rankfilter.llm.failures import Overflow
 from rankfilter.reading.fetch import PageError
 from rankfilter.reading.links import as_markdown, with_links

@@ -17,14 +17,14 @@ from rankfilter.support.arrays import Indexes
 
 
 @dataclass(frozen=True)
-class Plan:
+class NextAttempt:
     attempt: int
     unread: int
     size: int
 
 
 @dataclass(frozen=True)
-class Check:
+class FinalCheck:
     """By the labels as they stand, so that a later correction cannot leave a false sentence."""
 
     attempt: Attempt
@@ -65,14 +65,14 @@ class Check:
         )
 
 
-def plan(store: Store, snapshot: Snapshot) -> Plan | None:
+def plan(store: Store, snapshot: Snapshot) -> NextAttempt | None:
     """None if there is nothing to check. What the filter dropped is unread too."""
     labels = _labels(snapshot)
     found, unread = int((labels == Label.KEEP.value).sum()), int((labels == Label.NONE.value).sum())
     if not (found and unread) or snapshot.run.status != "done":
         return None
     attempt = store.final_checks.next_number(snapshot.run.question.id)
-    return Plan(attempt, unread, final_check.sample_size(found, unread, attempt))
+    return NextAttempt(attempt, unread, final_check.sample_size(found, unread, attempt))
 
 
 def start(store: Store, shown: Snapshot, attempt: int, author: str) -> None:
@@ -90,12 +90,12 @@ def start(store: Store, shown: Snapshot, attempt: int, author: str) -> None:
             store.final_checks.add(snapshot.run.id, Attempt(attempt, unread, planned.size), author)
 
 
-def checks(store: Store, snapshot: Snapshot) -> list[Check]:
+def checks(store: Store, snapshot: Snapshot) -> list[FinalCheck]:
     """Latest first."""
     return [_check(store, snapshot, attempt) for attempt in store.final_checks.of_run(snapshot.run.id)]
 
 
-def best(store: Store, snapshot: Snapshot) -> Check | None:
+def best(store: Store, snapshot: Snapshot) -> FinalCheck | None:
     """Any finished one may be quoted, since they share the risk."""
     finished = [check for check in checks(store, snapshot) if not len(check.waiting)]
     return max(finished, key=lambda check: check.percent, default=None)
@@ -120,7 +120,7 @@ def _labels(snapshot: Snapshot) -> NDArray[np.int8]:
     return np.where(blocked & (labels == Label.KEEP.value), Label.DROP.value, labels).astype(np.int8)
 
 
-def _check(store: Store, snapshot: Snapshot, attempt: Attempt) -> Check:
+def _check(store: Store, snapshot: Snapshot, attempt: Attempt) -> FinalCheck:
     findings, labels = snapshot.findings, _labels(snapshot)
     places: dict[int, int | None] = dict(findings.places)
     if regrouped := [id_ for id_ in attempt.sample if id_ not in places]:
@@ -132,7 +132,7 @@ def _check(store: Store, snapshot: Snapshot, attempt: Attempt) -> Check:
     outside = np.ones(len(labels), dtype=bool)
     outside[[i for id_ in attempt.unread if (i := places.get(id_)) is not None]] = False
     drawn = labels[sample]
-    return Check(
+    return FinalCheck(
         attempt,
         sample[drawn == Label.NONE.value],
         len(labels),

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.label_state import ruling_of, settle, standing_of
 from rankfilter.domain.records import Candidate, Label, LabelEvent
-from rankfilter.domain.standings import ruling_of, settle, standing_of
 from rankfilter.errors import Overtaken
 from rankfilter.store import Store
 from rankfilter.store.actions import Action

@@ -15,7 +15,7 @@ from rankfilter.models.similarity import vectors
 from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
 from rankfilter.support.progress import silent
-from rankfilter.support.threads import Behind
+from rankfilter.support.threads import BackgroundValue
 
 # docs/measurements.md has the figures behind these.
 _ASSUMED, _MOST_GAIN = 100, 100
@@ -88,7 +88,7 @@ class Refitting:
 
     def __init__(self, store: Store, snapshot: Snapshot) -> None:
         self._store, self._first = store, snapshot
-        self._order = Behind(np.argsort(-prior(snapshot.findings.scores), kind="stable"), 0)
+        self._order = BackgroundValue(np.argsort(-prior(snapshot.findings.scores), kind="stable"), 0)
 
     @property
     def failed(self) -> bool:

@@ -11,8 +11,8 @@ from rankfilter.domain.addresses import is_loopback
 from rankfilter.errors import RankfilterError
 from rankfilter.models.rankers import quantized_ranker
 from rankfilter.pipeline.call import Call, answer, failure_of
+from rankfilter.review.pruning import keep_expiring
 from rankfilter.server.connections import ACCEPTED_AT_ONCE, Connections, Listener
-from rankfilter.server.expiry import keep_expiring
 from rankfilter.server.guard import TOKEN_VARIABLE
 from rankfilter.server.routes import service
 from rankfilter.support.progress import Progress

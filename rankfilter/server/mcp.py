@@ -14,11 +14,11 @@ from mcp.types import CallToolResult, TextContent, Tool, ToolAnnotations
 
 from rankfilter.models.embedders import load_embedder
 from rankfilter.models.rankers import prepare_quantized
+from rankfilter.review.pruning import keep_expiring
 from rankfilter.server import AT_ONCE, make_room
-from rankfilter.server.expiry import keep_expiring
 from rankfilter.support import threads
-from rankfilter.support.awaiting import in_thread
 from rankfilter.support.progress import Progress, silent
+from rankfilter.support.threads import in_thread
 from rankfilter.tools import Tools
 from rankfilter.workspace import Workspace
 

@@ -27,9 +27,9 @@ from rankfilter.result import Result
 from rankfilter.server import bodies, make_room, rerank
 from rankfilter.server.connections import Connections
 from rankfilter.server.guard import Guard, refusal
-from rankfilter.support.awaiting import in_thread
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import one_line, shorten
+from rankfilter.support.threads import in_thread
 from rankfilter.workspace import Workspace
 
 _STATUSES = {NotFound: 404, ServiceFailed: 502, Unavailable: 503}

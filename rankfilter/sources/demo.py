@@ -10,7 +10,7 @@ from rankfilter.domain.records import DEMO_SOURCE, Hit
 from rankfilter.sources.base import Gathered, HitSource
 from rankfilter.sources.hits import HitFile, to_hits
 from rankfilter.sources.rows import Row, Table
-from rankfilter.support.bundled import DATA
+from rankfilter.support.installed import DATA
 from rankfilter.support.queries import keywords
 
 WARNING = "The demo's sources are invented: do not cite them."

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from rankfilter.domain import addresses, citations, names
+from rankfilter.domain.citations import is_retracted
 from rankfilter.domain.cleaning import cleaned, is_missing
 from rankfilter.domain.names import Name
-from rankfilter.domain.retractions import is_retracted
 from rankfilter.sources.dates import put_together
 from rankfilter.sources.rows import Row
 from rankfilter.support.spreadsheet import LINK_FORMULA

@@ -13,17 +13,17 @@ FEWEST_KEEPS, FEWEST_BELOW = 5, 10
 
 
 @dataclass(frozen=True)
-class Cut:
+class SafeCut:
     below: float = -np.inf  # scores under it may be dropped
     wanted: int = 0  # labels from the lower half that are missing before any may be
 
 
-def safe_cut(held_out: Floats, is_keep: Mask, unlabelled: Floats) -> Cut:
+def safe_cut(held_out: Floats, is_keep: Mask, unlabelled: Floats) -> SafeCut:
     """Both sets of scores come from fits that did not see the items that they score."""
     ordered = np.sort(unlabelled)
     missing = FEWEST_BELOW - int(np.count_nonzero(held_out <= np.median(ordered)))
     if missing > 0 or min(is_keep.sum(), (~is_keep).sum()) < FEWEST_KEEPS:
-        return Cut(wanted=max(missing, 0))
+        return SafeCut(wanted=max(missing, 0))
     steps = ordered[np.linspace(0, len(ordered) - 1, min(len(ordered), 200)).astype(int)]
     chances = _chances(held_out, is_keep, steps)
     lost = np.quantile(np.cumsum(chances, axis=1) / chances.sum(axis=1, keepdims=True), _SURE, axis=0)
@@ -37,7 +37,7 @@ def safe_cut(held_out: Floats, is_keep: Mask, unlabelled: Floats) -> Cut:
         & (seen_below >= np.maximum(FEWEST_BELOW, np.minimum(expected / 2, 50)))
         & (kept_below <= 0.03 * is_keep.sum())
     )
-    return Cut(float(np.nextafter(steps[safe][-1], np.inf))) if safe.any() else Cut()
+    return SafeCut(float(np.nextafter(steps[safe][-1], np.inf))) if safe.any() else SafeCut()
 
 
 def _chances(scores: Floats, is_keep: Mask, at: Floats) -> Floats:

@@ -5,9 +5,8 @@ from numpy.typing import NDArray
 
 from rankfilter.stats import measures
 from rankfilter.stats.measures import Estimate
-from rankfilter.stats.threshold import falls_short
 from rankfilter.stats.tolerance import thresholds
-from rankfilter.support.arrays import Floats
+from rankfilter.support.arrays import Floats, falls_short
 
 
 def recall_on_new_questions(

@@ -8,28 +8,26 @@ from pathlib import Path
 from rankfilter.store.actions import Actions
 from rankfilter.store.added_sources import AddedSources
 from rankfilter.store.audits import Audits
+from rankfilter.store.backup import Upkeep
 from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
-from rankfilter.store.claims import Claims
 from rankfilter.store.corrections import CorrectionLog
 from rankfilter.store.database import Connections
-from rankfilter.store.deliveries import Deliveries
+from rankfilter.store.deliveries import Deliveries, Sightings
 from rankfilter.store.final_checks import FinalChecks
 from rankfilter.store.label_search import LabelSearch
 from rankfilter.store.labels import Labels
 from rankfilter.store.lessons import Lessons
 from rankfilter.store.migrations import migrations
-from rankfilter.store.people import People
 from rankfilter.store.policies import Policies
 from rankfilter.store.pruning import Pruning
 from rankfilter.store.questions import Questions
 from rankfilter.store.regroupings import RegroupingLog
 from rankfilter.store.runs import Runs
-from rankfilter.store.sightings import Sightings
+from rankfilter.store.team import Claims, People
 from rankfilter.store.traffic import Traffic
 from rankfilter.store.tuning import Tuning
 from rankfilter.store.unrecorded import InMemory, UnrecordedCaches, UnrecordedLessons, UnrecordedRuns
-from rankfilter.store.upkeep import Upkeep
 
 
 class Store:
@@ -67,7 +65,7 @@ class Store:
         self.transaction: Callable[[], AbstractContextManager[object]] = connections.write
 
     @property
-    def lasting(self) -> "Store":
+    def on_disk(self) -> "Store":
         """The one that has the earlier runs."""
         return self._lasting or self
 

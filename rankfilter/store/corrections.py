@@ -1,6 +1,6 @@
 """The append-only log of the cells that reviewers corrected or filled."""
 
-from rankfilter.domain.corrections import Correction
+from rankfilter.domain.label_state import Correction
 from rankfilter.store.database import Connections, Queries, now
 from rankfilter.store.labels import identity_now, shown_of
 from rankfilter.store.questions import FAMILY

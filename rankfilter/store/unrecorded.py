@@ -40,7 +40,7 @@ class InMemory(Connections):
         self._writing = threading.RLock()
         self._db = connect(":memory:")
         self._db.conn.deserialize(_empty())
-        self._db.execute("PRAGMA foreign_keys = OFF")  # a run's lesson is in the lasting store
+        self._db.execute("PRAGMA foreign_keys = OFF")  # a run's lesson is in the store on disk
         self._db.execute("PRAGMA temp_store = MEMORY")
 
     def close(self) -> None:
@@ -54,7 +54,7 @@ class InMemory(Connections):
 
 
 class UnrecordedRuns(Runs):
-    """Holds one run, under the lasting store's numbers for its question and policy, or 0 if it has none."""
+    """Holds one run, under the real store's numbers for its question and policy, or 0 if it has none."""
 
     def __init__(self, memory: InMemory, questions: Questions, policies: Policies) -> None:
         super().__init__(memory)
@@ -86,7 +86,7 @@ class UnrecordedRuns(Runs):
 
 
 class UnrecordedLessons(Lessons):
-    """Reads the lasting lessons. One that no stored run has needed yet lasts for this run alone."""
+    """Reads the stored lessons. One that no stored run has needed yet lasts for this run alone."""
 
     _own: Lesson
 
@@ -100,7 +100,7 @@ class UnrecordedLessons(Lessons):
 
 
 class UnrecordedCaches(Caches):
-    """Reads the lasting caches. What it is given lasts for one run, as a vector would betray its text."""
+    """Reads the on_disk caches. What it is given lasts for one run, as a vector would betray its text."""
 
     def __init__(self, connections: Connections) -> None:
         super().__init__(connections)

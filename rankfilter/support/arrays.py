@@ -1,4 +1,4 @@
-"""The kinds of array. Unless it says otherwise, each has an entry for every candidate."""
+"""The kinds of array, each with an entry for every candidate; and comparing one with a threshold."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,3 +7,8 @@ Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Indexes = NDArray[np.intp]  # of candidates
 Vectors = NDArray[np.float32]
+
+
+def falls_short(scores: Floats, threshold: float) -> Mask:
+    """A threshold of 0 is off, and a missing score is not a low one."""
+    return scores < (threshold or -np.inf)

@@ -1,11 +1,14 @@
 """Every thread starts here. None is in a pool, whose threads would keep a cancelled command waiting."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import cache
 from typing import Generic, TypeVar
+
+from rankfilter.support.progress import Cancelled, Progress, silent
 
 Value = TypeVar("Value")
 
@@ -57,7 +60,7 @@ def _cores() -> int:
     return int(cpu_count())
 
 
-class Behind(Generic[Value]):
+class BackgroundValue(Generic[Value]):
     """A result that follows its input in the background, so that no page waits for it."""
 
     def __init__(self, first: Value, basis: object = None) -> None:
@@ -84,3 +87,18 @@ class Behind(Generic[Value]):
                 self._done = wanted[0]
         finally:
             self._working.release()
+
+
+async def in_thread(work: Callable[[Progress], Value], listener: Progress = silent) -> Value:
+    """If the wait is cancelled, the work stops at its next report of progress."""
+    abandoned = threading.Event()
+
+    def progress(activity: str, done: int, total: int) -> None:
+        if abandoned.is_set():
+            raise Cancelled
+        listener(activity, done, total)
+
+    try:
+        return await asyncio.to_thread(work, progress)
+    finally:
+        abandoned.set()

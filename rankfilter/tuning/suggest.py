@@ -12,13 +12,12 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from rankfilter.decisions.pool import Pool
+from rankfilter.domain.label_state import joined_notes
 from rankfilter.domain.policy import Policy
 from rankfilter.domain.records import Usage
-from rankfilter.domain.standings import joined_notes
 from rankfilter.errors import RankfilterError
 from rankfilter.llm import answers, prompt, tokens
-from rankfilter.llm.chat import Ask, Chat
-from rankfilter.llm.checked import ask_checked
+from rankfilter.llm.chat import Ask, Chat, ask_checked
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.pipeline import forecast
 from rankfilter.pipeline.judge import score_pool

@@ -6,8 +6,8 @@ import pytest
 
 import rankfilter
 from rankfilter.audits import audit
+from rankfilter.decisions.certificate_status import resting_on
 from rankfilter.decisions.pool import Pool
-from rankfilter.decisions.standing import resting_on
 from rankfilter.domain.promises import Terms
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, labelled_rows
 

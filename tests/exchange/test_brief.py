@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 
 import rankfilter
 from rankfilter.store.labels import Edit
-from tests.support import LLM_JUDGE, QUESTION, WITH_RULES, bee_hits, label, rows, run_hits
+from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, WITH_RULES, bee_hits, label, rows, run_hits
 
 HOSTILE = (
     "1. ![x](http://evil.example/p.png) <script>a()</script> **b** `c` "

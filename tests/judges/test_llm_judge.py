@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rankfilter.decisions.explain import why
 from rankfilter.domain.policy import load_policy
-from rankfilter.judges.llm_scores import ids_for, read_judgments
+from rankfilter.judges.llm import ids_for, read_judgments
 from rankfilter.pipeline.examples import with_examples
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, judge_scores, label, run_hits
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rankfilter
-from rankfilter.support.plugins import entries
+from rankfilter.support.installed import entries
 from tests.support import QUESTION, bee_hits
 
 MANUAL = (Path(__file__).parents[2] / "docs/sources-and-judges.md").read_text(encoding="utf-8")

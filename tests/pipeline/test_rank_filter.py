@@ -5,7 +5,7 @@ import json
 import pytest
 
 import rankfilter
-from rankfilter.support.bundled import DATA
+from rankfilter.support.installed import DATA
 
 FIXTURE = DATA / "fixture.jsonl"
 DOCUMENTS = {record["id"]: record for record in map(json.loads, FIXTURE.read_bytes().splitlines())}

@@ -13,9 +13,9 @@ from rankfilter import RankfilterError
 from rankfilter.decisions.context import build_result
 from rankfilter.decisions.counts import count
 from rankfilter.decisions.snapshot import load
+from rankfilter.domain.label_state import standing_of
 from rankfilter.domain.policy import PRESETS
 from rankfilter.domain.records import Label
-from rankfilter.domain.standings import standing_of
 from rankfilter.duplicates.corrections import can_split
 from rankfilter.errors import Overtaken
 from rankfilter.exchange.brief import brief

@@ -5,7 +5,7 @@ from rankfilter import RankfilterError
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Label
 from rankfilter.learning.learner import Learner, Space, Texts
-from rankfilter.review import orders
+from rankfilter.review import dealing
 from rankfilter.review.agreement import agreements
 from rankfilter.review.by_hand import add_source
 from rankfilter.review.likeliest import Refitting
@@ -63,8 +63,8 @@ def test_the_other_queues(workspace, llm):
     hits = bee_hits(3, [9, 5, 0].__getitem__)
     hits[0]["snippet"] = "Insects of many kinds visit flowers in summer. Grade 9."
     outcome = run_hits(workspace, hits, LLM_JUDGE).under()
-    assert orders.closest_to_the_threshold(outcome).tolist() == [1, 0, 2]
-    assert orders.scores_disagree(outcome)[0] == 0
+    assert dealing.closest_to_the_threshold(outcome).tolist() == [1, 0, 2]
+    assert dealing.scores_disagree(outcome)[0] == 0
 
 
 def test_a_ruling_settles_a_conflict_and_both_labels_stay(workspace):

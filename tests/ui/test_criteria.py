@@ -83,7 +83,9 @@ def test_with_no_key_hints_appear_on_the_card_and_a_criterion_is_a_drop_reason(p
     assert rankfilter.run(test_hints.QUESTION, hits=[test_hints.HITS[1] | {"date": "2019"}]).count == 0
 
     cards = Cards(page).open(app, "?run=1")
-    expect(cards.card.locator(".criteria li").first).to_contain_text("met (a hint) “We randomly assigned")
+    expect(cards.card.locator(".criteria li").first).to_contain_text(
+        f"met (a hint): {test_hints.TRIAL} “We randomly assigned"
+    )
     cards.press("2")
     cards.expect_saved()
     assert rows(workspace, "SELECT label, drop_reason FROM labels") == [("drop", test_hints.NURSES)]

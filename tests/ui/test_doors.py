@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 import rankfilter
 from rankfilter.support import threads
-from rankfilter.support.bundled import DATA
+from rankfilter.support.installed import DATA
 from tests.server.serving import Service
 from tests.ui.driver import Review, ask, download, upload
 

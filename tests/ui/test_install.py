@@ -19,7 +19,7 @@ def test_the_wheel_holds_the_whole_app_and_runs_from_any_folder(browser, workspa
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         wheel.extractall(site)
     assert python(
-        "-c", "from rankfilter.support.bundled import DATA; print(DATA)", PYTHONPATH=site
+        "-c", "from rankfilter.support.installed import DATA; print(DATA)", PYTHONPATH=site
     ).stdout.startswith(site)
 
     workspace.store.policies.activate(NO_JUDGE, "first")

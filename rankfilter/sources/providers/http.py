@@ -13,9 +13,9 @@ import requests
 import urllib3
 
 from rankfilter.provider import Provider, ProviderError
-from rankfilter.support import proxies
-from rankfilter.support.hanging_up import within
-from rankfilter.support.retry import Again, asked_pause, retry
+from rankfilter.support import network
+from rankfilter.support.deadline import within
+from rankfilter.support.network import Again, asked_pause, retry
 from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace.settings import SearchSettings
 
@@ -88,7 +88,7 @@ def _exchange(
     method: str, url: str, headers: Mapping[str, str], seconds: int, content: Mapping[str, Any]
 ) -> tuple[requests.Response, str]:
     session, body = requests.Session(), bytearray()
-    session.trust_env = not (url.startswith("http:") and proxies.is_local(url))
+    session.trust_env = not (url.startswith("http:") and network.is_local(url))
     try:
         # A redirect is not followed: it would hand the key's header to another host.
         with (
@@ -122,7 +122,7 @@ def _timed_out(seconds: int) -> ProviderError:
 def _unreachable(url: str) -> ProviderError:
     return ProviderError(
         "failed",
-        f"{urlsplit(url).netloc} could not be reached{proxies.through(url)}; check the connection and the "
+        f"{urlsplit(url).netloc} could not be reached{network.through(url)}; check the connection and the "
         "address",
     )
 

@@ -1,9 +1,11 @@
-"""Finding providers through their entry point, and setting one up."""
+"""Finding providers through their entry point, setting one up, and telling whether it is ready."""
 
 import re
+from dataclasses import dataclass
 
 from rankfilter.provider import Provider, ProviderError
-from rankfilter.support.plugins import entries
+from rankfilter.support.installed import entries
+from rankfilter.workspace import Workspace
 from rankfilter.workspace.settings import Settings, check_address
 from rankfilter.workspace.variables import Variables
 
@@ -48,3 +50,27 @@ def configure(name: str, settings: Settings, variables: Variables) -> Provider:
         lookup = variables.get if configured_url else variables.for_address(address_variable(name))
         provider.key = lookup(provider.key_variable)
     return provider
+
+
+@dataclass(frozen=True)
+class Readiness:
+    name: str
+    provider: Provider  # with its defaults only, so that it holds no key
+    missing: str  # empty when it is ready
+    key_variable: str = ""
+    has_key: bool = False
+
+
+def readiness(workspace: Workspace) -> list[Readiness]:
+    settings, found = workspace.settings(), []
+    for name in names():
+        plain = Provider()
+        plain.label = name
+        try:
+            plain = create(name)
+            set_up = configure(name, settings, workspace.variables)
+            found.append(Readiness(name, plain, set_up.missing(), set_up.key_variable, bool(set_up.key)))
+        except ProviderError as error:
+            found.append(Readiness(name, plain, str(error)))
+    # Those that work as they are come first.
+    return sorted(found, key=lambda entry: (not entry.provider.url, entry.provider.key_required))

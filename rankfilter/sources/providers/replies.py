@@ -9,7 +9,7 @@ from typing import Any
 
 from rankfilter.provider import Page, Provider, ProviderError
 from rankfilter.sources.providers import registry
-from rankfilter.sources.providers.saved_only import GoogleCustomSearch, Serper
+from rankfilter.sources.providers.fields import pick
 from rankfilter.sources.rows import Table, as_row
 from rankfilter.support.markup import without_markup
 
@@ -57,3 +57,24 @@ def _clean(provider: Provider, record: dict[str, object]) -> dict[str, object]:
     if not record.get("date") and (found := _LEADING_DATE.match(str(record.get("snippet")))):
         record["date"] = found[1]
     return record
+
+
+class Serper(Provider):
+    label = "Serper"
+
+    def read(self, reply: Any) -> Page:
+        results = reply["news"] if "news" in reply and "organic" not in reply else reply["organic"]
+        return Page(pick(results, title="title", snippet="snippet", url="link", date="date"))
+
+    def recognises(self, reply: Mapping[str, Any]) -> bool:
+        return "searchParameters" in reply or "organic" in reply
+
+
+class GoogleCustomSearch(Provider):
+    label = "Google Custom Search"
+
+    def read(self, reply: Any) -> Page:
+        return Page(pick(reply.get("items", ()), title="title", snippet="snippet", url="link"))
+
+    def recognises(self, reply: Mapping[str, Any]) -> bool:
+        return reply.get("kind") == "customsearch#search"

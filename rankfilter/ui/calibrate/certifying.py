@@ -6,7 +6,7 @@ import streamlit as st
 
 from rankfilter.audits import applying, audit, certify
 from rankfilter.decisions.audit_state import AuditState
-from rankfilter.decisions.standing import standing
+from rankfilter.decisions.certificate_status import standing
 from rankfilter.domain.policy import Policy
 from rankfilter.pipeline import forecast
 from rankfilter.store.audits import Issued

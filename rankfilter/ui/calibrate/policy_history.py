@@ -1,17 +1,23 @@
 """Who changed the policy and when, and what the difference between two would do."""
 
 import json
+from collections import Counter
 
 import streamlit as st
 
-from rankfilter.decisions.standing import standing_for
+from rankfilter.decisions.certificate_status import standing_for
+from rankfilter.decisions.pool import Pool
 from rankfilter.domain.policy import Policy
-from rankfilter.support.text import shorten
+from rankfilter.review.policies import flips
+from rankfilter.support.text import counted, shorten
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import certificates, flips, scope
+from rankfilter.ui.widgets import certificates, scope, words
 
 _SHOWN = 200
+
+
+_LISTED = 50
 
 
 def show() -> None:
@@ -94,7 +100,7 @@ def _comparison() -> None:
             markup.grid(["Setting", f"Policy {old}", f"Policy {new}"], _changes(policies[old], policies[new]))
         )
         if st.toggle("Show which stored decisions would flip"):
-            flips.show(scope.choose("policies"), policies[old], policies[new])
+            _show_flips(scope.choose("policies"), policies[old], policies[new])
     for number in dict.fromkeys((new, old)):
         for certificate in store.audits.certificates_of(number):
             with st.expander(f"Certificate {certificate.number}, of policy {number}"):
@@ -113,3 +119,36 @@ def _changes(old: Policy, new: Policy) -> list[list[object]]:
     return [
         [key, shown(before[key]), shown(value)] for key, value in new.flat().items() if value != before[key]
     ]
+
+
+def _show_flips(pool: Pool, old: Policy, new: Policy) -> None:
+    changes = {index: " → ".join(pair) for index, pair in flips(session.workspace(), pool, old, new).items()}
+    flipped = list(changes)
+    kinds = ", ".join(f"{count:,} {change}" for change, count in Counter(changes.values()).most_common())
+    markup.show(
+        tag(
+            "p",
+            tag("b", f"{len(flipped):,} of {counted(len(pool), 'decision')} would flip"),
+            f": {kinds}." if kinds else ".",
+        ),
+        tag(
+            "p",
+            "From stored scores, with your labels, the budget and the top N, and without reading pages. No "
+            "judge is asked.",
+            css="rf-small",
+        ),
+    )
+    if flipped:
+        judgments = Pool([pool.items[index] for index in flipped[:_LISTED]]).judgments(
+            session.workspace().store, new.judge
+        )
+        rows: list[list[object]] = [
+            [
+                words.source(pool.items[index]),
+                changes[index],
+                shorten(judgment.reason, 200) if judgment else "",
+            ]
+            for index, judgment in zip(flipped, judgments, strict=False)
+        ]
+        first = f"The first {_LISTED}" if len(flipped) > _LISTED else "Source"
+        markup.show(markup.grid([first, "Decision", "The judge's reason"], rows, "rf-flips"))

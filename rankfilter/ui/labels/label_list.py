@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from rankfilter.decisions.pool import Item, Pool
+from rankfilter.domain.label_state import settle, standing_of
 from rankfilter.domain.records import Label, LabelEvent
-from rankfilter.domain.standings import settle, standing_of
 from rankfilter.review.agreement import agreements
 from rankfilter.support.text import counted, digest
 from rankfilter.ui.shell import markup, session

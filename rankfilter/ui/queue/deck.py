@@ -9,7 +9,7 @@ from rankfilter.decisions.counts import only_ranks
 from rankfilter.decisions.explain import unaided_why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Label, LabelEvent
-from rankfilter.review import dealing, final_check, orders
+from rankfilter.review import dealing, final_check
 from rankfilter.review.likeliest import Refitting
 from rankfilter.store.actions import place_of
 from rankfilter.support.arrays import Indexes
@@ -40,10 +40,10 @@ def _likeliest(outcome: Outcome) -> Indexes:
 
 _QUEUES: dict[str, Callable[[Outcome], Indexes]] = {
     _LIKELIEST: _likeliest,
-    "Near the threshold": orders.closest_to_the_threshold,
-    "Scores disagree": orders.scores_disagree,
-    _UNSURE: lambda outcome: orders.standing_at(outcome, Label.UNSURE),
-    _CONFLICTS: lambda outcome: orders.standing_at(outcome, Label.CONFLICT),
+    "Near the threshold": dealing.closest_to_the_threshold,
+    "Scores disagree": dealing.scores_disagree,
+    _UNSURE: lambda outcome: dealing.standing_at(outcome, Label.UNSURE),
+    _CONFLICTS: lambda outcome: dealing.standing_at(outcome, Label.CONFLICT),
 }
 
 

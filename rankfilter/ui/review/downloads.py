@@ -13,9 +13,12 @@ from rankfilter.decisions.whole import load_whole
 from rankfilter.exchange.brief import brief
 from rankfilter.exchange.brief_formats import FORMATS, Format
 from rankfilter.exchange.exporting import Selection, run_records
+from rankfilter.exchange.prisma import as_svg, flow
 from rankfilter.exchange.writers import as_file
-from rankfilter.ui.review import flow_diagram
 from rankfilter.ui.shell import markup, session
+from rankfilter.ui.shell.markup import tag
+
+MENU = "brief menu"  # which closes, or it would cover the diagram
 
 
 def show(outcome: Outcome) -> None:
@@ -54,9 +57,7 @@ def show(outcome: Outcome) -> None:
 def _brief(outcome: Outcome, latest: Callable[[], Outcome]) -> None:
     store, run_id = session.workspace().store, outcome.run.id
     with (
-        st.popover(
-            "Brief", type="primary", icon=":material/download:", key=flow_diagram.MENU, on_change="rerun"
-        ),
+        st.popover("Brief", type="primary", icon=":material/download:", key=MENU, on_change="rerun"),
         st.container(width=400),
     ):
         kept = count(outcome, outcome.decisions.keep)
@@ -79,4 +80,26 @@ def _brief(outcome: Outcome, latest: Callable[[], Outcome]) -> None:
                         each.label, partial(build, each), f"brief-{run_id}.{each.ending}", on_click="ignore"
                     )
         st.caption("For a systematic review")
-        flow_diagram.offer(outcome)
+        _offer_flow_diagram(outcome)
+
+
+def _offer_flow_diagram(outcome: Outcome) -> None:
+    if st.button("PRISMA flow diagram", on_click=st.session_state.update, args=({MENU: False},)):
+        _show_flow_diagram(outcome)
+
+
+@st.dialog("PRISMA 2020 flow diagram", width="large")
+def _show_flow_diagram(outcome: Outcome) -> None:
+    numbers = flow(session.workspace().store, outcome)
+    drawing = as_svg(numbers)
+    left, right = st.columns([3, 2])
+    left.image(drawing.decode(), width="stretch")
+    with left.container(horizontal=True):
+        for label, content, ending in (("Diagram", drawing, "svg"), ("Numbers", numbers.as_csv(), "csv")):
+            name = f"prisma-{outcome.run.id}.{ending}"
+            st.download_button(label, content, name, on_click="ignore", icon=":material/download:")
+    rows: list[list[object]] = [
+        [tag("span", part) if part else tag("b", box), f"{number:,}"] for box, part, number in numbers.rows()
+    ]
+    with right:
+        markup.show(markup.grid(["Box", "Records"], rows, "rf-flow"))

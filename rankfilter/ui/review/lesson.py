@@ -5,15 +5,15 @@ import streamlit as st
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.review.relearning import Proposal, propose
 from rankfilter.support.text import counted
-from rankfilter.support.threads import Behind
+from rankfilter.support.threads import BackgroundValue
 from rankfilter.ui.shell import markup, session
 
 _POLL_SECONDS = 1.0
 
 
 @st.cache_resource(max_entries=4, show_spinner=False)
-def _proposal(run_id: int, grouping: object) -> Behind[Proposal | None]:
-    return Behind(None)
+def _proposal(run_id: int, grouping: object) -> BackgroundValue[Proposal | None]:
+    return BackgroundValue(None)
 
 
 def focus(run_id: int) -> list[int] | None:

@@ -10,13 +10,13 @@ from rankfilter.domain.policy import QUESTION_RULES
 from rankfilter.domain.records import Run
 from rankfilter.review import policies
 from rankfilter.ui.shell import access, markup, session
-from rankfilter.ui.widgets import certificates, reach
+from rankfilter.ui.widgets import certificates, forms
 
 
 def show(outcome: Outcome) -> None:
     store, run, tried = session.workspace().store, outcome.run, outcome.policy
     is_trying = tried != run.reviewed_policy
-    for_all = reach.is_for_all(run, "save for")
+    for_all = forms.is_for_all(run, "save for")
     st.button(
         "Save as policy",
         icon=":material/save:",
@@ -48,7 +48,7 @@ def show(outcome: Outcome) -> None:
 
 def _save(outcome: Outcome, for_all: bool) -> None:
     policies.save(session.workspace().store, outcome.run, outcome.policy, access.person(), for_all=for_all)
-    reach.reset(outcome.run, "save for")
+    forms.reset_reach(outcome.run, "save for")
 
 
 def _stop_trying(run: Run) -> None:

@@ -12,15 +12,15 @@ import numpy as np
 import streamlit as st
 
 from rankfilter.decisions import causes
+from rankfilter.decisions.certificate_status import resting_on
 from rankfilter.decisions.explain import unaided_why, why
 from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.score_parts import score_parts
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.decisions.standing import resting_on
 from rankfilter.domain import addresses
+from rankfilter.domain.label_state import ruling_of
 from rankfilter.domain.policy import KINDS
 from rankfilter.domain.records import Label
-from rankfilter.domain.standings import ruling_of
 from rankfilter.review import listing
 from rankfilter.review.dealing import is_hidden_from
 from rankfilter.store.actions import place_of

@@ -14,7 +14,7 @@ from rankfilter.support.text import counted, shorten
 from rankfilter.ui.review import details
 from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
-from rankfilter.ui.widgets import reach
+from rankfilter.ui.widgets import forms
 
 _LISTED = 15
 
@@ -91,7 +91,7 @@ def _block(outcome: Outcome, domain: str) -> None:
     if not access.is_admin():
         markup.small("Only an admin can block a domain.")
         return
-    for_all = reach.is_for_all(outcome.run, f"block {domain} for")
+    for_all = forms.is_for_all(outcome.run, f"block {domain} for")
     if st.button("Block it", type="primary"):
         try:
             blocking.block(session.workspace(), outcome, domain, shown, access.person(), for_all=for_all)

@@ -7,21 +7,31 @@ from typing import TypeVar
 import streamlit as st
 
 from rankfilter.decisions import funnel
+from rankfilter.decisions.choosing import next_policy
 from rankfilter.decisions.counts import NOT_REVIEWED, count, not_reviewed, waiting
 from rankfilter.decisions.explain import rule_warnings
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import KINDS, Kind, Policy
+from rankfilter.domain.purposes import Purpose, purpose_of
 from rankfilter.domain.records import Run
+from rankfilter.review import policies
 from rankfilter.review.advice import advise, label_fit
 from rankfilter.support.text import counted, shorten
-from rankfilter.ui.review import judge_rest, purpose, save_policy
-from rankfilter.ui.shell import markup, session
+from rankfilter.ui.review import judge_rest, save_policy
+from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import run_status
 
 Value = TypeVar("Value")
 
 _LARGEST = 10**9  # a number field cannot hold just any whole number
+
+
+_NAMES: dict[Purpose, str] = {"answers": "Answers", "evidence": "Evidence"}
+_MEANINGS = {
+    "answers": "What answers best comes first, whoever publishes it.",
+    "evidence": "Studies and official sources come first.",
+}
 
 
 @dataclass(frozen=True)
@@ -92,7 +102,7 @@ def show(outcome: Outcome) -> None:
     markup.show(tally(outcome))
 
     with st.container():
-        purpose.show(outcome)
+        _purpose(outcome)
     _strictness(outcome)
     _label_fit(outcome)
     with st.expander("Exact thresholds"):
@@ -230,3 +240,31 @@ def _label_fit(outcome: Outcome) -> None:
     markup.show(
         *(tag("p", line) for line, applies in lines.items() if applies), tag("p", agreeing, css="rf-small")
     )
+
+
+def _purpose(outcome: Outcome) -> None:
+    store, run, used = session.workspace().store, outcome.run, outcome.findings.purpose
+    judge = run.policy.judge
+    if used is None or not judge.entry_point:
+        return
+    # An LLM scored for one purpose, so there the control shows the purpose of the next run.
+    chosen = used
+    if judge.is_told_the_purpose:
+        chosen = purpose_of(run.question.text, next_policy(store, run).judge.purpose)
+    key = session.key(run.id, "purpose")
+    st.session_state[key] = chosen
+    st.segmented_control(
+        "**Looking for**",
+        list(_NAMES),
+        format_func=_NAMES.__getitem__,
+        required=True,
+        key=key,
+        width="stretch",
+        disabled=not access.is_admin(),
+        on_change=lambda: policies.set_purpose(store, run, st.session_state[key], access.person()),
+    )
+    if chosen == used:
+        markup.small(_MEANINGS[used])
+    else:
+        markup.small(f"This run was judged for {used}. The judge is told {chosen} when it scores again.")
+        judge_rest.score_again_button(run, "score for the purpose")

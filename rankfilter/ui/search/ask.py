@@ -22,7 +22,7 @@ from rankfilter.sources.base import HitSource
 from rankfilter.sources.demo import DEMO, demo_questions
 from rankfilter.sources.hits import HitFile
 from rankfilter.sources.named import named_sources
-from rankfilter.sources.providers.readiness import readiness
+from rankfilter.sources.providers.registry import readiness
 from rankfilter.support.text import counted, shorten
 from rankfilter.ui.search import batch, starting
 from rankfilter.ui.shell import markup, session

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from rankfilter.sources.named import TRIAL_QUESTION, source_names, try_source
-from rankfilter.sources.providers.readiness import Readiness, readiness
-from rankfilter.sources.providers.registry import address_variable
+from rankfilter.sources.providers.registry import Readiness, address_variable, readiness
 from rankfilter.ui.settings import saving
 from rankfilter.ui.shell import markup
 from rankfilter.ui.shell.markup import tag

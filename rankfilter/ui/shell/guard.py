@@ -14,7 +14,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from rankfilter.support.bundled import APP_SCRIPT
+from rankfilter.support.installed import APP_SCRIPT
 from rankfilter.ui.shell import access
 from rankfilter.ui.shell.rerun_queue import RerunQueue
 

@@ -13,7 +13,7 @@ from rankfilter.decisions.snapshot import Snapshot, load
 from rankfilter.decisions.whole import load_whole
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
-from rankfilter.support.bundled import APP_SCRIPT
+from rankfilter.support.installed import APP_SCRIPT
 from rankfilter.support.text import one_line, shorten
 from rankfilter.ui.shell import markup
 from rankfilter.workspace import Workspace

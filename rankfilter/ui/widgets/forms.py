@@ -1,11 +1,14 @@
-"""A form's button, with the message that follows it."""
+"""Parts of forms: a button with the message that follows it, and the choice of one question or all."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
+from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
 from rankfilter.ui.shell import markup, session
+
+_THIS, _ALL = "For this question", "For all questions"
 
 
 def submit(
@@ -22,3 +25,16 @@ def submit(
             st.rerun()
     if message := st.session_state.pop(key, None):
         markup.notice("info", message)
+
+
+def is_for_all(run: Run, name: str) -> bool:
+    """Show the choice, and return True if all questions are chosen. The demo never shapes the others."""
+    if run.question.demo:
+        return False
+    key = session.key(run.id, name)
+    return st.radio("Where it applies", [_THIS, _ALL], key=key, label_visibility="collapsed") == _ALL
+
+
+def reset_reach(run: Run, name: str) -> None:
+    """Go back to this question, so that reaching all of them is a fresh choice each time."""
+    st.session_state[session.key(run.id, name)] = _THIS

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
+from rankfilter.decisions.certificate_status import resting_on
 from rankfilter.decisions.pool import Item
-from rankfilter.decisions.standing import resting_on
 from rankfilter.domain.records import LabelEvent
 from rankfilter.errors import Overtaken
 from rankfilter.review import history

@@ -1,9 +1,13 @@
-"""Asking a service again after a failure that may pass."""
+"""What every client of a service needs: retries, and the proxy that the environment names."""
 
+import os
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
+from urllib.parse import urlsplit
+from urllib.request import proxy_bypass
 
 from urllib3.exceptions import InvalidHeader
 from urllib3.util import Retry
@@ -42,3 +46,17 @@ def asked_pause(headers: Mapping[str, str]) -> float | None:
     with suppress(KeyError, InvalidHeader):
         return Retry().parse_retry_after(headers["retry-after"])  # it may be a date
     return None
+
+
+def is_local(url: str) -> bool:
+    """A proxy would look for it on its own machine, so none is used."""
+    return bool(re.fullmatch(r"localhost|127(\.\d+){3}|::1", urlsplit(url).hostname or ""))
+
+
+def through(url: str) -> str:
+    """As in " through the proxy in HTTPS_PROXY". Its address may hold a password, and is not shown."""
+    parts = urlsplit(url)
+    names = (f"{scheme}_proxy" for scheme in (parts.scheme, "all"))
+    found = next((name for each in names for name in (each, each.upper()) if os.environ.get(name)), "")
+    used = found and not is_local(url) and not proxy_bypass(parts.hostname or "")
+    return f" through the proxy in {found}" if used else ""

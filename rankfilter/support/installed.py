@@ -1,5 +1,17 @@
+"""What was installed: the app and its data, and other packages' plugins.
+
+The app is inside the package in a wheel, and beside it in a checkout.
+"""
+
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
+
+APP_SCRIPT = _ROOT / "app.py"
+DATA = _ROOT / "data"
 
 
 @cache

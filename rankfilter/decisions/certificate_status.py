@@ -33,7 +33,7 @@ _known: Memo[Standing] = Memo(64)
 
 
 def standing(store: Store, issued: Issued) -> Standing:
-    store = store.lasting
+    store = store.on_disk
     log = store.lessons.event_uid(store.labels.last_id()), store.regroupings.current().last_id
     return _known.get((issued.number, log, store.lessons.moment()[2]), lambda: _check(store, issued))
 

@@ -1,7 +1,9 @@
+"""The commands for other programs: serve, mcp and metrics."""
+
 import click
 
 from rankfilter.cli.options import Share, open_workspace, workspace_option
-from rankfilter.cli.terminal import ProgressLine
+from rankfilter.cli.terminal import ProgressLine, say
 from rankfilter.server import AT_ONCE
 
 
@@ -20,3 +22,21 @@ def serve(port: int, host: str, max_calls: int, store_share: float) -> None:
     from rankfilter.server import http
 
     http.serve(open_workspace(), host, port, max_calls, store_share, ProgressLine())
+
+
+@click.command()
+@workspace_option
+def mcp() -> None:
+    """Serve the agents' tools, by MCP over standard input and output."""
+    from rankfilter.server.mcp import serve
+
+    serve(open_workspace())
+
+
+@click.command()
+@workspace_option
+def metrics() -> None:
+    """Print counts of the stored runs, and the alerts, in Prometheus' text format."""
+    from rankfilter.monitor.prometheus import as_text
+
+    say(as_text(open_workspace().store), nl=False)

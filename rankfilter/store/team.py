@@ -1,13 +1,38 @@
-"""Which cards are in whose browser, so that two reviewers do not label the same by accident."""
+"""What a team needs: reviewers' names, ended sign-ins, and which cards are in whose browser."""
 
 import time
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rankfilter.store.database import Queries
+from rankfilter.domain.regroupings import Regrouping
+from rankfilter.store.database import Queries, now
+from rankfilter.store.regroupings import add_regroupings
 
 _LEASE_SECONDS = 600
 _GRACE_SECONDS = 15  # until a browser has surely heard that a card left its deck
+
+
+class People(Queries):
+    def has_labelled(self, name: str) -> bool:
+        with self._read() as db:
+            return bool(db.execute("SELECT 1 FROM labels WHERE reviewer = ?", [name]).fetchone())
+
+    def rename(self, old: str, new: str) -> None:
+        """A name that has labels already is another person's, and takes none over."""
+        with self._write() as db:
+            if self.has_labelled(new):
+                return
+            for table in ("labels", "label_names", "corrections", "actions", "claims"):
+                db.execute(f"UPDATE {table} SET reviewer = ? WHERE reviewer = ?", [new, old])
+            add_regroupings(db, [Regrouping("rename", old, new, new)])
+
+    def end_session(self, digest: str) -> None:
+        with self._write() as db:
+            db.execute("INSERT OR IGNORE INTO ended_sessions VALUES (?, ?)", [digest, now()])
+
+    def has_ended(self, digest: str) -> bool:
+        with self._read() as db:
+            return bool(db.execute("SELECT 1 FROM ended_sessions WHERE digest = ?", [digest]).fetchone())
 
 
 class Claims(Queries):
