@@ -60,16 +60,13 @@ def audits(folder: str, path: Path, records: Records, promise: str) -> tuple[flo
 
 
 def estimates(folder: str, path: Path, promise: str, is_local: bool) -> None:
-    """The forecast before any label, and the precision that a certificate would state, against the truth."""
+    """The precision that a certificate would state, against the truth."""
     pool = prepare(Workspace(folder).store, read_labelled(read_path(path), Columns()), silent)
     policy, terms = (
         pool.policy.changed(judge={"model": "local"}) if is_local else pool.policy,
         usual_terms(promise),
     )
-    scores, questions, none = pool.scores, pool.question_of, np.zeros(len(pool.is_keep), dtype=bool)
-    guess = forecast.likely(policy, terms, scores, questions, none, none)
-    spans = (f"{e.value:.2f} ({e.low:.2f} to {e.high:.2f})" for e in (guess.labels, guess.dropped))
-    print("    forecast: {} labels, {} dropped".format(*spans))
+    scores, questions = pool.scores, pool.question_of
     if terms.by_question:
         held = []
         for asked, kept in simulated(policy, terms, scores, questions, pool.is_keep, 40, 0):

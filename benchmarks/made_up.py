@@ -11,7 +11,7 @@ from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import PRESETS
 from rankfilter.domain.records import Candidate, Judgment, Question
 from rankfilter.judges import registry
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.task import task_for
 from rankfilter.models.embedders import build_name
 from rankfilter.pipeline.run import begin, run_pipeline
 from rankfilter.sources.files import records_source
@@ -43,7 +43,7 @@ def scored_hits(workspace: Workspace, count: int, question: str = QUESTION) -> R
     caches.save_vectors(
         {digest(build_name(POLICY.embedder), t): v for t, v in zip(texts, vectors, strict=True)}
     )
-    judge = registry.create(Setup(workspace, POLICY.judge).task(Question(0, question), date.today()))
+    judge = registry.create(task_for(workspace, POLICY.judge, Question(0, question), date.today()))
     candidates = (
         Candidate(Identity(()), hit["title"], hit["snippet"], hit["url"], domain(hit["url"]), "", 1)
         for hit in hits

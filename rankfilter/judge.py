@@ -1,15 +1,11 @@
 """Public: what a package needs to add a judge, under the entry point `rankfilter.judges`."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass, field
+from dataclasses import astuple, dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from rankfilter.support.text import digest
-
-if TYPE_CHECKING:
-    from rankfilter.domain.columns import Column
-    from rankfilter.judges.registry import Setup
 
 __all__ = ["Judge", "Passage", "Task"]
 
@@ -20,8 +16,7 @@ class Task:
     criteria: str
     today: date  # the day of the run
     purpose: Literal["answers", "evidence"]
-    _setup: "Setup" = field(repr=False)
-    _columns: tuple["Column", ...] = field(default=(), repr=False)
+    model: str  # the judge's name in the policy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,9 +55,9 @@ class Judge:
 
     def cache_key(self, passage: Passage) -> str:
         """Names all that affects this passage's score."""
-        task, name = self.task, self.task._setup.choice.model
+        task = self.task
         return digest(
-            name,
+            task.model,
             self.version,
             task.question,
             task.criteria,

@@ -69,7 +69,7 @@ class Provider:
     takes_site_operator = False  # it reads "site:example.org" in a query
     takes_boolean = False  # it reads AND, OR, phrases and brackets
     longest_wait = 10  # seconds that it may ask a caller to wait, before the search fails instead
-    _wants_contact = False  # it makes callers who give none wait
+    wants_contact = False  # it makes callers who give none wait
 
     def query(self, question: str) -> str:
         return question

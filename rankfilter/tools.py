@@ -4,12 +4,13 @@ import inspect
 import json
 import os
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from rankfilter.api import explain, run_for
 from rankfilter.errors import RankfilterError
+from rankfilter.options import Arguments, FilterOptions, Options, Question, SearchOptions
 from rankfilter.result import Result
 from rankfilter.support.progress import Progress, silent
 
@@ -21,94 +22,29 @@ _MOST_BRIEF_CHARS = 36_000
 _MOST_PAGES = 10
 
 
-class _Arguments(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-
-class _Question(_Arguments):
-    question: str = Field(
-        description="What the sources should help to answer. Keep it the same while you research it."
-    )
-
-
-class _Asked(_Question):
-    only_new: bool = Field(
-        False, description="Leave out the sources that you were given for this question before."
-    )
-    top_n: int | None = Field(None, ge=0, description="The most sources to return. By default, the policy's.")
-    max_tokens: int | None = Field(
-        None,
-        ge=0,
-        description=f"The most tokens that the sources may take; 0 for no limit. By default {_MOST_TOKENS}.",
-    )
-    no_store: bool = Field(
-        False, description="Leave no record of the question or its hits. The run cannot then be explained."
-    )
-    purpose: Literal["auto", "answers", "evidence"] | None = Field(
-        None,
-        description="With answers, what answers best leads; with evidence, studies and official sources do.",
-    )
-    criteria: str | None = Field(
-        None, description="What a source must meet, as plain statements, one on each line."
-    )
-    fields: dict[str, str] | None = Field(
-        None, description="What to extract from each source: descriptions by name."
-    )
-    since: str | int | None = Field(None, description="The earliest date: 2023, 2023-04 or 2023-04-15.")
-    until: str | int | None = Field(None, description="The latest date, likewise.")
-    site: str | list[str] | None = Field(None, description="The only domains to keep, such as gov.uk.")
-    must: str | None = Field(
-        None, description="A Boolean query that the text must match, as in: randomi* NOT protocol"
-    )
-
-
-class _Filtered(_Asked):
-    read: bool = Field(
-        False, description="Also read the best pages, and add extracts with checked quotes. Slower."
-    )
-
-
-class _Search(_Filtered):
-    queries: list[str] | str | None = Field(
-        None,
-        validation_alias=AliasChoices("queries", "query"),
-        description=(
-            "Words to search for, in the place of the question. The results are judged against the question."
-        ),
-    )
-    providers: list[str] | str | None = Field(
-        None, description="Providers or collections. By default, the usual ones."
-    )
-    results: int | None = Field(None, description="How many results to ask of each provider.")
-    expand: int = Field(0, description="How many further queries the filter's own LLM may write.")
-    rounds: int | None = Field(
-        None, description="Search, read and search again, up to this many times. It can take minutes."
-    )
-
-
-class _Filter(_Filtered):
+class _Filter(FilterOptions):
     hits: list[dict[str, Any]] = Field(
         description="Objects with any of title, snippet, url, doi, date and id."
     )
 
 
-class _Read(_Asked):
+class _Read(Options):
     urls: list[Annotated[str, Field(pattern="^https?://")]] = Field(
         min_length=1, max_length=_MOST_PAGES, description="The web addresses to read."
     )
 
 
-class _Brief(_Question):
+class _Brief(Question):
     only_checked: bool = Field(False, description="Only the sources that a person kept.")
 
 
-class _Explain(_Arguments):
+class _Explain(Arguments):
     run: int = Field(description="The `run` of an earlier result.")
     url: str = Field(description="The source's address; or its DOI, id or title.")
 
 
-_ARGUMENTS: dict[str, type[_Arguments]] = {
-    "search": _Search,
+_ARGUMENTS: dict[str, type[Arguments]] = {
+    "search": SearchOptions,
     "filter": _Filter,
     "explain": _Explain,
     "read": _Read,
@@ -129,7 +65,7 @@ class Tools:
         """Search for sources on a question. Returns those worth reading, best first, without duplicates.
         To follow up, keep the question and give other `queries`; stop when `new` is 0.
         Check `warnings`: they say when a provider failed, or sources were left unjudged or cut."""
-        return self._run(**_checked(_Search, {"question": question, **options})).context()
+        return self._run(**_checked(SearchOptions, {"question": question, **options})).context()
 
     def filter(self, question: str, hits: list[dict[str, Any]], **options: Any) -> dict[str, Any]:
         """Filter search results that you already have. Returns those worth reading, as `search` does."""
@@ -202,7 +138,7 @@ class Tools:
         return run_for("agent", self._progress, self._workspace, default_tokens=_MOST_TOKENS, **arguments)
 
 
-def _checked(model: type[_Arguments], values: object) -> dict[str, Any]:
+def _checked(model: type[Arguments], values: object) -> dict[str, Any]:
     """Return the arguments, with their defaults. An unknown one is refused, never ignored."""
     try:
         return dict(model.model_validate(values))

@@ -7,7 +7,7 @@ import numpy as np
 
 from rankfilter.audits import forecast
 from rankfilter.audits.audit import Missing, in_delivered_order, require_scores
-from rankfilter.audits.setting import audited_scores, certified_policy
+from rankfilter.audits.setting import certified_policy
 from rankfilter.decisions import calibration, causes, certificate_status
 from rankfilter.decisions.audit_state import AuditState
 from rankfilter.decisions.decide import decide, decide_many
@@ -20,7 +20,6 @@ from rankfilter.domain.records import Label
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.stats import measures, tolerance
 from rankfilter.stats.measures import Confusion, Estimate
-from rankfilter.stats.transfer import recall_on_new_questions
 from rankfilter.store import Store
 from rankfilter.store.audits import Issued
 from rankfilter.support.arrays import Mask
@@ -89,7 +88,6 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
     policy = certified_policy(
         policy, terms, scores, scored.questions, draws, state.cuts, has_criteria=has_criteria
     )
-    final = audited_scores(scores, policy)
     kept = decide_many(scores, policy, scored.questions).keep
     pool = scored if terms.by_question else state.pool
     found = Confusion.of(is_keep, kept[counted_in])
@@ -144,13 +142,9 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
     }
     if terms.by_question:
         return policy, body | _of_questions(store, state, scored, scores, policy, kept)
-    transfer = recall_on_new_questions(
-        scored.questions[draws], scores.embedding[draws], final[draws], state.cuts, policy.has_judge
-    )
     return policy, body | {
         "precision": _share(found.kept_keeps, int(kept.sum()), exact=state.census),
         "precision_of_everything": _share(len(draws), len(scored), exact=state.census),
-        "recall_on_new_questions": transfer and _rounded(transfer),
     }
 
 
@@ -187,7 +181,6 @@ def _of_questions(
         },
         "precision": _rounded(precision),
         "precision_of_everything": _rounded(of_all),
-        "recall_on_new_questions": None,
         "typical": [_scores_of(scores, index, policy) for index in typical],
     }
 

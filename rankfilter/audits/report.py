@@ -91,7 +91,7 @@ def statements(certificate: Mapping[str, Any]) -> dict[str, str]:
             if c["judge"] != "none"
             else "None: this policy has no judge."
         ),
-    } | ({"New questions": _on_new_questions(c["recall_on_new_questions"])} if is_pool else {})
+    }
 
 
 def _of_pool(certificate: Mapping[str, Any]) -> str:
@@ -109,15 +109,6 @@ def _of_questions(certificate: Mapping[str, Any]) -> str:
         f"{like['candidates'][0]:,} to {like['candidates'][1]:,} candidates from "
         f"{'; or '.join(' and '.join(names) for names in like['providers'])}. Of those {drawn:,}, "
         f"{certificate['questions_without_a_keep']:,} had too little worth keeping to count."
-    )
-
-
-def _on_new_questions(estimate: Mapping[str, float] | None) -> str:
-    if not estimate:
-        return "No estimate: that needs audited keeps from at least five questions."
-    return (
-        f"An estimate, not a guarantee: recall of about {estimate['value']:.0%} (95% interval: "
-        f"{_span(estimate)})."
     )
 
 

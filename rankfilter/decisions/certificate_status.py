@@ -1,9 +1,11 @@
 """Whether a certificate still stands. That is derived from the label log, so it cannot go stale."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from rankfilter.decisions.audit_state import AuditState, progress
 from rankfilter.decisions.fingerprints import differing_part, fingerprint_of
@@ -12,7 +14,6 @@ from rankfilter.domain.identity import IdentityIndex
 from rankfilter.domain.records import Candidate, Label
 from rankfilter.store import Store
 from rankfilter.store.audits import Audit, Issued
-from rankfilter.support.memo import Memo
 
 AMENDED = "Its rules were tightened after the audit's labels were seen, so it is only an estimate."
 PARTIAL = "Its audit drew the rows that an import had added to a question, and not that question's results."
@@ -29,13 +30,16 @@ class Standing:
     withdrawn: str  # why; empty while it stands
 
 
-_known: Memo[Standing] = Memo(64)
+@cached(LRUCache(64), key=lambda key, _: key, lock=threading.Lock())
+def _cached_standing(key: Hashable, work: Callable[[], Standing]) -> Standing:
+    """Return the standing that is cached under the key, or else work it out."""
+    return work()
 
 
 def standing(store: Store, issued: Issued) -> Standing:
     store = store.on_disk
     log = store.lessons.event_uid(store.labels.last_id()), store.regroupings.current().last_id
-    return _known.get((issued.number, log, store.lessons.moment()[2]), lambda: _check(store, issued))
+    return _cached_standing((issued.number, log, store.lessons.moment()[2]), lambda: _check(store, issued))
 
 
 def standing_for(store: Store, policy_number: int | None) -> list[Standing]:

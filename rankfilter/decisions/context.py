@@ -4,9 +4,8 @@ from typing import Any
 
 from rankfilter.decisions.calibration import calibration, policy_number
 from rankfilter.decisions.criteria import checked_by
-from rankfilter.decisions.cuts import MAX_SUMMARY_CHARS, MAX_TITLE_CHARS
 from rankfilter.decisions.explain import all_warnings, why
-from rankfilter.decisions.snapshot import Outcome
+from rankfilter.decisions.snapshot import MAX_SUMMARY_CHARS, MAX_TITLE_CHARS, Outcome
 from rankfilter.domain.columns import criteria_in
 from rankfilter.domain.records import UNSTORED, Member
 from rankfilter.result import (

@@ -8,7 +8,8 @@ import numpy as np
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.decide import decide
-from rankfilter.decisions.snapshot import Findings, Outcome
+from rankfilter.decisions.findings import Findings
+from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.columns import MET, NOT_MET, UNCLEAR, Cell, Column, criteria_in, unmet_criteria
 from rankfilter.support.arrays import Mask
 from rankfilter.support.text import counted

@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 
 from rankfilter.decisions import causes, criteria
+from rankfilter.decisions.reasons import reason
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.columns import unmet_criteria
 from rankfilter.domain.records import Label
@@ -19,7 +20,7 @@ _IDLE_LABELS: dict[int, str] = {
 
 def why(outcome: Outcome, index: int) -> str:
     cause, before = outcome.decisions.cause(index), _uncut_why(outcome, index)
-    return f"{cause.why(outcome, index)}; otherwise kept: {before}" if cause.stage == "cut" else before
+    return f"{reason(cause, outcome, index)}; otherwise kept: {before}" if cause.stage == "cut" else before
 
 
 def _uncut_why(outcome: Outcome, index: int) -> str:
@@ -32,11 +33,11 @@ def _uncut_why(outcome: Outcome, index: int) -> str:
         unaided += "; it was retracted, so it ranks last"
     if (cause := outcome.uncut.cause(index)).stage == "labels":
         joint = "overriding the filter" if outcome.overridden[index] else "the filter"
-        return f"{cause.why(outcome, index)}; {joint}: {unaided}"
+        return f"{reason(cause, outcome, index)}; {joint}: {unaided}"
     if cause is causes.RULED_OUT:
-        return f"{cause.why(outcome, index)}; the filter: {unaided}"
+        return f"{reason(cause, outcome, index)}; the filter: {unaided}"
     if cause is not outcome.unaided.cause(index):
-        return f"{cause.why(outcome, index)}; a reviewer overruled the filter: {unaided}"
+        return f"{reason(cause, outcome, index)}; a reviewer overruled the filter: {unaided}"
     return unaided + _IDLE_LABELS.get(outcome.standings.labels.item(index), "")
 
 
@@ -44,7 +45,7 @@ def unaided_why(outcome: Outcome, index: int) -> str:
     cause = outcome.unaided.cause(index)
     scored = cause.stage != "rules" and cause.outcome != "unjudged"
     return "; ".join(
-        filter(None, (cause.why(outcome, index), outcome.findings.teaching(index).reason * scored))
+        filter(None, (reason(cause, outcome, index), outcome.findings.teaching(index).reason * scored))
     )
 
 

@@ -2,8 +2,8 @@
 
 import math
 
+from rankfilter.decisions.findings import Findings
 from rankfilter.decisions.scores import TRUST
-from rankfilter.decisions.snapshot import Findings
 
 
 def score_parts(findings: Findings, index: int) -> str:

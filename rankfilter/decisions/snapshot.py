@@ -1,134 +1,28 @@
-"""A stored run in memory."""
+"""A stored run in memory, with its labels; and its decisions under a policy, cut to a short context."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from rankfilter.decisions import causes, cuts
-from rankfilter.decisions.decide import Decisions, decide, relevance
+from rankfilter.decisions import causes
+from rankfilter.decisions.decide import Decisions, decide
+from rankfilter.decisions.findings import Findings, Stored, facts_of, findings_of
 from rankfilter.decisions.novelty import Novelty
-from rankfilter.decisions.scores import Facts, Scores, ages
+from rankfilter.decisions.scores import Scores
 from rankfilter.domain.citations import cited
-from rankfilter.domain.columns import Cell, Cells, is_unmet
+from rankfilter.domain.columns import Cell, is_unmet
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.label_state import Corrections, Standings
 from rankfilter.domain.policy import Kind, Policy
-from rankfilter.domain.purposes import Purpose
-from rankfilter.domain.records import Candidate, Closeness, Hit, Judgment, Member, Reading, Run, Teaching
+from rankfilter.domain.records import Candidate, Hit, Member, Run
+from rankfilter.llm import tokens
 from rankfilter.store import Store
-from rankfilter.support.arrays import Floats, Indexes, Mask
+from rankfilter.support.arrays import Indexes, Mask
 
-_UNREAD, _UNTAUGHT, _NOT_EMBEDDED = Reading(), Teaching(), Closeness(None)
-
-
-@dataclass(frozen=True, eq=False)
-class Findings:
-    """The part that only the pipeline changes. Everything is in the order of `candidates`."""
-
-    candidates: Sequence[Candidate]
-    scores: Scores
-    judgments: Mapping[int, Judgment]  # by candidate id
-    readings: Mapping[int, Reading]
-    teachings: Mapping[int, Teaching]
-    closeness: Mapping[int, Closeness]
-    purpose: Purpose | None  # the one that the judgments are for
-    hints: Mapping[int, Cells]
-    _variant: list["Findings"] = field(default_factory=list, init=False)
-
-    def under(self, policy: Policy, purpose: Purpose | None) -> "Findings":
-        """The latest is remembered, with all that was derived from it."""
-        scores = self.scores.under(policy)
-        for known in (self, *self._variant):
-            if (known.scores.terms, known.purpose) == (scores.terms, purpose):
-                return known
-        variant = replace(self, scores=scores, purpose=purpose)
-        if purpose and purpose != self.purpose:
-            judgments = {id_: judgment.for_purpose(purpose) for id_, judgment in self.judgments.items()}
-            judged = Scores.of(scores.facts, scores.embedding, [judgments.get(c.id) for c in self.candidates])
-            variant = replace(
-                variant, judgments=judgments, scores=replace(scores, judge=judged.judge, exact=judged.exact)
-            )
-        self._variant[:] = [variant]
-        return variant
-
-    def closeness_of(self, index: int) -> Closeness:
-        return self.closeness.get(self.candidates[index].id, _NOT_EMBEDDED)
-
-    def cells(self, index: int) -> dict[str, Cell]:
-        """Return what the filter put in a candidate's columns. Its page says more than its snippet."""
-        judgment = self.judgment(index)
-        cells = {**self.hints.get(self.candidates[index].id, {}), **(judgment.cells if judgment else {})}
-        for key, cell in self.page(index).cells.items():
-            if cell.value or key not in cells:
-                cells[key] = cell
-        return cells
-
-    def flags(self, index: int) -> tuple[str, ...]:
-        """Return the fixed words that warn of a candidate."""
-        flags = ["retracted"] if self.candidates[index].retracted else []
-        if (judgment := self.judgment(index)) and judgment.parts:
-            flags += judgment.parts.flags
-        if self.teaching(index).site_distrusted:
-            flags.append("dropped site")
-        return tuple(flags)
-
-    def taught_by(self, teachings: Mapping[int, Teaching]) -> "Findings":
-        each = [teachings.get(candidate.id, _UNTAUGHT) for candidate in self.candidates]
-        return replace(self, scores=self.scores.taught_by(each), teachings=teachings)
-
-    def teaching(self, index: int) -> Teaching:
-        return self.teachings.get(self.candidates[index].id, _UNTAUGHT)
-
-    @cached_property
-    def relevance(self) -> Floats:
-        return relevance(self.scores)
-
-    @cached_property
-    def hit_count(self) -> int:
-        return sum(candidate.hit_count for candidate in self.candidates)
-
-    @cached_property
-    def places(self) -> dict[int, int]:
-        return {candidate.id: index for index, candidate in enumerate(self.candidates)}
-
-    @property
-    def best_first(self) -> Indexes:
-        return self.scores.best_first
-
-    @cached_property
-    def failed(self) -> dict[int, str]:
-        """By index, why the judge gave no score."""
-        causes = {id_: j.reason for id_, j in self.judgments.items() if j.score is None}
-        return {i: causes[c.id] for i, c in enumerate(self.candidates) if c.id in causes} if causes else {}
-
-    def failures(self, among: Mask) -> list[str]:
-        """The distinct causes for which the judge failed on these candidates."""
-        return list(dict.fromkeys(cause for index, cause in self.failed.items() if among[index]))
-
-    def judgment(self, index: int) -> Judgment | None:
-        return self.judgments.get(self.candidates[index].id)
-
-    def reading(self, index: int) -> Reading | None:
-        return self.readings.get(self.candidates[index].id)
-
-    def page(self, index: int) -> Reading:
-        return self.reading(index) or _UNREAD
-
-    def embedding_score(self, index: int) -> float | None:
-        return None if math.isnan(score := self.scores.embedding.item(index)) else score
-
-    def score(self, index: int) -> float | None:
-        return None if math.isnan(score := self.scores.order.item(index)) else score
-
-    def judge_score(self, index: int) -> int | None:
-        return judgment.score if (judgment := self.judgment(index)) else None
-
-    def reason(self, index: int) -> str:
-        judgment = self.judgment(index)
-        return judgment.explanation if judgment and judgment.score is not None else ""
+MAX_TITLE_CHARS, MAX_SUMMARY_CHARS = 1_000, 20_000  # in a context
+_KEYS_AND_SCORES, _KEYS_OF_A_CELL = 84, 14  # tokens of each source's JSON
 
 
 @dataclass(frozen=True, eq=False)
@@ -221,7 +115,7 @@ class Outcome(Snapshot):
 
     @cached_property
     def decisions(self) -> Decisions:
-        return cuts.shortened(self)
+        return _shortened(self)
 
     @property
     def top_n(self) -> int:
@@ -297,60 +191,49 @@ def with_labels(store: Store, snapshot: Snapshot) -> Snapshot:
     return replace(snapshot, standings=standings, corrections=corrections)
 
 
-def facts_of(run: Run, candidates: Sequence[Candidate]) -> Facts:
-    """Ages count from the day of the run, so that its decisions do not change as it grows old."""
-    return Facts.of(candidates, ages([candidate.date for candidate in candidates], run.started_at.date()))
+def _shortened(outcome: Outcome) -> Decisions:
+    decisions, budget = outcome.uncut, outcome.run.cut.max_tokens
+    if not outcome.is_short:
+        return decisions
+    offered = decisions.keep & (outcome.novelty.undelivered if outcome.run.cut.only_new else True)
+    ranked = outcome.order[offered[outcome.order]]
+    fitting = _within(outcome, ranked, budget) if budget else ranked
+    decisions = decisions.instead(np.setdiff1d(ranked, fitting), causes.PAST_MAX_TOKENS)
+    if 0 < outcome.top_n <= len(fitting):
+        last = np.flatnonzero(ranked == fitting[outcome.top_n - 1])[0]
+        decisions = decisions.instead(ranked[last + 1 :], causes.PAST_TOP_N)
+    return decisions
 
 
-@dataclass(frozen=True)
-class Stored:
-    """What the pipeline has stored for candidates, by their ids."""
-
-    closeness: dict[int, Closeness] = field(default_factory=dict)
-    judgments: dict[int, Judgment] = field(default_factory=dict)
-    readings: dict[int, Reading] = field(default_factory=dict)
-    hints: dict[int, Cells] = field(default_factory=dict)
-    teachings: dict[int, Teaching] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, store: Store, run: Run) -> "Stored":
-        """A page that was read and scored speaks for itself, in the place of its snippet."""
-        judgments, readings = (
-            store.candidates.judgments(run.id, run.judge_key),
-            store.candidates.readings(run.id),
-        )
-        if readings:
-            of_pages = store.candidates.judgments(run.id, run.judge_key.of_pages)
-            judgments |= {id_: each for id_, each in of_pages.items() if id_ in readings}
-        return cls(
-            store.candidates.closeness(run.id),
-            judgments,
-            readings,
-            store.candidates.hints(run.id) if run.question.criteria else {},
-            store.candidates.teachings(run.id) if run.lesson else {},
-        )
+def tokens_given(outcome: Outcome) -> int:
+    """Return the size of the context's sources, by an estimate that errs high."""
+    return sum(_size(outcome, index) for index in np.flatnonzero(outcome.given).tolist())
 
 
-def findings_of(run: Run, facts: Facts, stored: Stored) -> Findings:
-    candidates, purpose = facts.candidates, run.purpose_under(run.reviewed_policy)
-    closeness, judgments, readings, hints = stored.closeness, stored.judgments, stored.readings, stored.hints
-    if purpose:
-        judgments = {id_: judgment.for_purpose(purpose) for id_, judgment in judgments.items()}
-    cosines = np.array([closeness.get(c.id, _NOT_EMBEDDED).score for c in candidates], dtype=float)
-    scores = replace(Scores.of(facts, cosines, [judgments.get(c.id) for c in candidates]), top=run.top_score)
-    if readings:
-        pages = [readings.get(candidate.id, _UNREAD) for candidate in candidates]
-        useless = np.array([page.useful is False for page in pages])
-        scores = replace(
-            scores,
-            page_useless=useless,
-            page_age_days=ages([page.date for page in pages], run.started_at.date()),
-        )
-    if hints:
-        scores = scores.hinted_by([hints.get(candidate.id, {}) for candidate in candidates])
-    findings = Findings(
-        candidates, scores.under(run.policy), judgments, readings, {}, closeness, purpose, hints
+def _within(outcome: Outcome, ranked: Indexes, budget: int) -> Indexes:
+    """The best, up to the first that does not fit. One that could never fit does not stop the rest."""
+    fitting, left = [], budget
+    for index in ranked.tolist():
+        if (size := _size(outcome, index)) <= left:
+            fitting.append(index)
+            left -= size
+        elif size <= budget:
+            break
+    return np.array(fitting, dtype=np.intp)
+
+
+def _size(outcome: Outcome, index: int) -> int:
+    findings = outcome.findings
+    c, page = findings.candidates[index], findings.page(index)
+    texts = (
+        *(c.title[:MAX_TITLE_CHARS], c.snippet[:MAX_SUMMARY_CHARS], c.url, c.domain, c.date),
+        *(findings.reason(index), findings.teaching(index).reason, outcome.standings.notes(index)),
+        *(page.extract, *page.found_quotes),
+        *(cell.value + cell.quote for cell in outcome.cells(index).values()),
+        *(field.name for field in outcome.run.question.fields),
     )
-    if not run.lesson:
-        return findings
-    return findings.taught_by(stored.teachings).under(run.policy, purpose)
+    return (
+        _KEYS_AND_SCORES
+        + _KEYS_OF_A_CELL * len(outcome.run.question.columns)
+        + tokens.at_most("".join(texts))
+    )

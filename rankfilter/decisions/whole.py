@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rankfilter.decisions.choosing import choose_policy
+from rankfilter.decisions.findings import Stored, facts_of, findings_of
 from rankfilter.decisions.novelty import Novelty
 from rankfilter.decisions.queries import first_query
-from rankfilter.decisions.snapshot import Snapshot, Stored, Whole, facts_of, findings_of, with_labels
+from rankfilter.decisions.snapshot import Snapshot, Whole, with_labels
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.label_state import Corrections, Standings
 from rankfilter.domain.policy import QUESTION_RULES

@@ -4,6 +4,8 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from publicsuffixlist import PublicSuffixList
+
 from rankfilter.domain import addresses
 from rankfilter.domain.policy import Kind, KindLists
 from rankfilter.domain.records import Candidate
@@ -18,7 +20,7 @@ def kind_of(candidate: Candidate, own: KindLists) -> Kind:
 def built_in_kind(candidate: Candidate) -> Kind:
     """Return its kind by today's built-in lists."""
     host, lists = candidate.domain, _built_in()
-    listed = _listed(host, lists["domains"])
+    listed = _listed(host, lists["domains"]) or _by_suffix(host)
     first, _, rest = host.partition(".")
     by_host = lists["hosts"].get(first) if "." in rest and host not in lists["domains"] else None
     if by_host in ("forum", "shop"):  # an agency's forum is a forum
@@ -39,6 +41,18 @@ def _listed(host: str, domains: dict[str, Kind]) -> Kind | None:
     while host and host not in domains:
         host = host.partition(".")[2]
     return domains.get(host)
+
+
+def _by_suffix(host: str) -> Kind | None:
+    """Return the kind of a host under a suffix such as gov.uk. Anyone could register a lookalike."""
+    parts = host.split(".")[-2:]
+    kind = _built_in()["suffixes"].get(parts[0])
+    return kind if kind and _public_suffixes().is_public(".".join(parts)) and len(parts) == 2 else None
+
+
+@cache
+def _public_suffixes() -> PublicSuffixList:
+    return PublicSuffixList(only_icann=True)
 
 
 def _folders(candidate: Candidate) -> list[str]:

@@ -18,15 +18,15 @@ _STEPS = (-11.5, -11, -10.5, -10, -9, -8, -7, -2, 2, 5, 8)
 class CrossEncoderJudge(LocalJudge):
     @property
     def served_by(self) -> str:
-        return self.task._setup.choice.model.removeprefix(CROSS_ENCODER)
+        return self.task.model.removeprefix(CROSS_ENCODER)
 
     def prepare(self) -> None:
-        named_ranker(self.served_by, self.task._setup.progress)
+        named_ranker(self.served_by, self.task.progress)
 
     def relevance(
         self, passages: Sequence[Passage], substances: Sequence[Substance]
     ) -> list[Relevance | str]:
-        ranker = named_ranker(self.served_by, self.task._setup.progress)
+        ranker = named_ranker(self.served_by, self.task.progress)
         texts = [f"{each.title} {each.body}".strip() for each in substances]
         found: list[Relevance | str] = []
         for added, text, logit in zip(

@@ -12,9 +12,10 @@ from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Judgment, Usage
 from rankfilter.errors import RankfilterError
-from rankfilter.judge import Judge, Passage, Task
+from rankfilter.judge import Judge, Passage
 from rankfilter.judges.registry import MAX_REASON_CHARS
 from rankfilter.judges.substance import terms
+from rankfilter.judges.task import WorkspaceTask
 from rankfilter.llm import answers, cells, prompt, tokens
 from rankfilter.llm.answers import json_values
 from rankfilter.llm.chat import UNUSABLE, Ask, Chat, stricter
@@ -38,15 +39,14 @@ MAX_BATCH = len(_IDS)
 
 
 class LlmJudge(Judge):
+    task: WorkspaceTask
     # Raise the number when the request changes. The digest follows the prompts by itself.
     version = f"3.{digest([prompt(name) for name in _PROMPTS])[:6]}"
 
-    def __init__(self, task: Task) -> None:
+    def __init__(self, task: WorkspaceTask) -> None:
         super().__init__(task)
-        workspace, choice = task._setup.workspace, task._setup.choice
-        self.chat = chat = Chat(
-            endpoint_of(workspace), choice.models, workspace.store.caches, task._setup.count
-        )
+        workspace, choice = task.workspace, task.choice
+        self.chat = chat = Chat(endpoint_of(workspace), choice.models, workspace.store.caches, task.count)
         self.concurrency = chat.endpoint.concurrency
         self._model = choice.model
         self._patience: float = _PATIENCE
@@ -73,13 +73,13 @@ class LlmJudge(Judge):
         return [{column: known[key] for column, key in own.items() if key in known} for own in keys]
 
     def _cell_keys(self, passage: Passage) -> dict[str, str]:
-        if not self.task._columns:
+        if not self.task.columns:
             return {}
         own = self.cache_key(passage)
-        return {column.key: digest(own, column, self.version) for column in self.task._columns}
+        return {column.key: digest(own, column, self.version) for column in self.task.columns}
 
     def _lacking(self, known: Sequence[dict[str, Cell]]) -> list[Column]:
-        return [column for column in self.task._columns if any(column.key not in each for each in known)]
+        return [column for column in self.task.columns if any(column.key not in each for each in known)]
 
     def batches(self, passages: Sequence[Passage]) -> list[Sequence[Passage]]:
         columns = self._lacking(self.known_cells(passages))
@@ -99,7 +99,7 @@ class LlmJudge(Judge):
 
     def forecast(self, passages: Sequence[Passage], *, afresh: bool = False) -> Usage:
         """If no request has to be repeated, and the model does not think aloud."""
-        columns = self.task._columns if afresh else self._lacking(self.known_cells(passages))
+        columns = self.task.columns if afresh else self._lacking(self.known_cells(passages))
         asks = [self._ask(batch, columns) for batch in self.batches(passages)]
         read, written = (
             sum(tokens.likely(ask.system + ask.user) for ask in asks),

@@ -11,6 +11,7 @@ from rankfilter.judge import Judge, Passage
 from rankfilter.judges.relevance import KEPT, Relevance, judge_relevance
 from rankfilter.judges.source import Source, judge_source, signs
 from rankfilter.judges.substance import Substance, best_sentence, substance
+from rankfilter.judges.task import WorkspaceTask
 from rankfilter.models import closeness
 from rankfilter.models.rankers import MS_MARCO, prepare_quantized
 from rankfilter.support.text import counted, digest, shorten
@@ -21,13 +22,14 @@ _UNDATED_DAYS, _OLDEST_DAYS = 90, 700
 
 
 class LocalJudge(Judge):
+    task: WorkspaceTask
     # Raise the number when the code's scores change. The digest follows the models and the cues by itself.
     version = f"3.{digest(closeness.fingerprint(DEFAULT_EMBEDDER), MS_MARCO.revision, signs())[:6]}"
     batch_size = 64  # the cores wait for each other at the end of a batch
 
     def cache_key(self, passage: Passage) -> str:
         shown = (passage.title, passage.text, passage.site, passage.kind, self._age(passage))
-        return digest(self.task._setup.choice.model, self.version, self.task.question, shown)
+        return digest(self.task.model, self.version, self.task.question, shown)
 
     def batches(self, passages: Sequence[Passage]) -> Sequence[Sequence[Passage]]:
         if passages:
@@ -36,7 +38,7 @@ class LocalJudge(Judge):
 
     def prepare(self) -> None:
         """Get the ranking model ready even if no passage needs it, so that later runs work offline."""
-        prepare_quantized(self.task._setup.progress)
+        prepare_quantized(self.task.progress)
 
     @property
     def served_by(self) -> str:
@@ -58,10 +60,8 @@ class LocalJudge(Judge):
         self, passages: Sequence[Passage], substances: Sequence[Substance]
     ) -> list[Relevance | str]:
         """Return each passage's relevance, or else why that cannot be told."""
-        setup = self.task._setup
-        return judge_relevance(
-            setup.workspace.store, self.task.question, passages, substances, setup.progress
-        )
+        task = self.task
+        return judge_relevance(task.workspace.store, task.question, passages, substances, task.progress)
 
     def _judgment(self, passage: Passage, added: Substance, relevance: Relevance) -> Judgment:
         source = judge_source(self.task.question, passage, stuffed=added.stuffed)

@@ -1,44 +1,19 @@
 """Finding judges through their entry point, and checking what they answer."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Sequence
 from numbers import Real
 
 from rankfilter.domain.kinds import kind_of, lists_digest
 from rankfilter.domain.policy import PLUGIN, JudgeChoice
-from rankfilter.domain.purposes import purpose_of
-from rankfilter.domain.records import Candidate, JudgeKey, Judgment, Question, Usage
+from rankfilter.domain.records import Candidate, JudgeKey, Judgment
 from rankfilter.errors import RankfilterError
-from rankfilter.judge import Judge, Passage, Task
+from rankfilter.judge import Judge, Passage
+from rankfilter.judges.task import WorkspaceTask
 from rankfilter.support.installed import entries, is_built_in
-from rankfilter.support.progress import Progress, silent
 from rankfilter.support.text import digest, one_line, shorten
-from rankfilter.workspace import Workspace
 
 GROUP = "rankfilter.judges"
 MAX_REASON_CHARS = 1_000
-
-
-@dataclass(frozen=True)
-class Setup:
-    """What the built-in judges need beside their task."""
-
-    workspace: Workspace
-    choice: JudgeChoice
-    progress: Progress = silent
-    count: Callable[[Usage], None] = lambda _: None
-
-    def task(self, question: Question, today: date) -> Task:
-        purpose = purpose_of(question.text, self.choice.purpose)
-        return Task(
-            question=question.text,
-            criteria=question.criteria,
-            today=today,
-            purpose=purpose,
-            _setup=self,
-            _columns=question.columns,
-        )
 
 
 def plugins() -> list[str]:
@@ -61,39 +36,39 @@ def judge_key(choice: JudgeChoice) -> JudgeKey:
     return JudgeKey(choice.model, digest(version, choice.instructions, lists_digest()))
 
 
-def create(task: Task) -> Judge:
-    choice = task._setup.choice
+def create(task: WorkspaceTask) -> Judge:
+    choice = task.choice
     if choice.model.startswith(PLUGIN) and choice.model not in plugins():
         others = f", or use {' or '.join(plugins())}" * bool(plugins())
         raise RankfilterError(f"There is no judge {choice.model}; install its package{others}.")
     try:
         judge: Judge = entries(GROUP)[choice.entry_point].load()(task)
     except Exception as error:
-        raise failure(choice, error) from error
+        raise _failure(choice.model, error) from error
     return judge
 
 
-def passage(task: Task, candidate: Candidate) -> Passage:
+def passage(task: WorkspaceTask, candidate: Candidate) -> Passage:
     # By today's lists, as a new run would show it to the judge.
-    c, kind = candidate, kind_of(candidate._replace(kind=None), task._setup.choice.kinds)
+    c, kind = candidate, kind_of(candidate._replace(kind=None), task.choice.kinds)
     return Passage(title=c.title, snippet=c.snippet, url=c.url, site=c.domain, date=c.date, kind=kind)
 
 
 def ask(judge: Judge, passages: Sequence[Passage]) -> list[Judgment]:
-    choice = judge.task._setup.choice
+    model = judge.task.model
     try:
         answers = list(judge.judge(passages))
     except Exception as error:
-        raise failure(choice, error) from error
+        raise _failure(model, error) from error
     if len(answers) != len(passages):  # any of them might be its neighbour's
-        raise RankfilterError(f"The judge {choice.model} must give one answer for each passage; correct it.")
-    return [_checked(answer, f"{choice.model} {judge.version}") for answer in answers]
+        raise RankfilterError(f"The judge {model} must give one answer for each passage; correct it.")
+    return [_checked(answer, f"{model} {judge.version}") for answer in answers]
 
 
-def failure(choice: JudgeChoice, error: Exception) -> RankfilterError:
+def _failure(model: str, error: Exception) -> RankfilterError:
     if isinstance(error, RankfilterError):
         return RankfilterError(str(error))
-    return RankfilterError(f"The judge {choice.model} raised {type(error).__name__}; correct its code.")
+    return RankfilterError(f"The judge {model} raised {type(error).__name__}; correct its code.")
 
 
 def _checked(answer: object, name: str) -> Judgment:

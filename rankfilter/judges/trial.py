@@ -9,7 +9,7 @@ from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Judgment, Question, Usage
 from rankfilter.judge import Passage
 from rankfilter.judges.llm import LlmJudge
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.task import task_for
 from rankfilter.llm.dialect import Dialect
 from rankfilter.workspace import Workspace
 
@@ -34,7 +34,7 @@ def try_judge(workspace: Workspace, choice: JudgeChoice) -> Trial:
     samples = [
         Passage(title=title, snippet=text, url="", site="", date="") for title, text in SAMPLES.items()
     ]
-    task = Setup(workspace, choice, count=counted.append).task(Question(0, QUESTION), date.today())
+    task = task_for(workspace, choice, Question(0, QUESTION), date.today(), count=counted.append)
     with closing(LlmJudge(task)) as judge:
         judge.chat.remember(choice.model, Dialect())
         started = time.perf_counter()

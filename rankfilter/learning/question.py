@@ -1,11 +1,13 @@
 """What labels teach about one question, with those that are linked to it."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import compress
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from rankfilter.domain.identity import IdentityIndex
 from rankfilter.domain.records import Candidate, Question
@@ -16,14 +18,10 @@ from rankfilter.stats.safe_cut import safe_cut
 from rankfilter.store import Store
 from rankfilter.store.lessons import Lesson
 from rankfilter.support.arrays import Floats, Mask
-from rankfilter.support.memo import Memo
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import shorten
 
 _MOST_OF_A_KIND = 1_000  # keeps, and drops, that are fitted; this bounds time and memory
-
-_labelled = Memo["TrainingLabels"](32)
-_fitted = Memo["Fitted"](8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +58,7 @@ class TrainingLabels:
         return [candidate.text for candidate in self.candidates]
 
     def fitted(self, store: Store, wording: str, embedder: str, progress: Progress) -> "Fitted":
-        return _fitted.get(
+        return _cached_fit(
             (self, wording, embedder), partial(Fitted, store, self, wording, embedder, progress)
         )
 
@@ -77,7 +75,7 @@ def labelled(store: Store, lesson: Lesson, asked: Question) -> TrainingLabels:
             [each.criteria for each in given],
         )
 
-    return _labelled.get((family, store.lessons.event_uid(last_id)), read) if last_id else read()
+    return _cached_labels((family, store.lessons.event_uid(last_id)), read) if last_id else read()
 
 
 class Fitted:
@@ -128,3 +126,15 @@ class Fitted:
         if self._is_keep[nearest] != up:  # there are labels on one side only
             return f"{direction}: unlike what you {'dropped' if up else 'kept'}"
         return f"{direction}: like '{shorten(self._examples[nearest].heading, 60)}', which you {done}"
+
+
+@cached(LRUCache(32), key=lambda key, _: key, lock=threading.Lock())
+def _cached_labels(key: Hashable, work: Callable[[], TrainingLabels]) -> TrainingLabels:
+    """Return the labels that are cached under the key, or else read them."""
+    return work()
+
+
+@cached(LRUCache(8), key=lambda key, _: key, lock=threading.Lock())
+def _cached_fit(key: Hashable, work: Callable[[], Fitted]) -> Fitted:
+    """Return the model that is cached under the key, or else fit it."""
+    return work()

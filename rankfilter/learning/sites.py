@@ -1,9 +1,12 @@
 """What labels teach about a site, across questions."""
 
+import threading
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
+
+from cachetools import LRUCache, cached
 
 from rankfilter.domain import addresses
 from rankfilter.domain.identity import Identity
@@ -13,7 +16,6 @@ from rankfilter.domain.records import Candidate
 from rankfilter.learning.examples import settled
 from rankfilter.store import Store
 from rankfilter.store.lessons import Given, Lesson
-from rankfilter.support.memo import Memo
 from rankfilter.support.text import fold
 
 _LATEST = 100  # events of a site that count; this bounds a run's time, however many there are
@@ -28,8 +30,6 @@ _NO_PUBLISHERS = tuple(
 )
 _UNSPECIFIC = ("", "without substance", "no substance")
 _ESTABLISHED = ("official", "academic", "reference")
-
-_records = Memo["SiteRecord"](5_000)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def site_records(
     spans = store.lessons.site_spans(lesson, sorted(publishers))
     links = tuple(lesson.links.items())
     return {
-        site: _records.get(
+        site: _cached_record(
             (site, span, links, family, store.lessons.event_uid(span[1])),
             partial(_record, store, lesson, site, span, family),
         )
@@ -114,3 +114,9 @@ def _verdict(given: Given, family: tuple[int, ...]) -> str:
     if reason in _UNSPECIFIC and given.decision == "keep" and given.question_id in family:
         return "unexplained"
     return "other"
+
+
+@cached(LRUCache(5_000), key=lambda key, _: key, lock=threading.Lock())
+def _cached_record(key: Hashable, work: Callable[[], SiteRecord]) -> SiteRecord:
+    """Return the record that is cached under the key, or else work it out."""
+    return work()

@@ -14,7 +14,7 @@ from rankfilter.domain.policy import CROSS_ENCODER, DEFAULT_EMBEDDER, PLUGIN, Ju
 from rankfilter.domain.records import Question
 from rankfilter.errors import RankfilterError
 from rankfilter.judges import registry
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.task import task_for
 from rankfilter.judges.trial import try_judge
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.models.conversion import place
@@ -130,7 +130,7 @@ def _judge(workspace: Workspace, policy: Policy, online: bool, progress: Progres
     if not policy.has_judge:
         return "ok", "The active policy has none."
     if policy.judge.model.startswith(PLUGIN):
-        registry.create(Setup(workspace, policy.judge).task(Question(0, ""), date.today())).close()
+        registry.create(task_for(workspace, policy.judge, Question(0, ""), date.today())).close()
         return "ok", f"{policy.judge.model} is installed."
     if not policy.judge.is_llm:
         return _ranking_model(policy.judge, online, progress)

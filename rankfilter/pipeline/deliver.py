@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from rankfilter.decisions import causes
 from rankfilter.decisions.context import build_result
-from rankfilter.decisions.cuts import tokens_given
 from rankfilter.decisions.novelty import Novelty
-from rankfilter.decisions.snapshot import Outcome, Snapshot
+from rankfilter.decisions.snapshot import Outcome, Snapshot, tokens_given
 from rankfilter.result import Result
 from rankfilter.store import Store
 from rankfilter.support.progress import Progress, silent

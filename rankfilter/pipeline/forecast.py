@@ -8,7 +8,7 @@ from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.domain.records import Candidate, Hit, Question, Run, Usage
 from rankfilter.judges.batches import forecast
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.task import task_for
 from rankfilter.workspace import Workspace
 
 _SAMPLE = 600
@@ -24,7 +24,7 @@ def before_a_run(
     size = min(count, _SAMPLE)
     sample = [expected[place * len(expected) // size] for place in range(size)]
     candidates = [Candidate(Identity(()), hit.title, hit.snippet, hit.url, "", hit.date, 1) for hit in sample]
-    task = Setup(workspace, policy.judge).task(question, date.today())
+    task = task_for(workspace, policy.judge, question, date.today())
     usage, scale = forecast(task, candidates), count / max(size, 1)
     return count, replace(
         usage,
@@ -38,7 +38,10 @@ def before_a_run(
 def of_stored(
     workspace: Workspace, choice: JudgeChoice, runs: Iterable[tuple[Run, Sequence[Candidate]]]
 ) -> Usage:
-    setup = Setup(workspace, choice)
     return sum(
-        (forecast(setup.task(run.question, run.started_at.date()), some) for run, some in runs), Usage()
+        (
+            forecast(task_for(workspace, choice, run.question, run.started_at.date()), some)
+            for run, some in runs
+        ),
+        Usage(),
     )

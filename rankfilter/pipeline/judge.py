@@ -14,7 +14,8 @@ from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.policy import JudgeChoice
 from rankfilter.domain.records import Candidate, Run
 from rankfilter.judges.batches import in_batches
-from rankfilter.judges.registry import Setup, judge_key
+from rankfilter.judges.registry import judge_key
+from rankfilter.judges.task import task_for
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.store import Store
 from rankfilter.store.runs import judging_stage
@@ -80,10 +81,15 @@ def score(
     store, any_score, endpoint = workspace.store, False, ""
     if candidates and choice.entry_point:
         key = judge_key(choice)
-        setup = Setup(
-            workspace, choice, progress, partial(store.runs.count_usage, run.id, judging_stage(key))
+        task = task_for(
+            workspace,
+            choice,
+            run.question,
+            run.started_at.date(),
+            progress,
+            partial(store.runs.count_usage, run.id, judging_stage(key)),
         )
-        for judgments in in_batches(setup.task(run.question, run.started_at.date()), candidates):
+        for judgments in in_batches(task, candidates):
             any_score |= any(judgment.score is not None for judgment in judgments.values())
             endpoint = endpoint or (endpoint_of(workspace).name if choice.asks_an_llm and any_score else "")
             # A failure to fill in the cells takes no stored score away.

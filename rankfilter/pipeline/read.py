@@ -10,7 +10,7 @@ from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain import addresses
 from rankfilter.domain.records import Candidate, Group, Reading, Run
 from rankfilter.judges.batches import in_batches
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.task import task_for
 from rankfilter.models.embedders import embedder_for, load_embedder
 from rankfilter.pipeline.job import open_chat
 from rankfilter.support.progress import Progress, silent
@@ -83,7 +83,7 @@ def _save(
     """Store a reading. A judge that is no LLM scores the page's passages, without the hit's title."""
     store, choice = workspace.store, run.policy.judge
     if passages and choice.entry_point and not choice.asks_an_llm and can_be_judged_further(run):
-        task = Setup(workspace, choice, progress).task(run.question, run.started_at.date())
+        task = task_for(workspace, choice, run.question, run.started_at.date(), progress)
         for judgments in in_batches(task, [candidate._replace(title="", snippet=passages)]):
             scored = {
                 id_: each._replace(reason=f"Scored on its page. {each.reason}")

@@ -11,7 +11,7 @@ from rankfilter.domain.records import Candidate, Question
 from rankfilter.errors import RankfilterError
 from rankfilter.judges.batches import forecast, in_batches
 from rankfilter.judges.hints import hints
-from rankfilter.judges.registry import Setup
+from rankfilter.judges.task import task_for
 from rankfilter.pipeline.check import SECONDS_A_CHECK, about
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted
@@ -30,7 +30,7 @@ def try_out(
         return list(
             zip(sample, hints(workspace.store, criteria_in(asked.criteria), sample, progress), strict=True)
         )
-    task = Setup(workspace, judge, progress).task(asked, date.today())
+    task = task_for(workspace, judge, asked, date.today(), progress)
     judgments = {id_: each for batch in in_batches(task, sample) for id_, each in batch.items()}
     if judgments and all(each.score is None for each in judgments.values()):
         raise RankfilterError(next(iter(judgments.values())).reason)
@@ -41,7 +41,7 @@ def cost(workspace: Workspace, outcome: Outcome, asked: Question) -> str:
     """Return a sentence on what checking the run's records would take, beyond what is cached."""
     due, judge = _due(workspace, outcome), next_policy(workspace.store, outcome.run).judge
     if judge.is_llm:
-        usage = forecast(Setup(workspace, judge).task(asked, date.today()), due)
+        usage = forecast(task_for(workspace, judge, asked, date.today()), due)
         return f"Checking {counted(len(due), 'record')} takes about {usage.describe()}."
     known = criteria_in(outcome.run.question.criteria) if outcome.findings.hints else ()
     new = [criterion for criterion in criteria_in(asked.criteria) if criterion not in known]

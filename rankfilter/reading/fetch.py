@@ -18,7 +18,7 @@ from requests_hardened.ip_filter import InvalidIPAddress
 from rankfilter.domain import addresses
 from rankfilter.errors import RankfilterError
 from rankfilter.support import threads
-from rankfilter.support.deadline import within
+from rankfilter.support.deadline import read_at_most, within
 from rankfilter.workspace.settings import ReadingSettings
 
 PAUSE_SECONDS = 0.5  # between two requests to one host, unless its robots.txt asks for more
@@ -128,17 +128,14 @@ class Fetcher:
         """In a thread, since nothing can interrupt the looking up of a name."""
 
         def get() -> Download:
-            body, session = bytearray(), _Session(self._config)
+            session = _Session(self._config)
             # An `auth` that adds nothing keeps the passwords of .netrc at home.
             with (
                 within(seconds, session),
                 session.get(url, stream=True, auth=lambda request: request) as reply,
             ):
-                while reply.status_code == 200 and len(body) <= max_bytes:
-                    if not (part := reply.raw.read1(65_536, decode_content=True)):
-                        break
-                    body += part
-                return Download(url, reply.status_code, reply.headers, bytes(body))
+                body = read_at_most(reply, max_bytes) if reply.status_code == 200 else b""
+                return Download(url, reply.status_code, reply.headers, body)
 
         try:
             return threads.start(get).result(max(seconds, 0))

@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 import numpy as np
 
 from rankfilter.decisions import counts, criteria
-from rankfilter.decisions.snapshot import Findings, Outcome
+from rankfilter.decisions.findings import Findings
+from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.columns import VERDICTS, Column, criteria_in
 from rankfilter.domain.records import Label
 from rankfilter.support import boolean

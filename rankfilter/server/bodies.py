@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, StrictInt, model_validator
+from pydantic import BaseModel, ConfigDict, Field, StrictInt, model_validator
 from pydantic.alias_generators import to_snake
 
 from rankfilter.domain.promises import Promise
 from rankfilter.domain.purposes import Purpose, PurposeChoice
+from rankfilter.options import FilterOptions, SearchOptions
 from rankfilter.result import Candidate, Criterion, ProviderState, Source
 
 MAX_HITS = 10_000
@@ -14,47 +15,22 @@ MAX_HITS = 10_000
 _Limit = Annotated[StrictInt, Field(ge=0)] | None
 
 
-class _Asked(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+class _WithCandidates(BaseModel):
+    """Unlike a model's tool call, a program's request must give a number as a number."""
 
-    question: str
-    criteria: str | None = Field(None, description="What a source must meet, one on each line.")
-    fields: dict[str, str] | None = Field(
-        None, description="What an LLM should extract: descriptions by name."
-    )
-    since: str | StrictInt | None = Field(None, description="The earliest date: 2023, 2023-04 or 2023-04-15.")
-    until: str | StrictInt | None = Field(None, description="The latest date.")
-    site: str | list[str] | None = Field(None, description="The only domains to keep.")
-    must: str | None = Field(None, description="A Boolean query that the title and text must match.")
-    purpose: PurposeChoice | None = Field(
-        None, description="Whether answers or evidence lead. By default, the policy's."
-    )
-    read: bool = Field(False, description="Read the best pages, and add extracts with checked quotes.")
-    only_new: bool = Field(False, description="Leave out what was delivered for the question before.")
-    top_n: _Limit = Field(None, description="The most sources to give; 0 for all. By default, the policy's.")
-    max_tokens: _Limit = Field(None, description="The most tokens that the sources may take.")
-    no_store: bool = Field(False, description="Leave no trace of the question or its hits.")
+    model_config = ConfigDict(strict=True)
+
     all: bool = Field(False, description="Add every candidate, with its decision and why.")
 
 
-class Filter(_Asked):
+class Filter(FilterOptions, _WithCandidates):
     hits: list[dict[str, Any]] = Field(
         max_length=MAX_HITS, description="Objects with any of id, title, snippet, url, doi and date."
     )
 
 
-class Search(_Asked):
-    providers: list[str] | None = Field(None, description="Providers or collections; else the defaults.")
-    results: StrictInt | None = Field(None, description="How many to ask of each.")
-    queries: list[str] | str | None = Field(
-        None,
-        validation_alias=AliasChoices("queries", "query"),
-        description="What to search for, in the place of the question.",
-    )
-    rounds: StrictInt | None = Field(
-        None, description="Search, read and search again, up to this many times."
-    )
-    expand: StrictInt = Field(0, description="How many further queries the policy's LLM may write.")
+class Search(SearchOptions, _WithCandidates):
+    pass
 
 
 class Explain(BaseModel):

@@ -8,7 +8,6 @@ from pathlib import Path
 from rankfilter.store.actions import Actions
 from rankfilter.store.added_sources import AddedSources
 from rankfilter.store.audits import Audits
-from rankfilter.store.backup import Upkeep
 from rankfilter.store.caches import Caches
 from rankfilter.store.candidates import Candidates
 from rankfilter.store.corrections import CorrectionLog
@@ -28,6 +27,7 @@ from rankfilter.store.team import Claims, People
 from rankfilter.store.traffic import Traffic
 from rankfilter.store.tuning import Tuning
 from rankfilter.store.unrecorded import InMemory, UnrecordedCaches, UnrecordedLessons, UnrecordedRuns
+from rankfilter.store.upkeep import Upkeep
 
 
 class Store:

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from rankfilter.errors import RankfilterError
-from rankfilter.store.database import Queries
 from rankfilter.support.files import replacing
 
 _LABELS = "SELECT (SELECT uid FROM workspace), count(*) FROM labels"
@@ -61,9 +60,9 @@ def copy(source: sqlite3.Connection, target: Path, files: Iterable[tuple[str, Pa
 
 def _pack(backup: sqlite3.Connection, name: str, path: Path) -> None:
     with backup, path.open("rb") as file:
-        execute("CREATE TABLE IF NOT EXISTS packed_files (name TEXT NOT NULL, part BLOB NOT NULL)")
+        backup.execute("CREATE TABLE IF NOT EXISTS packed_files (name TEXT NOT NULL, part BLOB NOT NULL)")
         while part := file.read(_PART_BYTES):
-            execute("INSERT INTO packed_files VALUES (?, ?)", [name, part])
+            backup.execute("INSERT INTO packed_files VALUES (?, ?)", [name, part])
 
 
 def holds_files(connection: sqlite3.Connection) -> bool:
@@ -112,34 +111,3 @@ def is_earlier_copy(source: sqlite3.Connection, path: Path) -> bool:
     except (OSError, sqlite3.Error):
         return False
     return not in_wal_mode and uid == own_uid and count <= own_count
-
-
-class Upkeep(Queries):
-    def back_up(self, target: Path, files: Iterable[tuple[str, Path]] = ()) -> None:
-        with self._read() as db:
-            if target.exists() and not is_earlier_copy(db.conn, target):
-                raise RankfilterError(
-                    f"{target} exists, and is not an earlier backup of this workspace; name a new file."
-                )
-            copy(db.conn, target, files)
-
-    def restore(self, source: Path) -> None:
-        """In the place of all that it holds. Its files are unpacked when it is next opened."""
-        with opened(source) as saved, self._read() as db:
-            saved.backup(db.conn)
-
-    def check(self) -> None:
-        """Reads every page, and tries a write."""
-        with self._read() as db:
-            if not is_sound(db.conn) or db.execute("PRAGMA foreign_key_check").fetchone():
-                raise RankfilterError(f"The database {self._connections.path} is damaged; restore a backup.")
-        with self._write() as db:
-            db.execute("UPDATE workspace SET uid = uid")
-
-    def is_unused(self) -> bool:
-        """Return True if no question was ever stored. Pruning leaves the digests of those that it forgets."""
-        sql = " UNION ALL ".join(
-            f"SELECT 1 FROM {table}" for table in ("questions", "sightings", "delivered")
-        )
-        with self._read() as db:
-            return db.execute(f"{sql} LIMIT 1").fetchone() is None

@@ -1,4 +1,8 @@
-"""A deadline on a whole HTTP exchange. A timeout on each read never stops a server that drips."""
+"""Bounds on a whole HTTP exchange, in time and in size.
+
+A timeout on each read never stops a server that drips. urllib3 has no public way to reach a socket before its
+headers have come, so `within` wraps the method that opens one.
+"""
 
 import socket
 import threading
@@ -50,3 +54,13 @@ def within(seconds: float, session: requests.Session) -> Iterator[None]:
             timer.cancel()
             if late.is_set():  # whatever was read until then is not the whole
                 raise requests.Timeout
+
+
+def read_at_most(response: requests.Response, max_bytes: int) -> bytes:
+    """Return a streamed body. Reading stops just past the limit, so its length shows that it is too long."""
+    body = bytearray()
+    for part in response.iter_content(65_536):
+        body += part
+        if len(body) > max_bytes:
+            break
+    return bytes(body)

@@ -10,6 +10,7 @@ from rankfilter.decisions.decide import past_the_budget, reaching_the_judge
 from rankfilter.domain.policy import IMPORTED, JudgeChoice, Policy
 from rankfilter.judges import registry
 from rankfilter.judges.llm import LlmJudge
+from rankfilter.judges.task import task_for
 from rankfilter.llm.endpoints import endpoint_of
 from rankfilter.tuning.agreement import Lists
 from rankfilter.workspace import Workspace
@@ -59,9 +60,9 @@ def _money_each(workspace: Workspace, lists: Lists, judge: JudgeChoice) -> float
     if not (models := priced_models(judge)) or not len(lists.pool):
         return 0
     # An imported judge is priced as if we asked it ourselves.
-    setup, read, written, count = registry.Setup(workspace, judge.changed(model=models[0])), 0, 0, 0
+    choice, read, written, count = judge.changed(model=models[0]), 0, 0, 0
     for run, candidates in lists.pool.by_run():
-        task = setup.task(run.question, date.today())
+        task = task_for(workspace, choice, run.question, date.today())
         with closing(LlmJudge(task)) as asked:
             usage = asked.forecast([registry.passage(task, c) for c in candidates[:_SAMPLE]], afresh=True)
         read, written = read + usage.prompt_tokens, written + usage.completion_tokens

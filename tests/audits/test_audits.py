@@ -107,7 +107,6 @@ def test_from_an_import_to_a_certified_context(workspace, cli, write):
     assert len(keeps) == 61 and certificate["cuts"] == {"embedding": 1, "score": 2}
     assert 0 <= keeps[0][0] - certificate["min_embedding"] < 0.001
     assert 0 <= sorted(score for _, score in keeps[1:])[1] - certificate["min_score"] < 0.001
-    assert 0.5 < certificate["recall_on_new_questions"]["value"] < 1
     active = workspace.store.policies.get(certificate["policy"])
     assert (active.min_score, active.max_judged) == (certificate["min_score"], 0)
 

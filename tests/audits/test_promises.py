@@ -136,29 +136,10 @@ def test_a_question_that_taught_the_filter_is_neither_audited_nor_certified(work
     assert [ask(question_rows(n)).calibration for n in (0, 99)] == ["estimated", "certified"]
 
 
-def test_the_forecast_reads_no_blind_label(workspace, cli, write):
-    store, file = workspace.store, labelled_rows(200)
-    ask(file)
-
-    def foreseen():
-        return forecast.forecast(
-            workspace, audit.plan(store, everything(store), LLM_JUDGE, audit.usual_terms())
-        )
-
-    before = foreseen()
-    cli("import", write("a.jsonl", file), "--independent")
-    assert (foreseen().labels, foreseen().dropped, foreseen().reused) == (before.labels, before.dropped, 200)
-    assert 61 < before.labels.low <= before.labels.high <= 200
-
-
-def test_a_forecast_from_some_of_the_questions_is_like_one_from_all(workspace, questions, monkeypatch):
+def test_the_forecast_never_asks_for_more_labels_than_there_are_candidates(workspace):
+    ask(labelled_rows(200))
     planned = audit.plan(workspace.store, everything(workspace.store), LLM_JUDGE, audit.usual_terms())
-    whole, sizes, likely = forecast.forecast(workspace, planned), [], forecast.likely
-    monkeypatch.setattr(forecast, "_MOST_QUESTIONS", 8)
-    monkeypatch.setattr(forecast, "likely", lambda *given: sizes.append(len(given[3])) or likely(*given))
-    sampled = forecast.forecast(workspace, planned)
-    assert sizes == [64] and (sampled.labels, sampled.reused) == (whole.labels, 72)
-    assert whole.dropped.low <= sampled.dropped.value <= whole.dropped.high
+    assert forecast.likely_labels(planned) == (122, 200)
 
 
 @pytest.fixture

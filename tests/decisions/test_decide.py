@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rankfilter.decisions import causes
-from rankfilter.decisions.causes import against
 from rankfilter.decisions.decide import decide, relevance
+from rankfilter.decisions.reasons import against
 from rankfilter.decisions.scores import Facts, Scores, ages
 from rankfilter.domain.identity import Identity
 from rankfilter.domain.policy import Policy

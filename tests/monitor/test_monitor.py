@@ -1,5 +1,4 @@
 import json
-import random
 
 import numpy as np
 import pytest
@@ -8,7 +7,6 @@ from prometheus_client.parser import text_string_to_metric_families
 import rankfilter
 from rankfilter.monitor.alerts import alerts
 from rankfilter.monitor.totals import Totals
-from rankfilter.monitor.two_runs import difference
 from rankfilter.stats import drift
 from rankfilter.tools import Tools
 from tests.fake_llm import completion, usual_answer
@@ -146,19 +144,6 @@ def test_logs_can_be_json(llm, cli, write):
     lines = list(map(json.loads, done.stderr.splitlines()))
     assert [(line["run"], line["surviving"]) for line in lines if line.get("stage") == "embed"] == [(1, 2)]
     assert lines[-1]["level"] == "warning"
-
-
-def test_two_runs_are_compared_by_document(workspace, llm):
-    hits = bee_hits(5, [9, 7, 7, 2, 9].__getitem__)
-    later = [hit | {"url": hit["url"] + "?utm_source=x"} for hit in hits[1:]]
-    random.Random(0).shuffle(later)
-    old, new = (
-        run_hits(workspace, hits[:4], LLM_JUDGE),
-        run_hits(workspace, later, LLM_JUDGE.changed(min_score=8)),
-    )
-    found = difference(old.under(), new.under())
-    assert (found.gone, found.same, sorted(index for index, _ in found.changed)) == ([0], 1, [1, 2])
-    assert [new.findings.candidates[index].title for index in found.added] == ["Honey note 004"]
 
 
 @pytest.mark.parametrize(

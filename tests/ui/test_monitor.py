@@ -12,7 +12,7 @@ def test_an_alert_leads_to_its_runs_and_to_an_audit(page, app, workspace):
         traffic(workspace, 5)
     page.reload()
     expect(page.locator(".rf-alert", has_text="Survival after embedding fell sharply")).to_be_visible()
-    expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(3)
+    expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(1)
     with page.expect_popup() as opened:
         page.get_by_role("link", name="run 7").first.click()
     expect(opened.value.locator(".rf-heading")).to_contain_text("Run 7")
@@ -25,7 +25,7 @@ def test_an_alert_leads_to_its_runs_and_to_an_audit(page, app, workspace):
     expect(Cards(page).title).to_contain_text("Honey note")
 
 
-def test_why_a_source_is_missing_and_how_two_runs_differ(page, app, workspace):
+def test_the_monitor_says_why_a_source_is_missing(page, app, workspace):
     hits = bee_hits(3, [9, 7, 2].__getitem__)
     run_hits(workspace, hits[:2], LLM_JUDGE)
     copy = {"title": "A mirror", "url": hits[2]["url"] + "#top"}
@@ -45,6 +45,3 @@ def test_why_a_source_is_missing_and_how_two_runs_differ(page, app, workspace):
         page.get_by_label("Address, site, DOI or words").fill(wanted)
         page.keyboard.press("Enter")
         expect(page.get_by_text(answer)).to_be_visible()
-    page.get_by_text("Compare two runs").click()
-    for text in ("1 decided differently", "1 only in run 2, 0 of them kept", "min_score = 8"):
-        expect(page.get_by_text(text)).to_be_visible()

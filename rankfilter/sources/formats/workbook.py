@@ -20,13 +20,16 @@ from rankfilter.support.spreadsheet import LINK_FORMULA
 _UNREADABLE = (LookupError, ValueError, TypeError, SyntaxError, OSError)  # what openpyxl raises
 _MAX_CELLS = 50_000_000  # empty ones too: the reader holds a sheet as a full rectangle
 _FILLED_CELL = re.compile(rb'\sr="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>(?!</)')
+_LINK_CELL = re.compile(
+    rb'hyperlink [^>]*?\bref="([A-Z]{1,3}\d{1,7})|\sr="([A-Z]{1,3}\d{1,7})"[^>]*><[\w:]+[^>]*>=?HYPERLINK\('
+)
 
 Links = dict[int, dict[int, str]]  # by row from 1, and column from 0
 
 
 def read(data: bytes, name: str) -> Table:
     try:
-        links = _links(data) if _check_size(data, name) else {}
+        links = _links(data, _checked_link_cells(data, name))
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             sheets = [sheet for title in book.sheet_names if (sheet := book.get_sheet_by_name(title)).height]
     except (
@@ -53,30 +56,33 @@ def read(data: bytes, name: str) -> Table:
     return Table(name, within_limit(rows, name), "row", tuple(warnings))
 
 
-def _check_size(data: bytes, name: str) -> bool:
-    """Answers whether any cell is a link."""
-    linked = False
+def _checked_link_cells(data: bytes, name: str) -> set[str]:
+    """Refuse a workbook that is too large, and return the names of the cells that are a link in any sheet."""
+    linked: set[str] = set()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MAX_BYTES:
             raise RankfilterError(f"{name} unpacks to more than the limit of 200 MB; split it.")
         for part in archive.namelist():
             if "worksheets/" in part and part.endswith(".xml"):
                 _check_sheet(xml := archive.read(part), name)
-                linked |= b"hyperlink " in xml or b"HYPERLINK(" in xml
+                if b"hyperlink " in xml or b"HYPERLINK(" in xml:
+                    linked.update(b"".join(found).decode() for found in _LINK_CELL.findall(xml))
     return linked
 
 
-def _links(data: bytes) -> dict[str, Links]:
-    """By sheet. Calamine, which is much quicker, gives only what a cell shows."""
+def _links(data: bytes, cells: set[str]) -> dict[str, Links]:
+    """Return each sheet's links. Calamine, which is much quicker, gives only what a cell shows."""
+    if not cells:
+        return {}
     import openpyxl
 
     found: dict[str, Links] = {}
     for sheet in openpyxl.load_workbook(io.BytesIO(data), keep_links=False).worksheets:
         links = found[sheet.title] = {}
-        for (row, column), cell in sheet._cells.items():  # only the filled ones
+        for cell in (sheet[name] for name in sorted(cells)):
             formula = cell.data_type == "f" and LINK_FORMULA.fullmatch(str(cell.value))
             if target := formula[1] if formula else cell.hyperlink and cell.hyperlink.target:
-                links.setdefault(row, {})[column - 1] = target
+                links.setdefault(cell.row, {})[cell.column - 1] = target
     return found
 
 

@@ -14,7 +14,7 @@ import urllib3
 
 from rankfilter.provider import Provider, ProviderError
 from rankfilter.support import network
-from rankfilter.support.deadline import within
+from rankfilter.support.deadline import read_at_most, within
 from rankfilter.support.network import Again, asked_pause, retry
 from rankfilter.support.text import one_line, shorten
 from rankfilter.workspace.settings import SearchSettings
@@ -87,7 +87,7 @@ def waits() -> list[str]:
 def _exchange(
     method: str, url: str, headers: Mapping[str, str], seconds: int, content: Mapping[str, Any]
 ) -> tuple[requests.Response, str]:
-    session, body = requests.Session(), bytearray()
+    session = requests.Session()
     session.trust_env = not (url.startswith("http:") and network.is_local(url))
     try:
         # A redirect is not followed: it would hand the key's header to another host.
@@ -97,10 +97,8 @@ def _exchange(
                 method, url, headers=headers, timeout=seconds, stream=True, allow_redirects=False, **content
             ) as response,
         ):
-            while part := response.raw.read1(65_536, decode_content=True):
-                body += part
-                if len(body) > _MAX_BYTES:
-                    raise ProviderError("not set up", "its reply is larger than 50 MB; ask for fewer results")
+            if len(body := read_at_most(response, _MAX_BYTES)) > _MAX_BYTES:
+                raise ProviderError("not set up", "its reply is larger than 50 MB; ask for fewer results")
             return response, body.decode("utf-8-sig", "replace")
     except (requests.Timeout, urllib3.exceptions.TimeoutError):
         raise _timed_out(seconds) from None

@@ -39,7 +39,7 @@ def ask(
 
 
 def _hint(provider: Provider, settings: Settings, state: str) -> str:
-    helps = state == "rate-limited" and provider._wants_contact and not settings.search.contact
+    helps = state == "rate-limited" and provider.wants_contact and not settings.search.contact
     return ", or give a contact address (search.contact) in Settings, which raises its limit" * helps
 
 

@@ -12,7 +12,7 @@ class Wikipedia(Provider):
     page_size = 100
     html = True
     terms = "Its text is under CC BY-SA: credit it when you pass it on."
-    _wants_contact = True
+    wants_contact = True
     longest_wait = 60  # it limits callers by the minute
 
     def query(self, question: str) -> str:

@@ -133,34 +133,12 @@ def _outlook(planned: Plan) -> None:
         tag("h2", promised),
         tag("p", f"{work} Colleagues can share the work.", css="rf-statement"),
     )
-    if likely := session.remembered(
-        "forecast", planned, lambda: forecast.forecast(session.workspace(), planned)
-    ):
-        labels, dropped = likely.labels, likely.dropped
-        figures = (
-            (
-                "Labels it will likely take",
-                f"about {labels.value:,.0f}",
-                f"{labels.low:,.0f} to {labels.high:,.0f}" * (round(labels.low) != round(labels.high)),
-            ),
-            (
-                "Results it will likely drop",
-                f"about {dropped.value:.0%}",
-                f"{dropped.low:.0%} to {dropped.high:.0%}",
-            ),
-        )
-        steps = (
-            tag("li", tag("span", name), tag("div", tag("b", value), tag("small", span)))
-            for name, value, span in figures
-        )
-        markup.show(tag("ol", *steps, css="rf-funnel"))
-        reused = f" {counted(likely.reused, 'blind label')} that you have will count first." * bool(
-            likely.reused
-        )
-        markup.small(f"These are guesses, from the scores and from how such audits usually go.{reused}")
-        if dropped.value < forecast.SMALL_GAIN:
-            cures = forecast.what_would_help(terms.promise, has_llm=planned.policy.judge.is_llm)
-            markup.notice("warning", f"The gain is likely to be small. {cures}")
+    fewest, most = forecast.likely_labels(planned)
+    labels = f"{fewest:,} to {most:,}" if fewest < most else f"up to {most:,}"
+    markup.show(tag("p", "Labels it will likely take: ", tag("b", labels)))
+    markup.small("That is if between a half and a tenth are keeps. Blind labels that you have count first.")
+    if terms.promise != "enough":
+        markup.small("A promise of recall often drops little, since some keeps score low.")
     if planned.policy.judge.is_imported:
         markup.small(f"It audits the scores of {describe.judge_label(planned.policy.judge)}.")
     if planned.left_out:

@@ -112,15 +112,13 @@ def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -
         "runs": f"{len(watched):,}",
         "did not finish": f"{len(watched) - totals.statuses['done']:,}",
         "left unjudged": words.share(shares["unjudged"]),
-        "of scores from the cache": words.share(shares["from the cache"]),
         f"overridden, of {totals.labelled:,} reviewed": words.share(shares["overridden"]),
         "tokens": f"{usage.prompt_tokens + usage.completion_tokens:,}",
-        "fallback requests": f"{usage.fallbacks:,}",
     }
     notes = (
         f"The period has more runs than the latest {_MOST_RUNS:,}, which are read; end it earlier to see "
         "others. " * capped,
-        f"Counts are of what {source} returned; times and tokens are those of whole runs. " * bool(source),
+        f"Counts are of what {source} returned; tokens are those of whole runs. " * bool(source),
         f"The endpoint gave no token count for {counted(usage.unreported, 'request')}."
         * bool(usage.unreported),
     )

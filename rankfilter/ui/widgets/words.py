@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from rankfilter.decisions.counts import NOT_REVIEWED, only_ranks
 from rankfilter.decisions.decide import Decisions
+from rankfilter.decisions.findings import Findings
 from rankfilter.decisions.pool import Item
 from rankfilter.decisions.score_parts import tenths
-from rankfilter.decisions.snapshot import Findings, Outcome
+from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import BY_HAND, Candidate, LabelEvent, SourceReport
 from rankfilter.domain.screening import Screening
 from rankfilter.models.languages import is_foreign
