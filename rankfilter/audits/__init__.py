@@ -1,1 +1,1 @@
-"""Auditing, certifying, and comparing judges."""
+"""Audits, the certificates that they earn, and simulations of both."""

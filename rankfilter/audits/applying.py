@@ -86,13 +86,17 @@ def _is_filtered_by(run: Run, policy: Policy) -> bool:
 
 
 def _has_its_scores(run: Run, policy: Policy) -> bool:
-    return policy.on_scores_of(run.policy) == policy and not differing_part(
-        run.fingerprint, fingerprint_of(policy)
-    )
+    """Return True if the run's stored scores are those that the policy's embedder and judge would give."""
+    if policy.on_scores_of(run.policy) != policy:
+        return False
+    return not differing_part(run.fingerprint, fingerprint_of(policy))
 
 
 def _filter_in_place(workspace: Workspace, run: Run, progress: Progress) -> None:
-    """The certified thresholds are for scores that the certificate's own lesson has moved."""
+    """Filter a stored run by its question's policy, and judge whatever that leaves unjudged.
+
+    The certificate's own lesson is applied first, since the thresholds were set on scores that it adjusted.
+    """
     store, policy = workspace.store, next_policy(workspace.store, run)
     with store.runs.held(run.id):
         candidates, lesson = store.candidates.of_run(run.id), store.lessons.of(policy)
@@ -109,6 +113,7 @@ def _filter_in_place(workspace: Workspace, run: Run, progress: Progress) -> None
 
 
 def _score_again(workspace: Workspace, run: Run, progress: Progress) -> int:
+    """Repeat a run on its stored hits under its question's policy, and return the new run's id."""
     sources = stored_sources(workspace.store, run)
     job = begin(
         workspace, run.question.text, sources, None, origin_of_a_repeat(run), progress, run.question.criteria

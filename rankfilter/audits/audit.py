@@ -33,12 +33,13 @@ TIGHTENED = (
 
 
 class Missing(RankfilterError):
-    """What a certificate still lacks."""
+    """Missing is raised when an audit or a certificate still lacks something. Its message says what."""
 
 
 def usual_terms(
     promise: Promise = "pool", recall: float | None = None, confidence: float | None = None, at_least: int = 1
 ) -> Terms:
+    """Return the terms of an audit of the usual size, by default for 90% recall with 95% confidence."""
     recall, confidence = recall or 0.9, confidence or 0.95
     cuts = tolerance.USUAL_CUTS if promise == "pool" else 1  # questions are scarcer than keeps
     return Terms(promise, recall, confidence, tolerance.keeps_needed(recall, confidence, cuts), at_least)
@@ -46,7 +47,7 @@ def usual_terms(
 
 @dataclass(frozen=True, eq=False)
 class Plan:
-    """What an audit would freeze."""
+    """A Plan is what an audit would freeze, with counts of the candidates that it would leave out."""
 
     policy: Policy
     terms: Terms
@@ -57,8 +58,9 @@ class Plan:
 
     @property
     def missing(self) -> str:
+        """Return a sentence on why the audit cannot start, or "" if it can."""
         terms, questions = self.terms, len(self.pool.by_question)
-        causes = f" {self.left_out}" * bool(self.left_out)
+        causes = f" {self.left_out}" if self.left_out else ""
         if terms.by_question and questions < terms.keeps:
             return (
                 f"This promise needs {terms.keeps:,} questions that have {terms.wanted} worth keeping, and "
@@ -73,13 +75,14 @@ class Plan:
 
     @property
     def left_out(self) -> str:
+        """Return a sentence on which candidates cannot be audited and why, or "" if all can."""
         parts = {
             "that your rules drop": self.outside_rules,
             "where labels have taught the filter, or helped to choose its judge or rules": self.tainted,
             "from before their question's criteria changed, until it is run again": self.outdated,
         }
         found = [f"{counted(count, 'candidate')} {words}" for words, count in parts.items() if count]
-        return f"Left out: {'; '.join(found)}." * bool(found)
+        return f"Left out: {'; '.join(found)}." if found else ""
 
 
 def plan(store: Store, everything: Pool, policy: Policy, terms: Terms) -> Plan:
@@ -108,16 +111,20 @@ def _plan(store: Store, everything: Pool, policy: Policy, terms: Terms) -> Plan:
     )
     passing = pool.passing_rules(policy)
     tainted = evidence.tainted(store, pool, policy) | _seen_in_other_audits(store, pool, policy)
-    for places in pool.by_question.values() if terms.by_question else ():
-        question = pool.items[places[0]].run.question
-        tainted[places] = tainted[places].any() or evidence.has_taught(store, policy, question)
+    if terms.by_question:  # a question is audited whole or not at all
+        for places in pool.by_question.values():
+            question = pool.items[places[0]].run.question
+            tainted[places] = tainted[places].any() or evidence.has_taught(store, policy, question)
     usable = _shuffled(store, pool.where(passing & current & ~tainted), terms)
     left_out = (~passing, passing & current & tainted, passing & ~current)
     return Plan(policy, terms, usable, *(int(mask.sum()) for mask in left_out))
 
 
 def start(workspace: Workspace, planned: Plan, author: str, judging: Progress | None = None) -> Audit:
-    """Given `judging`, the judge is first asked for the scores that ranking needs."""
+    """Freeze a plan as a stored audit, and return it. Raise Missing if the plan lacks something.
+
+    Given `judging`, the judge is first asked for the scores that ranking needs.
+    """
     store, pool, policy, terms = workspace.store, planned.pool, planned.policy, planned.terms
     if planned.missing:
         raise Missing(planned.missing)
@@ -138,6 +145,7 @@ def start(workspace: Workspace, planned: Plan, author: str, judging: Progress | 
 
 
 def require_scores(workspace: Workspace, pool: Pool, policy: Policy, judging: Progress | None) -> None:
+    """Raise Missing unless the judge has scored the whole pool. Given `judging`, ask the judge first."""
     if judging:
         score_pool(workspace, pool, policy.judge, judging)
     if len(lacking := pool.unjudged(workspace.store, policy.judge)):
@@ -147,13 +155,12 @@ def require_scores(workspace: Workspace, pool: Pool, policy: Policy, judging: Pr
 
 
 def in_delivered_order(workspace: Workspace, pool: Pool, policy: Policy) -> list[int]:
-    """Question by question, as a run with no threshold would give them."""
+    """Return the pool's indexes question by question, in the order of a run with no threshold."""
     scores = pool.scores(workspace, policy)
     turns = {run: turn for turn, run in enumerate(pool.run_places)}
     by_run = [turns[item.run.id] for item in pool.items]
-    return list(
-        np.lexsort(np.array([pool.ids, -scores.embedding, -scores.order, scores.last, by_run])).tolist()
-    )
+    sort_keys = np.array([pool.ids, -scores.embedding, -scores.order, scores.last, by_run])  # the last leads
+    return list(np.lexsort(sort_keys).tolist())
 
 
 def fitting(
@@ -170,10 +177,13 @@ def fitting(
 
     If none is under way, one of all runs is started. An imported `judge` stands in for the policy's.
     """
-    store, (recall, confidence), author = workspace.store, share, workspace.settings().reviewer_name
+    store, author = workspace.store, workspace.settings().reviewer_name
+    recall, confidence = share
     runs = store.runs.all()
-    has_real_runs, tightened = any(not run.question.demo for run in runs), None
-    for audit in () if new else store.audits.all():
+    has_real_runs = any(not run.question.demo for run in runs)
+    earlier_audits = () if new else store.audits.all()
+    tightened = None
+    for audit in earlier_audits:
         terms = audit.terms
         if (terms.promise, terms.at_least) != (promise, at_least):
             continue
@@ -184,7 +194,8 @@ def fitting(
         if not _has_same_models(audit, policy) or (has_real_runs and pool.runs[0].question.demo):
             continue
         found = progress(store, audit, pool)
-        if not (found.blind.events and (found.cuts or found.due)) or outdated(store, found):
+        is_under_way = found.blind.events and (found.cuts or found.due)
+        if not is_under_way or outdated(store, found):
             continue
         if audit.policy.rules.as_tight_as(policy.rules):
             audit = renew(workspace, audit, author, judging)
@@ -239,7 +250,7 @@ def _in_the_order_of(earlier: Pool, pool: Pool) -> Pool:
 
 
 def outdated(store: Store, state: AuditState) -> str:
-    """Why no more labels can count in it; empty if they can."""
+    """Return a sentence on why no more labels can count in this audit, or "" if they can."""
     if has_partial_lists(store, state):
         return f"{PARTIAL} Start another audit."
     for run, _ in state.pool.by_run():
@@ -252,7 +263,7 @@ def outdated(store: Store, state: AuditState) -> str:
 
 
 def serves(audit: Audit, policy: Policy) -> bool:
-    """Whether its certificate would be for this policy's rules, models and lesson."""
+    """Return True if the audit's certificate would be for this policy's rules, models and lesson."""
     return _has_same_models(audit, policy) and audit.policy.rules == policy.rules
 
 
@@ -263,7 +274,10 @@ def _has_same_models(audit: Audit, policy: Policy) -> bool:
 
 
 def _with_fixed_lesson(store: Store, policy: Policy) -> Policy:
-    """The audit is then the evidence, so the taught score itself meets the threshold."""
+    """Return the policy pinned to its current lesson, or to none, so that later labels change no score.
+
+    The audit is then the evidence for dropping, so the taught score itself is compared with the threshold.
+    """
     if lesson := store.lessons.of(policy):
         return policy.changed(learning={"lesson": lesson.number, "drops": "by score"})
     return policy.changed(learning=Learning(lesson="none").model_dump())
@@ -297,12 +311,16 @@ def _whole_lists(store: Store, pool: Pool) -> Pool:
 
 
 def _is_a_list(run: Run) -> bool:
-    """Return True if it holds what one search for the question itself gave."""
+    """Return True if the run holds what one search for the question itself gave."""
     return run.origin != "import" and not run.searches.given and not run.searches.later
 
 
 def _shuffled(store: Store, pool: Pool, terms: Terms) -> Pool:
-    """The workspace's random id fixes each one's turn, so nobody can draw again, and labels carry over."""
+    """Return the pool in the audit's random order. For a promise about questions, only the first are kept.
+
+    The order comes from the workspace's random id, so nobody can draw again, and labels carry over from one
+    audit to the next.
+    """
     turns = {id_: digest(store.uid, "question", id_) if terms.by_question else "" for id_ in pool.by_question}
     last = sorted(turns.values())[: _SPARE * terms.keeps][-1] if turns else ""
     return Pool(
@@ -317,10 +335,11 @@ def _shuffled(store: Store, pool: Pool, terms: Terms) -> Pool:
 
 
 def _seen_in_other_audits(store: Store, pool: Pool, policy: Policy) -> Mask:
-    """Samples that may have chosen this policy: people write rules and rubrics from the cards that they
-    labelled, and choose models from a certificate. A census chose nothing: its recall is exact.
+    """Return a mask of the candidates in earlier audits' samples that may have helped to choose this policy.
 
-    Nor does a sample choose looser rules, since it shows nothing that the rules dropped.
+    People write rules and rubrics from the cards that they labelled, and choose models from a certificate. A
+    census does not count, since its recall is exact. Nor does a sample choose looser rules, since it shows
+    nothing that the rules dropped.
     """
 
     def setup(each: Policy) -> tuple[object, ...]:
@@ -333,6 +352,7 @@ def _seen_in_other_audits(store: Store, pool: Pool, policy: Policy) -> Mask:
     )
     for audit in audits:
         shown = [issued for issued in store.audits.certificates(audit.id) if issued.at < chosen_at]
+        # Cards can shape only the first three: the rules, rubric and kinds. A certificate shapes models too.
         compared = None if shown else 3
         if audit.at >= chosen_at or setup(audit.policy)[:compared] == setup(policy)[:compared]:
             continue
@@ -343,11 +363,11 @@ def _seen_in_other_audits(store: Store, pool: Pool, policy: Policy) -> Mask:
             if not state.census and any(event.origin == "audit" for event in events)
         }
         ids.update(*(issued.sample_ids for issued in shown if issued.body["method"] != "census"))
-        sample = state.pool.at(map(state.pool.places.__getitem__, ids))
+        sample = state.pool.at(state.pool.places[id_] for id_ in ids)
         for question, own in sample.by_question.items():
             places = pool.by_question.get(question, [])
             index = IdentityIndex([pool.items[place].candidate.identity for place in places])
-            seen[
-                [places[i] for each in own for i in index.matching(sample.items[each].candidate.identity)]
-            ] = True
+            identities = (sample.items[each].candidate.identity for each in own)
+            matches = [places[i] for identity in identities for i in index.matching(identity)]
+            seen[matches] = True
     return seen

@@ -27,17 +27,25 @@ from rankfilter.support.progress import Progress
 from rankfilter.support.text import counted, percent
 from rankfilter.workspace import Workspace
 
-_TYPICAL = 500  # scores, for the Monitor to compare new runs with
+_TYPICAL = 500  # how many scores a certificate holds, for the Monitor to compare new runs with
 
 
 def to_be_scored(state: AuditState) -> list[int]:
-    """The sample; or all candidates of its questions, to tell what share of them is dropped."""
+    """Return the indexes in the audit's pool that need a score for the certificate.
+
+    Those are the sample or, for a promise about questions, all candidates of the sampled questions, to tell
+    what share of them is dropped.
+    """
     by_question = state.audit.terms.by_question
     return [index for places in state.questions for index in places] if by_question else state.counted
 
 
 def certify(workspace: Workspace, state: AuditState, judging: Progress | None = None) -> Issued:
-    """Given `judging`, the judge is first asked for the scores that it lacks."""
+    """Return a finished audit's certificate, issuing one unless an earlier one still stands.
+
+    Raise Missing if the audit cannot be certified. Given `judging`, the judge is first asked for the scores
+    that it lacks.
+    """
     audit, store = state.audit, workspace.store
     if state.missing:
         raise Missing(state.missing)
@@ -46,18 +54,19 @@ def certify(workspace: Workspace, state: AuditState, judging: Progress | None = 
     scored = state.pool.at(to_be_scored(state))
     require_scores(workspace, scored, audit.policy, judging)
     served = _served_by(store, state.pool.at(state.counted), audit.policy)
-    if audit.policy.judge.asks_an_llm and (
-        others := {at for _, at in served} - {"", endpoint_of(workspace).name}
-    ):
-        raise Missing(
-            f"Audit {audit.id} was scored at {min(others)}, and the judge is now at "
-            f"{endpoint_of(workspace).name}. "
-            "Run its questions again, and start a new audit; its labels will count in that."
-        )
-    if audit.terms.promise == "enough" and in_delivered_order(workspace, scored, audit.policy) != [
-        *range(len(scored))
-    ]:
-        raise Missing(f"The judge's scores were replaced after audit {audit.id} began; start a new audit.")
+    if audit.policy.judge.asks_an_llm:
+        endpoint = endpoint_of(workspace).name
+        if others := {at for _, at in served} - {"", endpoint}:
+            raise Missing(
+                f"Audit {audit.id} was scored at {min(others)}, and the judge is now at {endpoint}. "
+                "Run its questions again, and start a new audit; its labels will count in that."
+            )
+    if audit.terms.promise == "enough":
+        order = in_delivered_order(workspace, scored, audit.policy)
+        if order != list(range(len(scored))):
+            raise Missing(
+                f"The judge's scores were replaced after audit {audit.id} began; start a new audit."
+            )
     for issued in store.audits.certificates(audit.id):
         found = certificate_status.standing(store, issued)
         is_stale = issued.body["amended"] or found.withdrawn or certificate_status.updated_part(found)
@@ -76,10 +85,11 @@ def _served_by(store: Store, sample: Pool, policy: Policy) -> set[tuple[str, str
 
 
 def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Policy, dict[str, Any]]:
+    """Return the certified policy, and the body of its certificate."""
     audit, store, terms = state.audit, workspace.store, state.audit.terms
-    counted_in, draws = (
-        [scored.places[state.pool.ids[i]] for i in each] for each in (state.counted, state.draws)
-    )
+    # The state's indexes are into the whole pool; these two are into `scored`.
+    counted_in = [scored.places[state.pool.ids[index]] for index in state.counted]
+    draws = [scored.places[state.pool.ids[index]] for index in state.draws]
     scores, is_keep = scored.scores(workspace, audit.policy), state.is_keep[state.counted]
     policy = audit.policy
     has_criteria = policy.judge.asks_an_llm and any(run.question.criteria for run in state.pool.runs)
@@ -91,6 +101,13 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
     kept = decide_many(scores, policy, scored.questions).keep
     pool = scored if terms.by_question else state.pool
     found = Confusion.of(is_keep, kept[counted_in])
+    optional_rules = ("blocked_kinds", "trusted_domains", *QUESTION_RULES)
+    unset_rules = {name for name in optional_rules if not getattr(policy.rules, name)}
+    if terms.promise == "enough":
+        cuts = {"rank": state.cuts}
+    else:
+        embedding_cuts, score_cuts = tolerance.split(state.cuts, policy.has_judge)
+        cuts = {"embedding": embedding_cuts, "score": score_cuts}
     body = {
         "promise": terms.promise,
         "guarantee": _guarantee(state, policy, found),
@@ -106,14 +123,7 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
         "judge": policy.judge.model,
         **({"lesson": policy.learning.lesson} if policy.learns else {}),
         **({"drop_unmet": policy.drop_unmet} if has_criteria else {}),
-        "rules": policy.rules.model_dump(
-            mode="json",
-            exclude={
-                name
-                for name in ("blocked_kinds", "trusted_domains", *QUESTION_RULES)
-                if not getattr(policy.rules, name)
-            },
-        ),
+        "rules": policy.rules.model_dump(mode="json", exclude=unset_rules),
         "questions": [store.questions.get(id_).text for id_ in sorted(pool.by_question)],
         "pool": {
             "candidates": len(pool),
@@ -127,9 +137,7 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
             "unsure_or_disputed": int((state.blind.labels[state.counted] >= Label.UNSURE.value).sum()),
             "reviewers": sorted({e.reviewer for index in state.counted for e in state.blind.events[index]}),
         },
-        "cuts": {"rank": state.cuts}
-        if terms.promise == "enough"
-        else dict(zip(("embedding", "score"), tolerance.split(state.cuts, policy.has_judge), strict=True)),
+        "cuts": cuts,
         "dropped": round(1 - float(kept.mean()), 4),
         "judgments_per_question": {
             "before": _judged(workspace, pool, audit.policy),
@@ -149,6 +157,7 @@ def _computed(workspace: Workspace, state: AuditState, scored: Pool) -> tuple[Po
 
 
 def _all_checked(store: Store, pool: Pool, policy: Policy) -> bool:
+    """Return True if the judge gave every candidate a verdict on each criterion of its question."""
     return all(
         judgment and criterion.key in judgment.cells
         for item, judgment in zip(pool.items, pool.judgments(store, policy.judge), strict=True)
@@ -159,6 +168,7 @@ def _all_checked(store: Store, pool: Pool, policy: Policy) -> bool:
 def _of_questions(
     store: Store, state: AuditState, scored: Pool, scores: Scores, policy: Policy, kept: Mask
 ) -> dict[str, Any]:
+    """Return the entries of a certificate that only a promise about new questions has."""
     places, terms = to_be_scored(state), state.audit.terms
     labelled, runs = state.blind.labels[places] != Label.NONE.value, scored.by_run()
     precision, of_all = forecast.precisions(
@@ -186,6 +196,7 @@ def _of_questions(
 
 
 def _guarantee(state: AuditState, policy: Policy, found: Confusion) -> str:
+    """Return the sentence that states what the certificate promises."""
     terms = state.audit.terms
     sure, share = f"With {percent(terms.confidence)} confidence", percent(terms.recall)
     pool = f"out of {counted(len(state.pool), 'candidate')} that pass your rules"
@@ -210,6 +221,7 @@ def _guarantee(state: AuditState, policy: Policy, found: Confusion) -> str:
 
 
 def as_json(workspace: Workspace, certificate: Issued) -> dict[str, Any]:
+    """Return a certificate as values for JSON, with whether it still stands."""
     found = certificate_status.standing(workspace.store, certificate)
     withdrawn, updated = found.withdrawn, certificate_status.updated_part(found)
     outdated = f"The {updated} has been updated since, so it holds only for runs from before that."
@@ -234,7 +246,7 @@ def _scores_of(scores: Scores, index: int, policy: Policy) -> dict[str, float | 
 
 
 def _judged(workspace: Workspace, pool: Pool, policy: Policy) -> float:
-    """The mean for a question."""
+    """Return the mean number of candidates that the judge scores for a question under this policy."""
     if not policy.has_judge:
         return 0
     reaching = ~decide(pool.scores(workspace, policy), policy).by(causes.LOW_EMBEDDING)
@@ -243,7 +255,11 @@ def _judged(workspace: Workspace, pool: Pool, policy: Policy) -> float:
 
 
 def _share(part: int, whole: int, *, exact: bool) -> dict[str, float]:
-    return _rounded(Estimate(*[part / whole] * 3) if exact else measures.share(part, whole))
+    """Return a share with its interval, which has no width if the share is `exact`."""
+    if exact:
+        share = part / whole
+        return _rounded(Estimate(share, share, share))
+    return _rounded(measures.share(part, whole))
 
 
 def _rounded(estimate: Estimate) -> dict[str, float]:

@@ -10,8 +10,8 @@ from rankfilter.stats import keep_model, measures
 from rankfilter.stats.measures import Estimate
 from rankfilter.support.arrays import Mask
 
-SMALL_GAIN = 0.15  # of the candidates, dropped
-_USUAL_SHARES = (0.5, 0.1)  # of keeps among a search's results
+SMALL_GAIN = 0.15  # to drop less than this share of the candidates is a small gain
+_USUAL_SHARES = (0.5, 0.1)  # a high and a low share of keeps among a search's results
 
 
 def likely_labels(planned: Plan) -> tuple[int, int]:
@@ -26,20 +26,26 @@ def likely_labels(planned: Plan) -> tuple[int, int]:
 def precisions(
     policy: Policy, scores: Scores, questions: NDArray[np.int64], labelled: Mask, is_keep: Mask, kept: Mask
 ) -> tuple[Estimate, Estimate]:
-    """Of what is kept, and of everything, where only some of each question's candidates are labelled."""
+    """Estimate the precision of what is kept, and that of keeping everything.
+
+    Only some of each question's candidates are labelled, so a model gives the others a chance of being keeps.
+    """
     chances = keep_model.chances(scores.order, questions, labelled, is_keep, _slope(policy), 200)
     draws = np.array([(chance[kept].mean(), chance.mean()) for chance in chances])
-    return measures.estimate(draws[:, 0].mean(), draws[:, 0]), measures.estimate(
-        draws[:, 1].mean(), draws[:, 1]
-    )
+    of_kept, of_all = draws[:, 0], draws[:, 1]
+    return measures.estimate(of_kept.mean(), of_kept), measures.estimate(of_all.mean(), of_all)
 
 
 def _slope(policy: Policy) -> float:
-    """These give an AUC of about 0.8 and 0.7."""
+    """Return how steeply the chance of a keep is expected to rise with the score, before any label.
+
+    The two values give an AUC of about 0.8 and 0.7.
+    """
     return 1.5 if policy.judge.is_llm or policy.judge.is_imported else 0.9
 
 
 def what_would_help(promise: str, *, has_llm: bool) -> str:
+    """Return a sentence of advice on how to get a certificate that drops more."""
     cures = ["a rubric or criteria that say what you want" if has_llm else "an LLM as the judge"]
     cures.append("a lower share" if promise == "enough" else "more effort, or a lower share")
     if promise == "pool":

@@ -23,7 +23,11 @@ def certified_policy(
     *,
     has_criteria: bool = False,
 ) -> Policy:
-    """A budget, or reading pages, would drop sources that the audit did not account for."""
+    """Return the policy with the thresholds, or the top N, that the audited keeps in `draws` allow.
+
+    `cuts` is how many of the lowest of those keeps the thresholds may reach up to. The budget and the reading
+    of pages are turned off, since they would drop sources that the audit did not account for.
+    """
     if terms.promise == "enough":
         ranks = scores.ranks(questions, np.ones(len(questions), dtype=bool))
         found = {"min_embedding": 0.0, "min_score": 0.0, "top_n": int(np.sort(ranks[draws])[-cuts])}
@@ -51,7 +55,7 @@ def trial(
     is_keep: Mask,
     rng: np.random.Generator,
 ) -> tuple[list[int], Policy]:
-    """One audit on known labels: what was labelled, and the certified policy.
+    """Simulate one audit on known labels. Return the indexes that were labelled, and the certified policy.
 
     Questions are drawn with replacement, since they stand for all that may be asked.
     """
@@ -61,7 +65,9 @@ def trial(
             asked, found = tolerance.up_to_keep(orders, is_keep, terms.at_least)
             labelled += asked
             draws += found
-            if (in_hand := in_hand + bool(found)) == terms.keeps:
+            if found:
+                in_hand += 1
+            if in_hand == terms.keeps:
                 break
         cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence)
     else:
@@ -73,12 +79,15 @@ def trial(
 
 
 def can_draw(terms: Terms, questions: NDArray[np.int64], is_keep: Mask) -> bool:
-    return bool(np.unique(questions[is_keep], return_counts=True)[1].max(initial=0) >= terms.at_least)
+    """Return True if some question has as many keeps as the terms ask for. Otherwise no trial could end."""
+    _, keeps_per_question = np.unique(questions[is_keep], return_counts=True)
+    return bool(keeps_per_question.max(initial=0) >= terms.at_least)
 
 
 def _drawn(
     terms: Terms, scores: Scores, questions: NDArray[np.int64], rng: np.random.Generator
 ) -> Iterator[list[NDArray[np.intp]]]:
+    """Draw random questions without end, and yield the orders in which each one's candidates are labelled."""
     names, ranked = np.unique(questions), questions[scores.best_first]
     copies = scores.facts.copies
     while True:
@@ -86,4 +95,5 @@ def _drawn(
         if terms.promise == "enough":
             yield [own]
         else:
-            yield tolerance.with_copies(order := rng.permutation(own), copies[order], rng.random)
+            order = rng.permutation(own)
+            yield tolerance.with_copies(order, copies[order], rng.random)

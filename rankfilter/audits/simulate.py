@@ -29,6 +29,8 @@ from rankfilter.support.text import counted, one_line, shorten
 
 @dataclass(frozen=True)
 class Simulated:
+    """A Simulated is a labelled file, grouped and scored, on which audits and queues can be tried."""
+
     policy: Policy
     questions: Sequence[str]
     candidates: Sequence[Candidate]  # one for each group of duplicates
@@ -40,7 +42,11 @@ class Simulated:
 
 
 def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score: bool = True) -> Simulated:
-    """The file's scores are the judge's. Without any, the embedding decides."""
+    """Group and score a labelled file for a simulation. Every row needs a label.
+
+    The file's scores stand in for the judge's. Without any, the embedding decides. With `every_score`, a file
+    that has only some scores is refused.
+    """
     if unlabelled := [entry.row for entry in file.entries if not entry.label]:
         raise RankfilterError(
             f"A simulation needs every label, but {file.name} has none in {places('row', unlabelled)}."
@@ -61,24 +67,21 @@ def prepare(store: Store, file: LabelledFile, progress: Progress, *, every_score
         judge={"model": "none" if np.isnan(judged).all() else f"{IMPORTED}{file.judge_column}"}
     )
     asked = {question: [group.candidate for group, _ in pairs] for question, pairs in grouped.items()}
-    found = [
-        each
-        for some in closeness.of_questions(store, policy.embedder, asked, progress).values()
-        for each in some
-    ]
+    by_question = closeness.of_questions(store, policy.embedder, asked, progress)
+    found = [each for some in by_question.values() for each in some]
     if problem := next((each.problem for each in found if each.problem), ""):
         raise RankfilterError(problem)
     cosines = [each.score for each in found]
     candidates = [group.candidate for group, _ in groups]
     return Simulated(
-        policy,
-        list(grouped),
-        candidates,
-        [list(map(_id, entries)) for _, entries in groups],
-        Scores(Facts.of(candidates, np.full(len(groups), np.nan)), np.array(cosines), judged),
-        np.repeat(np.arange(len(grouped)), list(map(len, grouped.values()))),
-        np.array([any(entry.label != "drop" for entry in entries) for _, entries in groups]),
-        np.array([{entry.label for entry in entries} - {"unsure"} == {"keep"} for _, entries in groups]),
+        policy=policy,
+        questions=list(grouped),
+        candidates=candidates,
+        ids=[list(map(_id, entries)) for _, entries in groups],
+        scores=Scores(Facts.of(candidates, np.full(len(groups), np.nan)), np.array(cosines), judged),
+        question_of=np.repeat(np.arange(len(grouped)), list(map(len, grouped.values()))),
+        is_keep=np.array([any(entry.label != "drop" for entry in entries) for _, entries in groups]),
+        is_sure_keep=np.array([{e.label for e in entries} - {"unsure"} == {"keep"} for _, entries in groups]),
     )
 
 
@@ -102,7 +105,7 @@ def audits(
     trials: int,
     seed: int,
 ) -> Iterator[tuple[list[int], Mask]]:
-    """For each trial, what was labelled, and what the certified policy keeps."""
+    """Simulate audits. For each, yield the labelled indexes and a mask of what the certified policy keeps."""
     if not tolerance.cuts(terms.keeps, terms.recall, terms.confidence):
         needed = tolerance.keeps_needed(terms.recall, terms.confidence)
         raise RankfilterError(
@@ -120,7 +123,10 @@ def audits(
 
 
 def queue_order(store: Store, pool: Simulated, starts: Sequence[str], batch: int) -> list[str]:
-    """Start ids first. Other duplicates follow their group's first."""
+    """Return every id in the order that the queue of likeliest keeps would show them.
+
+    The ids in `starts` come first. Other duplicates follow the first of their group.
+    """
     group_of = {id_: index for index, ids in enumerate(pool.ids) for id_ in ids}
     if unknown := [id_ for id_ in starts if id_ not in group_of]:
         raise RankfilterError(

@@ -27,6 +27,8 @@ from rankfilter.errors import RankfilterError
 
 
 class Commands(click.Group):
+    """This group of commands reports expected errors as one message, without a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)

@@ -1,3 +1,5 @@
+"""The command that starts the app."""
+
 import os
 import sys
 from urllib.parse import urlsplit
@@ -44,8 +46,13 @@ def app(port: int | None, host: str, behind_proxy: bool) -> None:
     flags = [f"--server.address={host}", "--browser.gatherUsageStats=false"]
     if host in _EVERY_ADDRESS:  # or Streamlit asks an outside service for our address, only to print it
         flags.append(f"--browser.serverAddress={urlsplit(team.public_url).hostname or 'localhost'}")
-    if public := urlsplit(team.public_url).hostname or "*" * behind_proxy:
+    public = urlsplit(team.public_url).hostname
+    if behind_proxy and not public:
+        public = "*"
+    if public:
         flags += [f"--server.allowedHosts={name}" for name in (*_LOOPBACK, public)]
-    sys.argv = ["streamlit", "run", str(APP_SCRIPT), *flags, *([f"--server.port={port}"] if port else [])]
+    if port:
+        flags.append(f"--server.port={port}")
+    sys.argv = ["streamlit", "run", str(APP_SCRIPT), *flags]
     sys.setswitchinterval(0.001)  # else each of a page's queries waits 5 ms for a run in the background
     streamlit()

@@ -1,3 +1,5 @@
+"""The commands that report on a run: brief and prisma."""
+
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -57,17 +59,20 @@ def prisma(run_id: int | None, whole: bool, format_: str, output: Path | None) -
 
 
 def _outcome(workspace: "Workspace", run_id: int | None, whole: bool) -> "Outcome":
+    """Return the outcome of the given run, or of the latest. With `whole`, join all runs of its question."""
     from rankfilter.decisions.snapshot import load
     from rankfilter.decisions.whole import load_whole
 
     runs = workspace.store.runs
-    if not (found := runs.all(1) if run_id is None else [runs.get(run_id)]):
+    found = runs.all(1) if run_id is None else [runs.get(run_id)]
+    if not found:
         raise RankfilterError("This workspace has no run yet; run a question first.")
+    run = found[0]
     if whole:
-        return load_whole(workspace.store, found[0].question.id).under()
-    if found[0].status == "failed" and not found[0].candidate_count:
-        raise RankfilterError(f"Run {found[0].id} failed, and has no sources; choose another with --run.")
-    return load(workspace.store, found[0].id).under()
+        return load_whole(workspace.store, run.question.id).under()
+    if run.status == "failed" and not run.candidate_count:
+        raise RankfilterError(f"Run {run.id} failed, and has no sources; choose another with --run.")
+    return load(workspace.store, run.id).under()
 
 
 def _write(workspace: "Workspace", output: Path | None, content: bytes) -> None:

@@ -1,3 +1,5 @@
+"""The command that issues and applies certificates."""
+
 import json
 
 import click

@@ -1,3 +1,5 @@
+"""The command that compares judges on the stored labels."""
+
 import json
 from dataclasses import replace
 from typing import Any
@@ -45,13 +47,8 @@ def compare(names: tuple[str, ...], judges: tuple[str, ...]) -> None:
     if len(named) < 2:
         named.insert(0, ("the active policy", active))
     parts = split(store, Pool.of_runs(store, store.runs.all()))
-    if len(parts.held):
-        warn(
-            [
-                f"{len(parts.held):,} independent labels are held back for certificates; Calibrate "
-                "can use them."
-            ]
-        )
+    if held := len(parts.held):
+        warn([f"{held:,} independent labels are held back for certificates; Calibrate can use them."])
     if not len(parts.both):
         raise RankfilterError(
             "Judges are compared on keep and drop labels; label some, or import a labelled file."
@@ -60,7 +57,8 @@ def compare(names: tuple[str, ...], judges: tuple[str, ...]) -> None:
     # A budget would leave labels unjudged, which says nothing of a judge.
     policies = [with_examples(store, policy.changed(max_judged=0))[0] for _, policy in named]
     for policy in policies:
-        if len(lacking := parts.both.unjudged(store, policy.judge)) and policy.judge.asks_an_llm:
+        lacking = parts.both.unjudged(store, policy.judge)
+        if len(lacking) and policy.judge.asks_an_llm:
             log.info(
                 "Scoring takes about %s.",
                 forecast.of_stored(workspace, policy.judge, lacking.by_run()).describe(),
@@ -87,13 +85,14 @@ def compare(names: tuple[str, ...], judges: tuple[str, ...]) -> None:
             "test": comparing.as_json(agreement(workspace, test, policy)),
             "per_thousand": {key: value and round(value, 4) for key, value in vars(cost).items()},
         }
-        if rows:
+        if rows:  # each later policy is compared with the first
             found = comparing.compare(workspace, work, policies[0], policy)
             row["work"] |= {"fixed": len(found.fixed), "broke": len(found.broke)}
             row["gain"] = None
-            if tested := comparing.on_the_test_part(
+            tested = comparing.on_the_test_part(
                 workspace, replace(parts, test=test), policies[0], policy, look=True
-            ):
+            )
+            if tested:
                 row["test"] |= {"fixed": len(tested.comparison.fixed), "broke": len(tested.comparison.broke)}
                 figures = tested.gain._asdict().items()
                 row["gain"] = {

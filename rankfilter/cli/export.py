@@ -1,3 +1,5 @@
+"""The command that exports candidates and their labels."""
+
 import sys
 from pathlib import Path
 

@@ -1,3 +1,5 @@
+"""The commands that write labels as a test and replay it: fixture and check."""
+
 from pathlib import Path
 
 import click
@@ -68,7 +70,7 @@ def check(
     from rankfilter.support.decoding import decode, read_bytes
 
     replay.read_manifest(folder)  # "no fixture" says more than "no policy"
-    policy, passed = load_policy(policy_file or folder / POLICY), True
+    policy = load_policy(policy_file or folder / POLICY)
 
     def rescored(rows: list[replay.Recorded]) -> list[replay.Recorded]:
         return replay.rescore(open_workspace(), rows, policy, ProgressLine())
@@ -79,9 +81,9 @@ def check(
         text = policy.to_toml() if policy_file else decode(read_bytes(folder / POLICY), POLICY)
         say("\n".join(recording.record(folder, policy, text, None if policy.judge.is_imported else rescored)))
         return
-    for result in replay.check(
-        folder, policy, part, min_recall, min_precision, rescored if rescore else None
-    ):
+    results = replay.check(folder, policy, part, min_recall, min_precision, rescored if rescore else None)
+    passed = True
+    for result in results:
         say("\n".join(result.lines))
         passed &= result.passed
     raise SystemExit(0 if passed else 1)

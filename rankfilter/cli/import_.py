@@ -1,3 +1,5 @@
+"""The command that imports a labelled file."""
+
 from pathlib import Path
 
 import click
@@ -7,6 +9,7 @@ from rankfilter.cli.terminal import ProgressLine, say, warn
 
 
 def _spellings(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    """Parse --label-map into the label that each value means, with "" for no label."""
     mapped = {value: label.lower() for value, label in pairs(texts, "VALUE=LABEL").items()}
     if wrong := set(mapped.values()) - {"keep", "drop", "unsure", "none", ""}:
         raise click.BadParameter(f"there is no label {wrong.pop()!r}; use keep, drop, unsure or none.")

@@ -11,15 +11,19 @@ if TYPE_CHECKING:
 
 
 def _remember(context: click.Context, _: click.Parameter, folder: str | None) -> None:
+    """Keep --workspace in the context's `meta`, which a command shares with its subcommands."""
     if folder:
         context.meta["workspace"] = folder
 
 
 class Share(click.FloatRange):
+    """A Share is an option's number within a range. It also refuses NaN, which passes any range check."""
+
     name = "number"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if math.isnan(number := super().convert(value, param, ctx)):  # which no range excludes
+        number = super().convert(value, param, ctx)
+        if math.isnan(number):
             self.fail(f"{value} is not a number.", param, ctx)
         return number
 
@@ -36,19 +40,25 @@ workspace_option = click.option(
 
 
 def pairs(texts: Iterable[str], form: str) -> dict[str, str]:
+    """Parse texts of the form LEFT=RIGHT into a dict. `form` is how the error message spells that form."""
     if wrong := [text for text in texts if "=" not in text]:
         raise click.BadParameter(f"write {wrong[0]!r} as {form}.")
     return {left.strip(): right.strip() for left, _, right in (text.partition("=") for text in texts)}
 
 
 def _columns(context: click.Context, _: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    """Parse --column into the name of the column for each field."""
     if not texts:
         return {}
     from rankfilter.sources.columns import HIT_FIELDS, LABELLED_FIELDS
 
-    known = (*HIT_FIELDS, *LABELLED_FIELDS * (context.command.name == "import"))
-    same = {"abstract": "snippet", "text": "snippet", "year": "date"}
-    chosen = {same.get(f.lower(), f.lower()): name for f, name in pairs(texts, "FIELD=NAME").items()}
+    known = list(HIT_FIELDS)
+    if context.command.name == "import":
+        known += LABELLED_FIELDS
+    synonyms = {"abstract": "snippet", "text": "snippet", "year": "date"}
+    chosen = {
+        synonyms.get(field.lower(), field.lower()): name for field, name in pairs(texts, "FIELD=NAME").items()
+    }
     if unknown := chosen.keys() - set(known):
         raise click.BadParameter(f"there is no field {unknown.pop()!r}; use one of {', '.join(known)}.")
     return chosen
@@ -71,6 +81,7 @@ def _only_for_enough(context: click.Context, _: click.Parameter, value: int) -> 
 
 
 def promise_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add --promise and --at-least to a command."""
     promise = click.option(
         "--promise",
         type=click.Choice(["pool", "future", "enough"]),
@@ -91,6 +102,7 @@ def promise_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def workspace_folder() -> str | None:
+    """Return the folder that --workspace named, or None."""
     return click.get_current_context().meta.get("workspace")
 
 

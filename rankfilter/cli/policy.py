@@ -1,3 +1,5 @@
+"""The commands that show and change the active policy."""
+
 from typing import TYPE_CHECKING
 
 import click
@@ -24,7 +26,8 @@ def show(number: int | None) -> None:
     policies = open_workspace().store.policies
     active = policies.active()[0]
     number = active if number is None else number
-    say(f"# Policy {number}{' (active)' * (number == active)}\n{policies.get(number).to_toml()}", nl=False)
+    mark = " (active)" if number == active else ""
+    say(f"# Policy {number}{mark}\n{policies.get(number).to_toml()}", nl=False)
 
 
 @policy.command("set")
@@ -60,7 +63,8 @@ def list_() -> None:
     active = policies.active()[0]
     for number, stored in policies.all().items():
         differences = ", ".join(stored.differences(Policy())) or "the defaults"
-        say(f"{number}{' (active)' * (number == active)}: {differences}")
+        mark = " (active)" if number == active else ""
+        say(f"{number}{mark}: {differences}")
 
 
 def _activate(workspace: "Workspace", chosen: "Policy") -> None:

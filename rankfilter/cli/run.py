@@ -1,3 +1,5 @@
+"""The commands that filter sources: run and batch."""
+
 import json
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -82,6 +84,7 @@ _OPTIONS = (
 
 
 def _call_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that run and batch share."""
     for option in reversed(_OPTIONS):
         command = option(command)
     return command
@@ -131,8 +134,8 @@ def batch(file: Path, **options: Any) -> None:
     from rankfilter.support.decoding import read_bytes
     from rankfilter.support.text import one_line, shorten
 
-    questions, failed = read_questions(one_line(file.name), read_bytes(file)), 0
-    total = len(questions)
+    questions = read_questions(one_line(file.name), read_bytes(file))
+    total, failed = len(questions), 0
 
     def resuming(done: int) -> None:
         log.info("Going on from an earlier start, which answered %d of %d.", done, total)

@@ -1,3 +1,5 @@
+"""The commands that try the audit and the queue on a labelled file."""
+
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -41,16 +43,14 @@ def audit(file: Path, keeps: int | None, trials: int, seed: int, **chosen: Any) 
     from rankfilter.stats.measures import Confusion, share_reached
 
     terms = usual_terms(**chosen)
-    terms, pool, results = replace(terms, keeps=keeps or terms.keeps), _prepare(file), []
+    terms = replace(terms, keeps=keeps or terms.keeps)
+    pool = _prepare(file)
+    results = []
     is_keep = pool.is_sure_keep if terms.promise == "enough" else pool.is_keep
     for labelled, kept in audits(pool.policy, terms, pool.scores, pool.question_of, is_keep, trials, seed):
         dropped = [id_ for index in (~kept).nonzero()[0].tolist() for id_ in pool.ids[index]]
-        say(
-            json.dumps(
-                {"labelled": [pool.ids[index][0] for index in labelled], "dropped": dropped},
-                ensure_ascii=False,
-            )
-        )
+        labelled_ids = [pool.ids[index][0] for index in labelled]
+        say(json.dumps({"labelled": labelled_ids, "dropped": dropped}, ensure_ascii=False))
         reached = share_reached(terms.promise, terms.at_least, pool.question_of, is_keep, kept)
         results.append(
             (reached < terms.recall, reached, Confusion.of(is_keep, kept).precision, 1 - kept.mean())

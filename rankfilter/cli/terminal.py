@@ -18,16 +18,20 @@ log = logging.getLogger("rankfilter")
 
 
 def printable(text: str) -> str:
-    """Control characters are escaped as in JSON, so JSON that holds them still reads the same."""
+    """Return the text with its control characters escaped, so that it cannot steer a terminal.
+
+    The escapes are JSON's, so JSON that holds them still reads the same.
+    """
     return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def say(text: str, *, err: bool = False, nl: bool = True) -> None:
+    """Print text with its control characters escaped."""
     click.echo(printable(text), err=err, nl=nl)
 
 
 def emit(content: bytes) -> None:
-    """A file's bytes, which only a terminal gets with their control characters escaped."""
+    """Write a file's bytes to standard output. Control characters are escaped only for a terminal."""
     click.echo(printable(content.decode(errors="replace")) if sys.stdout.isatty() else content, nl=False)
 
 
@@ -44,12 +48,15 @@ class _Handler(logging.Handler):
                 {"time": at, "level": record.levelname.lower(), "message": text}
                 | getattr(record, "fields", {})
             )
+        elif record.levelno == logging.WARNING:
+            line = f"Warning: {text}"
         else:
-            line = "Warning: " * (record.levelno == logging.WARNING) + text
+            line = text
         click.echo((_CLEAR_LINE if sys.stderr.isatty() else "") + printable(line), err=True)
 
 
 def show_log(*, as_json: bool) -> None:
+    """Send rankfilter's log to standard error, as text or as JSON Lines."""
     log.handlers = [_Handler(as_json)]
     log.setLevel(logging.INFO)
     log.propagate = False
@@ -61,7 +68,10 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 class ProgressLine:
-    """Redraws one line on a terminal. In a log it writes a line now and then, and for each set-up."""
+    """A ProgressLine shows progress by redrawing one line of a terminal.
+
+    Without a terminal it logs a line every few seconds, and whenever a one-time set-up begins.
+    """
 
     def __init__(self) -> None:
         self._activity = ""

@@ -26,7 +26,8 @@ def restore(file: Path) -> None:
     """Make the workspace, which must be new or empty, from the backup FILE."""
     from rankfilter.workspace import backups, locate
 
-    backups.restore(file, folder := locate(workspace_folder()))
+    folder = locate(workspace_folder())
+    backups.restore(file, folder)
     say(f"Restored and checked {folder}. Keys are not in a backup; set them again.")
 
 
@@ -40,11 +41,13 @@ def prune(days: int, dry_run: bool) -> None:
     from rankfilter.support.text import counted
 
     pruned = pruning.prune(open_workspace().store, days, dry_run=dry_run)
-    spared = f" {counted(pruned.spared, 'old run stays', 'old runs stay')}, for labels or audits."
-    say(
+    message = (
         f"{'Would remove' if dry_run else 'Removed'} {counted(pruned.runs, 'run')} and "
-        f"{counted(pruned.cache_entries, 'cache entry', 'cache entries')}." + spared * bool(pruned.spared)
+        f"{counted(pruned.cache_entries, 'cache entry', 'cache entries')}."
     )
+    if pruned.spared:
+        message += f" {counted(pruned.spared, 'old run stays', 'old runs stay')}, for labels or audits."
+    say(message)
 
 
 @click.command()

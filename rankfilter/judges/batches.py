@@ -18,7 +18,11 @@ log = logging.getLogger("rankfilter")
 
 
 def in_batches(task: WorkspaceTask, candidates: Sequence[Candidate]) -> Iterator[dict[int, Judgment]]:
-    """Judgments by candidate id, as they come. If the judge fails, each of the rest gets the cause."""
+    """Yield judgments by candidate id, batch by batch.
+
+    If the judge fails, each remaining candidate gets a judgment with no score and the error as its reason.
+    With a second opinion, the candidates whose first score is in its band go to the second judge.
+    """
     choice = task.choice
     if choice.second is None:
         yield from _by_one_judge(task, candidates)
@@ -44,15 +48,15 @@ def _by_one_judge(task: WorkspaceTask, candidates: Sequence[Candidate]) -> Itera
 
 
 def forecast(task: WorkspaceTask, candidates: Sequence[Candidate]) -> Usage:
-    """What an LLM would be asked for those that are not in the cache. Nothing is sent.
+    """Estimate the LLM usage of judging the candidates that are not cached. Nothing is sent.
 
-    A second opinion counts wherever the first judge's score is not known to spare it.
+    A second opinion is counted for every candidate, unless its cached first score is outside the band.
     """
     choice = task.choice
     if choice.second and not choice.is_imported:
         first = task.given_to(choice.first)
-        with closing(registry.create(first)) as asked:
-            known = _cached(task, asked, dict(enumerate(registry.passage(task, c) for c in candidates)))
+        with closing(registry.create(first)) as first_judge:
+            known = _cached(task, first_judge, _passages_by_place(task, candidates))
         band = choice.second_opinion.scores
         doubtful = [
             c for place, c in enumerate(candidates) if place not in known or known[place].score in band
@@ -60,12 +64,18 @@ def forecast(task: WorkspaceTask, candidates: Sequence[Candidate]) -> Usage:
         return forecast(first, candidates) + forecast(task.given_to(choice.second), doubtful)
     if not choice.is_llm:
         return Usage()
-    judge, passages = LlmJudge(task), dict(enumerate(registry.passage(task, c) for c in candidates))
+    judge = LlmJudge(task)
+    passages = _passages_by_place(task, candidates)
     cached = _cached(task, judge, passages)
     return judge.forecast([passage for place, passage in passages.items() if place not in cached])
 
 
+def _passages_by_place(task: WorkspaceTask, candidates: Sequence[Candidate]) -> dict[int, Passage]:
+    return {place: registry.passage(task, candidate) for place, candidate in enumerate(candidates)}
+
+
 def _cached(task: WorkspaceTask, judge: Judge, passages: dict[int, Passage]) -> dict[int, Judgment]:
+    """Return the cached judgments by id, leaving out those that lack a cell that the LLM should fill."""
     keys = {id_: judge.cache_key(passage) for id_, passage in passages.items()}
     known = task.workspace.store.caches.judgments(list(keys.values()))
     found = {id_: known[key].for_purpose(judge.task.purpose) for id_, key in keys.items() if key in known}
@@ -76,9 +86,14 @@ def _cached(task: WorkspaceTask, judge: Judge, passages: dict[int, Passage]) -> 
 
 
 def _judged(task: WorkspaceTask, judge: Judge, waiting: dict[int, Passage]) -> Iterator[dict[int, Judgment]]:
-    """The caller takes each judged one out of `waiting`."""
+    """Yield the cached judgments, and then each batch's as it finishes.
+
+    The caller removes each judged passage from `waiting`, whose size gives the progress.
+    """
     yield _cached(task, judge, waiting)
-    total, ids, passages = len(waiting), iter(list(waiting)), list(waiting.values())
+    total = len(waiting)
+    ids = iter(list(waiting))
+    passages = list(waiting.values())
     if waiting and isinstance(judge, LlmJudge):
         log.info(
             "Judging %s will take about %s.", counted(total, "candidate"), judge.forecast(passages).describe()
@@ -86,7 +101,7 @@ def _judged(task: WorkspaceTask, judge: Judge, waiting: dict[int, Passage]) -> I
 
     def work(batch: Sequence[Passage], own_ids: Sequence[int]) -> dict[int, Judgment]:
         judgments = registry.ask(judge, batch)
-        # Here, so that what arrives after a cancel need not be paid for again.
+        # The worker saves them, so that a reply that arrives after a cancel need not be paid for again.
         task.workspace.store.caches.save_judgments(
             dict(zip(map(judge.cache_key, batch), judgments, strict=True))
         )

@@ -11,11 +11,14 @@ from rankfilter.judges.relevance import KEPT, Relevance
 from rankfilter.judges.substance import Substance
 from rankfilter.models.rankers import named_ranker
 
-# The logits for 0, 1, ... 10. Rerankers are stern, and a wrong drop costs more than a wrong keep.
+# The logits that map to the scores 0, 1, ... 10. They are lenient, since rerankers are strict,
+# and a wrong drop costs more than a wrong keep.
 _STEPS = (-11.5, -11, -10.5, -10, -9, -8, -7, -2, 2, 5, 8)
 
 
 class CrossEncoderJudge(LocalJudge):
+    """A CrossEncoderJudge is a local judge that takes relevance from the reranker that the policy names."""
+
     @property
     def served_by(self) -> str:
         return self.task.model.removeprefix(CROSS_ENCODER)

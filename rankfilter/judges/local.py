@@ -22,6 +22,8 @@ _UNDATED_DAYS, _OLDEST_DAYS = 90, 700
 
 
 class LocalJudge(Judge):
+    """A LocalJudge scores passages with models on this computer, by their relevance and their source."""
+
     task: WorkspaceTask
     # Raise the number when the code's scores change. The digest follows the models and the cues by itself.
     version = f"3.{digest(closeness.fingerprint(DEFAULT_EMBEDDER), MS_MARCO.revision, signs())[:6]}"
@@ -46,10 +48,9 @@ class LocalJudge(Judge):
 
     def judge(self, passages: Sequence[Passage]) -> list[Judgment]:
         substances = [_substance(self.task.question, passage) for passage in passages]
+        relevances = self.relevance(passages, substances)
         judgments = []
-        for passage, added, relevance in zip(
-            passages, substances, self.relevance(passages, substances), strict=True
-        ):
+        for passage, added, relevance in zip(passages, substances, relevances, strict=True):
             if isinstance(relevance, str):
                 judgments.append(Judgment(None, relevance))
             else:
@@ -59,7 +60,7 @@ class LocalJudge(Judge):
     def relevance(
         self, passages: Sequence[Passage], substances: Sequence[Substance]
     ) -> list[Relevance | str]:
-        """Return each passage's relevance, or else why that cannot be told."""
+        """Return each passage's relevance, or an error message where it could not be judged."""
         task = self.task
         return judge_relevance(task.workspace.store, task.question, passages, substances, task.progress)
 
@@ -74,21 +75,27 @@ class LocalJudge(Judge):
             flags=source.flags,
         )
         quote = best_sentence(self.task.question, relevance.passage)
-        reason = " ".join(filter(None, (relevance.remark, quote and f"“{shorten(quote, 240)}”")))
+        quoted = f"“{shorten(quote, 240)}”" if quote else ""
+        reason = " ".join(filter(None, (relevance.remark, quoted)))
         judgment = Judgment(None, reason or "Judged by its title alone.", self.served_by, parts=parts)
         return judgment.for_purpose(self.task.purpose)
 
     def _age(self, passage: Passage) -> tuple[int, str]:
-        """Return the age in days that counts against a passage, and that in words."""
+        """Return the age in days that counts against a passage, and a sentence that states its age.
+
+        Age counts only if the question asks for the latest.
+        """
         if not asks_for_the_latest(self.task.question):
             return 0, ""
         if not passage.date:
             return _UNDATED_DAYS, "Undated."
         days = max((self.task.today - first_day(passage.date)).days, 0)
-        return min(days, _OLDEST_DAYS), f"{counted(days, 'day')} old." if days else "From today."
+        in_words = f"{counted(days, 'day')} old." if days else "From today."
+        return min(days, _OLDEST_DAYS), in_words
 
 
 def _substance(question: str, passage: Passage) -> Substance:
+    """Return what a passage says beyond the question."""
     if passage.snippet:
         return substance(question, passage.title, passage.snippet)
     # A bare title is all that the hit says, and a page on the subject may well be named like the question.
@@ -113,6 +120,6 @@ def _combined(purpose: Purpose, relevance: Relevance, source: Source, age_days: 
         if source.is_promotional:
             score -= 0.4
     score -= 0.35 * math.log1p(age_days)  # a day costs 0.2 points, a week 0.7, and a year 2
-    if score < _LOW:  # one doubt drops nothing
+    if score < _LOW:  # these small penalties may lower a relevant text, but must not drop it
         score = min(KEPT + (_LOW - KEPT) / (1 + _LOW - score), max(score, relevance.points))
     return round(min(score, 10), 2)

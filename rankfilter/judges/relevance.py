@@ -18,7 +18,7 @@ from rankfilter.models.rankers import quantized_ranker
 from rankfilter.store import Store
 from rankfilter.support.progress import Progress
 
-KEPT = 6  # by the default policy
+KEPT = 6  # the lowest score that the default policy keeps
 
 _WEAKEST, _STRONGEST = -0.15, 1.05  # the strengths that make a relevance of 6 and of 10
 _CLOSE_ENOUGH = 0.6  # a cosine above this is more often repetition than a better answer
@@ -26,6 +26,8 @@ _FLOOR_WITHOUT_TITLE = 0.15  # a page may name its subject only in a title that 
 
 
 class Relevance(NamedTuple):
+    """A Relevance says how well a passage answers the question, whatever its source."""
+
     points: float  # from 0 to 10
     passage: str  # the part of the snippet that scored
     on_subject: float = 0  # from 0 to 2: whether it is about the same thing, in whatever words
@@ -39,17 +41,16 @@ def judge_relevance(
     substances: Sequence[Substance],
     progress: Progress,
 ) -> list[Relevance | str]:
-    """Return each passage's relevance, or else why that cannot be told."""
-    # By the default embedder whatever the policy's, since the scale was chosen on its cosines.
+    """Return each passage's relevance, or an error message where it could not be judged."""
+    # This uses the default embedder whatever the policy names, since the scale was chosen on its cosines.
     languages = [language_of(f"{each.title} {each.snippet}") for each in passages]
     models = [closeness.model_for(DEFAULT_EMBEDDER, question, language) for language in languages]
     found: dict[int, Relevance | str] = {}
     for model in dict.fromkeys(models):
         places = [place for place, each in enumerate(models) if each == model]
+        pairs = [(passages[place], substances[place]) for place in places]
         try:
-            judged = _with_model(
-                store, model, question, [(passages[at], substances[at]) for at in places], progress
-            )
+            judged = _with_model(store, model, question, pairs, progress)
             found |= zip(places, judged, strict=True)
         except RankfilterError as error:
             found |= dict.fromkeys(places, str(error))
@@ -59,6 +60,7 @@ def judge_relevance(
 def _with_model(
     store: Store, model: str, question: str, pairs: Sequence[tuple[Passage, Substance]], progress: Progress
 ) -> list[Relevance]:
+    """Return the relevance of passages that share an embedder, from their cosines and the ranker's logits."""
     in_english = model != MULTILINGUAL
     texts = [Text(added.title, added.body, passage.kind == "academic") for passage, added in pairs]
     matches = closeness.matches(store, model, question, texts, progress, rescaled=not in_english)
@@ -98,7 +100,8 @@ def _without_ranking(passage: Passage, added: Substance, match: Match) -> Releva
     if not (added.title or added.body):
         return Relevance(1, "", remark="Only repeats the question.")
     title_echoes = added.title != passage.title
-    if match.score >= (_FLOOR_WITHOUT_TITLE if title_echoes and not added.body_echoes else FLOOR):
+    floor = _FLOOR_WITHOUT_TITLE if title_echoes and not added.body_echoes else FLOOR
+    if match.score >= floor:
         return None
     remark = "Far from the question."
     if title_echoes or added.body_echoes:

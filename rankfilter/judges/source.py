@@ -11,7 +11,7 @@ from rankfilter.domain.purposes import is_about_buying
 from rankfilter.judge import Passage
 from rankfilter.judges.substance import terms
 
-# How far the publisher speaks for a page, from -1 to 1.
+# For each kind of site: how much it counts for or against a page, from -1 to 1, and its name for people.
 _PUBLISHERS = {
     "official": (1.0, "Official site"),
     "academic": (1.0, "Academic source"),
@@ -45,6 +45,8 @@ _MAX_CHARS = 600  # a long text may mention anything
 
 @dataclass(frozen=True)
 class Cue:
+    """A Cue is one sign that a page is spam or is selling something."""
+
     flag: str  # such as "sales"
     words: str  # the same, for people
     phrase: str  # as the text has it
@@ -53,9 +55,11 @@ class Cue:
 def cues(question: str, title: str, snippet: str) -> list[Cue]:
     """Return the cues in a text's opening.
 
-    A phrase that is the question's own subject is none: a page on free trials will name them.
+    A phrase that is the question's own subject is not a cue: a page on free trials will name them.
     """
-    text, asked, found = f"{title}\n{snippet}"[:_MAX_CHARS], set(terms(question)), []
+    text = f"{title}\n{snippet}"[:_MAX_CHARS]
+    asked = set(terms(question))
+    found = []
     for flag, words, pattern in _patterns():
         if match := pattern.search(text):
             own = set(terms(match[0]))
@@ -72,6 +76,7 @@ def signs() -> dict[str, Any]:
 
 @cache
 def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
+    """Return the flag, the description and the compiled pattern of every pattern in cues.toml."""
     return [
         (flag, sign["words"], re.compile(rf"(?<!\w)(?:{pattern})", re.IGNORECASE))
         for flag, sign in signs().items()
@@ -81,6 +86,8 @@ def _patterns() -> list[tuple[str, str, re.Pattern[str]]]:
 
 @dataclass(frozen=True)
 class Source:
+    """A Source holds what speaks for and against a page, apart from its relevance."""
+
     standing: float = 0  # from -1 to 1
     is_study: bool = False
     marks: int = 0  # separate signs of spam or selling

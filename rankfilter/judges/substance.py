@@ -43,7 +43,7 @@ _MAX_CHARS = 4_000  # more than either model reads
 
 
 def terms(text: str) -> list[str]:
-    """The words that carry meaning, cut so that a word's forms meet."""
+    """Return the words that carry meaning, stemmed so that the forms of a word match."""
     return [_stem(word) for word in _WORD.findall(fold(text)) if word not in _EMPTY]
 
 
@@ -54,10 +54,12 @@ def _stem(word: str) -> str:
 
 @dataclass(frozen=True)
 class Substance:
+    """A Substance is what remains of a passage without the sentences that only repeat the question."""
+
     title: str  # empty if it adds nothing
     body: str
     body_echoes: bool  # something was left out of the body
-    stuffed: bool
+    stuffed: bool  # some sentence is stuffed with the question's words
 
 
 def substance(question: str, title: str, snippet: str) -> Substance:
@@ -75,7 +77,7 @@ def substance(question: str, title: str, snippet: str) -> Substance:
     kept_body = [
         each for each in body if adds(each) or (each not in stuffed and _is_short_answer(asked, each))
     ]
-    # What is whole keeps its exact spelling, so that the vector of the embedding stage serves again.
+    # A text that lost nothing is returned unchanged, so that its vector from the embedding stage is reused.
     return Substance(
         title=title if kept_heading == heading else " ".join(kept_heading),
         body=snippet if kept_body == body else " ".join([*kept_body, snippet[_MAX_CHARS:]]).strip(),
@@ -85,13 +87,20 @@ def substance(question: str, title: str, snippet: str) -> Substance:
 
 
 def best_sentence(question: str, text: str) -> str:
-    """Return the statement that has most of the question's subject, figures, and words of its own."""
+    """Return the sentence that is best to quote.
+
+    It favours the question's words, other words and figures, and avoids sentences that are questions.
+    """
     asked = set(terms(question))
 
     def merit(sentence: str) -> float:
         words = set(terms(sentence))
-        figure, asks = bool(re.search(r"\d", sentence)), sentence.endswith("?")
-        return len(words & asked) + min(len(words - asked), 10) / 5 + 0.9 * figure - 4 * asks
+        points = len(words & asked) + min(len(words - asked), 10) / 5
+        if re.search(r"\d", sentence):
+            points += 0.9
+        if sentence.endswith("?"):
+            points -= 4
+        return points
 
     return max(_sentences(question, text[:_MAX_CHARS]), key=merit, default="")
 
@@ -109,7 +118,7 @@ def coverage(question: str, text: str) -> float:
 
 
 def _is_short_answer(asked: frozenset[str], sentence: str) -> bool:
-    """One word may be the whole answer, as a name, a figure or a "no" is."""
+    """Return True if a sentence may answer the question in one word, such as a name, a figure or a "no"."""
     if sentence.endswith("?") or _ASKING.match(sentence):
         return False
     new = [word for word in _WORD.findall(sentence) if set(terms(word)) - asked]
@@ -130,26 +139,30 @@ def _sentences(question: str, text: str) -> list[str]:
 
 def _echo_ends(question: str, text: str) -> Iterator[int]:
     """Yield the place after each copy of the question that runs on into other text."""
-    asked, words = [word.lower() for word in _WORD.findall(question)], list(_WORD.finditer(text))
+    asked = [word.lower() for word in _WORD.findall(question)]
+    words = list(_WORD.finditer(text))
     spelled = [word[0].lower() for word in words]
     place = 0
     while asked and (after := place + len(asked)) < len(words):
         if spelled[place] != asked[0] or spelled[place:after] != asked:
             place += 1
             continue
-        gap = text[words[after - 1].end() : words[after].start()]
+        echo_start, next_start = words[place].start(), words[after].start()
+        gap = text[words[after - 1].end() : next_start]
+        is_separated = bool(gap) and not gap.strip(" :,;–—-")
         # Keywords may also be part of a real sentence, so they must open one, and another must follow.
-        opens = not _WITHIN_A_SENTENCE.search(text[max(words[place].start() - 2, 0) : words[place].start()])
-        another_follows = words[after][0][0].isupper() or spelled[after : after + len(asked)] == asked
-        if gap and not gap.strip(" :,;–—-") and (_ASKING.match(question) or (opens and another_follows)):
-            yield words[after].start()
+        opens = not _WITHIN_A_SENTENCE.search(text[max(echo_start - 2, 0) : echo_start])
+        another_follows = text[next_start].isupper() or spelled[after : after + len(asked)] == asked
+        if is_separated and (_ASKING.match(question) or (opens and another_follows)):
+            yield next_start
         place = after
 
 
 def _is_stuffed(asked: frozenset[str], sentence: str) -> bool:
+    """Return True if a sentence consists mostly of the question's words, repeated."""
     words = terms(sentence)
     repeats = Counter(word for word in words if word in asked)
     if repeats.total() - len(repeats) >= 4 and repeats.total() > 0.75 * len(words):
         return True
-    thrice = sum(n >= 3 for n in repeats.values())
+    thrice = sum(count >= 3 for count in repeats.values())
     return thrice >= min(2, len(asked)) > 0 and repeats.total() > 0.55 * len(words)

@@ -15,6 +15,8 @@ from rankfilter.workspace import Workspace
 
 @dataclass(frozen=True, kw_only=True)
 class WorkspaceTask(Task):
+    """A WorkspaceTask is a Task with the workspace and the settings that the built-in judges need."""
+
     workspace: Workspace  # for its caches and its endpoint
     choice: JudgeChoice
     columns: tuple[Column, ...]  # the criteria and the fields
@@ -34,6 +36,7 @@ def task_for(
     progress: Progress = silent,
     count: Callable[[Usage], None] = lambda _: None,
 ) -> WorkspaceTask:
+    """Return the task of judging candidates for this question with the chosen judge."""
     return WorkspaceTask(
         question=question.text,
         criteria=question.criteria,

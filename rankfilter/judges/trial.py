@@ -22,6 +22,8 @@ SAMPLES = {
 
 @dataclass(frozen=True)
 class Trial:
+    """A Trial holds an endpoint's judgments of the samples, the dialect it accepted, and what that took."""
+
     judgments: list[Judgment]
     dialect: Dialect
     usage: Usage
@@ -29,7 +31,10 @@ class Trial:
 
 
 def try_judge(workspace: Workspace, choice: JudgeChoice) -> Trial:
-    """No cached score is used, and what the endpoint accepts is learned afresh."""
+    """Have an LLM judge score the two samples, and return how that went.
+
+    No cached score is used, and the endpoint's dialect is learned afresh.
+    """
     counted: list[Usage] = []
     samples = [
         Passage(title=title, snippet=text, url="", site="", date="") for title, text in SAMPLES.items()
@@ -39,6 +44,5 @@ def try_judge(workspace: Workspace, choice: JudgeChoice) -> Trial:
         judge.chat.remember(choice.model, Dialect())
         started = time.perf_counter()
         judgments = judge.judge(samples)
-        return Trial(
-            judgments, judge.chat.dialect(choice.model), sum(counted, Usage()), time.perf_counter() - started
-        )
+        dialect = judge.chat.dialect(choice.model)
+        return Trial(judgments, dialect, sum(counted, Usage()), time.perf_counter() - started)

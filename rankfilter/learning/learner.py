@@ -15,7 +15,7 @@ VERSION = "2"  # raise it when the results change, so that certificates of pinne
 
 _WORDS, _MEANING = 1.7, 0.7  # the two kernels' weights
 _RIDGE = 6.0
-_MOST_OF_A_KIND = 2_500  # keeps, and drops, that are fitted; this bounds time and memory
+_MOST_OF_A_KIND = 2_500  # the most keeps, and the most drops, to fit; this bounds time and memory
 _FOLDS = 10
 _STEM = r"(\w{2,5})\w*"  # five letters join a word's forms in most languages
 _AT_ONCE = 4_000  # texts; this bounds the memory
@@ -23,11 +23,14 @@ _AT_ONCE = 4_000  # texts; this bounds the memory
 
 @dataclass(frozen=True)
 class Texts:
+    """Texts holds the features of some texts, one row each: their word counts and their embeddings."""
+
     words: Any  # a sparse matrix
     vectors: Vectors
 
     @classmethod
     def of(cls, texts: Sequence[str], vectors: Vectors) -> "Texts":
+        """Count the texts' word stems and pairs of stems, and put the counts beside their vectors."""
         from sklearn.feature_extraction.text import HashingVectorizer
 
         hashing = HashingVectorizer(
@@ -48,19 +51,20 @@ class Texts:
 
 
 class Space:
-    """Weighs texts by what sets them apart within a background: the labelled texts, or a whole run."""
+    """A Space weighs texts by what sets them apart from a background: the labelled texts, or a whole run."""
 
     def __init__(self, background: Texts) -> None:
         size = len(background)
         terms, counts = np.unique(background.words.indices, return_counts=True)
-        common = counts > (size > 500)  # among many texts, a word that only one has is noise
-        self._terms = np.append(terms[common], 2**22)  # the last stands for none of them
+        fewest_texts = 2 if size > 500 else 1  # among many texts, a word that only one has is noise
+        common = counts >= fewest_texts
+        self._terms = np.append(terms[common], 2**22)  # the last entry stands for every unknown word
         self._rarity = (np.log((1 + size) / (1 + np.append(counts[common], 1))) + 1).astype(np.float32)
         # The mean of a few texts is mostly themselves, and taking it away would leave only their quirks.
         self._centre = background.vectors.sum(axis=0) / (size + 20)
 
     def weighed(self, texts: Texts) -> Texts:
-        """As a `Learner` takes them."""
+        """Return the texts as a `Learner` takes them: TF-IDF weights and centred vectors, both normalised."""
         from scipy.sparse import csr_array
         from sklearn.preprocessing import normalize
 
@@ -69,13 +73,16 @@ class Space:
         places[self._terms[places] != words.indices] = unknown
         words.data = (1 + np.log(words.data)) * self._rarity[places]
         # Unknown words count in a text's length, or new texts would score further out than labelled ones.
-        weights = normalize(words, copy=False).data * (places != unknown)
+        weights = normalize(words, copy=False).data
+        weights[places == unknown] = 0
         known = csr_array((weights, places, words.indptr), shape=(len(texts), len(self._terms)))
         known.eliminate_zeros()
         return Texts(known, normalize(texts.vectors - self._centre))
 
 
 class Learner:
+    """A Learner is a fitted model that tells how much a text is like the keeps rather than the drops."""
+
     def __init__(
         self,
         texts: Texts,
@@ -87,20 +94,21 @@ class Learner:
         gain: float | None = None,
         meaning_weight: float = _MEANING,
     ) -> None:
-        """They name rows of the weighed texts. A question counts as a keep, in full from 50 labels.
+        """Fit the model. `keeps`, `drops`, `questions` and `assumed` are row numbers in the weighed `texts`.
 
-        `assumed` are taken for drops, but earn the learner no trust. `gain` turns its fit into points.
+        A question counts as a keep, with a weight that is full from 50 labels on. The `assumed` rows count as
+        drops, but not as labels, so they do not raise the default gain. `gain` turns the fit into points of
+        the score.
         """
         from scipy.sparse.linalg import LinearOperator, cg
 
         keeps, drops = (rows[:: len(rows) // _MOST_OF_A_KIND + 1] for rows in (keeps, drops))
-        labels, drops = len(keeps) + len(drops), np.append(drops, np.array(assumed, dtype=int))
+        labels = len(keeps) + len(drops)
+        drops = np.append(drops, np.array(assumed, dtype=int))
         rows = np.concatenate([keeps, drops, questions])
         self._examples = examples = texts[rows]
-        sizes, meaning = (
-            [len(keeps), len(drops), len(questions)],
-            _meaning(examples.vectors, examples.vectors) * meaning_weight,
-        )
+        sizes = [len(keeps), len(drops), len(questions)]
+        meaning = _meaning(examples.vectors, examples.vectors) * meaning_weight
         # All keeps together weigh as much as all drops.
         weight = [max(len(drops), 1) / max(len(keeps), 1), 1, min(max(labels, 1) / 50, 1)]
         ridge = _RIDGE / np.repeat(weight, sizes)
@@ -111,29 +119,35 @@ class Learner:
             return np.asarray(_WORDS * by_words + meaning @ single + weights.sum() + ridge * weights)
 
         equations = LinearOperator((len(rows),) * 2, system, dtype=float)
-        self._weights: Floats = cg(equations, np.repeat([1.0, -1, 1], sizes), rtol=1e-4, maxiter=200)[0]
+        targets = np.repeat([1.0, -1, 1], sizes)
+        self._weights: Floats = cg(equations, targets, rtol=1e-4, maxiter=200)[0]
         self._by_word: Floats = _WORDS * (examples.words.T @ self._weights)
         # The judge's score gives way only as the labels earn it: five hardly move it, and fifty outweigh it.
         self._gain = min(labels**2 / 100, 30) if gain is None else gain
         self._meaning_weight = meaning_weight
 
     def lifts(self, texts: Texts) -> Floats:
-        """In points of the score: up for what is like the keeps, and down for what is like the drops."""
+        """Return the points to add to each score: up if it is like the keeps, down if like the drops."""
         parts = (texts.vectors[start : start + _AT_ONCE] for start in range(0, len(texts), _AT_ONCE))
         meaning = np.concatenate([_meaning(part, self._examples.vectors) @ self._weights for part in parts])
         return np.asarray(self._gain * (texts.words @ self._by_word + self._meaning_weight * meaning))
 
 
 def held_out_lifts(texts: Texts, is_keep: Mask, questions: Indexes) -> Floats:
-    """For each labelled text, which are the first rows, from a fit that did not see its label."""
+    """Return each labelled text's lift from a fit that did not see its label.
+
+    The labelled texts are the first rows of `texts`. The folds are stratified by label.
+    """
     lifts, folds = np.zeros(len(is_keep)), np.empty(len(is_keep), dtype=int)
     folds[np.argsort(is_keep, kind="stable")] = np.arange(len(is_keep)) % _FOLDS
-    for held in (folds == fold for fold in np.unique(folds)):
+    for fold in np.unique(folds):
+        held = folds == fold
         learner = Learner(texts, np.flatnonzero(is_keep & ~held), np.flatnonzero(~is_keep & ~held), questions)
         lifts[held] = learner.lifts(texts[np.flatnonzero(held)])
     return lifts
 
 
 def _meaning(some: Vectors, others: Vectors) -> Vectors:
+    """Return the Gaussian (RBF) kernel between two sets of unit vectors."""
     kernel: Vectors = np.exp(2 * (some @ others.T - 1))
     return kernel

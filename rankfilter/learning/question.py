@@ -21,12 +21,13 @@ from rankfilter.support.arrays import Floats, Mask
 from rankfilter.support.progress import Progress
 from rankfilter.support.text import shorten
 
-_MOST_OF_A_KIND = 1_000  # keeps, and drops, that are fitted; this bounds time and memory
+_MOST_OF_A_KIND = 1_000  # the most keeps, and the most drops, to fit; this bounds time and memory
+_AT_ONCE = 4_000  # texts; this bounds the memory
 
 
 @dataclass(frozen=True, eq=False)
 class TrainingLabels:
-    """The documents whose labels a lesson has, for one question."""
+    """TrainingLabels holds the documents that a lesson has labels for, on one question."""
 
     candidates: Sequence[Candidate]
     is_keep: Mask
@@ -38,12 +39,13 @@ class TrainingLabels:
         return IdentityIndex([candidate.identity for candidate in self.candidates])
 
     def has(self, candidates: Sequence[Candidate]) -> Mask:
+        """Return a mask of the candidates that are among the labelled documents."""
         return np.array(
             [bool(self._index.matching(candidate.identity)) for candidate in candidates], dtype=bool
         )
 
     def under(self, criteria: str) -> "TrainingLabels":
-        """Return those whose labels were given under these criteria."""
+        """Return the documents whose labels were given under these criteria."""
         own = np.array([each == criteria for each in self.criteria], dtype=bool)
         if own.all():
             return self
@@ -58,13 +60,17 @@ class TrainingLabels:
         return [candidate.text for candidate in self.candidates]
 
     def fitted(self, store: Store, wording: str, embedder: str, progress: Progress) -> "Fitted":
+        """Return the model fitted to these labels and the question's wording, from the cache if possible."""
         return _cached_fit(
             (self, wording, embedder), partial(Fitted, store, self, wording, embedder, progress)
         )
 
 
 def labelled(store: Store, lesson: Lesson, asked: Question) -> TrainingLabels:
-    """Labels on other questions cost nothing here, and make no new fit."""
+    """Return the lesson's labels for this question and for those linked to it.
+
+    The result is cached by their last event, so labels on other questions cost nothing and cause no new fit.
+    """
     family, last_id = store.lessons.question(lesson, asked)
 
     def read() -> TrainingLabels:
@@ -79,18 +85,23 @@ def labelled(store: Store, lesson: Lesson, asked: Question) -> TrainingLabels:
 
 
 class Fitted:
-    """It rests on the labelled texts alone, so that a candidate gets the same lift in any run."""
+    """A Fitted is a learner trained on one question's labels.
+
+    It rests on the labelled texts alone, so that a candidate gets the same lift in any run.
+    """
 
     def __init__(
         self, store: Store, known: TrainingLabels, wording: str, embedder: str, progress: Progress
     ) -> None:
         progress("Learning from your labels", 0, 0)
-        # Thinned evenly if there are too many, since the share of keeps is evidence too.
+        # Too many labels are thinned evenly, since the share of keeps is evidence too.
         step = max(known.is_keep.sum(), (~known.is_keep).sum()) // _MOST_OF_A_KIND + 1
         self._examples, self._is_keep = known.candidates[::-step], known.is_keep[::-step]
         texts = [*(candidate.text for candidate in self._examples), wording]
         raw = Texts.of(texts, vectors(store, embedder, texts, progress))
-        self._space, self._asked, self._vectors = Space(raw), np.array([len(self._examples)]), raw.vectors
+        self._space = Space(raw)
+        self._asked = np.array([len(self._examples)])  # the question is the last row
+        self._vectors = raw.vectors
         self._texts = self._space.weighed(raw)
         self._learner = Learner(
             self._texts, np.flatnonzero(self._is_keep), np.flatnonzero(~self._is_keep), self._asked
@@ -100,17 +111,18 @@ class Fitted:
         return self._learner.lifts(self._space.weighed(texts))
 
     def reasons(self, texts: Texts, lifts: Floats) -> list[str]:
-        """Each names the nearest example on the side that it was moved to."""
+        """Return a reason for each lift: it names the nearest keep if positive, else the nearest drop."""
         reasons: list[str] = []
-        for start in range(0, len(texts), 4_000):
-            nearness = texts.vectors[start : start + 4_000] @ self._vectors[:-1].T
-            up = lifts[start : start + 4_000] > 0
+        for start in range(0, len(texts), _AT_ONCE):
+            nearness = texts.vectors[start : start + _AT_ONCE] @ self._vectors[:-1].T
+            up = lifts[start : start + _AT_ONCE] > 0
+            # No cosine is as low as -2, so that rules out the examples on the other side.
             nearest = np.where(self._is_keep == up[:, None], nearness, -2).argmax(axis=1)
             reasons += map(self._reason, up.tolist(), nearest.tolist())
         return reasons
 
     def cut(self, texts: Texts, lifts: Floats) -> tuple[Mask, Mask, int]:
-        """Which are safe to drop; which are the lower half; and how many labels that half still lacks."""
+        """Return the texts that are safe to drop, the lower half, and how many labels that half lacks."""
         # Imported labels have no judge's score, so the cosine stands in for it on both sides.
         scores = lifts + 10 * (texts.vectors @ self._vectors[-1])
         cut = safe_cut(self._held_out, self._is_keep, scores)
@@ -118,6 +130,7 @@ class Fitted:
 
     @cached_property
     def _held_out(self) -> Floats:
+        """Score the labelled texts on the scale of `cut`, each by a fit that did not see its label."""
         cosines = self._vectors[:-1] @ self._vectors[-1]
         return np.asarray(held_out_lifts(self._texts, self._is_keep, self._asked) + 10 * cosines)
 

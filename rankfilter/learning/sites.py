@@ -19,7 +19,7 @@ from rankfilter.store.lessons import Given, Lesson
 from rankfilter.support.text import fold
 
 _LATEST = 100  # events of a site that count; this bounds a run's time, however many there are
-_SEVERAL = 3  # unreliable pages, from which on a site with no keep is dropped
+_SEVERAL = 3  # a site with this many unreliable pages and no keep is dropped
 # Resolvers, archives and indexes pass on what others publish.
 _NO_PUBLISHERS = tuple(
     """doi.org handle.net archive.org archive.today archive.ph archive.is perma.cc arxiv.org biorxiv.org
@@ -34,35 +34,48 @@ _ESTABLISHED = ("official", "academic", "reference")
 
 @dataclass(frozen=True)
 class SiteRecord:
-    """Counts of its labelled pages. A drop for any other reason says nothing of the site."""
+    """A SiteRecord counts a site's labelled pages.
+
+    A drop says something of the site only if it is counted as unreliable or as unexplained.
+    """
 
     kept: int
     unreliable: int
     unexplained: int  # dropped with no reason for this very question, where the filter had kept them
     labelled: int
-    partial: bool  # there are earlier ones
+    partial: bool  # only the latest labels were counted, and there may be earlier ones
 
     def lift(self, kind: str) -> float:
-        against = self.unreliable + 0.4 * self.unexplained
+        """Return the points to add to the score of a page from this site, given the site's kind."""
+        against: float
+        doubts: float
         if kind in _ESTABLISHED:  # most of what a review drops is from such sites, and no fault of theirs
             against = max(self.unreliable - 1, 0)
-        doubts = max(against, self.unreliable, self.unexplained * (kind in _ESTABLISHED))
+            doubts = max(self.unreliable, self.unexplained)
+        else:
+            against = self.unreliable + 0.4 * self.unexplained
+            doubts = against
         return (0.75 * self.kept - 4 * against) / (self.kept + doubts + 0.5)
 
     def is_dismissed(self, kind: str) -> bool:
+        """Return True if the labels are bad enough to drop every page from this site."""
         return self.unreliable >= _SEVERAL and not self.kept and kind not in _ESTABLISHED
 
     def reason(self, kind: str) -> str:
-        of = f"of {'the latest ' * self.partial}{self.labelled:,} from this site"
+        """Return the words that explain the site's lift to a reviewer."""
+        pages = f"the latest {self.labelled:,}" if self.partial else f"{self.labelled:,}"
         if self.lift(kind) > 0:
-            return f"Higher: you kept {self.kept:,} {of}"
-        return f"Lower: you dropped {self.labelled - self.kept:,} {of}"
+            return f"Higher: you kept {self.kept:,} of {pages} from this site"
+        return f"Lower: you dropped {self.labelled - self.kept:,} of {pages} from this site"
 
 
 def site_records(
     store: Store, lesson: Lesson, sites: Sequence[str], family: tuple[int, ...] = ()
 ) -> dict[str, SiteRecord]:
-    """Return what the lesson has on each site. `family` names the question that they are scored for."""
+    """Return the record of each site that the lesson has labels on.
+
+    `family` holds the ids of the question that the sites are scored for, and of those linked to it.
+    """
     publishers = {
         site for site in sites if site and not any(addresses.within(site, each) for each in _NO_PUBLISHERS)
     }
@@ -78,7 +91,10 @@ def site_records(
 
 
 def labelled_sites(store: Store, policy: Policy, search: str) -> list[tuple[str, str, SiteRecord]]:
-    """Of those labelled lately, each with its kind: the lowered first, and then the raised."""
+    """Return the sites that were labelled lately, each with its kind and its record.
+
+    The lowered sites come first and then the raised ones, each with the largest move first.
+    """
     lesson = store.lessons.latest()
     records = site_records(store, lesson, store.lessons.sites(search, 1_000)) if lesson else {}
     found: list[tuple[str, str, SiteRecord]] = [
@@ -86,13 +102,21 @@ def labelled_sites(store: Store, policy: Policy, search: str) -> list[tuple[str,
         for site, record in records.items()
         if record.kept + record.unreliable
     ]
-    return sorted(found, key=lambda each: (each[2].lift(each[1]) >= 0, -abs(each[2].lift(each[1]))))
+
+    def order(entry: tuple[str, str, SiteRecord]) -> tuple[bool, float]:
+        _, kind, record = entry
+        lift = record.lift(kind)
+        return lift >= 0, -abs(lift)
+
+    return sorted(found, key=order)
 
 
 def _record(
     store: Store, lesson: Lesson, site: str, span: tuple[int, int], family: tuple[int, ...]
 ) -> SiteRecord:
-    log, by_question = store.lessons.of_site(site, span, _LATEST), defaultdict(list)
+    """Count what the latest labels say of a site's pages."""
+    log = store.lessons.of_site(site, span, _LATEST)
+    by_question = defaultdict(list)
     for each in log:
         by_question[lesson.links.get(each.question_id, each.question_id)].append(each)
     pages: dict[str, set[str]] = defaultdict(set)  # one page counts once, whatever it was labelled for
@@ -106,6 +130,7 @@ def _record(
 
 
 def _verdict(given: Given, family: tuple[int, ...]) -> str:
+    """Return what a label says of its site: "keep", "unreliable", "unexplained" or "other"."""
     reason = fold(given.event.drop_reason)
     if given.event.label == "keep":
         return "keep"

@@ -28,6 +28,8 @@ _SLIGHTEST = 0.005  # a smaller move would not show in a score
 
 @dataclass(frozen=True)
 class Taught:
+    """A Taught holds what a lesson does to each candidate, and which labels would help it most."""
+
     teachings: list[Teaching]
     wanted: list[int]  # candidates, by place, whose labels would show whether any can be dropped
 
@@ -40,10 +42,14 @@ def teach(
     candidates: Sequence[Candidate],
     progress: Progress = silent,
 ) -> Taught:
-    """A candidate whose label the lesson has is not moved, so that no figure sees its own answer."""
+    """Return how the lesson moves each candidate, by its likeness to labelled texts and by its site.
+
+    A candidate whose own label is in the lesson is not moved, so that no measure rests on its own answer.
+    """
     known = question.labelled(store, lesson, asked)
     seen = known.has(candidates)
-    teachings, unseen = [Teaching(seen=each) for each in seen.tolist()], np.flatnonzero(~seen).tolist()
+    teachings = [Teaching(seen=each) for each in seen.tolist()]
+    unseen = np.flatnonzero(~seen).tolist()
     wanted: list[int] = []
 
     by_model = defaultdict(list)
@@ -81,6 +87,7 @@ def _by_likeness(
     candidates: Sequence[Candidate],
     progress: Progress,
 ) -> Taught:
+    """Return what the labelled texts teach about candidates that share an embedder."""
     texts = [candidate.text for candidate in candidates]
     fitted = known.fitted(store, asked.text, model, progress)
     features = Texts.of(texts, vectors(store, model, texts, progress))
@@ -88,10 +95,12 @@ def _by_likeness(
 
     # Labels that were given under other criteria may order, but only those under these may drop.
     dismissed, wanted = np.zeros(len(texts), dtype=bool), []
-    if (current := known.under(asked.criteria)).candidates:
+    current = known.under(asked.criteria)
+    if current.candidates:
         own = current.fitted(store, asked.text, model, progress)
-        dismissed, lower_half, missing = own.cut(features, lifts if own is fitted else own.lifts(features))
-        # At random, but the same ones each time, so that the request holds still.
+        own_lifts = lifts if own is fitted else own.lifts(features)
+        dismissed, lower_half, missing = own.cut(features, own_lifts)
+        # Sorting by a hash picks at random, yet asks the reviewer for the same labels each time.
         wanted = np.flatnonzero(lower_half).tolist()
         wanted = sorted(wanted, key=lambda place: digest(candidates[place].identity.keys))[:missing]
     teachings = [
@@ -104,6 +113,7 @@ def _by_likeness(
 
 
 def _with_site(so_far: Teaching, record: SiteRecord, candidate: Candidate, policy: Policy) -> Teaching:
+    """Return a teaching with the lift of the candidate's site added. A trusted site is never lowered."""
     kind = kind_of(candidate, policy.judge.kinds)
     lift = record.lift(kind)
     is_trusted = any(addresses.within(candidate.domain, each) for each in policy.rules.trusted_domains)

@@ -9,7 +9,8 @@ from rankfilter.domain.columns import UNCLEAR, VERDICTS, Cell, Column
 from rankfilter.llm.answers import TEXT, record
 from rankfilter.support.text import one_line, shorten
 
-ROOM_EACH, LIKELY_EACH = 90, 40  # tokens of a cell in a reply
+ROOM_EACH = 90  # tokens reserved for each cell in a reply
+LIKELY_EACH = 40  # tokens that a cell usually takes
 
 _MAX_VALUE_CHARS = 300
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -51,7 +52,10 @@ def read(entry: Mapping[str, Any], columns: Sequence[Column], text: str) -> dict
 
 
 def _groups(columns: Sequence[Column]) -> dict[str, dict[str, Column]]:
-    """Each column goes by a label, such as c1, so that no answer can slip to its neighbour."""
+    """Return the columns by group ("criteria" or "fields"), and within each by a label such as c1.
+
+    Answers go by label and not by position, so that none can slip to a neighbouring column.
+    """
     criteria = [column for column in columns if column.is_criterion]
     fields = [column for column in columns if not column.is_criterion]
     return {
@@ -62,6 +66,10 @@ def _groups(columns: Sequence[Column]) -> dict[str, dict[str, Column]]:
 
 
 def _cell(said: object, column: Column, text: str) -> Cell | None:
+    """Return the cell for the model's answer on one column, or None if the answer is malformed.
+
+    An answer whose quote is not in the text gives an unclear verdict or an empty value.
+    """
     if said is None and not column.is_criterion:
         return Cell("")
     if not isinstance(said, dict):
@@ -84,7 +92,10 @@ def _cell(said: object, column: Column, text: str) -> Cell | None:
 
 
 def _has_its_numbers(value: str, quote: str) -> bool:
-    """A true quote does not vouch for a number that is not in it."""
+    """Return True if every number in the value is also in the quote, in digits or as a word.
+
+    A true quote does not vouch for a number that is not in it.
+    """
 
     def numbers(text: str) -> set[str]:
         return {re.sub(r",(?=\d{3}\b)", "", each).replace(",", ".") for each in _NUMBER.findall(text)}

@@ -44,6 +44,8 @@ UNUSABLE = "The model gave no usable {}, even when asked again; retry, or choose
 
 @dataclass(frozen=True)
 class Ask:
+    """An Ask is one request to a model: instructions, data, and the schema and token limit of the reply."""
+
     system: str  # the same for many requests, and first, so that gateways can cache it
     data: Mapping[str, object]  # sent as JSON, in which no text can end its own entry and pose as another
     schema: Mapping[str, object]
@@ -51,6 +53,7 @@ class Ask:
 
     @property
     def user(self) -> str:
+        """Return the user message, which is the data as JSON."""
         return json.dumps(self.data, ensure_ascii=False)
 
 
@@ -62,7 +65,10 @@ class Reply:
 
 
 class Chat:
-    """For one stage of a run, from any number of threads. Once the endpoint has failed, it asks no more."""
+    """A Chat sends the requests of one stage of a run, from any number of threads.
+
+    It tries its models in order. Once the endpoint has failed, it sends nothing more.
+    """
 
     def __init__(
         self, endpoint: Endpoint, models: Sequence[str], caches: Caches, count: Callable[[Usage], None]
@@ -82,11 +88,16 @@ class Chat:
         self._connecting = threading.Lock()
 
     def close(self) -> None:
+        """Refuse further requests, and close the connections once those under way have finished."""
         self._stop("The run was stopped before this was asked.")
         self._count_asking(0)
 
     def ask(self, ask: Ask, *, divisible: bool = False) -> Reply:
-        """A refusal of one that is `divisible` is raised at once: only a part may need a fallback."""
+        """Return the reply of the first model that answers.
+
+        If the request is `divisible`, a refusal is raised at once, so that the caller can split it: perhaps
+        only a part of it needs a fallback model.
+        """
         self._count_asking(1)
         try:
             return self._ask_any(ask, divisible)
@@ -94,17 +105,22 @@ class Chat:
             self._count_asking(-1)
 
     def _stop(self, cause: str) -> None:
+        """Make every waiting and later request fail, with the first cause that was given."""
         self._stopped = self._stopped or cause
         self._pace.wake()
 
     def _count_asking(self, change: int) -> None:
-        """The last request closes the connections: a reply that is on its way is paid for, and is cached."""
+        """Change the count of requests under way, and close the connections if stopped and none is left.
+
+        Closing waits for the last request, since a reply that is on its way is paid for, and will be cached.
+        """
         with self._connecting:
             self._asking += change
             if self._stopped and not self._asking and self._wire:
                 self._wire.close()
 
     def _ask_any(self, ask: Ask, divisible: bool) -> Reply:
+        """Try each model that has not failed, in order, and return the first reply."""
         refusal = None
         for model in self._models:
             try:
@@ -122,16 +138,19 @@ class Chat:
         raise refusal or RankfilterError(self._failed[self._models[0]])
 
     def dialect(self, model: str) -> Dialect:
+        """Return the dialect that this model is known to accept, or else the default one."""
         return Dialect(**self.caches.recall(self._dialect_key(model)) or {})
 
     def remember(self, model: str, dialect: Dialect) -> None:
+        """Store the dialect that this model accepts, for later requests and runs."""
         self.caches.remember_setup(self._dialect_key(model), asdict(dialect))
 
     def _dialect_key(self, model: str) -> str:
-        """Each month starts afresh, since servers learn."""
+        """Return the cache key of a model's dialect. It changes each month, since servers gain features."""
         return digest("dialect 2", self.endpoint.identity, model, date.today().strftime("%Y-%m"))
 
     def _ask_model(self, model: str, ask: Ask) -> Reply:
+        """Return one model's reply, adapting the dialect after a refusal or a reply cut short."""
         known = dialect = self.dialect(model)
         outcome = self._request(model, ask, dialect)
         if isinstance(outcome, Dialect):
@@ -145,15 +164,18 @@ class Chat:
             self.remember(model, dialect)
         if outcome.refusal:
             raise RequestRefused(f"{model} refused to answer ({outcome.refusal}); try another model.")
-        read = outcome.tokens[0] if outcome.tokens else 0
-        if _SMALLEST_CUT_PROMPT <= read < len(ask.system + ask.user) / _MOST_CHARS_A_TOKEN:
+        prompt_tokens = outcome.tokens[0] if outcome.tokens else 0
+        fewest_possible = len(ask.system + ask.user) / _MOST_CHARS_A_TOKEN
+        if _SMALLEST_CUT_PROMPT <= prompt_tokens < fewest_possible:  # the server silently cut the prompt
             raise failures.overflow(model)
-        return Reply(
-            outcome.text, outcome.model or model, blank=bool(outcome.model) and not outcome.text.strip()
-        )
+        blank = bool(outcome.model) and not outcome.text.strip()
+        return Reply(outcome.text, outcome.model or model, blank=blank)
 
     def _step_down(self, model: str, ask: Ask, dialect: Dialect) -> tuple["Completion", Dialect]:
-        """Try ever plainer requests. Until the model has answered one, the threads take turns at this."""
+        """Try ever plainer requests, and return the completion with the dialect that got it.
+
+        Until the model has answered once, the threads take turns at this.
+        """
         with nullcontext() if model in self._has_answered else self._stepping_down:
             try:
                 while isinstance(outcome := self._request(model, ask, dialect), Dialect):
@@ -166,7 +188,10 @@ class Chat:
             return outcome, dialect
 
     def _check_that_it_answers(self, model: str, ask: Ask, dialect: Dialect) -> None:
-        """Send the request with nothing in it. If that is refused too, so would every other be."""
+        """Send the request with its data emptied, and mark the model as failed if that is refused too.
+
+        Every other request would then be refused as well.
+        """
         nothing = {name: [] if isinstance(value, list) else "" for name, value in ask.data.items()}
         try:
             self._request(model, replace(ask, data=nothing), dialect)
@@ -176,12 +201,18 @@ class Chat:
         self._has_answered.add(model)
 
     def _most_tokens(self, ask: Ask, dialect: Dialect) -> int:
-        """Return the limit for a reply. Room for thinking stays within the context, or some would refuse."""
+        """Return the token limit for a reply.
+
+        The room for thinking stays within the context, or some endpoints would refuse the request.
+        """
         free = self.endpoint.context_tokens - tokens.at_most(ask.system + ask.user) - ask.reply_tokens
         return ask.reply_tokens + max(0, min(dialect.thinking_tokens, free))
 
     def _request(self, model: str, ask: Ask, dialect: Dialect) -> "Completion | Dialect":
-        """The completion, or the dialect to try instead."""
+        """Send a request, retrying transient failures.
+
+        Return the completion, or the dialect to try instead.
+        """
 
         def attempt() -> "Completion | Dialect":
             turn.enter_context(self._pace.turn(lambda: self._stopped))
@@ -191,12 +222,16 @@ class Chat:
 
         def wait(seconds: float, error: Exception) -> None:
             self._pace.back_off(seconds, crowded=isinstance(error, RateLimited | TimedOut))
-            turn.close()  # only now, or the next request would not wait
+            turn.close()  # only after backing off, or the next request would not wait
 
         with ExitStack() as turn:
             return retry(attempt, PAUSES, wait)
 
     def _exchange(self, model: str, ask: Ask, dialect: Dialect) -> "Completion | Dialect":
+        """Send a request once, and count its usage. Return the completion, or the dialect to try instead.
+
+        Raise `Again` if the same request may succeed later.
+        """
         from rankfilter.llm.wire import Completion, Wire, read_completion
 
         with self._connecting:
@@ -233,23 +268,28 @@ class Chat:
         if completion.tokens is None:
             return Usage(requests=1, unreported=1)
         prompt, reply, cached = completion.tokens
-        cost = self.endpoint.cost(
-            completion.model if completion.model in self.endpoint.prices else model, prompt, reply
-        )
+        priced_as = completion.model if completion.model in self.endpoint.prices else model
+        cost = self.endpoint.cost(priced_as, prompt, reply)
         return Usage(1, prompt, reply, cached, cost=cost or 0.0, unpriced=int(cost is None))
 
 
 def stricter(ask: Ask) -> Ask:
+    """Return the request with a reminder of the reply's form, and half as much room again for the reply."""
     return replace(
         ask, system=f"{ask.system}\n\n{prompt('stricter')}", reply_tokens=ask.reply_tokens * 3 // 2
     )
 
 
 def ask_checked(chat: Chat, ask: Ask, read: Callable[[str], Answer | None]) -> tuple[Answer, str]:
-    """With the model that served it."""
+    """Ask the LLM, and retry once if `read` rejects the reply. Return the answer and the model's name.
+
+    `read` rejects a reply by returning None. A reply that it accepts is cached.
+    """
     key = digest(chat.identity, ask.system, ask.user)
-    if (known := chat.caches.recall(key)) and (answer := read(known[0])) is not None:
-        return answer, known[1]
+    if known := chat.caches.recall(key):
+        text, model = known
+        if (answer := read(text)) is not None:
+            return answer, model
     for attempt in (ask, stricter(ask)):
         reply = chat.ask(attempt)
         if (answer := read(reply.text)) is not None:

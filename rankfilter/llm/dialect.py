@@ -14,30 +14,34 @@ _ABOUT_FORMAT = re.compile(r"response.?format|json|schema|structured|grammar")
 
 @dataclass(frozen=True)
 class Dialect:
+    """A Dialect says which optional parts a request has. The default is the fullest request."""
+
     format: str = "json_schema"
     temperature: bool = True
     limit: str = "max_tokens"
-    thinking_tokens: int = (
-        0  # room beyond the answer's own, since some models count their thoughts against it
-    )
+    # Room beyond the answer's own, since some models count their reasoning against the limit.
+    thinking_tokens: int = 0
 
     def parameters(
         self, schema: Mapping[str, object], most_tokens: int, temperature: float | None
     ) -> dict[str, Any]:
+        """Return a request's parameters in this dialect, apart from the model and the messages."""
         parameters: dict[str, Any] = {}
         if self.temperature and temperature is not None:
             parameters["temperature"] = temperature
         if self.limit:
             parameters[self.limit] = most_tokens
-        if self.format != "text":
-            strict = {"json_schema": {"name": "answer", "schema": schema, "strict": True}}
-            parameters["response_format"] = {"type": self.format} | (
-                strict if self.format == "json_schema" else {}
-            )
+        if self.format == "json_schema":
+            parameters["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "answer", "schema": schema, "strict": True},
+            }
+        elif self.format != "text":
+            parameters["response_format"] = {"type": self.format}
         return parameters
 
     def blamed(self, refusal: str) -> "Dialect | None":
-        """Without the part that the refusal names, if it names one."""
+        """Return this dialect with the part that the refusal names stepped down, or None if it names none."""
         if self.temperature and "temperature" in refusal:
             return replace(self, temperature=False)
         if self.limit and self.limit in refusal:
@@ -47,7 +51,10 @@ class Dialect:
         return None
 
     def plainer(self) -> "Dialect | None":
-        """Return the next one to try after a refusal that names nothing. The token limit goes last."""
+        """Return the dialect to try after a refusal that names nothing, or None.
+
+        The token limit goes last.
+        """
         if self.format in _NEXT_FORMAT:
             return replace(self, format=_NEXT_FORMAT[self.format])
         if self.temperature:
@@ -55,7 +62,10 @@ class Dialect:
         return replace(self, limit="") if self.limit else None
 
     def roomier(self) -> "Dialect | None":
-        """Return the next one to try after a reply that was cut short. A model that loops must still stop."""
+        """Return the dialect to try after a reply that was cut short, or None.
+
+        The room grows only so far, since a model that loops must still stop.
+        """
         more = next((room for room in _THINKING_ROOMS if room > self.thinking_tokens), None)
         return replace(self, thinking_tokens=more) if more and self.limit else None
 

@@ -20,6 +20,8 @@ _CONCURRENCY = 12
 
 @dataclass(frozen=True)
 class KnownEndpoint:
+    """A KnownEndpoint is a preset that Settings offers for a well-known service."""
+
     url: str
     key_variable: str = "OPENAI_API_KEY"
     concurrency: int = _CONCURRENCY
@@ -44,6 +46,8 @@ KNOWN_ENDPOINTS = {
 
 @dataclass(frozen=True)
 class Endpoint:
+    """An Endpoint holds all that is needed to call an LLM service, with its key and headers filled in."""
+
     base_url: str
     timeout_seconds: int
     concurrency: int
@@ -60,6 +64,7 @@ class Endpoint:
 
     @property
     def name(self) -> str:
+        """Return the address, with a short hash of any options that may change the answers."""
         url, *options = self.identity
         return f"{url} (options {digest(options)[:6]})" if options else f"{url}"
 
@@ -71,6 +76,7 @@ class Endpoint:
         return None if re.search(r"gemini-(?![12]\b)", model) else 0
 
     def cost(self, model: str, prompt_tokens: int, completion_tokens: int) -> float | None:
+        """Return what these tokens cost, or None if the model has no price. Prices are per million tokens."""
         if price := self.prices.get(model):
             return (prompt_tokens * price[0] + completion_tokens * price[1]) / 1e6
         return None
@@ -83,6 +89,7 @@ class Endpoint:
 
 
 def endpoint_of(workspace: Workspace) -> Endpoint:
+    """Return the endpoint that the workspace's settings and variables describe."""
     settings, variables = workspace.settings().llm, workspace.variables
     try:
         url = (settings.base_url or check_address(variables.get("OPENAI_BASE_URL")) or OPENAI_URL).rstrip("/")
@@ -115,6 +122,7 @@ def endpoint_of(workspace: Workspace) -> Endpoint:
 
 
 def _is_nearby(url: str) -> bool:
+    """Return True if the address is on this computer or its local network."""
     host = urlsplit(url).hostname or ""
     try:
         return not ipaddress.ip_address(host).is_global

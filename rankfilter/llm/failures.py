@@ -16,8 +16,8 @@ _NO_CREDIT = re.compile(r"insufficient.(quota|balance|credit)|credit.balance|(sp
 _WRONG_KEY = re.compile(r"api.key.(not valid|invalid)|invalid.api.key")  # Gemini says so with a 400
 _FILTERED = re.compile(r"content.(filter|policy|management)|moderation|flagged")
 _NO_MODEL = re.compile(
-    r"model.not.found|no such model|not a valid model|invalid model|unknown model|model.{0,80}(not "
-    "found|not exist)"
+    r"model.not.found|no such model|not a valid model|invalid model|unknown model|"
+    r"model.{0,80}(not found|not exist)"
 )
 _KEY = re.compile(r"\b[a-z]{2,4}[-_][\w*.-]{12,}|\S*\*{3}\S*")  # a refusal may quote part of one
 _DAILY = re.compile(r"per.?day|daily")
@@ -27,37 +27,37 @@ _RETRY_DELAY = re.compile(r"retry_?delay\W{1,8}(\d{1,6}(?:\.\d+)?)s", re.IGNOREC
 
 
 class EndpointClosed(RankfilterError):
-    """No model will answer: the key is wrong, the credit is spent, or nothing listens."""
+    """No model will answer: the key is wrong, credit is spent, or nothing listens."""
 
 
 class ModelFailed(RankfilterError):
-    """Another model may answer."""
+    """ModelFailed means that this model does not answer, though another may."""
 
 
 class Passing(ModelFailed):
-    """The same request may succeed later."""
+    """Passing means that the failure is transient: the same request may succeed later."""
 
 
 class RateLimited(Passing):
-    pass
+    """RateLimited means that the endpoint wants fewer requests."""
 
 
 class TimedOut(Passing):
-    pass
+    """TimedOut means that the endpoint did not answer in time."""
 
 
 class RequestRefused(RankfilterError):
-    """The model works, but not for this request."""
+    """RequestRefused means that the model works, but not for this request."""
 
 
 class BadParameter(RequestRefused):
-    """A plainer request may succeed."""
+    """BadParameter means that a request with fewer optional parts may succeed."""
 
     detail = ""  # the status, and the endpoint's own reason
 
 
 class Overflow(RequestRefused):
-    """A shorter request may succeed."""
+    """Overflow means that the request does not fit the model's context, so a shorter one may succeed."""
 
 
 def overflow(model: str) -> Overflow:
@@ -67,6 +67,10 @@ def overflow(model: str) -> Overflow:
 def classify(
     endpoint: Endpoint, model: str, status: int, body: str, pause: float | None = None
 ) -> RankfilterError:
+    """Return the error for a failed response. Its class says what may help, and its message what to do.
+
+    `pause` is the number of seconds that the endpoint asked to wait, if it did.
+    """
     said, who = body.lower(), f"The endpoint {endpoint.base_url}"
     reason = shorten(_KEY.sub(_unless_a_name, one_line(_message(body))), 300)
     detail = f"HTTP {status}: {reason or 'no details'}"
@@ -119,23 +123,28 @@ def _unless_a_name(found: re.Match[str]) -> str:
 
 
 def own_words(reply: Any) -> Any:
-    """A failed reply without the model's text or ours, either of which may read like an error."""
+    """Return a failed reply without the model's text or ours, either of which may read like an error."""
     if isinstance(reply, list):
         return list(map(own_words, reply))
     if not isinstance(reply, dict):
         return reply
     inner = [c["error"] for c in reply.get("choices") or () if isinstance(c, dict) and c.get("error")]
     own = {name: own_words(value) for name, value in reply.items() if name not in _ECHOES}
-    return own | ({"error": own_words(inner[0])} if inner and not own.get("error") else {})
+    if inner and not own.get("error"):
+        own["error"] = own_words(inner[0])
+    return own
 
 
 def pause_within(body: str) -> float | None:
-    """Gemini names its wait in the body."""
+    """Return the seconds to wait that a response's body names, as Gemini's does, or None."""
     return float(found[1]) if (found := _RETRY_DELAY.search(body)) else None
 
 
 def status_within(reply: Any) -> int:
-    """Gateways report a failure inside a 200 once generation has begun. 0 if there is none."""
+    """Return the status of an error inside a reply's body, or 0 if there is none.
+
+    Once generation has begun, gateways report a failure inside a response with status 200.
+    """
     for holder in (reply, *(reply.get("choices") or ())):
         error = holder.get("error")
         if isinstance(error, dict):
@@ -147,14 +156,14 @@ def status_within(reply: Any) -> int:
 
 
 def _message(body: str) -> str:
+    """Return the message in a JSON error body, however deeply it is nested, or an empty string."""
     try:
         found = json.loads(body)
     except (ValueError, RecursionError):
         return ""
     while found and isinstance(found, dict | list):
-        found = (
-            found[0]
-            if isinstance(found, list)
-            else found.get("error") or found.get("message") or found.get("detail")
-        )
+        if isinstance(found, list):
+            found = found[0]
+        else:
+            found = found.get("error") or found.get("message") or found.get("detail")
     return found if isinstance(found, str) else ""

@@ -11,6 +11,8 @@ _CALM_SECONDS = 60  # without a sign of crowding, after which the full number ma
 
 
 class Pace:
+    """A Pace limits how many requests go to an endpoint at once, and holds them back after a failure."""
+
     def __init__(self, limit: int) -> None:
         self._limit = self._most = limit
         self._active = 0
@@ -19,10 +21,14 @@ class Pace:
 
     @contextmanager
     def turn(self, stopped: Callable[[], str]) -> Iterator[None]:
-        """`stopped` gives the cause, once the caller no longer wants its turn."""
+        """Wait until a request may start, and count it as under way until the block ends.
+
+        `stopped` returns a cause once the caller no longer wants its turn, and that is raised as an error.
+        """
         with self._changed:
             while not stopped():
-                if (pause := self._not_before - time.monotonic()) < -_CALM_SECONDS:
+                pause = self._not_before - time.monotonic()
+                if pause < -_CALM_SECONDS:
                     self._limit = self._most
                 if pause <= 0 and self._active < self._limit:
                     break
@@ -38,13 +44,17 @@ class Pace:
                 self._changed.notify_all()
 
     def back_off(self, seconds: float, *, crowded: bool) -> None:
-        """Every request waits, since a limit is the account's. Each sign of crowding halves their number."""
+        """Hold back every request for this long, since a rate limit applies to the whole account.
+
+        If the endpoint is `crowded`, also halve the number that may be under way at once.
+        """
         with self._changed:
             self._not_before = max(self._not_before, time.monotonic() + seconds)
             if crowded:
                 self._limit = max(self._limit // 2, 1)
 
     def wake(self) -> None:
+        """Wake the waiting requests, so that they notice if they were stopped."""
         with self._changed:
             self._changed.notify_all()
 
@@ -53,5 +63,5 @@ _paces: dict[tuple[str, int], Pace] = {}
 
 
 def pace_of(address: str, limit: int) -> Pace:
-    """All of a process's runs share it."""
+    """Return the pace for this address and limit, which all of a process's runs share."""
     return _paces.setdefault((address, limit), Pace(limit))

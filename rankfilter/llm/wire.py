@@ -26,6 +26,8 @@ class Response:
 
 @dataclass(frozen=True)
 class Completion:
+    """A Completion is the content of a successful chat response."""
+
     text: str = ""
     model: str = ""
     cut_short: bool = False
@@ -34,6 +36,8 @@ class Completion:
 
 
 class Wire:
+    """A Wire is the HTTP client for one endpoint. It never retries."""
+
     def __init__(self, endpoint: Endpoint) -> None:
         if endpoint.base_url == OPENAI_URL and not endpoint.api_key:
             name = endpoint.key_variable or "OPENAI_API_KEY"
@@ -61,10 +65,12 @@ class Wire:
         self.close = self._client.close
 
     def complete(self, model: str, system: str, user: str, parameters: Mapping[str, Any]) -> Response:
+        """Send one chat request, and return the response whatever its status."""
         messages: Any = [{"role": "system", "content": system}, {"role": "user", "content": user}]
         return self._send(lambda: self._completions.create(model=model, messages=messages, **parameters))
 
     def models(self) -> list[str]:
+        """Return the sorted names of the models that the endpoint offers."""
         response = self._send(self._client.models.with_raw_response.list)
         if response.status in (401, 403):
             raise failures.classify(self._endpoint, "", response.status, response.body)
@@ -77,6 +83,7 @@ class Wire:
             ) from None
 
     def _send(self, request: Callable[[], Any]) -> Response:
+        """Make a request, and return its response without secrets. Raise if no API answered it."""
         url = self._endpoint.base_url
         try:
             response = request().http_response
@@ -98,28 +105,28 @@ class Wire:
             raise Passing(f"The endpoint {url} broke the connection; try again later.") from None
         status, body = response.status_code, self._endpoint.without_secrets(response.text)
         with suppress(ValueError, AttributeError, TypeError, RecursionError):
-            status = (status == 200 and failures.status_within(json.loads(body))) or status
-            body = (
-                body
-                if status == 200
-                else json.dumps(failures.own_words(json.loads(body)), ensure_ascii=False)
-            )
+            if status == 200:
+                status = failures.status_within(json.loads(body)) or 200
+            if status != 200:
+                body = json.dumps(failures.own_words(json.loads(body)), ensure_ascii=False)
         if status == 200 and body.lstrip()[:1] == "<":
             raise EndpointClosed(
                 f"The endpoint {url} answers with a web page; check its address, which usually ends in /v1, "
                 "and that no sign-in page stands before it."
             )
         pause = asked_pause(response.headers)
-        return Response(
-            status, body, failures.pause_within(body) if pause is None and status != 200 else pause
-        )
+        if pause is None and status != 200:
+            pause = failures.pause_within(body)
+        return Response(status, body, pause)
 
 
 def read_completion(body: str) -> Completion | None:
+    """Return the completion in a response's body, or None if the body is malformed."""
     try:
         reply = json.loads(body)
         choice = reply["choices"][0]
-        message, ending = choice.get("message") or {}, one_line(_text(choice.get("finish_reason")))
+        message = choice.get("message") or {}
+        ending = one_line(_text(choice.get("finish_reason")))
         cut_short = ending == "length"
         text = _text(message.get("content"))
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
@@ -137,12 +144,14 @@ def read_completion(body: str) -> Completion | None:
 
 
 def _text(value: object) -> str:
+    """Return a message's content as text, whether it is a string or a list of parts."""
     if isinstance(value, list):
         return "".join(_text(part.get("text")) for part in value if isinstance(part, dict))
     return value if isinstance(value, str) else ""
 
 
 def _tokens(usage: Any) -> tuple[int, int, int] | None:
+    """Return the prompt, completion and cached token counts, or None if they are missing or implausible."""
     try:
         cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
         read, total = int(usage["prompt_tokens"]), int(usage.get("total_tokens") or 0)

@@ -27,6 +27,8 @@ _SENTENCE = re.compile(r"\S.{0,350}?(?:[.!?](?=\s)|[。！？\n]|\Z)|\S.{0,300}(
 
 
 class Text(NamedTuple):
+    """A Text is a title and a body, to be compared with a question."""
+
     title: str
     body: str
     is_paper: bool = False  # so its body is an abstract, which is about one thing
@@ -37,12 +39,14 @@ class Text(NamedTuple):
 
 
 class Match(NamedTuple):
+    """A Match is a text's closeness to a question, with the passage that earned it."""
+
     score: float
     passage: str  # the part of the body that scored: all of it, unless one passage is much closer
 
 
 def fingerprint(embedder: str) -> str:
-    """Return a name for all that the scores of this embedder depend on."""
+    """Return a string that changes whenever this embedder's scores would."""
     builds = [embedder, MULTILINGUAL] if embedder == DEFAULT_EMBEDDER else [embedder]
     return f"{' '.join(map(build_name, builds))} {_VERSION}"
 
@@ -57,7 +61,10 @@ def model_for(embedder: str, question: str, language: str) -> str:
 def of_candidates(
     store: Store, embedder: str, question: str, candidates: Sequence[Candidate], progress: Progress
 ) -> list[Closeness]:
-    """Return each candidate's closeness. If the multilingual model cannot be had, its texts get the cause."""
+    """Return each candidate's closeness to the question.
+
+    If the multilingual model is unavailable, the texts that need it get no score, and the error message.
+    """
     languages = [language_of(f"{c.title} {c.snippet}") for c in candidates]
     models = [model_for(embedder, question, language) for language in languages]
     found: dict[int, Closeness] = {}
@@ -82,7 +89,7 @@ def of_candidates(
 def scores_of(
     store: Store, embedder: str, question: str, candidates: Sequence[Candidate], progress: Progress
 ) -> list[float]:
-    """Return each candidate's score, for a measure that cannot do without any."""
+    """Return each candidate's score, and raise if any has none, for a measure that needs them all."""
     scores = []
     for each in of_candidates(store, embedder, question, candidates, progress):
         if each.score is None:
@@ -124,7 +131,8 @@ def matches(
         if some:
             best = max(some, key=cosines.__getitem__)
             # A passage that is on the subject always saves its text from being dropped.
-            if (by_passage := max(cosines[best] - _LUCK, min(cosines[best], FLOOR))) > score:
+            by_passage = max(cosines[best] - _LUCK, min(cosines[best], FLOOR))
+            if by_passage > score:
                 score, passage = by_passage, best
             if score < FLOOR:  # the answer may be one sentence, which its neighbours drown
                 sentence, cosine = max(scored(sentences(best)).items(), key=lambda item: item[1])
@@ -142,6 +150,7 @@ def sentences(text: str) -> list[str]:
 
 
 def _on_the_english_scale(question: str, text: str, cosine: float) -> float:
+    """Convert a cosine of the multilingual model to the scale of the English one."""
     languages = {language_of(question), language_of(text)} - {""}
     if len(languages) == 2:
         cosine += _LOST_IN_TRANSLATION
@@ -155,12 +164,15 @@ def _text_of(candidate: Candidate) -> Text:
 
 
 def _passages(question: str, text: Text) -> list[str]:
-    """Return runs of sentences from a long text; of a very long one, those with the question's words."""
+    """Split a long text into passages of a few sentences. A short text gives none.
+
+    Of a very long text, only the passages with most of the question's words are returned.
+    """
     length = fair_length(text.body)
     if length <= (_LONGEST_ABSTRACT if text.is_paper else _LONG):
         return []
     spans: list[tuple[int, int]] = []
-    room = _PASSAGE_CHARS * len(text.body) // length  # fewer characters, where each says more
+    room = _PASSAGE_CHARS * len(text.body) // length  # less in scripts where a character says more
     for sentence in _SENTENCE.finditer(text.body):
         if spans and sentence.end() - spans[-1][0] <= room:
             spans[-1] = (spans[-1][0], sentence.end())

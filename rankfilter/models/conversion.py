@@ -23,13 +23,17 @@ _POLL_SECONDS = 0.2
 
 
 def place(model: HubModel) -> Path:
+    """Return the path where a model's int8 build is kept."""
     return Path(constants.HF_ASSETS_CACHE, "rankfilter", model.revision, "int8-first-token.onnx")
 
 
 def int8_build(
     model: HubModel, job: Literal["ranker", "embedder", "entailer"], weights: Path, progress: Progress
 ) -> Path:
-    """The file gets its name only when it is whole. Of two processes at once, one converts and one waits."""
+    """Return the path of a model's int8 build, converting the model first if there is none.
+
+    The file gets its name only when it is whole. Of two processes at once, one converts and one waits.
+    """
     target, activity = place(model), f"Converting {model.repository}, once only"
     try:
         while not target.exists():
@@ -40,14 +44,18 @@ def int8_build(
                     _convert(job, weights, target, lambda: progress(activity, 0, 0))
     except OSError as error:
         raise RankfilterError(
-            f"Cannot write {target} ({error.strerror}); check the space and rights there, or name another "
-            "folder in HF_ASSETS_CACHE."
+            f"Cannot write {target} ({error.strerror}); check the space and rights there, "
+            "or name another folder in HF_ASSETS_CACHE."
         ) from error
     return target
 
 
 def _convert(job: str, weights: Path, target: Path, meanwhile: Callable[[], None]) -> None:
-    for leftover in target.parent.glob("draft-*"):  # of a process that was killed
+    """Run to_onnx.py in a child process, and move its result to `target`.
+
+    `meanwhile` is called while it runs. If that raises, as on a cancel, the child is killed.
+    """
+    for leftover in target.parent.glob("draft-*"):  # left by a process that was killed
         shutil.rmtree(leftover, ignore_errors=True)
     with tempfile.TemporaryDirectory(prefix="draft-", dir=target.parent) as folder:
         draft, log = Path(folder, target.name), Path(folder, "log")

@@ -37,6 +37,8 @@ class Embedder(Protocol):
 
 
 class QuantizedMiniLm:
+    """QuantizedMiniLm is the default embedder, for English. It averages the vectors of a text's tokens."""
+
     def __init__(self, folder: Path) -> None:
         self._model = OnnxModel(folder / "onnx/model_quantized.onnx", folder / "tokenizer.json", _MAX_TOKENS)
 
@@ -49,6 +51,8 @@ class QuantizedMiniLm:
 
 
 class QuantizedGranite:
+    """QuantizedGranite is the multilingual embedder. It takes the vector of a text's first token."""
+
     def __init__(self, folder: Path, progress: Progress) -> None:
         build = int8_build(GRANITE, "embedder", folder, progress)
         self._model = OnnxModel(build, folder / "tokenizer.json", _MAX_TOKENS)
@@ -59,6 +63,8 @@ class QuantizedGranite:
 
 
 class SentenceTransformerEmbedder:
+    """A SentenceTransformerEmbedder runs any sentence-transformers model that a policy names."""
+
     def __init__(self, name: str, progress: Progress) -> None:
         from sentence_transformers import SentenceTransformer
 
@@ -72,7 +78,10 @@ class SentenceTransformerEmbedder:
 
 
 def build_name(name: str) -> str:
-    """Names the exact model for the cache: the int8 build's vectors differ slightly from the full one's."""
+    """Return the name of the exact model, for cache keys.
+
+    The int8 build's vectors differ slightly from the full model's.
+    """
     if model := {DEFAULT_EMBEDDER: MINILM, MULTILINGUAL: GRANITE}.get(name):
         return f"{model.repository}@{model.revision}/{_MAX_TOKENS}"
     return name
@@ -91,6 +100,7 @@ def embedder_for(name: str, question: str, texts: Sequence[str], most_foreign: f
 
 
 def load_embedder(name: str, progress: Progress) -> Embedder:
+    """Return the named embedder, downloading and loading it on first use."""
     if name == DEFAULT_EMBEDDER:
         return MINILM.load(QuantizedMiniLm, progress)
     if name == MULTILINGUAL:

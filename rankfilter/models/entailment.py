@@ -21,6 +21,8 @@ _MAX_TOKENS = 256
 
 
 class Entailer:
+    """An Entailer tells how likely it is that a text entails a statement."""
+
     def __init__(self, folder: Path, progress: Progress) -> None:
         build = int8_build(DEBERTA, "entailer", folder, progress)
         self._model = OnnxModel(build, folder / "tokenizer.json", _MAX_TOKENS)
@@ -36,4 +38,5 @@ class Entailer:
 
 
 def entailer(progress: Progress) -> Entailer:
+    """Return the entailment model, downloading and converting it on first use."""
     return DEBERTA.load(partial(Entailer, progress=progress), progress)

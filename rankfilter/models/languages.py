@@ -32,7 +32,8 @@ def _language(text: str) -> str:
         return ""
     chances = {str(guess["lang"]): guess["score"] for guess in _detector().detect(text, k=5)}
     best = next(iter(chances))
-    if sum(ord(letter) > 0x24F for letter in letters) > len(letters) / 3:  # not the Latin script
+    non_latin = sum(ord(letter) > 0x24F for letter in letters)
+    if non_latin > len(letters) / 3:
         return next((language for language in chances if language != "en"), best)
     if best == "en" or (chances[best] >= _SURE and chances.get("en", 0) < _NOT_ENGLISH):
         return best

@@ -39,7 +39,10 @@ _loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
 def loaded_once(name: str, load: Callable[[], Model], progress: Progress, build: str = "") -> Model:
-    """A model stays in memory for the next run, and two runs at once share it."""
+    """Return the named model, calling `load` only the first time.
+
+    A model stays in memory for the next run, and two runs at once share it.
+    """
     key = f"{name} {build}"
     with _loading[key]:
         if key not in _loaded:
@@ -49,7 +52,7 @@ def loaded_once(name: str, load: Callable[[], Model], progress: Progress, build:
 
 
 def by_name(open_model: Callable[..., Model], name: str, progress: Progress) -> Model:
-    """Any model of sentence-transformers, from a folder, this computer's cache, or else the hub."""
+    """Open a sentence-transformers model from a folder or this computer's cache, or else download it."""
     try:
         return open_model(name, local_files_only=True)
     except Exception:  # not on this computer yet
@@ -63,22 +66,28 @@ def by_name(open_model: Callable[..., Model], name: str, progress: Progress) -> 
 
 @dataclass(frozen=True)
 class HubModel:
-    """Pinned to a revision, so that cached scores and tuned thresholds keep their meaning."""
+    """A HubModel names the files of a model on the Hugging Face hub.
+
+    It is pinned to a revision, so that cached scores and tuned thresholds keep their meaning.
+    """
 
     repository: str
     revision: str
     files: tuple[str, ...]
 
     def is_here(self) -> bool:
+        """Return True if all of the model's files are already on this computer."""
         found = (try_to_load_from_cache(self.repository, name, revision=self.revision) for name in self.files)
         return all(isinstance(path, str) for path in found)
 
     def fetch(self, progress: Progress) -> Path:
-        """The folder that holds the files."""
+        """Download any files that are missing, and return the folder that holds them all."""
         paths = [self._file(name, progress) for name in self.files]
         return paths[0].parents[self.files[0].count("/")]
 
     def load(self, open_folder: Callable[[Path], Model], progress: Progress, build: str = "") -> Model:
+        """Return the model that `open_folder` makes from the files, fetching and opening them only once."""
+
         def fetch_and_open() -> Model:
             folder = self.fetch(progress)
             progress(f"Loading {self.repository}", 0, 0)
@@ -95,6 +104,7 @@ class HubModel:
         return loaded_once(self.repository, fetch_and_open, progress, build)
 
     def _file(self, name: str, progress: Progress) -> Path:
+        """Return the path of one of the model's files, downloading it if it is not cached."""
         cached = try_to_load_from_cache(self.repository, name, revision=self.revision)
         if isinstance(cached, str):
             return Path(cached)
@@ -109,11 +119,11 @@ class HubModel:
 
 
 def require_hub(name: str) -> None:
-    """Fails at once without a network, where a download would retry for half a minute a file."""
+    """Raise at once if the hub cannot be reached, where a download would retry for half a minute a file."""
     try:
         get_hf_file_metadata(hf_hub_url(name, "config.json"))
     except HfHubHTTPError:
-        pass  # it answers
+        pass  # even an error status shows that the hub is reachable
     except HFValidationError as error:
         raise cannot_fetch(name, error) from error
     except Exception as error:
@@ -144,12 +154,14 @@ def cannot_fetch(name: str, error: Exception, *, hub_answers: bool = True) -> Ra
 def _hub_has(name: str) -> bool:
     try:
         get_hf_file_metadata(hf_hub_url(name, "config.json"))
-    except Exception:  # a name that is none fails in another way than one that is unknown
+    except Exception:  # a malformed name and an unknown one raise different errors
         return False
     return True
 
 
 def _reporting_bar(activity: str, progress: Progress) -> Any:
+    """Return a tqdm class that prints nothing, and reports a download to `progress`."""
+
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
             options.update(file=io.StringIO(), disable=False)

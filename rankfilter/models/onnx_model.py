@@ -8,7 +8,7 @@ from rankfilter.support.arrays import Vectors
 
 
 class OnnxModel:
-    """A BERT that is given one text a call, on one core.
+    """An OnnxModel runs a BERT-like model on one text a call, on one core.
 
     That needs no padding, and no result depends on its neighbours, as it would in a batch quantised together.
     """
@@ -27,6 +27,7 @@ class OnnxModel:
         self._input_names = [each.name for each in self._session.get_inputs()]
 
     def run(self, text: str | tuple[str, str]) -> Vectors:
+        """Return the model's first output for a text, or for a pair of texts."""
         # The batch call releases the GIL, which the single one does not.
         [tokens] = self._tokenizer.encode_batch_fast([text])
         ids, types = (np.array([values], dtype=np.int64) for values in (tokens.ids, tokens.type_ids))

@@ -29,6 +29,8 @@ _MAX_CHARS = MAX_TOKENS * 30
 
 
 class QuantizedRanker:
+    """QuantizedRanker is the local judge's cross-encoder, in its int8 ONNX build."""
+
     def __init__(self, folder: Path, progress: Progress) -> None:
         build = int8_build(MS_MARCO, "ranker", folder, progress)
         try:
@@ -43,6 +45,8 @@ class QuantizedRanker:
 
 
 class TorchRanker:
+    """A TorchRanker runs any sentence-transformers cross-encoder that a policy names."""
+
     def __init__(self, name: str, **options: Any) -> None:
         from sentence_transformers import CrossEncoder
         from transformers.utils import logging
@@ -63,12 +67,15 @@ class TorchRanker:
 
 
 def prepare_quantized(progress: Progress) -> None:
+    """Download and convert the local judge's cross-encoder, without loading it."""
     int8_build(MS_MARCO, "ranker", MS_MARCO.fetch(progress), progress)
 
 
 def quantized_ranker(progress: Progress) -> QuantizedRanker:
+    """Return the local judge's cross-encoder, loading it on first use."""
     return MS_MARCO.load(partial(QuantizedRanker, progress=progress), progress, "int8")
 
 
 def named_ranker(name: str, progress: Progress) -> TorchRanker:
+    """Return the named cross-encoder, loading it on first use."""
     return loaded_once(name, lambda: by_name(TorchRanker, name, progress), progress, "cross-encoder")

@@ -6,6 +6,7 @@ from typing import Any
 
 
 def main(job: str, weights: str, target: Path) -> None:
+    """Export the model in the folder `weights` to ONNX, and write its int8 build to `target`."""
     import onnx
     import torch
     from onnxruntime.quantization import QuantType, quantize_dynamic
@@ -15,7 +16,7 @@ def main(job: str, weights: str, target: Path) -> None:
     names = ["input_ids", "token_type_ids"] if job == "ranker" else ["input_ids"]
 
     class OneText(torch.nn.Module):  # type: ignore[misc]
-        """Takes one text at a time, which needs no mask, and gives its logits or its first token's vector."""
+        """OneText gives one text's logits, or its first token's vector. A single text needs no mask."""
 
         def __init__(self) -> None:
             super().__init__()

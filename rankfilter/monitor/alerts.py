@@ -28,9 +28,10 @@ NAMES = (
     "model_changed",
     "new_domain",
 )
-RECENT, EARLIER, FEWEST = 10, 100, 5  # runs
-_LAST_ASKS, _FAILURES = 5, 3
-_USUALLY = 0.7
+RECENT, EARLIER = 10, 100  # how many runs are compared with how many before them
+FEWEST = 5  # runs that a comparison needs on each side
+_LAST_ASKS, _FAILURES = 5, 3  # something "keeps failing" at 3 of its last 5 tries
+_USUALLY = 0.7  # the share of earlier answers with hits from which a provider's silence is unusual
 _CALLERS = {"agent": "Agents", "api": "Python programs", "cli": "The command line", "batch": "Batches"}
 _FAILURE_CAUSES = {
     "rate-limited": "It gets more searches than its plan allows.",
@@ -44,6 +45,8 @@ Tallied = Sequence[tuple[Run, Tally]]
 
 @dataclass(frozen=True)
 class Alert:
+    """An Alert says what has changed, its likely cause, and which runs show it. Its name is one of NAMES."""
+
     name: str
     what: str
     cause: str
@@ -51,7 +54,10 @@ class Alert:
 
 
 def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
-    """`watched` is latest first. The latest finished runs are compared with those before them."""
+    """Return the alerts on these runs, which must be given latest first.
+
+    The latest finished runs are compared with those before them.
+    """
     tallied = [(each.run, each.tally) for each in watched if each.tally]
     cut = min(RECENT, max(len(tallied) // 2, 1))
     recent, earlier = tallied[:cut], tallied[cut : cut + EARLIER]
@@ -67,7 +73,10 @@ def alerts(store: Store, watched: Sequence[Watched]) -> list[Alert]:
 
 
 def _judge_failing(store: Store, tallied: Tallied) -> Iterator[Alert]:
-    """Look at the runs that really asked their judge, from the app too. A cached score hides no failure."""
+    """Yield an alert for each judge in use that keeps failing.
+
+    Only runs that really asked their judge count, those from the app too, so a cached score hides no failure.
+    """
     asks: dict[str, list[tuple[Run, bool]]] = defaultdict(list)
     for run, tally in tallied[:EARLIER]:
         if tally.failed or tally.served:
@@ -88,7 +97,10 @@ def _judge_failing(store: Store, tallied: Tallied) -> Iterator[Alert]:
 
 
 def _nothing_delivered(store: Store, watched: Sequence[Watched]) -> Iterator[Alert]:
-    """For each kind of caller, since one that works would hide one that does not."""
+    """Yield an alert for each kind of caller that keeps getting no sources.
+
+    The kinds are checked apart, since one that works would hide one that does not.
+    """
     for origin, caller in _CALLERS.items():
         calls = (each for each in watched if each.run.origin == origin and each.run.status != "cancelled")
         last = list(islice(calls, _LAST_ASKS))
@@ -103,9 +115,14 @@ def _nothing_delivered(store: Store, watched: Sequence[Watched]) -> Iterator[Ale
 
 
 def _got_nothing(each: Watched) -> bool:
-    """To be told that nothing is new is an answer."""
+    """Return True if a call gave its caller no source.
+
+    A caller that asked only for new sources has its answer if any was kept, even if none was new.
+    """
     kept = each.tally.survivors["decide"] if each.tally else 0
-    return not (kept if each.delivered is None or each.run.cut.only_new else each.delivered)
+    if each.delivered is None or each.run.cut.only_new:
+        return not kept
+    return not each.delivered
 
 
 def _why_nothing(store: Store, run: Run) -> str:
@@ -117,6 +134,7 @@ def _why_nothing(store: Store, run: Run) -> str:
 
 
 def _providers(watched: Sequence[Watched]) -> Iterator[Alert]:
+    """Yield an alert for each provider that keeps failing, or that has stopped returning hits."""
     asks: dict[str, list[tuple[Run, SourceReport]]] = defaultdict(list)
     for each in watched:
         for report in each.reports:
@@ -148,10 +166,13 @@ def _providers(watched: Sequence[Watched]) -> Iterator[Alert]:
 
 
 def _survival(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
-    now, before = (
-        np.array([t.survivors["embed"] / t.survivors["rules"] for _, t in runs if t.survivors["rules"]])
-        for runs in (recent, earlier)
-    )
+    """Yield an alert if the share of candidates that pass the embedding threshold fell sharply."""
+
+    def shares(runs: Tallied) -> Floats:
+        survivors = (tally.survivors for _, tally in runs)
+        return np.array([after["embed"] / after["rules"] for after in survivors if after["rules"]])
+
+    now, before = shares(recent), shares(earlier)
     if min(len(now), len(before)) >= FEWEST and drift.fell_sharply(before, now):
         yield Alert(
             "survival_fell",
@@ -163,6 +184,7 @@ def _survival(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
 
 
 def _what_changed(recent: Tallied, earlier: Tallied) -> str:
+    """Return a sentence on the likeliest reason why fewer candidates pass the embedding threshold."""
     now, before = (Counter(run.policy for run, _ in runs).most_common(1)[0][0] for runs in (recent, earlier))
     if now.embedder != before.embedder:
         return f"The embedder changed to {now.embedder}, whose scores need their own threshold."
@@ -176,7 +198,7 @@ def _what_changed(recent: Tallied, earlier: Tallied) -> str:
 
 
 def _scores(store: Store, recent: Tallied) -> Iterator[Alert]:
-    """Compare the scores of the commonest policy with those of its certificate."""
+    """Yield an alert if the scores under the commonest policy have shifted from those of its certificate."""
     for number, _ in Counter(run.policy_number for run, _ in recent).most_common(1):
         yield from _scores_under(store, number, recent)
 
@@ -184,14 +206,17 @@ def _scores(store: Store, recent: Tallied) -> Iterator[Alert]:
 def _scores_under(store: Store, number: int, recent: Tallied) -> Iterator[Alert]:
     policy = store.policies.get(number)
     alike = [(run, tally) for run, tally in recent if run.policy == policy]
-    if len(alike) < FEWEST or not (certificates := [each.issued for each in standing_for(store, number)]):
+    if len(alike) < FEWEST:
+        return
+    certificates = [each.issued for each in standing_for(store, number)]
+    if not certificates:
         return
     sample = certificates[0].body.get("typical") or certificates[0].body["sample"]
     embedding, final = (
         np.array([item[name] for item in sample], dtype=float) for name in ("embedding", "score")
     )
     judged = final[~falls_short(embedding, policy.min_embedding)]
-    for scores, audited, seen, cause in (
+    comparisons = (
         (
             "Embedding scores",
             funnel.embedding_histogram(embedding),
@@ -204,7 +229,8 @@ def _scores_under(store: Store, number: int, recent: Tallied) -> Iterator[Alert]
             [tally.judge for _, tally in alike],
             "The model behind the judge has changed, or it takes the new questions differently.",
         ),
-    ):
+    )
+    for scores, audited, seen, cause in comparisons:
         if direction := drift.shift(np.array(audited), np.sum(seen, axis=0)):
             risk = "more junk may get in" if direction > 0 else "more keeps may be lost"
             yield Alert(
@@ -218,6 +244,7 @@ def _scores_under(store: Store, number: int, recent: Tallied) -> Iterator[Alert]
 
 
 def _served_model(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
+    """Yield an alert for each model that has begun to answer in the place of a judge's usual one."""
     usual: dict[str, set[str]] = defaultdict(set)
     new = defaultdict(list)
     for run, tally in earlier:
@@ -228,19 +255,25 @@ def _served_model(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
                 new[run.policy.judge.model, served].append(run)
     for (asked, served), runs in new.items():
         fell_back = any(name in served for run in runs for name in run.policy.judge.fallback_models)
+        if fell_back:
+            cause = f"{asked} failed, and a fallback took over."
+        else:
+            cause = (
+                f"The endpoint now has another model behind the name {asked}, which may score differently."
+            )
         yield Alert(
             "model_changed",
             f"The served model changed: {served} judged in {counted(len(runs), 'recent run')}, "
             f"where it used to be {' or '.join(sorted(usual[asked]))}.",
-            f"{asked} failed, and a fallback took over."
-            if fell_back
-            else f"The endpoint now has another model behind the name {asked}, which may score differently.",
+            cause,
             runs,
         )
 
 
 def _new_domains(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
-    recent, earlier = ([pair for pair in runs if pair[1].survivors["read"]] for runs in (recent, earlier))
+    """Yield an alert for each domain that has suddenly taken a large share of what is kept."""
+    recent = [(run, tally) for run, tally in recent if tally.survivors["read"]]
+    earlier = [(run, tally) for run, tally in earlier if tally.survivors["read"]]
     if min(len(recent), len(earlier)) < FEWEST:
         return
 
@@ -250,14 +283,12 @@ def _new_domains(recent: Tallied, earlier: Tallied) -> Iterator[Alert]:
     for domain in sorted({domain for _, tally in recent for domain in tally.kept_domains} - {"", "doi.org"}):
         runs = [run for run, tally in recent if domain in tally.kept_domains]
         # One question asked again and again has its own best site.
-        if len({run.question.id for run in runs}) >= 3 and drift.took_over(
-            shares(earlier, domain), shares(recent, domain)
-        ):
+        questions = {run.question.id for run in runs}
+        if len(questions) >= 3 and drift.took_over(shares(earlier, domain), shares(recent, domain)):
             yield Alert(
                 "new_domain",
-                f"{domain} is taking over: it has {shares(recent, domain).mean():.0%} of what a recent run "
-                "keeps, "
-                "and had next to nothing before.",
+                f"{domain} is taking over: it has {shares(recent, domain).mean():.0%} "
+                "of what a recent run keeps, and had next to nothing before.",
                 "A site that is written to rank well, or a provider's new favourite. "
                 "If it is junk, block it from its row in Review.",
                 runs,

@@ -27,7 +27,7 @@ from rankfilter.support.text import counted
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.sign_in import auth_secrets
 
-_LOW_DISK = 500_000_000
+_LOW_DISK = 500_000_000  # bytes
 _NOT_YET = "is not on this computer; its first use downloads it, as does 'rankfilter doctor --online'."
 
 Verdict = tuple[Literal["ok", "note", "fix"], str]
@@ -35,13 +35,18 @@ Verdict = tuple[Literal["ok", "note", "fix"], str]
 
 @dataclass(frozen=True)
 class Finding:
+    """A Finding is the result of one check. Its state is "ok", "note" or "fix"."""
+
     subject: str
     state: str
     text: str
 
 
 def examine(folder: str | None, online: bool, progress: Progress) -> Iterator[Finding]:
-    """No service is contacted unless `online`."""
+    """Check the workspace, models and providers, and yield a finding for each.
+
+    No service is contacted unless `online`.
+    """
     try:
         workspace = Workspace(folder)
         workspace.store.upkeep.check()  # first, so that nothing is written to a damaged file
@@ -51,16 +56,15 @@ def examine(folder: str | None, online: bool, progress: Progress) -> Iterator[Fi
         return
     yield _found("workspace", partial(_database, workspace))
     yield _found("embedder", partial(_embedder, policy, online, progress))
-    yield (settings := _found("settings", partial(_settings, workspace)))
+    settings = _found("settings", partial(_settings, workspace))
+    yield settings
     if settings.state == "fix":
         return
     yield _found("judge", partial(_judge, workspace, policy, online, progress))
     for name in workspace.collections.names():
         yield _found(f"collection {name}", partial(_collection, workspace, name))
-    defaults, missing = (
-        workspace.settings().search.providers,
-        {e.name: e.missing for e in readiness(workspace)},
-    )
+    defaults = workspace.settings().search.providers
+    missing = {provider.name: provider.missing for provider in readiness(workspace)}
     for name in defaults:
         yield _found(f"provider {name}", partial(_provider, workspace, name, missing.get(name, ""), online))
     for state, names in (
@@ -72,6 +76,7 @@ def examine(folder: str | None, online: bool, progress: Progress) -> Iterator[Fi
 
 
 def _found(subject: str, check: Callable[[], Verdict]) -> Finding:
+    """Run a check and return its finding. An expected error becomes a finding that needs a fix."""
     try:
         return Finding(subject, *check())
     except RankfilterError as error:
@@ -90,7 +95,8 @@ def _database(workspace: Workspace) -> Verdict:
 
 
 def _settings(workspace: Workspace) -> Verdict:
-    if (settings := workspace.settings()).team.oidc_url:
+    settings = workspace.settings()
+    if settings.team.oidc_url:
         auth_secrets(workspace)
         return "ok", "Reviewers sign in."
     return "ok", f"Labels are stored as {settings.reviewer_name}."

@@ -24,6 +24,7 @@ Counts = Mapping[tuple[str, ...], float]
 
 
 def as_text(store: Store, further: Sequence[Metric] = ()) -> str:
+    """Return the stored runs' metrics, and any `further` ones, in Prometheus' text format."""
     own = CollectorRegistry()
     own.register(_Stored(store, further))
     return generate_latest(own).decode()
@@ -75,22 +76,28 @@ class _Stored(Collector):
 
 
 def _buckets(counts: Counter[int], bounds: list[float]) -> list[tuple[str, float]]:
+    """Return a histogram's cumulative buckets, from the count in each bin and the bins' upper bounds."""
     below = accumulate(counts[place] for place in range(len(bounds)))
     return [*zip(map(str, bounds), below, strict=True), ("+Inf", counts.total())]
 
 
 def _by(counts: Mapping[str, float]) -> Counts:
+    """Return counts keyed by tuples of label values, for a counter that has one label."""
     return {(name,): count for name, count in counts.items()}
 
 
 def _answers(totals: Totals) -> Counts:
-    """Files and collections share one name, since their own would make series without end."""
+    """Return the number of answers by provider and state.
+
+    Files and collections share the name "local", since their own names would make series without end.
+    """
     providers, counts = registry.names(), Counter[tuple[str, ...]]()
     for (name, state), count in totals.answers.items():
         counts[name if name in providers else "local", state] += count
     return counts
 
 
+# Each counter's help text, its labels besides the origin, and how its values are read from the totals.
 _COUNTERS: dict[str, tuple[str, list[str], Callable[[Totals], Counts]]] = {
     "runs": ("Runs that have ended", ["status"], lambda totals: _by(totals.statuses)),
     "survivors": ("Candidates that passed each stage", ["stage"], lambda totals: _by(totals.survivors)),

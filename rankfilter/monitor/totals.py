@@ -12,6 +12,8 @@ from rankfilter.store.traffic import Watched
 
 @dataclass
 class Totals:
+    """A Totals holds the counts, times and token usage of several runs, added up."""
+
     statuses: Counter[str] = field(default_factory=Counter)
     survivors: Counter[str] = field(default_factory=Counter)
     seconds: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
@@ -48,6 +50,7 @@ class Totals:
 
     @property
     def shares(self) -> dict[str, float]:
+        """Return the shares of unjudged candidates, of cached scores, and of overridden decisions."""
         return {
             "unjudged": ratio(self.unjudged, self.survivors["embed"]),
             "from the cache": ratio(self.cached, self.cached + self.served.total()),
@@ -56,12 +59,21 @@ class Totals:
 
 
 def over_time(watched: Sequence[Watched], zone: tzinfo) -> tuple[str, dict[datetime, Totals]]:
-    """The unit that suits their span, and the totals of each minute, hour or day that has a run."""
+    """Return the unit that suits the runs' span, and the totals of each minute, hour or day that has a run.
+
+    The runs must be given latest first.
+    """
     span = watched[0].run.started_at - watched[-1].run.started_at
-    unit = "minute" if span < timedelta(hours=1) else "hour" if span < timedelta(days=3) else "day"
+    if span < timedelta(hours=1):
+        unit = "minute"
+    elif span < timedelta(days=3):
+        unit = "hour"
+    else:
+        unit = "day"
     groups = defaultdict(list)
     for each in reversed(watched):
         at = each.run.started_at.astimezone(zone)
-        hour, minute = at.hour * (unit != "day"), at.minute * (unit == "minute")
+        hour = 0 if unit == "day" else at.hour
+        minute = at.minute if unit == "minute" else 0
         groups[at.replace(hour=hour, minute=minute, second=0, microsecond=0)].append(each)
     return unit, {start: Totals.of(some) for start, some in groups.items()}

@@ -15,6 +15,8 @@ _BEST = 5
 
 @dataclass(frozen=True)
 class Advice:
+    """An Advice says why nothing is kept, and offers a lower threshold where one would help."""
+
     why: str
     best: list[int]  # indexes of the candidates that came closest
     thresholds: dict[str, float]  # empty where no threshold would help
@@ -22,7 +24,7 @@ class Advice:
 
 
 def advise(outcome: Outcome) -> Advice:
-    """For an outcome that keeps nothing."""
+    """Return advice on an outcome that keeps nothing, with a threshold that lets the best few through."""
     decisions, scores = outcome.decisions, outcome.findings.scores
     fates = [f"{count:,} {cause.fate}" for cause, count in decisions.counts.items()]
     why = f"Nothing is kept: {', '.join(fates) or 'the sources gave no hits'}."
@@ -35,6 +37,7 @@ def advise(outcome: Outcome) -> Advice:
 
     missed = decisions.by(cause).nonzero()[0]
     best = missed[np.argsort(-values[missed], kind="stable")[:_BEST]]
+    # Round down to a whole step, so that the last of the best still passes.
     threshold = max(math.floor(round(values[best[-1]] * steps, 4)) / steps, 0.0)
     lowered = outcome.under(outcome.policy.changed(**{name: threshold})).decisions
     gained = int((decisions.by(cause) & ~lowered.by(cause)).sum())
@@ -52,8 +55,10 @@ def advise(outcome: Outcome) -> Advice:
 
 @dataclass(frozen=True)
 class LabelFit:
-    keeps: int  # labels
-    drops: int
+    """A LabelFit counts how the filter's own decisions compare with the labels."""
+
+    keeps: int  # labelled keep
+    drops: int  # labelled drop
     lost: int  # labelled keep, but the filter drops it
     let_in: int  # labelled drop, but the filter keeps it
     unjudged: int  # labelled, but the filter has no verdict

@@ -20,7 +20,10 @@ class Agreement:
 
 
 def agreements(candidates: Iterable[Sequence[LabelEvent]]) -> list[Agreement]:
-    """On each one's first keep or drop, whatever they or a ruling said later."""
+    """Return the agreement of each pair of reviewers, given each candidate's label events.
+
+    Each reviewer's first keep or drop counts, whatever they or a ruling said later.
+    """
     pairs = defaultdict(list)
     for events in candidates:
         keeps = {

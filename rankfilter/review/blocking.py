@@ -22,33 +22,37 @@ from rankfilter.workspace.sign_in import Person
 
 @dataclass(frozen=True)
 class Effect:
-    on_it: int
-    lost: tuple[int, ...]  # the ids of those that are now kept
-    labelled_keep: int  # among them
-    gained: int  # that move up into a short context
+    """An Effect is what blocking a domain would change in a run."""
+
+    on_it: int  # candidates on the domain
+    lost: tuple[int, ...]  # the ids of kept candidates that the block would drop
+    labelled_keep: int  # how many of the lost are labelled keep
+    gained: int  # how many move up into a short context
     with_copies: tuple[int, ...]  # the ids of those on it whose copy on another site takes their place
 
 
 def effect(store: Store, outcome: Outcome, domain: str) -> Effect:
-    findings, kept, policy = outcome.findings, outcome.decisions.keep, outcome.policy.blocking(domain)
-    still, on_it = outcome.under(policy).decisions.keep, findings.scores.facts.on((domain,))
+    """Return what blocking the domain would change in this outcome, without changing anything."""
+    findings, policy = outcome.findings, outcome.policy.blocking(domain)
+    kept_before, kept_after = outcome.decisions.keep, outcome.under(policy).decisions.keep
+    on_it = findings.scores.facts.on((domain,))
     groups = [findings.candidates[index] for index in on_it.nonzero()[0].tolist()]
     with_copies = tuple(
         each.id for each in groups if each.hit_count > 1 and _led_anew(store, each.id, policy)
     )
-    lost = kept & ~still
+    lost = kept_before & ~kept_after
     lost[[findings.places[id_] for id_ in with_copies]] = False
     return Effect(
         int(on_it.sum()),
         tuple(findings.candidates[index].id for index in lost.nonzero()[0].tolist()),
         int((lost & (outcome.standings.labels == Label.KEEP.value)).sum()),
-        int((still & ~kept).sum()),
+        int((kept_after & ~kept_before).sum()),
         with_copies,
     )
 
 
 def _led_anew(store: Store, candidate_id: int, policy: Policy) -> Group | None:
-    """Return a group as a new run would make it, or None if that would be blocked as well."""
+    """Return a group as a new run under this policy would make it, or None if that would be blocked too."""
     old, rules = store.candidates.group(candidate_id), policy.rules
     new = make_group(old.members, old.candidate.identity.aliases, rules.blocked_domains, rules.sites)
     is_blocked = any(addresses.within(new.candidate.domain, each) for each in rules.blocked_domains)
@@ -72,11 +76,12 @@ def block(
                 store, now, domain, shown.with_copies, Regrouping("redo", uid, "", by.name)
             )
             # Undo lifts the block only where this action put it.
+            in_policy = for_all and domain not in store.policies.active()[1].rules.blocked_domains
+            in_question = not for_all and domain not in next_policy(store, now.run).rules.blocked_domains
             body = {
                 "domain": domain,
-                "in_policy": for_all and domain not in store.policies.active()[1].rules.blocked_domains,
-                "in_question": not for_all
-                and domain not in next_policy(store, now.run).rules.blocked_domains,
+                "in_policy": in_policy,
+                "in_question": in_question,
                 "old": shown.with_copies,
                 "new": new,
             }
@@ -100,6 +105,7 @@ def _put_copies_first(
 
 
 def set_blocked(store: Store, action: Action, blocked: bool, by: Person) -> None:
+    """Apply or lift an action's block: in its run, and in the shared or the question's policy, as it says."""
     policies.require_admin(by)
     domain, run = action.body["domain"], store.runs.get(action.run_id)
     if action.body["in_policy"]:

@@ -21,9 +21,12 @@ _OPENING_CHARS = 600
 def add_source(
     workspace: Workspace, run_id: int, url: str, title: str, text: str, reviewer: str
 ) -> tuple[int, bool]:
-    """Its candidate's id, and whether it is new. An address alone is fetched, for some text to score."""
+    """Add a source to a run and its question, and score it. Return its candidate's id and whether it is new.
+
+    If only an address is given, the page is fetched, so that there is some text to score.
+    """
     store, url, title, text = workspace.store, one_line(url), one_line(title), tidy(text)
-    if "://" not in url and "." in addresses.domain(url) and not url.startswith("10."):
+    if "://" not in url and "." in addresses.domain(url) and not url.startswith("10."):  # not a DOI
         url = f"https://{url}"
     if url and not addresses.link(url) and not addresses.doi(url):
         raise RankfilterError(
@@ -49,30 +52,33 @@ def add_source(
 
 
 def can_remove(group: Group) -> bool:
-    """What a search found too stays in its run."""
+    """Return True if all of a group's hits were added by hand. What a search found too stays in its run."""
     return all(member.hit.source == BY_HAND for member in group.members)
 
 
 def remove_source(store: Store, run_id: int, candidate_id: int, reviewer: str) -> None:
-    """Its labels stay on record."""
+    """Remove a source that was added by hand from its run and question. Its labels stay on record."""
     with store.runs.held(run_id), store.transaction():
         group = store.candidates.group(candidate_id)
         action = Action(
             uuid.uuid4().hex, run_id, "remove", f"remove {named(group.candidate)}", {"id": candidate_id}
         )
-        if can_remove(group) and set_present(
-            store, action, False, Regrouping("redo", action.uid, "", reviewer)
-        ):
+        cause = Regrouping("redo", action.uid, "", reviewer)
+        if can_remove(group) and set_present(store, action, False, cause):
             store.actions.add(action, reviewer)
 
 
 def set_present(store: Store, action: Action, present: bool, cause: Regrouping) -> bool:
-    """False if the run has changed so that it cannot be done."""
+    """Put an action's source into its run and question, or take it out.
+
+    Return False if the run has changed so that this cannot be done.
+    """
     ids, run = [action.body["id"]], store.runs.get(action.run_id)
     hits = [member.hit for member in store.candidates.members(ids[0], -1)]
     if present and any(_already_there(store, run.id, hit) for hit in hits):
         return False
-    if not store.candidates.swap(run.id, ids * (not present), ids * present, cause):
+    out, back = ([], ids) if present else (ids, [])
+    if not store.candidates.swap(run.id, out, back, cause):
         return False
     for hit in hits:
         if present:
@@ -83,18 +89,17 @@ def set_present(store: Store, action: Action, present: bool, cause: Regrouping) 
 
 
 def _already_there(store: Store, run_id: int, hit: Hit) -> Candidate | None:
-    identity, title = dedupe([hit])[0].candidate.identity, "" if hit.link else fold(hit.title)
-    return next(
-        (
-            c
-            for c in store.candidates.of_run(run_id)
-            if c.identity.matches(identity) or (title and fold(c.title) == title)
-        ),
-        None,
-    )
+    """Return the run's candidate for this hit, or None. A hit without an address also matches by title."""
+    identity = dedupe([hit])[0].candidate.identity
+    title = "" if hit.link else fold(hit.title)
+    for candidate in store.candidates.of_run(run_id):
+        if candidate.identity.matches(identity) or (title and fold(candidate.title) == title):
+            return candidate
+    return None
 
 
 def _opening(workspace: Workspace, url: str, blocked_domains: tuple[str, ...]) -> str:
+    """Fetch a page, and return the start of its main text."""
     from rankfilter.reading.fetch import Fetcher, PageError
     from rankfilter.reading.main_text import main_text
 

@@ -20,7 +20,8 @@ def correct_cell(
         asked = store.runs.get(found[0][0]).question if found else None
         # The whole question shows today's columns, also beside a candidate from an earlier run.
         columns = (*asked.columns, *store.questions.get(asked.id).columns) if asked else ()
-        if (column := next((each for each in columns if each.key == column_key), None)) is None:
+        column = next((each for each in columns if each.key == column_key), None)
+        if column is None:
             raise Overtaken("An edit was not saved: what it changes is not in this workspace.")
         if column.is_criterion and value not in ("", *VERDICTS):
             raise RankfilterError("A criterion is met, not met or unclear; choose one of those.")
@@ -34,7 +35,7 @@ def correct_cell(
 
 
 def take(store: Store, action: Action, reviewer: str, *, undo: bool) -> bool:
-    """Undo a correction, or store it again under a uid that tells the turns apart."""
+    """Undo a correction, or redo it under a uid that tells the turns apart. Return True if it is stored."""
     id_, column, value = action.body["id"], action.body["column"], action.body["value"]
     if not undo:
         return store.corrections.record(f"{action.uid}~{action.turn + 1}", id_, column, value, reviewer)

@@ -13,27 +13,34 @@ from rankfilter.store import Store
 from rankfilter.support.arrays import Floats, Indexes, Mask
 from rankfilter.support.text import digest
 
-DECK = 64  # sent ahead, so that the browser can go on alone
+DECK = 64  # cards sent ahead, so that the browser can go on alone
 _TEAM_DECK = 16  # so that the best cards are shared out
-_NEXT = 4
+_NEXT = 4  # cards at the front of a deck, which keep their place
 
 
 def is_shared(candidate: Candidate, overlap: float) -> bool:
-    """Whether two people are to label it. A larger share only adds candidates."""
+    """Return True if two people are to label this candidate.
+
+    `overlap` is the share of such candidates. The choice goes by a hash, so a larger share only adds some.
+    """
     return int(digest(candidate.identity.keys[0])[:8], 16) < overlap * 16**8
 
 
 def wants_label(candidate: Candidate, events: Sequence[LabelEvent], reviewer: str, overlap: float) -> bool:
+    """Return True if the candidate has no ruling, and needs a first label or this reviewer's second one."""
     if ruling_of(events):
         return False
     labellers = {event.reviewer for event in events if event.label and not event.overruled}
-    return not labellers or (
-        reviewer not in labellers and len(labellers) == 1 and is_shared(candidate, overlap)
-    )
+    if not labellers:
+        return True
+    return reviewer not in labellers and len(labellers) == 1 and is_shared(candidate, overlap)
 
 
 def is_hidden_from(reviewer: str, events: Sequence[LabelEvent]) -> bool:
-    """Where two people label, neither sees the other's word before giving their own."""
+    """Return True if others' labels are to be hidden, because this reviewer has not yet given their own.
+
+    A ruling ends the hiding.
+    """
     labellers = {event.reviewer for event in events if event.label}
     return bool(labellers) and reviewer not in labellers and not ruling_of(events)
 
@@ -41,7 +48,11 @@ def is_hidden_from(reviewer: str, events: Sequence[LabelEvent]) -> bool:
 def due_to(
     reviewer: str, outcome: Outcome, overlap: float, revisited: Label | None, since: int
 ) -> Callable[[int], bool]:
-    """What is still to be dealt. One that is `revisited` is, until they label it after the event `since`."""
+    """Return a function that tells, by index, whether a candidate is still to be dealt to this reviewer.
+
+    In a queue that revisits a label, each candidate with the label `revisited` is due until the reviewer
+    labels it after the event `since`.
+    """
     standings, blocked = outcome.standings, outcome.decisions.by(causes.BLOCKED)
 
     def due(index: int) -> bool:
@@ -59,9 +70,9 @@ def due_to(
 
 
 def reviewed(outcome: Outcome) -> tuple[Mask, int]:
-    """For the stopping test: which were keeps, in the order that they were labelled; and of how many in all.
+    """Return the stopping test's inputs: which labels were keeps, in order, and how many can be reviewed.
 
-    Unsure and disputed ones count as keeps, which makes the test more careful.
+    Unsure and disputed labels count as keeps, which makes the test more careful.
     """
     standings, reviewable = outcome.standings, ~outcome.decisions.by(causes.BLOCKED)
     labelled = ((standings.labels != Label.NONE.value) & reviewable).nonzero()[0].tolist()
@@ -79,9 +90,9 @@ def deal(
     due: Callable[[int], bool],
     overlap: float = 0,
 ) -> list[int]:
-    """The next indexes, all of which are claimed. The first few stay first however the order changes.
+    """Claim the reviewer's next cards, and return their indexes.
 
-    `places` gives each candidate's index by its id.
+    The first few stay first however the order changes. `places` gives each candidate's index by its id.
     """
     with store.transaction():
         held = {
@@ -92,11 +103,14 @@ def deal(
         theirs = [
             [i for i in hand if due(i) and not is_shared(candidates[i], overlap)] for hand in held.values()
         ]
-        size, wanted = _TEAM_DECK if held else DECK, list(islice(filter(due, order), DECK * (len(held) + 1)))
+        size = _TEAM_DECK if held else DECK
+        wanted = list(islice(filter(due, order), DECK * (len(held) + 1)))
         # A colleague's browser hears of a change long before it reaches the back of its deck.
         near = {index for hand in theirs for index in hand[: 2 * _TEAM_DECK]}
         spare = {index for hand in theirs for index in hand[max(_NEXT, len(hand) // 2) :]}
-        free = [i for i in wanted if i not in near] or [i for i in wanted if i in spare][::-1]
+        free = [i for i in wanted if i not in near]
+        if not free:  # colleagues hold all that is left, so take from the back of their decks
+            free = [i for i in reversed(wanted) if i in spare]
         dealt = list(dict.fromkeys([*filter(due, own[:_NEXT]), *free]))[:size]
         taken = {index for hand in theirs for index in hand}.intersection(dealt)
         store.claims.claim(
@@ -106,7 +120,10 @@ def deal(
 
 
 def closest_to_the_threshold(outcome: Outcome) -> Indexes:
-    """By the threshold that decided each. Those that a rule dropped, or that are unjudged, come last."""
+    """Return all indexes, sorted by each candidate's distance from the threshold that decided it.
+
+    Those that a rule dropped, or that are unjudged, come last.
+    """
     scores, policy, unaided = outcome.findings.scores, outcome.policy, outcome.unaided
     distance = np.select(
         [unaided.by(causes.HIGH_SCORE, causes.LOW_SCORE), unaided.by(causes.LOW_EMBEDDING, causes.NO_JUDGE)],
@@ -117,19 +134,20 @@ def closest_to_the_threshold(outcome: Outcome) -> Indexes:
 
 
 def scores_disagree(outcome: Outcome) -> Indexes:
-    """Judged candidates, by how far apart the embedding and the judge place them."""
+    """Return the judged candidates' indexes, by how far apart the embedding and the judge rank them."""
     scores = outcome.findings.scores
     judged = np.flatnonzero(~np.isnan(scores.judge))
-    return judged[
-        np.argsort(-abs(_places(scores.judge[judged]) - _places(scores.embedding[judged])), kind="stable")
-    ]
+    gaps = abs(_places(scores.judge[judged]) - _places(scores.embedding[judged]))
+    return judged[np.argsort(-gaps, kind="stable")]
 
 
 def standing_at(outcome: Outcome, label: Label) -> Indexes:
+    """Return the indexes of the candidates that have this label, best first."""
     order = outcome.findings.best_first
     return order[np.flatnonzero(outcome.standings.labels[order] == label.value)]
 
 
 def _places(values: Floats) -> Floats:
+    """Return the rank of each value. Equal values share the middle of their ranks."""
     ordered = np.sort(values)
     return (np.searchsorted(ordered, values, "left") + np.searchsorted(ordered, values, "right")) / 2

@@ -18,6 +18,8 @@ from rankfilter.support.arrays import Indexes
 
 @dataclass(frozen=True)
 class NextAttempt:
+    """A NextAttempt is the number of the next final check, the unread records, and the size of its sample."""
+
     attempt: int
     unread: int
     size: int
@@ -25,7 +27,10 @@ class NextAttempt:
 
 @dataclass(frozen=True)
 class FinalCheck:
-    """By the labels as they stand, so that a later correction cannot leave a false sentence."""
+    """A FinalCheck is the result of one attempt.
+
+    It is computed from the labels as they stand, so that a later correction cannot leave a false sentence.
+    """
 
     attempt: Attempt
     waiting: Indexes  # the sample's unlabelled candidates, in its order
@@ -37,7 +42,7 @@ class FinalCheck:
 
     @property
     def percent(self) -> int:
-        """Of all keeps, at least. Rounded down."""
+        """Return the lower bound on the percentage of all keeps that were found, rounded down."""
         attempt = self.attempt
         most = final_check.most_keeps(
             len(attempt.unread), attempt.size, self.keeps + self.doubts, attempt.number
@@ -46,7 +51,7 @@ class FinalCheck:
 
     @property
     def hangs_on_doubts(self) -> bool:
-        """Whether it falls short only for its unsure or disputed records, which can still be settled."""
+        """Return True if it falls short only for unsure or disputed records, which can still be settled."""
         return self.percent < final_check.TARGET <= replace(self, doubts=0).percent
 
     @property
@@ -56,7 +61,7 @@ class FinalCheck:
     @property
     def sentence(self) -> str:
         attempt = self.attempt
-        doubts = f" and {self.doubts:,} in doubt" * bool(self.doubts)
+        doubts = f" and {self.doubts:,} in doubt" if self.doubts else ""
         return (
             f"With {final_check.CONFIDENCE}% confidence, screening found at least {self.percent}% of the "
             f"relevant records among these {self.records:,}: after {self.before:,} had been found, a random "
@@ -66,7 +71,10 @@ class FinalCheck:
 
 
 def plan(store: Store, snapshot: Snapshot) -> NextAttempt | None:
-    """None if there is nothing to check. What the filter dropped is unread too."""
+    """Return the next attempt, or None if there is nothing to check.
+
+    Every record without a label is unread, even one that the filter dropped.
+    """
     labels = _labels(snapshot)
     found, unread = int((labels == Label.KEEP.value).sum()), int((labels == Label.NONE.value).sum())
     if not (found and unread) or snapshot.run.status != "done":
@@ -76,7 +84,7 @@ def plan(store: Store, snapshot: Snapshot) -> NextAttempt | None:
 
 
 def start(store: Store, shown: Snapshot, attempt: int, author: str) -> None:
-    """Asking twice for the same attempt starts it once."""
+    """Draw and store the random sample of an attempt. Asking twice for the same attempt starts it once."""
     with store.transaction():
         snapshot = load(store, shown.run.id, shown)
         if (planned := plan(store, snapshot)) is None:
@@ -91,12 +99,15 @@ def start(store: Store, shown: Snapshot, attempt: int, author: str) -> None:
 
 
 def checks(store: Store, snapshot: Snapshot) -> list[FinalCheck]:
-    """Latest first."""
+    """Return the run's final checks, latest first."""
     return [_check(store, snapshot, attempt) for attempt in store.final_checks.of_run(snapshot.run.id)]
 
 
 def best(store: Store, snapshot: Snapshot) -> FinalCheck | None:
-    """Any finished one may be quoted, since they share the risk."""
+    """Return the finished check with the highest bound, or None.
+
+    Any finished check may be quoted, since the bound allows for every attempt.
+    """
     finished = [check for check in checks(store, snapshot) if not len(check.waiting)]
     return max(finished, key=lambda check: check.percent, default=None)
 
@@ -121,23 +132,23 @@ def _labels(snapshot: Snapshot) -> NDArray[np.int8]:
 
 
 def _check(store: Store, snapshot: Snapshot, attempt: Attempt) -> FinalCheck:
+    """Count an attempt's labels. A sampled record that was regrouped since is found by its identity."""
     findings, labels = snapshot.findings, _labels(snapshot)
     places: dict[int, int | None] = dict(findings.places)
     if regrouped := [id_ for id_ in attempt.sample if id_ not in places]:
         old = [candidate.identity for _, candidate, _ in store.candidates.by_ids(regrouped)]
         places |= zip(regrouped, matching(old, [each.identity for each in findings.candidates]), strict=True)
-    sample = np.array(
-        list(dict.fromkeys(i for id_ in attempt.sample if (i := places[id_]) is not None)), dtype=int
-    )
+    sampled = [index for id_ in attempt.sample if (index := places[id_]) is not None]
+    sample = np.array(list(dict.fromkeys(sampled)), dtype=int)  # records that were joined since count once
     outside = np.ones(len(labels), dtype=bool)
     outside[[i for id_ in attempt.unread if (i := places.get(id_)) is not None]] = False
     drawn = labels[sample]
     return FinalCheck(
-        attempt,
-        sample[drawn == Label.NONE.value],
-        len(labels),
-        int((labels[outside] == Label.KEEP.value).sum()),
-        int((drawn == Label.KEEP.value).sum()),
-        int((drawn >= Label.UNSURE.value).sum()),
-        int((labels[outside] == Label.NONE.value).sum()),
+        attempt=attempt,
+        waiting=sample[drawn == Label.NONE.value],
+        records=len(labels),
+        before=int((labels[outside] == Label.KEEP.value).sum()),
+        keeps=int((drawn == Label.KEEP.value).sum()),
+        doubts=int((drawn >= Label.UNSURE.value).sum()),
+        unaccounted=int((labels[outside] == Label.NONE.value).sum()),
     )

@@ -16,7 +16,11 @@ Step = Literal["undo", "redo"]
 
 
 def take(store: Store, step: Step, uid: str, turn: int, by: Person) -> Action | None:
-    """Gives the action, or None if it is no longer as it was shown, as after a second click."""
+    """Undo or redo an action, and return it.
+
+    Return None if the action is no longer as it was shown, as after a second click. Raise Overtaken if a
+    later change has made the step impossible.
+    """
 
     def as_shown() -> Action | None:
         action = store.actions.get(uid, by.name)
@@ -31,13 +35,17 @@ def take(store: Store, step: Step, uid: str, turn: int, by: Person) -> Action | 
         if not as_shown():
             return None
         possible = _take(store, step, action, by)
-        store.actions.mark(uid, "gone" if not possible else "undone" if step == "undo" else "done")
+        if possible:
+            store.actions.mark(uid, "undone" if step == "undo" else "done")
+        else:
+            store.actions.mark(uid, "gone")
     if not possible:
         raise Overtaken(f"Cannot {step} “{action.what}”, since it has been changed again elsewhere.")
     return action
 
 
 def _take(store: Store, step: Step, action: Action, by: Person) -> bool:
+    """Carry out the step as the action's kind requires, and return True if that was possible."""
     match action.kind:
         case "labels":
             return _labels(store, step, action, by.name)
@@ -50,7 +58,7 @@ def _take(store: Store, step: Step, action: Action, by: Person) -> bool:
             return True
         case "regroup":
             return _swap(store, step, action, by)
-    present = (action.kind == "add") == (step == "redo")
+    present = (action.kind == "add") == (step == "redo")  # redoing an addition, or undoing a removal
     return by_hand.set_present(store, action, present, Regrouping(step, action.uid, "", by.name))
 
 
@@ -62,10 +70,13 @@ def _swap(store: Store, step: Step, action: Action, by: Person) -> bool:
 
 
 def _labels(store: Store, step: Step, action: Action, reviewer: str) -> bool:
-    """Each redo stores the edits again, under uids that tell the turns apart."""
+    """Undo or redo an action's label edits, and return True if any took effect.
+
+    Each redo stores the edits again, under uids that tell the turns apart.
+    """
     any_taken = False
     for edit in store.labels.edits_of(action.uid):
-        turn = action.turn + (step == "redo")
+        turn = action.turn + 1 if step == "redo" else action.turn
         uid = f"{edit.uid}~{turn}" if turn else edit.uid
         if step == "undo":
             store.labels.record(replace(edit, uid=f"undo-{uid}", undoes=uid), reviewer)

@@ -17,11 +17,12 @@ LABELS_PAGE = "labels"  # has a history of its own
 
 
 def named(candidate: Candidate) -> str:
+    """Return a candidate's heading, shortened and in quotation marks, for use in a message."""
     return f"“{shorten(one_line(candidate.heading), 60)}”"
 
 
 def apply_edit(store: Store, edit: Edit, reviewer: str, place: str = "") -> None:
-    """From a table or a card. Sent twice, it is stored once."""
+    """Store an edit from a table or a card. An edit that is sent twice is stored once."""
     with store.transaction():
         if store.labels.edits_of(edit.uid):
             return
@@ -43,6 +44,7 @@ def apply_edit(store: Store, edit: Edit, reviewer: str, place: str = "") -> None
 def label_many(
     store: Store, outcome: Outcome, indexes: Iterable[int], label: str, reviewer: str, batch: str
 ) -> None:
+    """Give these candidates the same label, as one step of the history whose uid is `batch`."""
     findings, count = outcome.findings, 0
     with store.transaction():
         for index in indexes:
@@ -57,14 +59,21 @@ def label_many(
 
 
 def is_a_ruling(standing: Sequence[LabelEvent], reviewer: str) -> bool:
-    """Changing a label that others gave too is one."""
+    """Return True if a change by this reviewer would be a ruling.
+
+    It is one if the labels conflict, if there is a ruling already, or if someone else gave a label too.
+    """
     return settle(standing) == Label.CONFLICT or any(
         event.is_ruling or (event.label and event.reviewer != reviewer) for event in standing
     )
 
 
 def correct(store: Store, candidate_id: int, shown: Sequence[LabelEvent], label: str, reviewer: str) -> None:
-    """`shown` is where it stood on the reviewer's screen."""
+    """Change a candidate's label, as a correction or a ruling.
+
+    `shown` holds the events that stood on the reviewer's screen. Raise Overtaken if the labels have changed
+    since.
+    """
 
     def words(events: Sequence[LabelEvent]) -> set[object]:
         return {(e.reviewer, e.is_ruling, e.label) for e in events if e.label or e.is_ruling}
@@ -81,11 +90,13 @@ def correct(store: Store, candidate_id: int, shown: Sequence[LabelEvent], label:
 
 
 def is_ruled_by_another(store: Store, candidate_id: int, reviewer: str) -> bool:
+    """Return True if someone else has ruled on this candidate, with a ruling other than unsure."""
     ruling = ruling_of(_as_it_stands(store, candidate_id)[2])
     return bool(ruling and ruling.reviewer != reviewer and ruling.label != "unsure")
 
 
 def _as_it_stands(store: Store, candidate_id: int) -> tuple[int, Candidate, Sequence[LabelEvent]]:
+    """Return a candidate's run id, the candidate, and the label events that stand for it."""
     for run_id, candidate, _ in store.candidates.by_ids([candidate_id]):
         history = store.labels.history(store.runs.get(run_id).question.id, candidate.identity)
         return run_id, candidate, standing_of(candidate, history)
@@ -93,12 +104,16 @@ def _as_it_stands(store: Store, candidate_id: int) -> tuple[int, Candidate, Sequ
 
 
 def _record(store: Store, edit: Edit, reviewer: str, place: str, run_id: int, candidate: Candidate) -> None:
+    """Store an edit and, if it is new and not an undo, add it to the reviewer's history."""
     if store.labels.record(edit, reviewer) and not edit.undoes:
-        given = {
-            "label": f"rule {edit.value} on" if edit.origin == "ruling" else edit.value,
-            "note": "note on",
-        }
-        verb = given.get(edit.field, "pin") if edit.value else f"clear the {edit.field} of"
+        if not edit.value:
+            verb = f"clear the {edit.field} of"
+        elif edit.field == "label":
+            verb = f"rule {edit.value} on" if edit.origin == "ruling" else edit.value
+        elif edit.field == "note":
+            verb = "note on"
+        else:
+            verb = "pin"
         body = {"candidate": candidate.id} if edit.field == "label" else {}
         store.actions.add(
             Action(edit.uid, run_id, "labels", f"{verb} {named(candidate)}", body), reviewer, place

@@ -18,18 +18,25 @@ from rankfilter.support.progress import silent
 from rankfilter.support.threads import BackgroundValue
 
 # docs/measurements.md has the figures behind these.
-_ASSUMED, _MOST_GAIN = 100, 100
+_ASSUMED = 100  # unread candidates that are taken as drops
+_MOST_GAIN = 100  # the learner's gain grows with the number of labels, up to this
 _MEANING = 0.3  # less than in a lesson, since within one review the words tell more
 _HINTS = 0.1  # labels do not teach what the criteria say, so their hints never fade
 
 
 def prior(scores: Scores) -> Floats:
-    """The score, where a judge that gave none is taken to agree with the embedding."""
+    """Return the scores that order a queue before any label.
+
+    A judge that gave no score is taken to agree with the embedding.
+    """
     return np.nan_to_num(scores.order)
 
 
 class Ranker:
-    """Unlike a lesson, it may weigh words by the whole run: its order is no score, and is never stored."""
+    """A Ranker orders a run's candidates by how likely each is a keep, given the labels so far.
+
+    Unlike a lesson, it may weigh words by the whole run: its order is not a score, and is never stored.
+    """
 
     def __init__(
         self,
@@ -49,17 +56,21 @@ class Ranker:
         self._hint = np.broadcast_to(scores.hint, len(candidates))
 
     def order(self, keeps: Mask, drops: Mask) -> Indexes:
-        """Labels come from the top, so some of what then ranks low stands in for the ordinary drop."""
+        """Return all indexes, likeliest keep first.
+
+        Labels come from the top, so they hold few ordinary drops. In a large run, a second fit therefore
+        takes some of the unread candidates that rank low as drops.
+        """
         order = self._fit(keeps, drops, [])
         unread = order[~(keeps | drops)[order]]
         if len(unread) <= 2 * _ASSUMED or not keeps.any():
             return order
         lower = unread[len(unread) // 2 :]
-        return self._fit(
-            keeps, drops, np.random.default_rng(len(unread)).choice(lower, _ASSUMED, False).tolist()
-        )
+        assumed = np.random.default_rng(len(unread)).choice(lower, _ASSUMED, replace=False)
+        return self._fit(keeps, drops, assumed.tolist())
 
     def _fit(self, keeps: Mask, drops: Mask, assumed: list[int]) -> Indexes:
+        """Fit a learner to the labels and the `assumed` drops, and return all indexes, best first."""
         size = len(self._prior)
         questions = np.arange(size, len(self._texts))
         gain = min(int(keeps.sum() + drops.sum()), _MOST_GAIN)
@@ -78,13 +89,14 @@ class Ranker:
 
 
 def _trust(of_keeps: Floats, of_drops: Floats) -> float:
-    """The scores give way sooner where the labels show them to be upside down."""
-    right = np.searchsorted(np.sort(of_drops), of_keeps, "right").sum()
-    return min(float(right + 1) / (len(of_keeps) * len(of_drops) / 2 + 1), 1) ** 2
+    """Return a weight from 0 to 1 for a score, which falls if it ranks drops above keeps."""
+    pairs_in_order = np.searchsorted(np.sort(of_drops), of_keeps, "right").sum()
+    pairs_by_chance = len(of_keeps) * len(of_drops) / 2
+    return min(float(pairs_in_order + 1) / (pairs_by_chance + 1), 1) ** 2
 
 
 class Refitting:
-    """One run's order. It is refitted in the background, so that no card waits."""
+    """A Refitting holds one run's order, and refits it in the background so that no card waits."""
 
     def __init__(self, store: Store, snapshot: Snapshot) -> None:
         self._store, self._first = store, snapshot
@@ -95,11 +107,15 @@ class Refitting:
         return self._order.failed
 
     def order(self, snapshot: Snapshot) -> Indexes:
+        """Return the latest order at once, and start a refit if the labels have changed.
+
+        Blind labels are left out of the fit.
+        """
+
         def refit() -> Indexes:
             labels = snapshot.standings.labels.copy()
-            labels[
-                [i for i, events in snapshot.standings.events.items() if any(e.is_blind for e in events)]
-            ] = Label.NONE
+            blind = [i for i, events in snapshot.standings.events.items() if any(e.is_blind for e in events)]
+            labels[blind] = Label.NONE
             return self._ranker.order(labels == Label.KEEP.value, labels == Label.DROP.value)
 
         self._order.follow(snapshot.standings.last_id, refit)
@@ -114,7 +130,10 @@ class Refitting:
 
 
 def review(ranker: Ranker, is_keep: Mask, start: Sequence[int], batch: int) -> Iterator[int]:
-    """Every index, in the order that it comes up. The learner sees a label only after that."""
+    """Simulate a review, and yield every index in the order that it comes up.
+
+    The learner sees a label only after its index was yielded, and is refitted after each `batch`.
+    """
     seen, coming = np.zeros(len(is_keep), dtype=bool), list(dict.fromkeys(start))
     while coming or not seen.all():
         yield from coming

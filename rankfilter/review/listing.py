@@ -59,7 +59,7 @@ def filters(outcome: Outcome) -> dict[str, Callable[[Outcome], Mask]]:
 
 
 def search_problem(search: str) -> str:
-    """Return a sentence on what is wrong with a Boolean search, or nothing."""
+    """Return a sentence on what is wrong with a Boolean search, or "" if nothing is."""
     try:
         if boolean.has_syntax(search):
             boolean.parse(search)
@@ -69,14 +69,16 @@ def search_problem(search: str) -> str:
 
 
 def select(outcome: Outcome, show: str, sort: str, search: str, kind: str = ANY_KIND) -> Indexes:
+    """Return the indexes that pass the filter named `show`, the search and the kind, in the order `sort`."""
     mask = filters(outcome)[show](outcome)
     if kind != ANY_KIND:
         mask = mask & outcome.findings.scores.facts.of_kinds([kind], outcome.policy.judge.kinds)
     if search_problem(search):
         return np.array([], dtype=np.intp)
     if boolean.has_syntax(search):
-        mask, search = mask & ~np.asarray(outcome.findings.scores.facts.failing(search)), ""
+        mask = mask & ~np.asarray(outcome.findings.scores.facts.failing(search))
         mask &= _has_text(outcome.findings)
+        search = ""  # no plain words are left to look for
     for word in fold(search).split():
         in_notes = np.zeros_like(mask)
         for index, events in outcome.standings.events.items():
@@ -87,13 +89,17 @@ def select(outcome: Outcome, show: str, sort: str, search: str, kind: str = ANY_
 
 
 def among(outcome: Outcome, sort: str, ids: Sequence[int]) -> Indexes:
+    """Return the indexes of the candidates with these ids, in the order `sort`."""
     order, places = in_order(outcome.findings, sort), outcome.findings.places
     return order[np.isin(order, [places[id_] for id_ in ids if id_ in places])]
 
 
 @lru_cache(maxsize=8)
 def in_order(findings: Findings, sort: str) -> Indexes:
-    """Candidates without the value come last either way, and ties go by the embedding."""
+    """Return all indexes in the order `sort`.
+
+    Candidates without the value come last in either direction, and ties go by the embedding.
+    """
     column, flipped = SORTS[sort]
     if column in ("title", "domain"):
         texts = [fold(c.heading[:200]) if column == "title" else c.domain for c in findings.candidates]
@@ -102,8 +108,10 @@ def in_order(findings: Findings, sort: str) -> Indexes:
     else:
         scores = findings.scores
         judged = np.where(np.isnan(scores.judge), np.nan, scores.order)
+        if not flipped and np.isnan(scores.judge).all():  # a run without a judge still has a best first
+            judged = scores.order
         values = {
-            "judge": -(judged if flipped or not np.isnan(scores.judge).all() else scores.order),
+            "judge": -judged,
             "embedding": -scores.embedding,
             "date": scores.facts.age_days,
         }[column]
@@ -125,6 +133,7 @@ def _containing(findings: Findings, word: str) -> Mask:
 
 @lru_cache(maxsize=2)
 def _searchable(findings: Findings) -> list[str]:
+    """Return each candidate's text as a plain search sees it: folded, with its address, reason and flags."""
     return [
         fold(f"{c.title} {c.snippet} {c.url} {findings.reason(index)} {' '.join(findings.flags(index))}")
         for index, c in enumerate(findings.candidates)

@@ -27,9 +27,8 @@ def activate(store: Store, policy: Policy, by: Person) -> list[str]:
     store.lessons.of(policy)  # refuses a lesson that is not here
     frozen, warnings = with_examples(store, policy)
     with store.transaction():
-        if frozen.judge != store.policies.active()[1].judge and (
-            ids := store.tuning.labels_that_tested(frozen.judge)
-        ):
+        is_new_judge = frozen.judge != store.policies.active()[1].judge
+        if is_new_judge and (ids := store.tuning.labels_that_tested(frozen.judge)):
             store.labels.mark_compared(ids)
             warnings.append(
                 "This judge was compared on your labels, so audits now leave those candidates out."
@@ -154,11 +153,15 @@ def set_blocked_for_question(store: Store, question_id: int, domain: str, blocke
 
 
 def _only(values: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the values whose keys are also in `keys`."""
     return {key: value for key, value in values.items() if key in keys}
 
 
 def flips(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> dict[int, tuple[str, str]]:
-    """By index, the decisions before and after. From stored scores, with the labels."""
+    """Return the decisions before and after, by index, of the candidates that a change of policy flips.
+
+    They come from the stored scores, and the labels count.
+    """
     labels = pool.labelled(workspace.store.labels.since).labels
     before, after = (
         decide_many(pool.scores(workspace, policy), policy, pool.questions, labels=labels)
@@ -175,6 +178,9 @@ def forget_site(store: Store, site: str, by: Person) -> None:
 
 
 def list_site(store: Store, rule: str, site: str, listed: bool, by: Person) -> None:
-    """Changes the policy that is active now, so that a stale page takes back no other change."""
+    """Put a site on one of the active policy's lists, or take it off.
+
+    The policy is read afresh, so that a stale page takes back no other change.
+    """
     with store.transaction():
         activate(store, store.policies.active()[1].listing(rule, site, listed), by)

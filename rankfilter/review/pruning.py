@@ -18,6 +18,10 @@ _PAUSE_SECONDS = 3_600
 
 
 def prune(store: Store, days: int, *, dry_run: bool = False) -> Pruned:
+    """Remove runs and cache entries older than `days`, and return their counts. A dry run only counts.
+
+    Digests of the runs' sources are stored first, so that those do not count as new again.
+    """
     before = datetime.now(UTC) - timedelta(days=days)
     if dry_run:
         return store.pruning.preview(before)

@@ -36,6 +36,7 @@ def unlink(store: Store, question_id: int, from_id: int, by: Person) -> None:
 
 
 def _check_same_terms(store: Store, old_id: int, new_id: int, by: Person) -> None:
+    """Refuse a member's move from one question to another that has other criteria or another policy."""
     if by.is_admin:
         return
     if store.questions.get(old_id).criteria != store.questions.get(new_id).criteria:
@@ -46,7 +47,7 @@ def _check_same_terms(store: Store, old_id: int, new_id: int, by: Person) -> Non
 
 @dataclass(frozen=True)
 class Wanted:
-    """What a question asks of its sources."""
+    """A Wanted is what a question asks of its sources: criteria, fields and rules."""
 
     criteria: str = ""
     fields: tuple[Column, ...] = ()

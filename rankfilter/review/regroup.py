@@ -19,7 +19,7 @@ from rankfilter.workspace import Workspace
 
 
 def split(workspace: Workspace, run_id: int, candidate_id: int, position: int, reviewer: str) -> list[int]:
-    """Gives the ids of what stays and of the hit that leaves."""
+    """Split one hit off a group of duplicates. Return the ids of what stays and of the hit that leaves."""
     return _apply(
         workspace,
         run_id,
@@ -30,6 +30,7 @@ def split(workspace: Workspace, run_id: int, candidate_id: int, position: int, r
 
 
 def join(workspace: Workspace, run_id: int, one_id: int, other_id: int, reviewer: str) -> list[int]:
+    """Join two candidates into one group of duplicates, and return its id in a list."""
     return _apply(
         workspace,
         run_id,
@@ -46,14 +47,19 @@ def _apply(
     reviewer: str,
     correct: Callable[[Sequence[Group], Sequence[str]], Correction],
 ) -> list[int]:
-    """A hit that now leads a group of its own is scored at once."""
+    """Replace groups with those that `correct` makes of them, as one step of the history. Return the new ids.
+
+    The new groups are scored at once, since another hit may lead them.
+    """
     store = workspace.store
     policy = store.runs.get(run_id).policy
     with store.runs.held(run_id):
         groups = [store.candidates.group(id_) for id_ in ids]
         correction = correct(groups, policy.rules.blocked_domains)
         old = [group.candidate for group in groups]
-        uid, what = uuid.uuid4().hex, f"{'join' if len(old) > 1 else 'split'} {' and '.join(map(named, old))}"
+        uid = uuid.uuid4().hex
+        verb = "join" if len(old) > 1 else "split"
+        what = f"{verb} {' and '.join(map(named, old))}"
         with store.transaction():
             regroupings = [replace(each, action=uid) for each in correction.regroupings]
             new = store.candidates.replace(run_id, old, correction.groups, regroupings)
@@ -63,6 +69,7 @@ def _apply(
 
 
 def score_now(workspace: Workspace, run_id: int, ids: Sequence[int]) -> None:
+    """Run the scoring stages on these candidates alone, which have just joined a stored run."""
     snapshot = load(workspace.store, run_id)
     embed(workspace.store, snapshot, silent, only=ids)
     judge(workspace, load(workspace.store, run_id, snapshot).under(), silent, only=ids)

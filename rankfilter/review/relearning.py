@@ -13,27 +13,32 @@ from rankfilter.store.lessons import Lesson
 from rankfilter.support.arrays import Indexes
 from rankfilter.support.progress import silent
 
-_ALIKE = 0.8  # the cosine of two questions
-_EARLIER = 300
+_ALIKE = 0.8  # the cosine from which two questions are much alike
+_EARLIER = 300  # the most questions that are compared
 
 
 @dataclass(frozen=True)
 class Change:
+    """A Change holds the candidates that a lesson would newly drop and keep, and how many scores it moves."""
+
     drops: Indexes
     keeps: Indexes
-    moved: int  # scores
+    moved: int
 
 
 @dataclass(frozen=True)
 class Proposal:
-    """It is shown and applied as it stands, even if labels have come since."""
+    """A Proposal is what the latest lesson would teach a stored run.
+
+    It is shown and applied as it stands, even if labels have come since.
+    """
 
     lesson: Lesson
     teachings: dict[int, Teaching]  # by candidate id
     wanted: list[int]  # candidates' ids: their labels would show whether any can be dropped
 
     def change(self, now: Outcome) -> Change:
-        """Of the rows that no label decides."""
+        """Return what applying the proposal would change, among the rows that no label decides."""
         after = replace(now, findings=now.findings.taught_by(self.teachings)).under(now.policy)
         scored = ~now.decisions.at("labels", "rules")
         gap = abs(after.findings.scores.order - now.findings.scores.order)
@@ -49,6 +54,10 @@ class Proposal:
 
 
 def propose(store: Store, snapshot: Snapshot) -> Proposal | None:
+    """Return what the latest lesson would teach this run.
+
+    Return None if there is no lesson, or if the run's policy does not follow the latest.
+    """
     run, candidates = snapshot.run, snapshot.findings.candidates
     if run.reviewed_policy.learning.lesson != "latest" or not (lesson := store.lessons.latest()):
         return None
@@ -60,7 +69,10 @@ def propose(store: Store, snapshot: Snapshot) -> Proposal | None:
 
 
 def much_like(store: Store, run: Run) -> Question | None:
-    """For a question's first run: an earlier one, whose labels would teach it if they were linked."""
+    """Return an earlier question much like this run's, whose labels would teach it if the two were linked.
+
+    Return None if there is none, or if this is not the question's only run.
+    """
     if run.question.demo or len(store.runs.of_questions([run.question.id])) > 1:
         return None
     earlier = [store.questions.get(id_) for id_ in store.lessons.questions(_EARLIER) if id_ < run.question.id]

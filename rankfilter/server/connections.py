@@ -23,7 +23,10 @@ class Listener(socket.socket):
 
 
 class Connections:
-    """Every connection that is not in a call has a deadline. If too many wait, the oldest is closed."""
+    """Connections gives a deadline to every connection that is not in a call.
+
+    If too many are waiting, the oldest is closed.
+    """
 
     def __init__(self) -> None:
         descriptors = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else 512
@@ -67,6 +70,7 @@ class Connections:
             await asyncio.sleep(0.05)
 
     def _wait(self, queue: dict[Peer, asyncio.TimerHandle], peer: Peer, seconds: float) -> None:
+        """Move a connection to a queue, with a new deadline. If the queue overflows, close its oldest."""
         self._stop_waiting(peer)
         if peer in self._transports:
             queue[peer] = asyncio.get_running_loop().call_later(seconds, self._close, peer)

@@ -20,11 +20,17 @@ _TOO_LARGE = f"The request is larger than the limit of {MAX_BYTES // 10**6} MB; 
 
 
 def refusal(status: int, message: str) -> JSONResponse:
+    """Return an error as a JSON response, with the headers that its status calls for."""
     headers = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}.get(status)
     return JSONResponse({"message": message}, status, headers)
 
 
 class Guard:
+    """A Guard is middleware that refuses calls which are unauthorized, too large, too slow or too many.
+
+    It also counts the calls by their status, for the metrics.
+    """
+
     def __init__(
         self, app: ASGIApp, token: str, at_once: int, statuses: Counter[int], connections: Connections
     ) -> None:
@@ -55,15 +61,18 @@ class Guard:
                 429, f"The limit of {self._at_once} calls at once is reached; try again shortly."
             )
         takes_a_place = is_call and not refused
-        self._working += takes_a_place
+        if takes_a_place:
+            self._working += 1
         try:
             async with self._connections.answering(peer):
                 await (refused or self._app)(scope, receive, counted)
         finally:
-            self._working -= takes_a_place
+            if takes_a_place:
+                self._working -= 1
         return None
 
     def _refusal(self, scope: Scope, headers: Headers, is_call: bool) -> JSONResponse | None:
+        """Return the response that refuses a request for its headers, or None if it may go on."""
         if "origin" in headers or headers.get("sec-fetch-site", "none") != "none":
             return refusal(403, "A web page cannot call this service; call it from your server.")
         # A page whose own name was pointed at loopback still sends that name.
@@ -85,6 +94,7 @@ class Guard:
 
 
 def _host(header: str) -> str:
+    """Return the name in a Host header without its port, or "" if the header is malformed."""
     try:
         return urlsplit(f"//{header}").hostname or ""
     except ValueError:

@@ -26,7 +26,9 @@ _LAST_SECONDS = 25  # for the calls in flight; container platforms kill a proces
 def serve(
     workspace: Workspace, host: str, port: int, at_once: int, store_share: float, progress: Progress
 ) -> None:
-    if not (token := workspace.variables.get(TOKEN_VARIABLE)) and not is_loopback(host):
+    """Load the models, and serve HTTP until the process is stopped. Beyond loopback, a token is required."""
+    token = workspace.variables.get(TOKEN_VARIABLE)
+    if not token and not is_loopback(host):
         raise RankfilterError(
             f"It will not listen on {host} without a token; set {TOKEN_VARIABLE} to a long random text."
         )
@@ -61,7 +63,7 @@ def serve(
 
 
 def _load_models(workspace: Workspace, progress: Progress) -> None:
-    """By a trial that is not stored, and asks no service."""
+    """Load the active policy's models by making a trial call, which is not stored and asks no service."""
     policy = workspace.store.policies.active()[1]
     if policy.judge.entry_point == "local":
         quantized_ranker(progress)
@@ -72,7 +74,7 @@ def _load_models(workspace: Workspace, progress: Progress) -> None:
     hit = {"snippet": "A trial of the models, which this service makes each time that it starts."}
     policy = policy.changed(min_embedding=0, rules={"min_snippet_chars": 0}, reading={"max_pages": 0})
     trial = Call(question="Are the models loaded?", hits=[hit], policy=policy, no_store=True)
-    log.disabled = True  # its stages are no run of anybody's
+    log.disabled = True  # nobody asked for this run, so its stages would only confuse the log
     try:
         failure = failure_of(answer(workspace, trial, "agent", progress))
     finally:

@@ -27,7 +27,7 @@ _ONLY_LOOKING = ("explain", "brief")  # the others store a run, and may search o
 
 
 class _Server(MCPServer[Any]):
-    """Offers the tools exactly as function calling does, so that both check their arguments alike."""
+    """This server offers the tools exactly as function calling does, so that both check arguments alike."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__("rankfilter", version=version("rankfilter"), log_level="WARNING")
@@ -68,7 +68,10 @@ class _Server(MCPServer[Any]):
 
 
 def serve(workspace: Workspace) -> None:
-    """The open workspace spares each call the setting up of SQLite's log."""
+    """Serve the tools over standard input and output, until the client leaves.
+
+    The workspace stays open, which spares each call the setting up of SQLite's write-ahead log.
+    """
 
     async def run() -> None:
         make_room(AT_ONCE)
@@ -91,12 +94,18 @@ def _prepare_models(workspace: Workspace) -> None:
 
 
 def _reporter(context: Context[Any, Any]) -> Progress:
-    """The protocol wants a number that only grows, and a run does not know its total."""
-    loop, steps, last = asyncio.get_running_loop(), count(1), [("", 0.0)]
+    """Return a callback that sends progress from a worker thread to the client.
+
+    It counts its own reports, since the protocol wants a number that only grows, and a run does not know its
+    total.
+    """
+    loop, steps = asyncio.get_running_loop(), count(1)
+    last_activity, last_time = "", 0.0
 
     def report(activity: str, done: int, total: int) -> None:
-        if activity != last[0][0] or time.monotonic() - last[0][1] >= _REPORT_SECONDS:
-            last[0] = (activity, time.monotonic())
+        nonlocal last_activity, last_time
+        if activity != last_activity or time.monotonic() - last_time >= _REPORT_SECONDS:
+            last_activity, last_time = activity, time.monotonic()
             message = f"{activity}: {done:,} of {total:,}" if total else activity
             asyncio.run_coroutine_threadsafe(context.report_progress(next(steps), None, message), loop)
 

@@ -12,7 +12,7 @@ from rankfilter.support.text import one_line, tidy
 
 Document = str | Mapping[str, Any]
 
-# A client sees only a number, so each fate has a band of its own, and the score orders it within.
+# A client sees only a number, so each outcome has a band of its own, within which the score orders.
 _BANDS = {
     "reviewed": (0.95, 1.0),
     "keep": (0.5, 0.95),
@@ -30,12 +30,16 @@ def as_question(query: str) -> str:
 
 
 def as_hits(documents: Sequence[Document], rank_fields: Sequence[str] | None) -> list[dict[str, object]]:
-    """Those that have any text, each with its index as its id."""
+    """Return the documents that have any text as hits, each with its index as its id."""
     hits = (_hit(document, rank_fields) | {"id": str(index)} for index, document in enumerate(documents))
     return [hit for hit in hits if any(_has_text(hit[name]) for name in _text_columns(hit))]
 
 
 def _hit(document: Document, rank_fields: Sequence[str] | None) -> dict[str, object]:
+    """Return a document as a hit, without its own id and question.
+
+    Its snippet is made from `rank_fields` if given, or from all its texts if it has no title or snippet.
+    """
     if isinstance(document, str):
         return {"snippet": document}
     fields = flatten(document)
@@ -67,7 +71,11 @@ def _has_text(value: object) -> bool:
 def reply(
     result: Result, documents: Sequence[Document], top_n: int | None, *, filtered: bool, with_documents: bool
 ) -> dict[str, Any]:
-    """Every document is there, since some clients pair the results with their documents by position."""
+    """Return a result as Cohere's reply, best first.
+
+    Unless `filtered` or cut by `top_n`, it lists every document, since some clients pair the results with
+    their documents by position.
+    """
     entries = {
         int(id_): _entry(candidate, int(id_)) for candidate in result.candidates for id_ in candidate.ids
     }
@@ -77,9 +85,10 @@ def reply(
         )
     ranked = sorted(entries.values(), key=lambda entry: -entry["relevance_score"])
     results = [entry for entry in ranked if not (filtered and entry["decision"] == "drop")][: top_n or None]
-    for entry in results if with_documents else ():
-        document = documents[entry["index"]]
-        entry["document"] = {"text": document} if isinstance(document, str) else document
+    if with_documents:
+        for entry in results:
+            document = documents[entry["index"]]
+            entry["document"] = {"text": document} if isinstance(document, str) else document
     return {
         "id": str(uuid.uuid4()),
         "results": results,
@@ -91,13 +100,19 @@ def reply(
 
 
 def _entry(candidate: Candidate, index: int) -> dict[str, Any]:
-    fate, why, score = candidate.decision, candidate.why, candidate.score or 0
+    """Return the reply's entry for the document at `index`, which is the candidate or its duplicate."""
+    band, why, score = candidate.decision, candidate.why, candidate.score or 0
+    is_kept = candidate.decision == "keep"
     if candidate.labelled:
-        fate, score = ("reviewed", score) if fate == "keep" else (fate, 0)
+        if is_kept:
+            band = "reviewed"
+        else:
+            score = 0
     if str(index) != candidate.id:
-        fate = "duplicate" if candidate.decision == "keep" else fate
+        if is_kept:
+            band = "duplicate"
         why = f"a duplicate of document {candidate.id}; {why}"
-    low, high = _BANDS[fate]
+    low, high = _BANDS[band]
     return {
         "index": index,
         "relevance_score": round(low + (high - low) * min(score / _TOP_SCORE, 1), 6),

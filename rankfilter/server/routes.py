@@ -42,6 +42,8 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 def service(
     workspace: Workspace, token: str, at_once: int, store_share: float, connections: Connections
 ) -> FastAPI:
+    """Return the HTTP service as an ASGI app. It stores a random `store_share` of the calls."""
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         make_room(at_once)
@@ -56,19 +58,21 @@ def service(
         lifespan=lifespan,
         responses=_FAILURES,
     )
-    statuses, sizes = Counter[int](), Counter[bool]()
+    statuses = Counter[int]()
+    successes = Counter[bool]()  # by whether they kept any source
     app.add_middleware(Guard, token=token, at_once=at_once, statuses=statuses, connections=connections)
     for kind in (RankfilterError, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _failure)
 
     async def result_of(request: Request, no_store: bool, **arguments: Any) -> Result:
+        """Answer a call in a worker thread, and cancel it if the caller hangs up."""
         # What is new is measured against stored runs, so such a call is never left to chance.
         unsampled = random.random() >= store_share and not arguments.get("only_new")
         call = Call(no_store=no_store or unsampled, **arguments)
 
         def work(progress: Progress) -> Result:
             result = answer(workspace, call, "agent", progress)
-            # Nor is it left to chance whether a question takes its first criteria.
+            # A question takes its first criteria even from a call that the sampling leaves unstored.
             if unsampled and not no_store and (call.criteria or call.fields):
                 asked = Question(
                     0,
@@ -85,9 +89,10 @@ def service(
         gone.cancel()
         if working.cancel():
             raise HTTPException(499, "The caller hung up.")
-        if failure := failure_of(result := working.result()):
+        result = working.result()
+        if failure := failure_of(result):
             raise ServiceFailed(failure)
-        sizes[bool(result.count)] += 1
+        successes[bool(result.count)] += 1
         return result
 
     async def context_of(request: Request, body: bodies.Filter | bodies.Search) -> Response:
@@ -139,7 +144,9 @@ def service(
         calls = CounterMetricFamily("rankfilter_http_calls", "Calls since the start", labels=["status"])
         for status, count in sorted(statuses.copy().items()):
             calls.add_metric([str(status)], count)
-        empty = CounterMetricFamily("rankfilter_http_empty", "Successes that kept no source", sizes[False])
+        empty = CounterMetricFamily(
+            "rankfilter_http_empty", "Successes that kept no source", successes[False]
+        )
         return Response(as_text(workspace.store, [calls, empty]), media_type=CONTENT_TYPE_LATEST)
 
     return app
@@ -147,11 +154,12 @@ def service(
 
 class _Echoing(JSONResponse):
     def render(self, content: Any) -> bytes:
-        """Escaped, since the caller's own documents may hold half a surrogate pair."""
+        """Return JSON escaped to ASCII, since the caller's own documents may hold half a surrogate pair."""
         return json.dumps(content).encode()
 
 
 async def _failure(_: Request, error: Exception) -> JSONResponse:
+    """Return any error as a JSON response, with the status that fits it."""
     match error:
         case RankfilterError():
             return refusal(_STATUSES.get(type(error), 400), one_line(str(error)))
