@@ -1,4 +1,4 @@
-"""Navigation. Start the app with `rankfilter app`."""
+"""The app's pages and the navigation between them. Start the app with `rankfilter app`."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from streamlit.navigation.page import StreamlitPage
 from rankfilter.ui.shell import frame, guard
 
 FOLDER = Path(__file__).resolve().parent / "pages"
+# Each group of the navigation, with the name and the icon of each of its pages.
 PAGES = {
     "": {"search": "search", "review": "checklist", "queue": "style", "calibrate": "verified"},
     "More": {
@@ -17,7 +18,7 @@ PAGES = {
         "settings": "settings",
     },
 }
-MOVED = ("judges", "policies")  # their addresses lead into Calibrate
+MOVED = ("judges", "policies")  # hidden pages, whose old addresses lead into Calibrate
 
 
 def _page(name: str, icon: str) -> StreamlitPage:
@@ -32,10 +33,10 @@ def _page(name: str, icon: str) -> StreamlitPage:
 
 def main() -> None:
     frame.set_up()
-    pages = {group: [_page(*each) for each in icons.items()] for group, icons in PAGES.items()}
+    pages = {group: [_page(name, icon) for name, icon in icons.items()] for group, icons in PAGES.items()}
     pages["More"] += [st.Page(FOLDER / f"{name}.py", url_path=name, visibility="hidden") for name in MOVED]
     frame.show(pages)
 
 
-# Run as a plain script, Streamlit would serve a direct link to a file in pages/ without `main`.
+# If this were a plain script, Streamlit would serve a direct link to a file in pages/ without `main`.
 app = st.App(main, on_script_error=frame.show_expected_error, **guard.app_options())

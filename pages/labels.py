@@ -13,6 +13,7 @@ SECTIONS = {
     "Export": label_files.exporting,
 }
 
+# Fixtures have moved into Calibrate, and links to their old section still work.
 if st.query_params.get("section") == "Fixture":
     calibrate_steps.switch_to(calibrate_steps.LOCK_IN)
 

@@ -36,7 +36,7 @@ with filtering:
 with judging:
     st.caption(f"The judge and its rubric are {in_policy}")
     left, right = st.columns(2, gap="large")
-    with right:
+    with right:  # drawn first, since the judge's form uses what is typed here
         on_screen = judge_forms.endpoint(workspace)
     with left:
         judge_forms.judge(workspace, policy, on_screen)

@@ -1,4 +1,7 @@
-"""Certify: labelling an audit blind. Nothing here may show a score or a rank."""
+"""The second part of the Certify step, where an audit's sample is labelled.
+
+The labels must be blind, so nothing here may show a score or a rank.
+"""
 
 import numpy as np
 import streamlit as st
@@ -13,6 +16,7 @@ from rankfilter.ui.widgets import calibrate_steps, cards
 
 
 def chosen_audit() -> AuditState | None:
+    """Draw the choice of audit, and return the chosen one's state, or None if none has been started."""
     store = session.workspace().store
     if not (audits := {each.id: each for each in store.audits.all()}):
         markup.notice("info", "No audit has been started yet.")
@@ -35,11 +39,22 @@ def _describe(each: Audit) -> str:
     return f"Audit {each.id}: {each.terms.describe()}; started {session.local_time(each.at)} by {each.author}"
 
 
+def _why_it_cannot_go_on(state: AuditState) -> str:
+    """Return why more labels cannot bring the audit to a certificate, or "" if nothing stands in the way."""
+    if state.cuts:  # it has enough draws already
+        return ""
+    if outdated := audit.outdated(session.workspace().store, state):
+        return outdated
+    return state.missing if state.finished else ""
+
+
 def show() -> None:
+    """Show the chosen audit's progress, and the next cards for this reviewer to label."""
     if (state := chosen_audit()) is None:
         return
-    store, pool, terms = session.workspace().store, state.pool, state.audit.terms
-    if not state.cuts and (trouble := audit.outdated(store, state) or state.missing * state.finished):
+    store = session.workspace().store
+    pool, terms = state.pool, state.audit.terms
+    if trouble := _why_it_cannot_go_on(state):
         markup.notice("warning", trouble)
         calibrate_steps.button("Choose again", calibrate_steps.PROMISE)
         return
@@ -49,7 +64,8 @@ def show() -> None:
     status = f"{state.in_hand:,} of {counted(terms.keeps, terms.draw)}, in {counted(given, 'blind label')}."
     if not state.finished:
         ahead = int(np.count_nonzero(state.blind.labels)) - given
-        status += f" {ahead:,} more will count when the sample reaches them." * bool(ahead)
+        if ahead:
+            status += f" {ahead:,} more will count when the sample reaches them."
         status += f" Unsure counts as a {'drop' if terms.promise == 'enough' else 'keep'}."
     with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
         markup.progress(
@@ -62,7 +78,9 @@ def show() -> None:
             f"A question comes back until you have found {terms.wanted} worth keeping in it. One that has "
             "none is read to its end, and then replaced."
         )
-    due, candidates, deck = state.due, [item.candidate for item in pool.items], f"pool {state.audit.pool_id}"
+    due = state.due
+    candidates = [item.candidate for item in pool.items]
+    deck = f"pool {state.audit.pool_id}"
     # At the end, a card that a colleague left open must not hold the audit up.
     dealt = (
         dealing.deal(store, deck, access.reviewer(), candidates, pool.places, due, set(due).__contains__)

@@ -17,8 +17,10 @@ from rankfilter.ui.widgets import calibrate_steps, judging, scope
 
 @dataclass(frozen=True)
 class Bench:
+    """The labels to tune on, and the policy that variants are compared with."""
+
     labels: Split
-    policy: Policy  # the one in use, or that with an imported judge
+    policy: Policy  # the policy in use, with an imported judge in place of its own if one was chosen
 
     def policy_of(self, judge: JudgeChoice) -> Policy:
         """Return the policy under which a judge is compared."""
@@ -28,8 +30,13 @@ class Bench:
         return policy
 
     def variants(self) -> list[JudgeChoice]:
-        """Return the judges other than the one in use that were named, or imported, or have scored labels."""
-        store, work = session.workspace().store, self.labels.work
+        """Return the judges to compare with the one in use.
+
+        They are those that were given a name, and those that have scored at least half of the labels that the
+        user works on.
+        """
+        store = session.workspace().store
+        work = self.labels.work
         named = list(store.tuning.names())
         # A judge with a suggested rubric has scores too, but is no variant until it gets a name.
         others = [judge for judge in store.candidates.judges() if judge.is_imported or not judge.instructions]
@@ -38,7 +45,10 @@ class Bench:
 
 
 def open_bench() -> Bench | None:
-    """Draw the choice of labels and judge. Without labels, say where to go instead, and return None."""
+    """Draw the choice of labels and judge, and return what was chosen.
+
+    If there are no labels to tune on, say where to go instead, and return None.
+    """
     store = session.workspace().store
     with st.container(horizontal=True, vertical_alignment="bottom"):
         everything = scope.choose("calibrate", evidence=True)
@@ -67,25 +77,24 @@ def open_bench() -> Bench | None:
 
 
 def about_the_split(bench: Bench) -> None:
+    """Say how many labels the user works on, and how many are set aside to test changes on."""
     work, test = bench.labels.work, bench.labels.test
     if not len(test):
         markup.small(
             f"These figures rest on {counted(len(work), 'label')}, so they are rough. From "
-            f"{FEWEST_LABELS} on, "
-            "half are set aside to test changes on."
+            f"{FEWEST_LABELS} on, half are set aside to test changes on."
         )
         return
     looks = counted(session.workspace().store.tuning.look_count(), "time")
     markup.small(
         f"You work on {counted(len(work), 'label')}. Another {len(test):,} are set aside to test "
-        "changes on, and "
-        f"have been looked at {looks}. People label what they are shown, so only an audit can "
-        "promise a recall."
+        f"changes on, and have been looked at {looks}. People label what they are shown, so only an audit "
+        "can promise a recall."
     )
 
 
 def offer_test(bench: Bench, old: Policy, new: Policy, key: str) -> None:
-    """Show a change's result on the test part, if that was looked at; or else offer the look."""
+    """Show how a change did on the labels set aside, or offer to test it if that has not been done."""
     workspace = session.workspace()
     if not len(bench.labels.test):
         return

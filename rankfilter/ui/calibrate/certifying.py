@@ -1,4 +1,4 @@
-"""Certify: the certificate, and any of this audit's that were withdrawn."""
+"""The last part of the Certify step, which shows an audit's certificate and offers to apply it."""
 
 from functools import partial
 
@@ -18,6 +18,7 @@ from rankfilter.ui.widgets import calibrate_steps, certificates, judging
 
 
 def show() -> None:
+    """Show the chosen audit's certificate, and any of its certificates that were withdrawn."""
     if (state := auditing.chosen_audit()) is None:
         return
     store = session.workspace().store
@@ -35,8 +36,15 @@ def show() -> None:
 
 
 def _certificate(state: AuditState) -> None:
-    workspace, audited = session.workspace(), state.audit.policy
-    store, active = workspace.store, audit.policy_for(workspace.store, state.pool, state.audit.terms)
+    """Issue and show the audit's certificate, once the candidates that it needs have scores.
+
+    Warn if the audit is outdated, or is not for the policy in use. Raise Missing if the audit cannot give a
+    certificate.
+    """
+    workspace = session.workspace()
+    store = workspace.store
+    audited = state.audit.policy
+    active = audit.policy_for(store, state.pool, state.audit.terms)
     if state.missing:
         raise audit.Missing(state.missing)
     if changed := audit.outdated(store, state):
@@ -49,9 +57,10 @@ def _certificate(state: AuditState) -> None:
             "The policy in use has other rules, or another embedder, judge, rubric or lesson than this "
             "audit, so this certificate is not for it.",
         )
-    scored, name = state.pool.at(certify.to_be_scored(state)), f"audit {state.audit.id}"
+    needed = state.pool.at(certify.to_be_scored(state))
+    name = f"audit {state.audit.id}"
     if not judging.offer_to_score(
-        scored, audited.judge, name, "The certificate needs them.", unasked=True, noun="candidate"
+        needed, audited.judge, name, "The certificate needs them.", unasked=True, noun="candidate"
     ):
         return
     certificate = certify.certify(workspace, state)
@@ -61,8 +70,11 @@ def _certificate(state: AuditState) -> None:
 
 
 def _offer_to_apply(state: AuditState, certificate: Issued, in_use: Policy) -> None:
-    workspace, task = session.workspace(), f"applying certificate {certificate.number}"
-    policy, runs = workspace.store.policies.get(certificate.policy_number), state.pool.runs
+    """Say what applying the certificate would change and offer to do it, or say that it is applied."""
+    workspace = session.workspace()
+    task = f"applying certificate {certificate.number}"
+    policy = workspace.store.policies.get(certificate.policy_number)
+    runs = state.pool.runs
     if policy.judge.is_imported:
         markup.small("These scores came from a file, so this policy cannot judge new runs.")
         return

@@ -1,4 +1,4 @@
-"""Choose: quality against money, and the thresholds, which are saved here."""
+"""The Choose step, which weighs each judge's quality against its cost, and sets and saves the thresholds."""
 
 from typing import Any, Literal
 
@@ -25,10 +25,12 @@ _CHOSEN = "chosen variant"
 
 
 def show() -> None:
+    """Show the judges' quality and cost, beside the thresholds of the judge that is chosen."""
     if (bench := open_bench()) is None:
         return
     about_the_split(bench)
-    workspace, in_use = session.workspace(), bench.policy.judge
+    workspace = session.workspace()
+    in_use = bench.policy.judge
     judging.offer_to_score(bench.labels.both, in_use, "measure", unasked=True)
     judges = [
         judge
@@ -53,14 +55,16 @@ def show() -> None:
 
 
 def _plot(bench: Bench, judges: list[JudgeChoice]) -> None:
+    """Plot and list each judge's kappa and cost, on the labels that all the judges have scored."""
     workspace = session.workspace()
     rows: list[dict[str, Any]] = []
     pool = comparable(workspace, bench.labels.work, *map(bench.policy_of, judges))
-    for judge in judges if len(pool) else ():
-        policy = bench.policy_of(judge)
-        lists = Lists.of(workspace, pool, policy)
-        money = Costs(workspace, lists, judge).under(policy).money
-        rows.append({"name": judging.name_of(judge), "kappa": lists.under(policy).kappa, "money": money})
+    if len(pool):
+        for judge in judges:
+            policy = bench.policy_of(judge)
+            lists = Lists.of(workspace, pool, policy)
+            money = Costs(workspace, lists, judge).under(policy).money
+            rows.append({"name": judging.name_of(judge), "kappa": lists.under(policy).kappa, "money": money})
     st.subheader("Quality against money", anchor=False)
     if priced := [row for row in rows if row["money"] is not None]:
         base = alt.Chart(pd.DataFrame(priced), height=280).encode(
@@ -88,10 +92,10 @@ def _plot(bench: Bench, judges: list[JudgeChoice]) -> None:
 
 
 def _prices(models: list[str]) -> None:
+    """Ask for the prices of those models that have none yet."""
     workspace = session.workspace()
-    if not (
-        lacking := [model for model in dict.fromkeys(models) if model not in workspace.settings().llm.prices]
-    ):
+    lacking = [model for model in dict.fromkeys(models) if model not in workspace.settings().llm.prices]
+    if not lacking:
         return
     with st.form("prices"):
         markup.small("These have no price yet. Give what a million tokens cost, in and out.")
@@ -118,6 +122,7 @@ def _prices(models: list[str]) -> None:
 
 
 def _thresholds(bench: Bench, judge: JudgeChoice) -> None:
+    """Draw the judge's thresholds, show what they would lose, let in and cost, and offer to save them."""
     workspace = session.workspace()
     saved = bench.policy
     if judge != saved.judge:
@@ -156,6 +161,7 @@ def _thresholds(bench: Bench, judge: JudgeChoice) -> None:
 
 
 def _suggestion(lists: Lists, saved: Policy, key: str) -> None:
+    """Ask for a target recall or precision, and offer to move the sliders to thresholds that reach it."""
     names: dict[Literal["recall", "precision"], str] = {
         "recall": "Keep this share of my keeps",
         "precision": "Have this share of what it keeps be good",
@@ -172,8 +178,9 @@ def _suggestion(lists: Lists, saved: Policy, key: str) -> None:
             (lists, measure, share),
             lambda: thresholds.suggest(lists, saved, measure, share / 100),
         )
-        values = {f"{name} {key}": getattr(found or saved, name) for name in RANK_ONLY}
-        level = (found or saved).min_score if saved.has_judge else (found or saved).min_embedding
+        suggested = found or saved
+        values = {f"{name} {key}": getattr(suggested, name) for name in RANK_ONLY}
+        level = suggested.min_score if saved.has_judge else suggested.min_embedding
         label = f"Use the suggested {level:g}" if found else "No threshold reaches that"
         st.button(
             label,
@@ -185,6 +192,8 @@ def _suggestion(lists: Lists, saved: Policy, key: str) -> None:
 
 
 def _sliders(saved: Policy, key: str) -> Policy:
+    """Draw the controls for the thresholds and the budget, and return the policy with their values."""
+
     def options(name: str, value: object) -> dict[str, Any]:
         st.session_state.setdefault(f"{name} {key}", value)
         return {"key": f"{name} {key}", "persist_state": "session"}
@@ -218,14 +227,19 @@ def _sliders(saved: Policy, key: str) -> Policy:
 
 
 def _bill(lists: Lists, policy: Policy) -> list[str]:
-    """Return what a thousand results cost, and what the embedding threshold and the budget each change."""
+    """Return sentences on what 1,000 results cost, and what the embedding threshold and the budget save.
+
+    Each saving comes with the number of keeps that it loses. A policy without a judge has no sentences.
+    """
     if not policy.has_judge:
         return []
     workspace = session.workspace()
     costs = session.remembered(
         "costs", (lists, workspace.settings().llm), lambda: Costs(workspace, lists, policy.judge)
     )
-    now, wanted, kept = costs.under(policy), lists.labelled.keep, lists.kept(policy)
+    now = costs.under(policy)
+    wanted = lists.labelled.keep
+    kept = lists.kept(policy)
     second = f", and {now.second_opinions:,.0f} get a second opinion" if policy.judge.second else ""
     lines = [f"Of 1,000 results, {now.judged:,.0f} are judged{second}. Money: {_money(now.money)}."]
     savers = (
@@ -234,7 +248,8 @@ def _bill(lists: Lists, policy: Policy) -> list[str]:
     )
     for name, is_on, without in savers:
         if is_on:
-            then, lost = costs.under(without), int((wanted & lists.kept(without) & ~kept).sum())
+            then = costs.under(without)
+            lost = int((wanted & lists.kept(without) & ~kept).sum())
             money = f" and {_money(then.money - now.money)}" if then.money and now.money is not None else ""
             lines.append(
                 f"{name} saves {then.judged - now.judged:,.0f} judgments{money}, and costs {lost:,} "
@@ -244,12 +259,14 @@ def _bill(lists: Lists, policy: Policy) -> list[str]:
 
 
 def _money(money: float | None) -> str:
+    """Format an amount with two decimals, or with two significant digits if it is small."""
     if money is None:
         return "no price"
     return f"{money:,.2f}" if money >= 0.1 or not money else f"{money:.2g}"
 
 
 def _sources(heading: str, found: Agreement, mask: Mask) -> markup.Html:
+    """Return a folded table of the first candidates in the mask, with their scores."""
     rows: list[list[object]] = [
         [
             words.source(found.pool.items[index]),
@@ -265,13 +282,13 @@ def _sources(heading: str, found: Agreement, mask: Mask) -> markup.Html:
 
 
 def _offer_to_save(bench: Bench, tried: Policy) -> None:
+    """Offer to save the policy that was tried, or offer the next steps if it is saved already."""
     both = bench.labels.both
     if tried == bench.policy:
-        markup.small(
-            "This is saved, and in use."
-            if not tried.judge.is_imported
-            else "This is saved with the imported judge."
-        )
+        if tried.judge.is_imported:
+            markup.small("This is saved with the imported judge.")
+        else:
+            markup.small("This is saved, and in use.")
         with st.container(horizontal=True):
             calibrate_steps.button("Certify it", calibrate_steps.PROMISE)
             calibrate_steps.button("Lock it in", calibrate_steps.LOCK_IN, primary=False)
@@ -288,8 +305,7 @@ def _offer_to_save(bench: Bench, tried: Policy) -> None:
     if tried.judge != bench.policy.judge and not tried.judge.is_imported:
         markup.small(
             f"Choosing a judge on these {counted(len(both), 'label')} spends them: audits will leave "
-            "their candidates "
-            "out, and a promise on new questions will leave out their questions."
+            "their candidates out, and a promise on new questions will leave out their questions."
         )
     st.button(
         "Save",
@@ -302,6 +318,11 @@ def _offer_to_save(bench: Bench, tried: Policy) -> None:
 
 
 def _save(labelled: Pool, old: Policy, new: Policy, for_all: bool) -> None:
+    """Save the tuned policy, or only its thresholds and budget if its judge is imported.
+
+    Changing to a judge that is not imported spends the labels that it was chosen on, so audits can no longer
+    use them.
+    """
     store = session.workspace().store
     policies.require_admin(access.person())
     with store.transaction():

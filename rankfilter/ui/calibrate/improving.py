@@ -1,4 +1,4 @@
-"""Improve: variants of the judge, each against the one in use."""
+"""The Improve step, which makes variants of the judge and compares each with the one in use."""
 
 import streamlit as st
 
@@ -18,11 +18,12 @@ from rankfilter.ui.widgets import calibrate_steps, judging, words
 from rankfilter.ui.widgets.judge_fields import llm_fields
 
 _LISTED = 30
-# By the judge that each is for. A suggestion is paid for, so it outlives a reload.
+# The latest suggestion for each judge. Suggestions cost money, so they are kept here to outlive a reload.
 _suggestions: dict[JudgeChoice, Suggestion] = {}
 
 
 def show() -> None:
+    """Show the form that makes a variant, beside the variants that there are so far."""
     if (bench := open_bench()) is None:
         return
     about_the_split(bench)
@@ -34,7 +35,8 @@ def show() -> None:
     with right:
         st.subheader("Against the judge in use", anchor=False)
         markup.small(f"That is {judging.name_of(bench.policy.judge)}.")
-        for judge in reversed(variants := bench.variants()):
+        variants = bench.variants()
+        for judge in reversed(variants):
             with st.container(border=True, key=f"variant-{digest(judge.model_dump())}", gap="xsmall"):
                 _variant(bench, judge)
         if variants:
@@ -44,7 +46,9 @@ def show() -> None:
 
 
 def _variant(bench: Bench, judge: JudgeChoice) -> None:
-    workspace, key = session.workspace(), digest(judge.model_dump())
+    """Show what a variant fixed and broke, compared with the judge in use, and offer to test it."""
+    workspace = session.workspace()
+    key = digest(judge.model_dump())
     heading = st.container()
     judging.offer_to_score(bench.labels.both, judge, f"variant {key}", unasked=True)
     if tasks.is_running(f"variant {key}"):
@@ -59,6 +63,9 @@ def _variant(bench: Bench, judge: JudgeChoice) -> None:
         markup.show(tag("h4", judging.name_of(judge), effect))
     if not len(found.after.pool):
         return
+    rubric: list[markup.Html] = []
+    if judge.rubric:
+        rubric.append(tag("details", tag("summary", "Its rubric"), tag("p", judge.rubric, css="rf-text")))
     markup.show(
         tag(
             "p",
@@ -68,16 +75,13 @@ def _variant(bench: Bench, judge: JudgeChoice) -> None:
         ),
         _rows("What it fixed", found, found.fixed, judge),
         _rows("What it broke", found, found.broke, judge),
-        *(
-            [tag("details", tag("summary", "Its rubric"), tag("p", judge.rubric, css="rf-text"))]
-            if judge.rubric
-            else []
-        ),
+        *rubric,
     )
     offer_test(bench, old, new, key)
 
 
 def _rows(heading: str, found: Comparison, indexes: list[int], judge: JudgeChoice) -> markup.Html:
+    """Return a folded table of the candidates at `indexes`, with their scores before and after."""
     if not indexes:
         return tag("span")
     shown = found.after.pool.at(indexes[:_LISTED])
@@ -102,6 +106,7 @@ def _rows(heading: str, found: Comparison, indexes: list[int], judge: JudgeChoic
 
 
 def _maker(bench: Bench) -> None:
+    """Draw the form that makes a variant, and add the variant when its button is pressed."""
     kinds = ["A suggested rubric", "A model, rubric or examples", "A second opinion", "The local model"]
     kind = st.radio(
         "What is different",
@@ -131,6 +136,10 @@ def _maker(bench: Bench) -> None:
 
 
 def _add(bench: Bench, judge: JudgeChoice, name: str) -> None:
+    """Store the judge as a variant, unless another variant has that name.
+
+    If no name is given, the judge keeps the one that it has, or else gets a numbered one.
+    """
     store = session.workspace().store
     policy, warnings = with_examples(store, bench.policy.with_judge(judge))
     names = store.tuning.names()
@@ -143,7 +152,12 @@ def _add(bench: Bench, judge: JudgeChoice, name: str) -> None:
 
 
 def _suggested(bench: Bench) -> JudgeChoice | None:
-    workspace, work = session.workspace(), bench.labels.work
+    """Offer to have an LLM suggest rules for the rubric, and let the user edit them.
+
+    Return the judge with those rules added, or None while there are none.
+    """
+    workspace = session.workspace()
+    work = bench.labels.work
     judges = [judge for judge in (bench.policy.judge, *bench.variants()) if judge.is_llm and not judge.second]
     if not judges:
         markup.small("Only an LLM has a rubric. Add one as a variant first, or choose one in Settings.")
@@ -201,7 +215,21 @@ def _suggested(bench: Bench) -> JudgeChoice | None:
     return suggest.with_rules(policy, rules).judge if rules else None
 
 
+def _can_be_second(judge: JudgeChoice, cheap: JudgeChoice) -> bool:
+    """Return True if the judge's scores can stand for a second opinion on the cheap judge's."""
+    if judge.model == cheap.model or judge.is_imported != cheap.is_imported:
+        return False
+    if judge.is_imported:
+        return True
+    # A second judge gets the first one's instructions, so the two may differ only in their models.
+    return cheap.changed(model=judge.model, fallback_models=()) == judge.changed(fallback_models=())
+
+
 def _second_opinion(bench: Bench) -> JudgeChoice | None:
+    """Draw the choice of a cheap judge and a dear one, and return a judge that combines them.
+
+    Return None if there is no such pair, or if asking the dear judge would not pay.
+    """
     judges = [
         judge
         for judge in (bench.policy.judge, *bench.variants())
@@ -209,14 +237,7 @@ def _second_opinion(bench: Bench) -> JudgeChoice | None:
     ]
     markup.small("A cheap judge scores everything. A dear one is asked only for the scores where that pays.")
     cheap = st.selectbox("The cheap judge", judges, format_func=judging.name_of)
-    # The second judge is told what the first is, so only one that was told the same can stand for it.
-    fitting = [
-        judge
-        for judge in judges
-        if cheap and judge.model != cheap.model and judge.is_imported == cheap.is_imported
-        if judge.is_imported
-        or cheap.changed(model=judge.model, fallback_models=()) == judge.changed(fallback_models=())
-    ]
+    fitting = [judge for judge in judges if cheap and _can_be_second(judge, cheap)]
     if not (cheap and fitting):
         markup.small(
             "Add another model with the same rubric as a variant first, and score the labels with both."

@@ -1,4 +1,4 @@
-"""Lock in: the labels as a fixture, which a build can check."""
+"""The Lock in step, which turns the labels into a fixture that a build can check."""
 
 import io
 import json
@@ -16,6 +16,7 @@ from rankfilter.ui.widgets import judging, scope
 
 
 def show() -> None:
+    """Build a fixture from the chosen labels, and offer it as a zip file with the commands that check it."""
     workspace = session.workspace()
     store = workspace.store
     st.caption(
@@ -31,7 +32,8 @@ def show() -> None:
         markup.notice("info", str(error))
         return
     share = st.slider("Share of the questions held back as a test part", 0.0, 0.9, 0.0, 0.1, width=420)
-    if not (judging.offer_to_score(pool, policy.judge, "fixture", unasked=True) or policy.judge.is_imported):
+    all_scored = judging.offer_to_score(pool, policy.judge, "fixture", unasked=True)
+    if not (all_scored or policy.judge.is_imported):
         return
     files = fixture.build(workspace, pool, policy, share)
     archive = io.BytesIO()

@@ -1,4 +1,4 @@
-"""Measure: how well the judge agrees with people, and where it does not."""
+"""The Measure step, which shows how well the judge agrees with people, and where it does not."""
 
 from collections import Counter
 
@@ -23,9 +23,11 @@ _MEASURES = {
 
 
 def show() -> None:
+    """Show the judge's recall, precision, kappa and AUC on the labels, and then its disagreements."""
     if (bench := open_bench()) is None:
         return
-    workspace, judge = session.workspace(), bench.policy.judge
+    workspace = session.workspace()
+    judge = bench.policy.judge
     policy = bench.policy_of(judge)
     judging.offer_to_score(bench.labels.both, judge, "measure", "They are left out until then.", unasked=True)
     if not len(pool := comparable(workspace, bench.labels.work, policy)):
@@ -33,9 +35,8 @@ def show() -> None:
     found = agreement(workspace, pool, policy)
     needed = f", at a score of {policy.min_score:g}" if policy.has_judge else ""
     basis = (bench.labels, policy, found.kept.tobytes())
-    figures = (
-        _figure(name, each) for name, each in session.remembered("estimates", basis, found.estimates).items()
-    )
+    estimates = session.remembered("estimates", basis, found.estimates)
+    figures = (_figure(name, estimate) for name, estimate in estimates.items())
     markup.show(
         tag(
             "h4",
@@ -52,6 +53,7 @@ def show() -> None:
 
 
 def _figure(name: str, estimate: Estimate) -> markup.Html:
+    """Return a list item with one measure's name, value and interval."""
     shown = words.share if name in ("recall", "precision") else markup.score
     span = f"{shown(estimate.low)} to {shown(estimate.high)}"
     return tag(
@@ -60,17 +62,19 @@ def _figure(name: str, estimate: Estimate) -> markup.Html:
 
 
 def _disagreements(found: Agreement, judgments: list[Judgment | None]) -> None:
+    """List the keeps that the judge loses beside the drops that it lets in, for one question or all."""
     pool = found.pool
     lost, let_in = found.disagreements(keeps=True), found.disagreements(keeps=False)
-    counts = [Counter(pool.questions[indexes].tolist()) for indexes in (lost, let_in)]
+    lost_counts = Counter(pool.questions[lost].tolist())
+    let_in_counts = Counter(pool.questions[let_in].tolist())
     names = {id_: pool.items[places[0]].run.question.name(80) for id_, places in pool.by_question.items()}
     st.subheader("Where it disagrees", anchor=False)
     mending.undo_and_redo()
     question = st.selectbox(
         "In which question",
-        [id_ for id_, _ in (counts[0] + counts[1]).most_common()],
+        [id_ for id_, _ in (lost_counts + let_in_counts).most_common()],
         None,
-        lambda id_: f"{counts[0][id_]:,} lost, {counts[1][id_]:,} let in: {names[id_]}",
+        lambda id_: f"{lost_counts[id_]:,} lost, {let_in_counts[id_]:,} let in: {names[id_]}",
         placeholder="All questions, or one of those with most",
         width=760,
     )
@@ -91,13 +95,16 @@ def _disagreements(found: Agreement, judgments: list[Judgment | None]) -> None:
 
 
 def _entry(found: Agreement, index: int, judgment: Judgment | None, other_label: str) -> None:
-    item, standing = found.pool.items[index], found.labelled.events[index]
+    """Show one disagreement, with a button that changes the label to `other_label`."""
+    item = found.pool.items[index]
+    standing = found.labelled.events[index]
     said = f"{judgment.score}. {judgment.explanation}" if judgment else "none."
-    is_cut = item.candidate.title or len(item.candidate.snippet) > 160  # else the link shows it all
+    # Without a title, the link already shows the whole of a short snippet.
+    needs_snippet = item.candidate.title or len(item.candidate.snippet) > 160
     with st.container(border=True, key=f"disagreement-{item.candidate.id}", gap="xsmall"):
         markup.show(
             words.source(item),
-            tag("p", shorten(item.candidate.snippet, 500) if is_cut else "", css="rf-small"),
+            tag("p", shorten(item.candidate.snippet, 500) if needs_snippet else "", css="rf-small"),
             tag("p", tag("b", "The judge: "), shorten(said, 400)),
             tag("p", tag("b", "People: "), words.reviews(standing)),
             tag("p", f"Embedding {markup.score(found.scores.embedding[index])}", css="rf-small"),

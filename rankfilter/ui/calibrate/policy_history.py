@@ -1,4 +1,4 @@
-"""Who changed the policy and when, and what the difference between two would do."""
+"""The history of the active policy, and a comparison of any two policies."""
 
 import json
 from collections import Counter
@@ -14,13 +14,12 @@ from rankfilter.ui.shell import access, markup, session
 from rankfilter.ui.shell.markup import tag
 from rankfilter.ui.widgets import certificates, scope, words
 
-_SHOWN = 200
-
-
-_LISTED = 50
+_SHOWN = 200  # changes of policy
+_LISTED = 50  # decisions that would flip
 
 
 def show() -> None:
+    """Show who changed the policy and when, and what going from one policy to another would do."""
     st.caption(
         "A policy is everything that decides: rules, thresholds, embedder, judge and rubric. None is "
         "ever changed."
@@ -31,14 +30,15 @@ def show() -> None:
 
 
 def _history() -> None:
+    """List the latest changes of the active policy, each with what differs from the one before."""
     store = session.workspace().store
-    store.policies.active()
+    store.policies.active()  # in a new workspace, this stores the default policy
     changes = store.policies.history(_SHOWN)
     rows: list[list[object]] = []
     for (number, author, at), earlier in zip(changes, [*changes[1:], None], strict=True):
-        changed = store.policies.get(number).differences(
-            store.policies.get(earlier[0]) if earlier else Policy()
-        )
+        policy = store.policies.get(number)
+        before = store.policies.get(earlier[0]) if earlier else Policy()
+        changed = policy.differences(before)
         certified = ""
         if standing_for(store, number):
             certified = tag("span", "certified", css="rf-badge keep")
@@ -57,8 +57,10 @@ def _history() -> None:
 
 
 def _comparison() -> None:
+    """Show how two chosen policies differ, and their certificates, and offer to make the second active."""
     store = session.workspace().store
-    active, policies = store.policies.active()[0], store.policies.all()
+    active = store.policies.active()[0]
+    policies = store.policies.all()
     once_active = {number for number, _, _ in store.policies.history(-1)}
     numbers = sorted(policies, key=lambda number: (number not in once_active, -number))
     if len(numbers) < 2:
@@ -66,14 +68,13 @@ def _comparison() -> None:
         return
 
     def name(number: int) -> str:
-        state = (
-            "active"
-            if number == active
-            else "of an import"
-            if policies[number].judge.is_imported
-            else "never active" * (number not in once_active)
-        )
-        return f"Policy {number}" + f" ({state})" * bool(state)
+        if number == active:
+            return f"Policy {number} (active)"
+        if policies[number].judge.is_imported:
+            return f"Policy {number} (of an import)"
+        if number not in once_active:
+            return f"Policy {number} (never active)"
+        return f"Policy {number}"
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         old = st.selectbox(
@@ -108,6 +109,8 @@ def _comparison() -> None:
 
 
 def _changes(old: Policy, new: Policy) -> list[list[object]]:
+    """Return a row for each setting that differs, with its key, its old value and its new value."""
+
     def shown(value: object) -> str:
         if isinstance(value, tuple) and all(isinstance(each, str) for each in value):
             return ", ".join(value) or "none"
@@ -122,6 +125,7 @@ def _changes(old: Policy, new: Policy) -> list[list[object]]:
 
 
 def _show_flips(pool: Pool, old: Policy, new: Policy) -> None:
+    """Count the pool's decisions that would differ under the new policy, and list the first of them."""
     changes = {index: " → ".join(pair) for index, pair in flips(session.workspace(), pool, old, new).items()}
     flipped = list(changes)
     kinds = ", ".join(f"{count:,} {change}" for change, count in Counter(changes.values()).most_common())

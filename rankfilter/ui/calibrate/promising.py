@@ -1,4 +1,4 @@
-"""Certify: what the user wants, and what an audit of it would cost and gain."""
+"""The first part of the Certify step, where the user chooses a promise and starts an audit of it."""
 
 from dataclasses import replace
 
@@ -23,6 +23,7 @@ _EFFORTS = {"Least": 1, "Usual": 3, "Thorough": 6}
 
 
 def show() -> None:
+    """Ask what the filter should promise, say what an audit would cost and gain, and offer to start it."""
     workspace = session.workspace()
     store = workspace.store
     promise = st.radio(
@@ -34,10 +35,12 @@ def show() -> None:
         key="promise",
         persist_state="session",
     )
-    outlook, options = st.container(width=900), st.expander("Which runs, and how sure", width=900)
+    outlook = st.container(width=900)
+    options = st.expander("Which runs, and how sure", width=900)
     with options:
         everything = scope.choose("calibrate", evidence=True)
-        judge_place, terms = st.container(), _terms(promise)
+        judge_place = st.container()  # the judge is drawn above the terms, but depends on them
+        terms = _terms(promise)
         with judge_place:
             policy = judging.policy_with_chosen_judge(everything, audit.policy_for(store, everything, terms))
     if policy.judge.is_imported:
@@ -68,6 +71,7 @@ def show() -> None:
 
 
 def _terms(promise: Promise) -> Terms:
+    """Draw the fields for the promise's share, confidence and effort, and return the audit's terms."""
     with st.container(horizontal=True, gap="large"):
         share = st.number_input(
             "Share to promise, in %",
@@ -110,7 +114,9 @@ def _terms(promise: Promise) -> Terms:
 
 
 def _outlook(planned: Plan) -> None:
-    terms, pool, share = planned.terms, planned.pool, percent(planned.terms.recall)
+    """Say what the planned audit would promise, and how much labelling it is likely to take."""
+    terms, pool = planned.terms, planned.pool
+    share = percent(terms.recall)
     promised = {
         "pool": (
             f"Of these {counted(len(pool), 'candidate')}, it keeps at least {share} of what you would keep."
@@ -121,13 +127,14 @@ def _outlook(planned: Plan) -> None:
         "enough": f"For {share} of new questions like these that have {terms.wanted} worth keeping, "
         "the top few hold that.",
     }[terms.promise]
-    work = (
-        f"You label a few sources of each of {terms.keeps:,} random questions, without scores or ranks."
-        if terms.by_question
-        else f"You label a random sample, without scores, until {terms.keeps:,} are keeps."
-        if len(pool) > terms.keeps
-        else "They are so few that you label them all, without scores."
-    )
+    if terms.by_question:
+        work = (
+            f"You label a few sources of each of {terms.keeps:,} random questions, without scores or ranks."
+        )
+    elif len(pool) > terms.keeps:
+        work = f"You label a random sample, without scores, until {terms.keeps:,} are keeps."
+    else:
+        work = "They are so few that you label them all, without scores."
     markup.show(
         tag("p", "After the audit, the filter can promise:", css="rf-small"),
         tag("h2", promised),

@@ -16,13 +16,15 @@ _UPLOADS = "to index"
 
 
 def form() -> None:
+    """Draw the form that indexes uploaded files as a new collection, or adds to or replaces an old one."""
     collections = session.workspace().collections
     hint = "A new name, or a collection to add to"
     name = st.text_input(
         "Name", placeholder=hint, max_chars=40, key="collection", persist_state="session"
     ).strip()
     uploaded = uploads.show("Files to index", _UPLOADS)
-    hits, replace = [hit for file in uploaded.files.values() for hit in file.hits], False
+    hits = [hit for file in uploaded.files.values() for hit in file.hits]
+    replace = False
     holds = collections.open(name).state().documents if name in collections.names() else 0
     with st.container(horizontal=True, vertical_alignment="center"):
         add = st.button("Add to it" if holds else "Index", type="primary", icon=":material/library_add:")
@@ -41,6 +43,7 @@ def form() -> None:
 
 
 def listing() -> None:
+    """Show a card for each collection, or an error for one that cannot be opened."""
     collections = session.workspace().collections
     if not (names := collections.names()):
         st.caption("You have no collection yet.")
@@ -54,6 +57,7 @@ def listing() -> None:
 
 
 def _start(name: str, hits: list[Hit], replace: bool = False) -> bool:
+    """Store the hits and start indexing in the background. Return False, and show why, if that fails."""
     try:
         with st.spinner("Storing the records"):
             tasks.in_background(begin(session.workspace(), name, hits, replace=replace).finish)
@@ -64,7 +68,9 @@ def _start(name: str, hits: list[Hit], replace: bool = False) -> bool:
 
 
 def _card(collection: Collection) -> None:
-    name, busy = collection.name, collection.busy()
+    """Show a collection's state and its buttons, and keep them up to date while it is being indexed."""
+    name = collection.name
+    busy = collection.busy()
 
     @st.fragment(run_every=_POLL_SECONDS if busy else None)
     def card() -> None:
@@ -72,18 +78,19 @@ def _card(collection: Collection) -> None:
             markup.notice("info", f"The collection {name} has been deleted meanwhile.")
             return
         if busy and not collection.busy():
-            st.rerun()  # the whole page, which stops the polling
+            st.rerun()  # only a rerun of the whole page stops the polling
         state = collection.state()
         unfinished = state.unindexed or not state.documents
-        word, tone = (
-            ("Indexing", "running")
-            if busy
-            else ("Unfinished", "warning")
-            if unfinished
-            else ("Ready", "done")
-        )
+        if busy:
+            word, tone = "Indexing", "running"
+        elif unfinished:
+            word, tone = "Unfinished", "warning"
+        else:
+            word, tone = "Ready", "done"
         embedded = state.documents - state.waiting
-        facts = counted(state.documents, "document") + (f", {embedded:,} embedded" if state.waiting else "")
+        facts = counted(state.documents, "document")
+        if state.waiting:
+            facts += f", {embedded:,} embedded"
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.show(
                 tag("p", tag("b", name), " ", tag("span", word, css=f"rf-badge {tone}")),
@@ -105,6 +112,7 @@ def _card(collection: Collection) -> None:
 
 
 def _delete_button(name: str) -> None:
+    """Offer an admin a button that deletes the collection after a confirmation."""
     if not access.is_admin():
         return
     with st.popover("Delete", type="tertiary"):

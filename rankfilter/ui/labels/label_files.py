@@ -1,4 +1,7 @@
-"""Importing and exporting labels. Files pass through the browser, never by a path."""
+"""Importing and exporting labels.
+
+Files are uploaded and downloaded through the browser, and never named by a path.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -41,8 +44,10 @@ _MAX_SPELLINGS = 120
 
 
 def importing() -> None:
+    """Draw the form that uploads a labelled file, previews it, and imports it in the background."""
     workspace = session.workspace()
-    name, row = f"import of {access.reviewer()}", None
+    name = f"import of {access.reviewer()}"
+    row = None
     for id_, file in uploads.show("A labelled file", "to import").files.items():
         try:
             labelled = _mapped(id_, file)
@@ -51,11 +56,10 @@ def importing() -> None:
             continue
         _preview(labelled)
         with st.container(horizontal=True):
+            hint = "Where the file does not say: imported" if access.is_admin() else access.reviewer()
             reviewer = st.text_input(
                 "Who labelled it",
-                placeholder="Where the file does not say: imported"
-                if access.is_admin()
-                else access.reviewer(),
+                placeholder=hint,
                 disabled=not access.is_admin(),
                 key=f"by-{id_}",
                 persist_state="session",
@@ -89,19 +93,29 @@ def importing() -> None:
             )
             st.session_state["has imported"] = True
             tasks.start(name, partial(_described, work))
-    with row or st.container():  # beside the button, where the eye is
+    with row or st.container():  # progress goes beside the button, where the user is looking
         if not tasks.watch(name) and st.session_state.get("has imported"):
             session.link("search", "See the questions", ":material/search:")
             session.link("calibrate", "Tune the filter on them", ":material/verified:")
 
 
 def _described(work: Callable[[Progress], Imported], progress: Progress) -> str:
+    """Run the import, and return the text that says what it did."""
     return work(progress).describe()
 
 
 def _mapped(id_: str, file: HitFile) -> LabelledFile:
-    names, rivals, rayyan = ["", *file.table.columns], label_columns(file), rayyans_column(file)
-    label = rivals[0] if len(rivals) == 1 else None if rivals else rayyan
+    """Ask for the question and the columns of the label and the score, and return the file as read so."""
+    names = ["", *file.table.columns]
+    rivals = label_columns(file)
+    rayyan = rayyans_column(file)
+    label: str | None
+    if not rivals:
+        label = rayyan
+    elif len(rivals) == 1:
+        label = rivals[0]
+    else:
+        label = None  # the columns disagree, so the user has to choose
     usual = {"Label column": label, "Judge's score column": column_named(names, "judge score")}
     with st.container(horizontal=True):
         question = st.text_input(
@@ -119,17 +133,27 @@ def _mapped(id_: str, file: HitFile) -> LabelledFile:
             )
             for title, found in usual.items()
         )
-    chosen = {"judge_score": judge or ""} | ({} if label is None else {"label": label})
-    spellings = _spellings(f"{label}-{id_}", label_values(file, label)) if label and label != rayyan else {}
+    chosen = {"judge_score": judge or ""}
+    if label is not None:
+        chosen["label"] = label
+    spellings: dict[str, str] = {}
+    if label and label != rayyan:
+        spellings = _spellings(f"{label}-{id_}", label_values(file, label))
     return read_labelled(file, Columns(question, chosen, spellings, in_app=True))
 
 
 def _spellings(key: str, values: Counter[str]) -> dict[str, str]:
+    """Ask which label each value of the label column stands for, and return the answers by value.
+
+    Values without an answer are left out. Raise RankfilterError if there are too many values for the column
+    to hold labels.
+    """
     if len(values) > _MAX_SPELLINGS:
         raise RankfilterError(
             f"That column has {len(values):,} different values; choose the one with the labels."
         )
-    usual, chosen = meanings(values, {}), {}
+    usual = meanings(values, {})
+    chosen = {}
     options = [*LABELS, ""]
     with st.expander("What the values mean", None in usual.values()), st.container(horizontal=True):
         for place, (value, label) in enumerate(usual.items()):
@@ -151,6 +175,7 @@ def _spellings(key: str, values: Counter[str]) -> dict[str, str]:
 
 
 def _preview(file: LabelledFile) -> None:
+    """Show a few of the file's rows, how many of each label it has, and any warnings about them."""
     counts = Counter(
         entry.label or ("in conflict" if any(each.label for each in entry.opinions) else "without a label")
         for entry in file.entries
@@ -175,6 +200,7 @@ def _preview(file: LabelledFile) -> None:
 
 
 def exporting() -> None:
+    """Draw the choice of labels and format, and offer the file for download once it is prepared."""
     store = session.workspace().store
     with st.container(horizontal=True):
         question, reviewer = label_list.filters("export")
@@ -189,14 +215,14 @@ def exporting() -> None:
             "Format", list(_FORMATS), default="csv", format_func=_FORMATS.__getitem__, required=True
         )
     )
-    selection = Selection(
-        which, reviewer or "", st.toggle("A row for each reviewer, instead of the settled label"), judge
-    )
+    per_reviewer = st.toggle("A row for each reviewer, instead of the settled label")
+    selection = Selection(which, reviewer or "", per_reviewer, judge)
     if st.button("Prepare the file", type="primary"):
         with st.spinner("Writing"):
             runs = store.runs.all() if question is None else store.runs.of_questions([question])
             whole = selection.with_cells_of(runs)
             found = list(records(store, runs, whole))
             content = as_file(format_, whole.columns, found)
-        label = f"Download {counted(len(content.splitlines()) if format_ == 'qrels' else len(found), 'row')}"
+        row_count = len(content.splitlines()) if format_ == "qrels" else len(found)
+        label = f"Download {counted(row_count, 'row')}"
         st.download_button(label, content, f"labels.{format_}", on_click="ignore", icon=":material/download:")

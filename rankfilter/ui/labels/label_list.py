@@ -19,6 +19,10 @@ _PAGE = 15
 
 
 def filters(key: str) -> tuple[int | None, str | None]:
+    """Draw the choice of question and reviewer, and return the question's id and the reviewer's name.
+
+    Each is None if the user has not chosen one.
+    """
     store = session.workspace().store
     names = {listed.question.id: listed.question.name(90) for listed in store.questions.listed(1_000)}
     question = st.selectbox(
@@ -29,7 +33,7 @@ def filters(key: str) -> tuple[int | None, str | None]:
         key=f"{key} question {digest(names)}",
         placeholder="All questions",
     )
-    return question, st.selectbox(
+    reviewer = st.selectbox(
         "Reviewer",
         store.label_search.reviewers(),
         None,
@@ -37,9 +41,11 @@ def filters(key: str) -> tuple[int | None, str | None]:
         placeholder="Everyone",
         width=240,
     )
+    return question, reviewer
 
 
 def browse() -> None:
+    """List the labelled candidates that match the search and the filters, latest first, a page at a time."""
     store = session.workspace().store
     mending.undo_and_redo()
     with st.container(horizontal=True):
@@ -49,7 +55,7 @@ def browse() -> None:
         )
         view = (search, *filters("browse"))
     page = st.session_state.setdefault("label pages", {}).setdefault(view, 0)
-    # The list holds still while you correct it.
+    # The list is remembered, so that correcting a label does not move its entry.
     ids = session.remembered(
         "label list",
         (view, page, session.visit()),
@@ -57,12 +63,10 @@ def browse() -> None:
     )
     pool = Pool.of_ids(store, ids[page * _PAGE :][:_PAGE])
     if not len(pool):
-        markup.notice(
-            "info",
-            "No label matches."
-            if any(view)
-            else "There are no labels yet. Give some in Review or Queue, or import a file.",
-        )
+        if any(view):
+            markup.notice("info", "No label matches.")
+        else:
+            markup.notice("info", "There are no labels yet. Give some in Review or Queue, or import a file.")
     histories = [store.labels.history(item.run.question.id, item.candidate.identity) for item in pool.items]
     for item, log in zip(pool.items, histories, strict=True):
         _entry(
@@ -78,6 +82,7 @@ def browse() -> None:
 
 
 def team() -> None:
+    """Show how far each pair of reviewers agrees on each question, and list the conflicts to settle."""
     store = session.workspace().store
     pool = scope.pool(store.runs.of_questions(store.label_search.shared_questions()))
     labelled = pool.labelled(store.labels.since)
@@ -128,7 +133,13 @@ def team() -> None:
 def _entry(
     item: Item, standing: Sequence[LabelEvent], log: Sequence[LabelEvent], choices: Sequence[str]
 ) -> None:
-    id_, word = item.candidate.id, settle(standing).name.lower().replace("none", "cleared")
+    """Show a candidate with its label, its history, and a button for each of the `choices`.
+
+    `standing` holds the label events that count now, and `log` holds them all. The choice "" clears the
+    label.
+    """
+    id_ = item.candidate.id
+    word = settle(standing).name.lower().replace("none", "cleared")
     with st.container(border=True, key=f"label-{id_}", gap="xsmall"):
         about, actions = st.columns([3, 1.5])
         with about:

@@ -14,10 +14,11 @@ from rankfilter.ui.widgets import screening_form
 from rankfilter.ui.widgets.forms import submit
 
 _LISTED = 1_000
-_SIMILAR = 75
+_SIMILAR = 75  # the likeness, out of 100, from which a question is marked as similar
 
 
 def questions() -> None:
+    """Draw the choice of a question, and the forms that edit, archive and link it."""
     store = session.workspace().store
     with st.container(horizontal=True, vertical_alignment="bottom"):
         search = st.text_input("Find a question", type="search") or ""
@@ -30,7 +31,7 @@ def questions() -> None:
         return
     if message := st.session_state.pop("archived", ""):
         markup.notice("info", message)
-    # A picker keeps showing the name that was chosen, so a renamed question needs a new one.
+    # A picker keeps showing the name that was chosen, so renaming a question must change the picker's key.
     last = st.session_state.get("question to edit")
     names = digest([each.question.text for each in listed.values()])
     id_ = st.session_state["question to edit"] = st.selectbox(
@@ -52,6 +53,7 @@ def questions() -> None:
         )
 
         def save() -> str:
+            # A field that was not edited must not undo what somebody else has saved meanwhile.
             now = store.questions.get(id_)
             wording = now.text if text == shown.text else text
             lines = now.criteria if criteria == shown.criteria else criteria
@@ -74,13 +76,16 @@ def questions() -> None:
 
 
 def _archive(question: Question, archived: bool) -> None:
+    """Archive the question or bring it back, and leave a message for the next rerun to show."""
     session.workspace().store.questions.archive(question.id, archived)
     where = "is now among the archived ones" if archived else "is back"
     st.session_state["archived"] = f"“{shorten(question.text, 120)}” {where}."
 
 
 def _links(listed: Listed) -> None:
-    store, question = session.workspace().store, listed.question
+    """List the questions that are linked to this one, and offer to link another, most similar first."""
+    store = session.workspace().store
+    question = listed.question
     for other in listed.linked:
         with st.container(horizontal=True, vertical_alignment="center"):
             markup.show(tag("p", f"Also asked as “{shorten(other.text, 120)}”"))
@@ -96,11 +101,16 @@ def _links(listed: Listed) -> None:
         if each.question.id != question.id and each.question.demo == question.demo
     }
     likeness = {id_: fuzz.token_sort_ratio(fold(question.text), fold(text)) for id_, text in others.items()}
+
+    def describe(id_: int) -> str:
+        text = shorten(others[id_], 120)
+        return f"Similar: {text}" if likeness[id_] >= _SIMILAR else text
+
     linked = st.selectbox(
         "Link another question to this one",
         sorted(others, key=lambda id_: -likeness[id_]),
         None,
-        lambda id_: "Similar: " * (likeness[id_] >= _SIMILAR) + shorten(others[id_], 120),
+        describe,
         key=f"link-to-{question.id}",
         help="They then share their labels, and this one's criteria and policy. It can be undone.",
     )

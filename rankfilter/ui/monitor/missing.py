@@ -1,4 +1,4 @@
-"""Why a source is missing from a run."""
+"""The Monitor's view that explains why a source is missing from a run."""
 
 from collections.abc import Sequence
 
@@ -12,10 +12,12 @@ from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import Html, tag
 from rankfilter.ui.widgets import words
 
-_QUESTIONS, _RUNS = 1_000, 200
+_MOST_QUESTIONS = 1_000
+_MOST_RUNS = 200
 
 
 def show() -> None:
+    """Ask for a run and a source, and say what became of that source in the run."""
     with st.container(horizontal=True):
         if not (runs := _runs_of_a_question()):
             return
@@ -39,16 +41,18 @@ def show() -> None:
 
 
 def _runs_of_a_question() -> list[Run]:
+    """Draw the choice of question and return its runs, or return [] if no question has been run."""
     store = session.workspace().store
-    listed = {each.question.id: each for each in store.questions.listed(_QUESTIONS) if each.runs}
+    listed = {each.question.id: each for each in store.questions.listed(_MOST_QUESTIONS) if each.runs}
     if not listed:
         markup.notice("info", "No question has been run yet.")
         return []
     id_ = st.selectbox("Question", list(listed), format_func=lambda id_: listed[id_].question.name(120))
-    return store.runs.of_questions([id_])[:_RUNS]
+    return store.runs.of_questions([id_])[:_MOST_RUNS]
 
 
 def _pick(runs: Sequence[Run]) -> Run:
+    """Draw the choice among the runs, and return the chosen one."""
     by_id = {run.id: run for run in runs}
 
     def describe(id_: int) -> str:

@@ -1,6 +1,6 @@
-"""The Monitor's charts, each with what to do about it.
+"""The Monitor's charts, each with advice on what to do about it.
 
-They are plain Vega-Lite, since Altair takes longer to check one than to draw it.
+They are written as plain Vega-Lite, since Altair takes longer to check a chart than to draw it.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -17,6 +17,7 @@ _TIME_FORMATS = {"minute": "%H:%M", "hour": "%d %b, %H:00", "day": "%d %b %Y"}
 
 
 def show(watched: Sequence[Watched], zone: tzinfo) -> None:
+    """Chart the share of hits kept, the share of decisions overridden and the tokens used, over time."""
     unit, periods = over_time(watched, zone)
     charts: list[tuple[str, str, Callable[[Totals], float], str]] = [
         (
@@ -45,12 +46,15 @@ def show(watched: Sequence[Watched], zone: tzinfo) -> None:
 
 
 def _chart(unit: str, values: Mapping[datetime, float], number_format: str, advice: str) -> None:
-    time_format, first, step = _TIME_FORMATS[unit], min(values), timedelta(**{f"{unit}s": 1})
+    """Draw a bar for each period with the advice below, or only a note if every value is zero or missing."""
+    time_format = _TIME_FORMATS[unit]
+    first = min(values)
+    step = timedelta(**{f"{unit}s": 1})
     data = pd.DataFrame({"when": [start.strftime(time_format) for start in values], "value": values.values()})
     if not data["value"].any():
         st.caption("None in this period.")
         return
-    # A period without a run keeps its place.
+    # The axis lists every period, so that one without a run shows as a gap.
     labels = [(first + n * step).strftime(time_format) for n in range((max(values) - first) // step + 1)]
     when = {
         "field": "when",

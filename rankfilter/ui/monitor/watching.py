@@ -24,7 +24,9 @@ _MOST_SOURCES = 15
 
 
 def show() -> None:
-    store, zone = session.workspace().store, session.time_zone()
+    """Draw the filters, and show the alerts, totals, charts and sources of the runs that match them."""
+    store = session.workspace().store
+    zone = session.time_zone()
     origins = [origin for origin in words.ORIGINS if origin != "import"]
     with st.container(horizontal=True, vertical_alignment="bottom"):
         period = st.segmented_control(
@@ -66,12 +68,16 @@ def show() -> None:
 
 
 def _alerts(watched: Sequence[Watched]) -> None:
-    found, finished = alerts(session.workspace().store, watched), [each.run for each in watched if each.tally]
+    """Show the alerts on these runs, and offer to audit the latest finished runs."""
+    found = alerts(session.workspace().store, watched)
+    finished = [each.run for each in watched if each.tally]
     for alert in found:
         markup.show(_alert(alert))
     with st.container(horizontal=True, vertical_alignment="center"):
         if not found:
-            few = f" Trends can be told once {2 * FEWEST} runs have finished." * (len(finished) < 2 * FEWEST)
+            few = ""
+            if len(finished) < 2 * FEWEST:
+                few = f" Trends can be told once {2 * FEWEST} runs have finished."
             markup.show(tag("p", tag("span", "No alerts", css="rf-badge keep"), few))
         recent = finished[:RECENT]
         hint = "You label a blind sample of their candidates, for 90% recall at 95% confidence."
@@ -84,28 +90,36 @@ def _alerts(watched: Sequence[Watched]) -> None:
 
 
 def _alert(alert: Alert) -> markup.Html:
-    links = (
-        tag("a", f"run {run.id}", href=session.address("./", run=run.id), target="_blank")
-        for run in alert.runs
-    )
+    """Return a notice with what happened, its likely cause, and links to the runs."""
+    links: list[object] = []
+    for run in alert.runs:
+        if links:
+            links.append(", ")
+        links.append(tag("a", f"run {run.id}", href=session.address("./", run=run.id), target="_blank"))
     return tag(
         "div",
         tag("p", tag("b", alert.what)),
         tag("p", tag("i", "Likely cause. "), alert.cause),
-        tag("p", "See ", *[part for link in links for part in (", ", link)][1:], css="rf-small"),
+        tag("p", "See ", *links, css="rf-small"),
         css="rf-notice warning rf-alert",
         role="status",
     )
 
 
 def _audit(runs: Sequence[Run]) -> None:
+    """Start an audit of the runs on the usual terms, and go to it."""
     store = session.workspace().store
-    pool, terms = Pool.of_runs(store, runs), audit.usual_terms()
+    pool = Pool.of_runs(store, runs)
+    terms = audit.usual_terms()
     planned = audit.plan(store, pool, audit.policy_for(store, pool, terms), terms)
     calibrate_steps.go_to(audit.start(session.workspace(), planned, access.reviewer()))
 
 
 def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -> None:
+    """Show the runs' totals as tiles, with notes on what they leave out.
+
+    `capped` is True if the period has as many runs as the Monitor reads, and so may have more.
+    """
     totals = Totals.of(watched)
     usage, shares = totals.usage, totals.shares
     tiles = {
@@ -115,13 +129,16 @@ def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -
         f"overridden, of {totals.labelled:,} reviewed": words.share(shares["overridden"]),
         "tokens": f"{usage.prompt_tokens + usage.completion_tokens:,}",
     }
-    notes = (
-        f"The period has more runs than the latest {_MOST_RUNS:,}, which are read; end it earlier to see "
-        "others. " * capped,
-        f"Counts are of what {source} returned; tokens are those of whole runs. " * bool(source),
-        f"The endpoint gave no token count for {counted(usage.unreported, 'request')}."
-        * bool(usage.unreported),
-    )
+    notes = []
+    if capped:
+        notes.append(
+            f"The period has more runs than the latest {_MOST_RUNS:,}, which are read; end it earlier to see "
+            "others. "
+        )
+    if source:
+        notes.append(f"Counts are of what {source} returned; tokens are those of whole runs. ")
+    if usage.unreported:
+        notes.append(f"The endpoint gave no token count for {counted(usage.unreported, 'request')}.")
     markup.show(
         tag(
             "div",
@@ -133,6 +150,7 @@ def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -
 
 
 def _sources(watched: Sequence[Watched]) -> None:
+    """List the providers and files that were asked most, with their mean hits and time, and troubles."""
     by_name: dict[str, list[SourceReport]] = defaultdict(list)
     for each in watched:
         for report in each.reports:

@@ -1,4 +1,4 @@
-"""A run's queues."""
+"""A run's queues, and the cards that the chosen queue deals to a reviewer."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple
@@ -24,12 +24,18 @@ _REVISITS = {_UNSURE: Label.UNSURE, _CONFLICTS: Label.CONFLICT}
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _refitting(version: object, _outcome: Outcome) -> Refitting:
+    """Return the object that learns the queue's order from labels, which all tabs share.
+
+    Only `version` is the cache's key, since Streamlit ignores an argument that starts with an underscore.
+    """
     return Refitting(session.workspace().store, _outcome)
 
 
 def _likeliest(outcome: Outcome) -> Indexes:
+    """Return the candidates with the likeliest keeps first, and warn if learning from the labels failed."""
     run = outcome.run
-    hinted = len(outcome.findings.hints).bit_length()  # so it starts anew whenever the hints have doubled
+    # The bit length grows whenever the hints have doubled, and the learning then starts anew.
+    hinted = len(outcome.findings.hints).bit_length()
     refitting = _refitting((run.id, run.candidate_count, run.status, outcome.grouping, hinted), outcome)
     if refitting.failed:
         markup.notice(
@@ -53,10 +59,14 @@ def is_likeliest_first(run_id: int) -> bool:
 
 
 def show(outcome: Outcome) -> None:
-    """Show the chosen queue's next card."""
-    workspace, run, reviewer = session.workspace(), outcome.run, access.reviewer()
+    """Draw the choice of queue and its options, and show that queue's next card."""
+    workspace = session.workspace()
+    run = outcome.run
+    reviewer = access.reviewer()
     check = next(iter(final_check.checks(workspace.store, outcome)), None)
-    queues = _QUEUES | ({FINAL_CHECK: lambda _: check.waiting} if check else {})
+    queues = dict(_QUEUES)
+    if check:
+        queues[FINAL_CHECK] = lambda _: check.waiting
     names = list(queues)
     session.choice(run.id, "queue", _LIKELIEST, lambda text: names[names.index(text)])
     session.choice(run.id, "new", False, lambda text: text == "True")
@@ -76,12 +86,13 @@ def show(outcome: Outcome) -> None:
         )
         screening_form.show(run.question.id)
 
-    findings, standings, overlap = outcome.findings, outcome.standings, workspace.settings().team.overlap
+    findings, standings = outcome.findings, outcome.standings
+    overlap = workspace.settings().team.overlap
     opened = session.remembered("queue opened", (run.id, name, session.visit()), lambda: standings.last_id)
     due = dealing.due_to(reviewer, outcome, overlap, _REVISITS.get(str(name)), opened)
     with st.container():
         order = queues[str(name)](outcome)
-    if name == FINAL_CHECK:  # the whole sample, judged by its text alone
+    if name == FINAL_CHECK:  # the whole sample is due, and must be judged by its text alone
         blind, only_new = True, False
         due = set(order.tolist()).__contains__
 
@@ -99,18 +110,22 @@ def show(outcome: Outcome) -> None:
         overlap,
     )
     question = workspace.store.questions.get(run.question.id)
-    deck = [
-        cards.card(
-            question,
-            findings.candidates[i],
-            own.note if (own := standings.own(i, reviewer)) else "",
-            None if blind else _scores(outcome, i),
-            new=outcome.novelty.stands_out(i),
-            dispute=_dispute(standings.events[i]) if name == _CONFLICTS else "",
-            cells=None if blind else (findings if overlap else outcome).cells(i),  # a colleague's stay unseen
+    # Where two people label the same cards, a colleague's corrections of cells must stay unseen.
+    cells_from = findings if overlap else outcome
+    deck = []
+    for index in dealt:
+        own = standings.own(index, reviewer)
+        deck.append(
+            cards.card(
+                question,
+                findings.candidates[index],
+                own.note if own else "",
+                None if blind else _scores(outcome, index),
+                new=outcome.novelty.stands_out(index),
+                dispute=_dispute(standings.events[index]) if name == _CONFLICTS else "",
+                cells=None if blind else cells_from.cells(index),
+            )
         )
-        for i in dealt
-    ]
     held_by_others = 0 if dealt else sum(map(is_due, map(int, order)))
     empty = "Nothing is left for you in this queue. Choose another, or hand the run over."
     if held_by_others:
@@ -136,12 +151,17 @@ def show(outcome: Outcome) -> None:
 
 
 def _dispute(events: Sequence[LabelEvent]) -> str:
+    """Return the text for a card in conflict, which gives the reviewers' labels and asks for a ruling."""
     return f"{words.reviews(events)}. Your label here is a ruling, and settles it."
 
 
 def _scores(outcome: Outcome, index: int) -> dict[str, object]:
-    """The filter's own decision: the one with labels would tell what a colleague said."""
-    findings, decision = outcome.findings, outcome.unaided.word(index)
+    """Return the scores and the decision that a card shows, with a line of text about them.
+
+    The decision is the filter's own, without labels. One that used labels would tell what a colleague said.
+    """
+    findings = outcome.findings
+    decision = outcome.unaided.word(index)
     verdict = f"{decision}: {words.plainly(unaided_why(outcome, index))}"
     if decision == "keep" and only_ranks(outcome):
         verdict = "only ranked"

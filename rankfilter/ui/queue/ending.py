@@ -1,4 +1,4 @@
-"""The final check: its offer, its progress and its sentence."""
+"""The final check of a review, as the Queue page shows it."""
 
 import streamlit as st
 
@@ -12,7 +12,10 @@ from rankfilter.ui.shell.markup import tag
 
 
 def show(outcome: Outcome, *, ripe: bool) -> None:
-    """`ripe`: few enough keeps seem to remain for a check to pass."""
+    """Show the final check's progress or its result, and offer to start a check where one is of use.
+
+    `ripe` is True if so few keeps seem to remain that a check is likely to pass.
+    """
     store = session.workspace().store
     latest = next(iter(final_check.checks(store, outcome)), None)
     best = final_check.best(store, outcome)
@@ -41,11 +44,13 @@ def show(outcome: Outcome, *, ripe: bool) -> None:
             return
         markup.small(f"That is short of {TARGET}%. Read on among the likeliest keeps, and then check again.")
     if plan := final_check.plan(store, outcome):
-        markup.small(
+        offer = (
             f"A final check reads {plan.size:,} of the {counted(plan.unread, 'unread record')}, "
             "drawn at random, and ends in an exact statement of your recall. "
-            + ("" if ripe else "It may well fall short now, and each attempt makes the next longer.")
         )
+        if not ripe:
+            offer += "It may well fall short now, and each attempt makes the next longer."
+        markup.small(offer)
         st.button(
             "Start the final check",
             key=f"check-{outcome.run.id}-{plan.attempt}",
@@ -56,5 +61,6 @@ def show(outcome: Outcome, *, ripe: bool) -> None:
 
 
 def _start(outcome: Outcome, attempt: int) -> None:
+    """Start the final check, and switch this tab to its queue."""
     final_check.start(session.workspace().store, outcome, attempt, access.reviewer())
     session.choose(outcome.run.id, queue=FINAL_CHECK)

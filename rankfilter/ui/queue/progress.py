@@ -1,4 +1,4 @@
-"""How far the review has come, beside the card."""
+"""The panel beside the card, which shows how far the review has come."""
 
 import altair as alt
 import numpy as np
@@ -18,6 +18,7 @@ from rankfilter.ui.shell.markup import tag
 
 
 def show(outcome: Outcome) -> None:
+    """Show how many candidates are reviewed, a plot of the keeps found, and advice on when to stop."""
     is_keep, total = dealing.reviewed(outcome)
     labelled, keeps = len(is_keep), int(is_keep.sum())
     markup.show(
@@ -54,8 +55,9 @@ def show(outcome: Outcome) -> None:
 
 
 def _at_the_end(outcome: Outcome) -> str:
-    """Return what is left for this reviewer, once every candidate has somebody's label."""
-    overlap, labels = session.workspace().settings().team.overlap, outcome.standings.labels
+    """Return the text on what is left for this reviewer, once every candidate has somebody's label."""
+    overlap = session.workspace().settings().team.overlap
+    labels = outcome.standings.labels
     due = dealing.due_to(access.reviewer(), outcome, overlap, None, 0)
     if left := sum(map(due, range(len(labels)))):
         return f"Every candidate has a label, and {counted(left, 'still waits', 'still wait')} for yours too."
@@ -65,6 +67,7 @@ def _at_the_end(outcome: Outcome) -> str:
 
 
 def _remaining(estimate: tuple[int, int, int] | None) -> str:
+    """Return a sentence on how many keeps are still unread, from a low, likeliest and high estimate."""
     if estimate is None:
         return "It is too early to tell how many keeps remain."
     low, likeliest, high = estimate
@@ -74,6 +77,7 @@ def _remaining(estimate: tuple[int, int, int] | None) -> str:
 
 
 def _advice(is_keep: Mask, total: int) -> str:
+    """Return a sentence on whether the reviewer can stop, or how many more there are to read first."""
     if not (more := stopping.still_to_read(is_keep, total)):
         return (
             "You can probably stop: so few keeps have come lately that you have most likely found "

@@ -27,8 +27,14 @@ _JUDGES = {
 
 
 def judge(workspace: Workspace, policy: Policy, on_screen: Callable[[], Settings]) -> None:
+    """Draw the form that chooses, tests and saves the judge and its budget.
+
+    `on_screen` returns the settings as the endpoint's form shows them, whether or not they are saved.
+    """
     current = policy.judge
-    installed = (*plugins(), *[current.model] * (not current.is_llm))
+    installed = list(plugins())
+    if not current.is_llm:
+        installed.append(current.model)
     judges = _JUDGES | {
         name: (name, "A cross-encoder, or a judge from another package.")
         for name in installed
@@ -46,12 +52,11 @@ def judge(workspace: Workspace, policy: Policy, on_screen: Callable[[], Settings
             persist_state="session",
         )
         changes: dict[str, object] = llm_fields(current) if kind == "llm" else {"model": kind}
+        leaves_llm = current.is_llm and kind != "llm"
         budget = st.number_input(
             "Most candidates judged in a run (0 for all)",
             0,
-            value=None
-            if policy.max_judged == "auto" or (current.is_llm and kind != "llm")
-            else policy.max_judged,
+            value=None if policy.max_judged == "auto" or leaves_llm else policy.max_judged,
             step=50,
             placeholder=f"{LLM_BUDGET}, since an LLM costs money" if kind == "llm" else "All",
         )
@@ -72,12 +77,14 @@ def judge(workspace: Workspace, policy: Policy, on_screen: Callable[[], Settings
 
 
 def _with_model(changes: dict[str, object]) -> dict[str, object]:
+    """Return the changes as they are, or raise RankfilterError if they name no model."""
     if not changes["model"]:
         raise RankfilterError("An LLM judge needs a model; type its name as the endpoint knows it.")
     return changes
 
 
 def _test(workspace: Workspace, choice: JudgeChoice) -> None:
+    """Have the judge score a good sample and a bad one, and warn if it does not rank the good one higher."""
     with st.spinner("Judging two samples"):
         trial = try_judge(workspace, choice)
     if failed := [judgment.reason for judgment in trial.judgments if judgment.score is None]:
@@ -98,9 +105,10 @@ def _test(workspace: Workspace, choice: JudgeChoice) -> None:
 
 
 def endpoint(workspace: Workspace) -> Callable[[], Settings]:
-    """Gives the settings as they are on screen."""
+    """Draw the form for the LLM endpoint, and return a function that gives the settings now on screen."""
     settings = saving.shown_settings()
-    llm, usual = settings.llm, endpoint_of(workspace)
+    llm = settings.llm
+    usual = endpoint_of(workspace)
     with st.container(border=True):
         st.subheader("LLM endpoint", anchor=False)
         if name := st.pills("Fill in a preset", list(KNOWN_ENDPOINTS)):
@@ -108,9 +116,8 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
             if preset.url != llm.base_url:  # another service must not be sent this one's key or headers
                 fresh = {"base_url": preset.url, "key_variable": preset.key_variable}
                 llm = LlmSettings(headers=dict.fromkeys(preset.headers, ""), prices=llm.prices)
-                llm = llm.model_copy(
-                    update=fresh
-                )  # unchecked, since Azure's address is still to be filled in
+                # This copy skips validation, since Azure's address is still to be filled in.
+                llm = llm.model_copy(update=fresh)
         with st.container(key=f"endpoint-{name}"):
             left, right = st.columns([3, 2])
             fallback = "OPENAI_BASE_URL" if workspace.variables.get("OPENAI_BASE_URL") else OPENAI_URL
@@ -182,6 +189,7 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
 
 
 def _list_models(workspace: Workspace) -> str:
+    """Fetch the endpoint's models for the Model field to offer, and return a sentence that says so."""
     from rankfilter.llm.wire import Wire
 
     st.session_state["models"] = models = Wire(endpoint_of(workspace)).models()
@@ -189,11 +197,13 @@ def _list_models(workspace: Workspace) -> str:
 
 
 def _headers(text: str) -> dict[str, str]:
+    """Return the headers that were typed, one "name: value" on each line."""
     lines = [line.partition(":") for line in text.splitlines() if line.strip()]
     return {name.strip(): value for name, _, value in lines}
 
 
 def _prices(text: str) -> dict[str, list[float]]:
+    """Return each model's prices in and out, or raise RankfilterError if a line cannot be read."""
     try:
         lines = (line.rsplit(maxsplit=2) for line in text.splitlines() if line.strip())
         return {model.rstrip(","): [float(one.rstrip(",")), float(other)] for model, one, other in lines}

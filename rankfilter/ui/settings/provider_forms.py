@@ -14,6 +14,7 @@ from rankfilter.workspace.settings import MAX_RESULTS
 
 
 def defaults(workspace: Workspace) -> None:
+    """Draw the form for the default providers, the limits of a search, and the contact address."""
     settings = saving.shown_settings()
     search = settings.search
     with st.form("search"):
@@ -43,6 +44,7 @@ def defaults(workspace: Workspace) -> None:
 
 
 def providers(workspace: Workspace) -> None:
+    """List the providers, each with whether it is ready, a form to set it up and a button to test it."""
     st.caption(
         "Keys are read from the environment or a `.env` file, and never stored. "
         f"A test makes one real search, for “{TRIAL_QUESTION}”, which a paid service may charge for."
@@ -61,6 +63,7 @@ def providers(workspace: Workspace) -> None:
 
 
 def _describe(entry: Readiness) -> None:
+    """Show a provider's name, whether it is ready, what it lacks, and its terms."""
     badge = tag(
         "span",
         "Not set up" if entry.missing else "Ready",
@@ -75,7 +78,9 @@ def _describe(entry: Readiness) -> None:
 
 
 def _set_up(workspace: Workspace, entry: Readiness) -> None:
-    settings, name = saving.shown_settings(), entry.name
+    """Draw the form for a provider's address and options."""
+    settings = saving.shown_settings()
+    name = entry.name
     stored = settings.providers.get(name, {})
     variable = address_variable(name)
     fallback = variable if workspace.variables.get(variable) else entry.provider.url
@@ -97,6 +102,7 @@ def _set_up(workspace: Workspace, entry: Readiness) -> None:
 
 
 def _test(workspace: Workspace, name: str) -> None:
+    """Make one real search with the provider, and say how it went."""
     with st.spinner("Asking"):
         report = try_source(workspace, name)
     if report.message:

@@ -1,4 +1,4 @@
-"""The forms of the Settings page."""
+"""The forms for reviewers, rules, learning and reading pages on the Settings page."""
 
 import streamlit as st
 
@@ -16,10 +16,12 @@ _REACHES = {"public": "The public web only", "loopback": "This computer too", "a
 
 
 def reviewer(workspace: Workspace) -> None:
+    """Draw the form for the reviewer's name, and for the share of a queue that two people label."""
     settings = saving.shown_settings()
     with st.form("reviewers"):
         st.subheader("Reviewers", anchor=False)
-        name, same_person = settings.reviewer, False
+        name = settings.reviewer
+        same_person = False
         if not access.has_own_name():
             name = st.text_input("Your name", settings.reviewer_name, max_chars=80)
             if workspace.store.people.has_labelled(settings.reviewer_name):
@@ -48,6 +50,7 @@ def reviewer(workspace: Workspace) -> None:
 
 
 def rules(policy: Policy) -> None:
+    """Draw the form for the policy's rules on domains, kinds of source, length and age."""
     with st.form("rules"):
         st.subheader("Rules", anchor=False)
         domains = st.text_area(
@@ -85,10 +88,16 @@ def rules(policy: Policy) -> None:
 
 
 def _domains(text: str, listed: tuple[str, ...]) -> list[str]:
-    """Return the domains that were typed. A bare word would stand for a whole ending, such as all of .com."""
+    """Return the domains that were typed, or raise RankfilterError if a new one is a page or a bare word.
+
+    A bare word is refused because it would stand for a whole ending, such as all of .com.
+    """
     entries = text.replace(",", " ").split()
-    for entry in (entry for entry in entries if entry not in listed):
-        shown, domain = shorten(entry, 60), addresses.domain(entry)
+    for entry in entries:
+        if entry in listed:
+            continue
+        shown = shorten(entry, 60)
+        domain = addresses.domain(entry)
         if entry.startswith((".", "*.")):
             continue
         if "." not in domain:
@@ -101,12 +110,13 @@ def _domains(text: str, listed: tuple[str, ...]) -> list[str]:
 
 
 def learning(workspace: Workspace, policy: Policy) -> None:
+    """Draw the form that chooses whether new runs follow the latest labels, a fixed lesson, or none."""
     current = policy.learning.lesson
     options: dict[object, str] = {"latest": "Follow the latest labels", "none": "Learn nothing"}
     if fixed := workspace.store.lessons.of(policy if isinstance(current, int) else Policy()):
-        options[fixed.number] = f"Stay with lesson {fixed.number}" + ", from the labels so far" * (
-            current != fixed.number
-        )
+        options[fixed.number] = f"Stay with lesson {fixed.number}"
+        if current != fixed.number:
+            options[fixed.number] += ", from the labels so far"
     with st.form("learning"):
         st.subheader("Learning from labels", anchor=False)
         lesson = st.radio(
@@ -118,6 +128,7 @@ def learning(workspace: Workspace, policy: Policy) -> None:
 
 
 def reading(policy: Policy) -> None:
+    """Draw the form for how many pages a run reads, and where they may be fetched from."""
     settings = saving.shown_settings()
     with st.form("reading"):
         st.subheader("Reading pages", anchor=False)
