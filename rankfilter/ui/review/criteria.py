@@ -1,4 +1,4 @@
-"""The criteria above the table, with how each has fared; and the dialog that changes them."""
+"""The list of criteria above the review table, and the dialog that changes them."""
 
 import streamlit as st
 
@@ -23,6 +23,7 @@ _SHOWN, _WARNED = "criteria as shown", "criteria as warned of"
 
 
 def button() -> None:
+    """Draw the button that opens the Criteria dialog."""
     st.button("Criteria", icon=":material/rule:", on_click=_open)
 
 
@@ -32,6 +33,7 @@ def _open() -> None:
 
 
 def legend(outcome: Outcome) -> None:
+    """Show each criterion with how the sources fared on it, and the rules that the question asks for."""
     rows: list[list[object]] = [
         [
             tag("b", f"C{number}"),
@@ -40,7 +42,9 @@ def legend(outcome: Outcome) -> None:
         ]
         for number, each in enumerate(criteria.counts(outcome), start=1)
     ]
-    parts = [tag("table", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows))] if rows else []
+    parts = []
+    if rows:
+        parts.append(tag("table", *(tag("tr", *(tag("td", cell) for cell in row)) for row in rows)))
     if rules := describe.wanted(outcome.policy.rules):
         parts.append(tag("p", f"Only sources {rules}.", css="rf-small"))
     if parts:
@@ -48,6 +52,7 @@ def legend(outcome: Outcome) -> None:
 
 
 def show_dialog(outcome: Outcome) -> None:
+    """Show the Criteria dialog, if the user has opened it."""
     if st.session_state.get(_EDITING):
         _dialog(outcome)
 
@@ -61,9 +66,10 @@ def _close() -> None:
 def _dialog(outcome: Outcome) -> None:
     workspace, run = session.workspace(), outcome.run
     question = workspace.store.questions.get(run.question.id)
-    # A call may have given this run rules that its question lacks, which saving must not lose unseen.
+    # A call may have given this run rules that its question lacks. Show them, or saving would lose them.
     latest = Typed.of(wanted_by(workspace.store, question)).over(Wanted.of(question, run.reviewed_policy))
-    now = st.session_state.setdefault(_SHOWN, latest)  # or what was typed would go with the old values
+    # Keep the values that the dialog opened with. New ones would change the keys, and discard what was typed.
+    now = st.session_state.setdefault(_SHOWN, latest)
     key = f"criteria of {run.id} {digest(vars(now))}"
     left, right = st.columns(2, gap="medium")
     text = left.text_area(
@@ -76,7 +82,7 @@ def _dialog(outcome: Outcome) -> None:
     )
     with right:
         typed = wanted_form.further_inputs(key, text, now, Typed())
-    # Always there, since typing and then clicking must not move a button from under the pointer.
+    # Both buttons are always drawn, so that typing and then clicking cannot move one from under the pointer.
     with st.container(horizontal=True, vertical_alignment="center"):
         tried = st.button(f"Try on {trial.RECORDS} records")
         saved = st.button("Save and check all", type="primary", disabled=not access.is_admin())
@@ -105,7 +111,11 @@ def _dialog(outcome: Outcome) -> None:
 
 
 def _save(outcome: Outcome, question: Question, wanted: Wanted) -> None:
-    """Rules apply to the run at once. Other columns make a new run, since a run never changes its own."""
+    """Save the question's criteria, fields and rules, and apply them to the run on screen.
+
+    New rules apply to the run at once. New criteria or fields start a new run, since a run's columns never
+    change.
+    """
     store, run = session.workspace().store, outcome.run
     check_wanted(store, question, wanted, access.person())
     save_wanted(store, question.id, wanted, access.person())
@@ -118,6 +128,8 @@ def _save(outcome: Outcome, question: Question, wanted: Wanted) -> None:
 
 
 def _tried(columns: tuple[Column, ...], found: list[tuple[Candidate, Cells]]) -> Html:
+    """Return a table of what a trial found, with a row for each candidate."""
+
     def shown(column: Column, cells: Cells) -> Html:
         if (cell := cells.get(column.key)) is None:
             return tag("span", "not checked")

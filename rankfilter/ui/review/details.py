@@ -1,4 +1,4 @@
-"""One candidate in full: its text, its duplicates and its label history."""
+"""The dialog that shows one candidate in full: its text, its duplicates and its label history."""
 
 import streamlit as st
 
@@ -18,10 +18,12 @@ from rankfilter.ui.widgets.history import history_table
 
 
 def open_candidate(candidate_id: int | None, message: str = "") -> None:
+    """Choose the candidate that the dialog shows, with a message above it. None closes the dialog."""
     st.session_state.update({"opened": candidate_id, "opened because": message})
 
 
 def show(outcome: Outcome) -> None:
+    """Show the dialog for the candidate that was opened, or that the address names, if there is one."""
     if (linked := st.query_params.get("candidate", "")).isdecimal():
         open_candidate(int(linked))
     if (index := outcome.findings.places.get(st.session_state.get("opened") or 0)) is not None:
@@ -31,7 +33,8 @@ def show(outcome: Outcome) -> None:
 @st.dialog("Source", width="large", on_dismiss=lambda: open_candidate(None))
 def _dialog(outcome: Outcome, index: int) -> None:
     store, findings = session.workspace().store, outcome.findings
-    candidate, judgment = findings.candidates[index], findings.judgment(index)
+    candidate = findings.candidates[index]
+    judgment = findings.judgment(index)
     hidden = session.workspace().settings().team.overlap and is_hidden_from(
         access.reviewer(), outcome.standings.events.get(index, ())
     )
@@ -76,6 +79,7 @@ def _dialog(outcome: Outcome, index: int) -> None:
 
 
 def _show_page(outcome: Outcome, index: int) -> None:
+    """Show what reading the candidate's page found, and offer to read it if it has not been read."""
     candidate, page = outcome.findings.candidates[index], outcome.findings.reading(index)
     if not addresses.link(candidate.url):
         return
@@ -93,6 +97,7 @@ def _show_page(outcome: Outcome, index: int) -> None:
 
 
 def _findings(page: Reading) -> list[Html]:
+    """Return a reading's verdict, extract and quotes, or the reason why the page was not read."""
     if page.problem:
         return [tag("p", f"It was not read: {page.problem}.")]
     verdict = {True: "Useful", False: "Not useful", None: "Its passages closest to the question"}[page.useful]
@@ -112,6 +117,9 @@ def _findings(page: Reading) -> list[Html]:
                 )
             )
     absent = tag("span", "not in the page", css="rf-badge error")
-    return parts + [
-        tag("blockquote", *[absent, " "] * (quote.start is None), quote.text) for quote in page.quotes
-    ]
+    for quote in page.quotes:
+        if quote.start is None:
+            parts.append(tag("blockquote", absent, " ", quote.text))
+        else:
+            parts.append(tag("blockquote", quote.text))
+    return parts

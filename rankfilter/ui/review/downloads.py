@@ -1,4 +1,7 @@
-"""Downloads of what the Review page shows. Each is built at the click, with the labels as they are then."""
+"""The Review page's downloads.
+
+Each file is built when its button is clicked, so it has the labels as they are at that moment.
+"""
 
 import json
 from collections.abc import Callable
@@ -18,10 +21,11 @@ from rankfilter.exchange.writers import as_file
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.shell.markup import tag
 
-MENU = "brief menu"  # which closes, or it would cover the diagram
+MENU = "brief menu"  # the key by which the menu is closed, so that it does not cover the flow diagram
 
 
 def show(outcome: Outcome) -> None:
+    """Draw the Brief and Data menus."""
     store, run_id = session.workspace().store, outcome.run.id
 
     def latest() -> Outcome:
@@ -35,7 +39,8 @@ def show(outcome: Outcome) -> None:
         return json.dumps(build_result(store, latest()).context(), ensure_ascii=False, indent=2)
 
     def table() -> bytes:
-        now, everything = latest(), Selection().with_cells_of([outcome.run])
+        now = latest()
+        everything = Selection().with_cells_of([outcome.run])
         return as_file(
             "csv",
             everything.columns,
@@ -55,6 +60,7 @@ def show(outcome: Outcome) -> None:
 
 
 def _brief(outcome: Outcome, latest: Callable[[], Outcome]) -> None:
+    """Draw the Brief menu. `latest` loads the outcome again when a download is clicked."""
     store, run_id = session.workspace().store, outcome.run.id
     with (
         st.popover("Brief", type="primary", icon=":material/download:", key=MENU, on_change="rerun"),
@@ -75,7 +81,8 @@ def _brief(outcome: Outcome, latest: Callable[[], Outcome]) -> None:
         ):
             st.caption(caption)
             with st.container(horizontal=True):
-                for each in map(FORMATS.__getitem__, names):
+                for name in names:
+                    each = FORMATS[name]
                     st.download_button(
                         each.label, partial(build, each), f"brief-{run_id}.{each.ending}", on_click="ignore"
                     )

@@ -1,4 +1,4 @@
-"""A candidate's duplicates, and splitting or joining them."""
+"""Showing a candidate's duplicates, and splitting or joining them."""
 
 from collections.abc import Callable
 
@@ -20,12 +20,13 @@ _SUGGESTIONS = 5
 
 
 def show(outcome: Outcome, candidate: Candidate) -> None:
+    """Show the hits in a candidate's group. Splitting and joining are offered only within one run."""
     if outcome.whole:
         markup.show(
             tag("h4", "Where it was found"), tag("p", "To split or join it, show one run.", css="rf-small")
         )
         for position, member in enumerate(outcome.whole.members[candidate.id][:_MAX_HITS_SHOWN]):
-            _member(member, leads=not position)
+            _member(member, leads=position == 0)
         return
     with st.container():
         _members(outcome, candidate)
@@ -39,13 +40,13 @@ def _members(outcome: Outcome, candidate: Candidate) -> None:
     if len(members) == 1:
         markup.show(tag("h4", "Duplicates"), tag("p", f"None. {_origin(members[0].hit)}.", css="rf-small"))
     else:
-        part = f" (the first {_MAX_HITS_SHOWN} of {len(members):,})" * (len(members) > _MAX_HITS_SHOWN)
+        part = f" (the first {_MAX_HITS_SHOWN} of {len(members):,})" if len(members) > _MAX_HITS_SHOWN else ""
         reasons = "; ".join(dict.fromkeys(member.why for member in members if member.why))
         markup.show(tag("h4", f"Duplicates{part}"), tag("p", f"Grouped for: {reasons}.", css="rf-small"))
         separable = can_split(group)
         for position, member in enumerate(members[:_MAX_HITS_SHOWN]):
             with st.container(horizontal=True, border=True):
-                _member(member, leads=not position)
+                _member(member, leads=position == 0)
                 split = separable and st.button(
                     "Split off",
                     key=f"split-{candidate.id}-{position}",
@@ -71,6 +72,7 @@ def _member(member: Member, *, leads: bool) -> None:
 
 
 def _origin(hit: Hit) -> str:
+    """Return a phrase that says where a hit came from."""
     if hit.source == BY_HAND:
         return "A reviewer added it"
     if hit.query:
@@ -79,6 +81,7 @@ def _origin(hit: Hit) -> str:
 
 
 def _join(outcome: Outcome, candidate: Candidate) -> None:
+    """Suggest the candidates whose titles are closest to this one's, each with a button to join it."""
     hint = "The closest titles are below; type to find another"
     search = st.text_input("Find the other candidate", placeholder=hint, key=f"find-{candidate.id}")
     others = [other for other in outcome.findings.candidates if other.id != candidate.id]
@@ -89,7 +92,8 @@ def _join(outcome: Outcome, candidate: Candidate) -> None:
     markup.small("They become one row, with both labels and notes. If you kept either, it stays kept.")
     if not closest:
         markup.small("No other candidate matches.")
-    for other in (others[index] for *_, index in closest):
+    for *_, index in closest:
+        other = others[index]
         with st.container(horizontal=True, border=True):
             markup.show(
                 tag("p", markup.link(shorten(other.heading, 160), other.url)),
@@ -101,11 +105,11 @@ def _join(outcome: Outcome, candidate: Candidate) -> None:
 
 
 def _correct(change: Callable[..., list[int]], outcome: Outcome, *which: int) -> None:
+    """Carry out a split or a join, and open the first candidate that results."""
     try:
         with st.spinner("Regrouping"):
-            st.session_state["opened"] = change(
-                session.workspace(), outcome.run.id, *which, access.reviewer()
-            )[0]
+            ids = change(session.workspace(), outcome.run.id, *which, access.reviewer())
+            st.session_state["opened"] = ids[0]
     except RankfilterError as error:
         markup.notice("error", str(error))
     else:

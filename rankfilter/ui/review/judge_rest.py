@@ -1,4 +1,4 @@
-"""Scoring, from the Review page, what the chosen thresholds let through."""
+"""The Review page's buttons for scoring what the chosen thresholds let through."""
 
 import streamlit as st
 
@@ -20,6 +20,7 @@ _POLL_SECONDS = 1.0
 
 
 def show(outcome: Outcome) -> None:
+    """Show a running run's progress, or else offer to judge the rest, check the rest or score again."""
     run = outcome.run
     if run.status == "running":
         _watch(run)
@@ -56,6 +57,7 @@ def show(outcome: Outcome) -> None:
 
 
 def _offer_to_check(outcome: Outcome) -> None:
+    """Offer to check the criteria for the candidates that still lack a check, and show the cost."""
     is_llm = outcome.run.policy.judge.is_llm
     if not (count := len(unjudged(outcome) if is_llm else check.readable(outcome))):
         return
@@ -97,7 +99,10 @@ def score_again(run: Run) -> None:
 
 
 def _forecast(outcome: Outcome) -> Usage:
-    """Remembered, so that an edit does not wait for it."""
+    """Return the LLM usage that judging the rest is expected to take.
+
+    The forecast is remembered, so that a label edit does not have to wait for it.
+    """
     run, workspace = outcome.run, session.workspace()
     basis = (
         run.id,
@@ -114,6 +119,7 @@ def _forecast(outcome: Outcome) -> Usage:
 
 
 def _start(outcome: Outcome, successor: JudgeChoice | None) -> None:
+    """Judge the rest in the background. If there is a `successor`, it first replaces the run's judge."""
     job = reopen(session.workspace(), outcome.run.id)
     if successor:
         change_judge(session.workspace().store, outcome.run, successor)
@@ -122,9 +128,11 @@ def _start(outcome: Outcome, successor: JudgeChoice | None) -> None:
 
 @st.fragment(run_every=_POLL_SECONDS)
 def _watch(drawn: Run) -> None:
+    """Show the run's progress, and redraw the page once the run differs from the one that was `drawn`."""
     run = session.workspace().store.runs.get(drawn.id)
-    # Only a poll may start the page again: a run that stores scores quickly would never let it finish.
-    polled, st.session_state["watching"] = st.session_state.get("watching") is drawn, drawn
+    # Only a poll may rerun the page. Otherwise a run that stores scores quickly would never let it finish.
+    polled = st.session_state.get("watching") is drawn
+    st.session_state["watching"] = drawn
     if polled and (run.status, run.revision) != (drawn.status, drawn.revision):
         st.rerun()
     run_status.progress(run)

@@ -1,4 +1,4 @@
-"""Saving what is tried on screen, and saying which policy the question has."""
+"""Saving the thresholds and rules that are being tried, and saying which policy the question has."""
 
 import streamlit as st
 
@@ -14,7 +14,9 @@ from rankfilter.ui.widgets import certificates, forms
 
 
 def show(outcome: Outcome) -> None:
-    store, run, tried = session.workspace().store, outcome.run, outcome.policy
+    """Draw the button that saves the policy, and say which policy applies and whether it is certified."""
+    store = session.workspace().store
+    run, tried = outcome.run, outcome.policy
     is_trying = tried != run.reviewed_policy
     for_all = forms.is_for_all(run, "save for")
     st.button(
@@ -52,6 +54,7 @@ def _save(outcome: Outcome, for_all: bool) -> None:
 
 
 def _stop_trying(run: Run) -> None:
+    """Set the controls back to the run's saved thresholds and rules."""
     saved = run.reviewed_policy
     session.choose(
         run.id,
@@ -64,12 +67,14 @@ def _stop_trying(run: Run) -> None:
 
 
 def _question_policy(run: Run) -> None:
+    """Say whether the question has its own policy or the shared one."""
     store = session.workspace().store
     number, active = store.policies.active()
     usual = choose_policy(store, None, scholarly=run.scholarly)
     if store.policies.of_question(run.question.id).keys() - {f"rules.{name}" for name in QUESTION_RULES}:
         changes = "; ".join(changes_in_words(next_policy(store, run), usual))
-        markup.small(f"This question has its own policy{f': {changes}' if changes else ''}.")
+        detail = f": {changes}" if changes else ""
+        markup.small(f"This question has its own policy{detail}.")
         st.button(
             "Go back to the shared policy",
             type="tertiary",
@@ -86,7 +91,10 @@ def _question_policy(run: Run) -> None:
 
 
 def _run_policy(run: Run) -> None:
-    """A run reads as it did until somebody asks, however the policies have changed since."""
+    """Say how the run's policy differs from its question's, and offer to bring it up to date.
+
+    A run keeps its policy until somebody asks for that, however the policies have changed since.
+    """
     store = session.workspace().store
     if changes := changes_in_words(run.reviewed_policy, policies.caught_up(store, run)):
         markup.small(f"This run differs from it: {'; '.join(changes)}.")

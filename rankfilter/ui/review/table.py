@@ -52,7 +52,10 @@ _PARTS: dict[str, Any] = {
 
 
 def show(outcome: Outcome, run_id: int) -> Indexes:
-    """Show the table, and return all that it lists, on every page. `run_id` names the open run."""
+    """Show one page of the table, and return the indexes of the candidates on all of its pages.
+
+    `run_id` names the open run.
+    """
     search, only, kind, sort = _controls(outcome, run_id)
     focus = None
     if not outcome.whole:
@@ -122,6 +125,8 @@ def show(outcome: Outcome, run_id: int) -> Indexes:
 
 
 def _controls(outcome: Outcome, run_id: int) -> tuple[str, str, str, str]:
+    """Draw the controls above the table, and return the search text, filter, kind and sort."""
+
     def options(name: str) -> dict[str, Any]:
         return {
             "key": session.key(run_id, name),
@@ -148,10 +153,11 @@ def _controls(outcome: Outcome, run_id: int) -> tuple[str, str, str, str]:
 
 
 def _steady(view: object, live: Indexes) -> tuple[Indexes, bool]:
-    """The list changes only when the reviewer changes the view, and whether it is now out of date.
+    """Return the order of rows to show, and True if that order is out of date.
 
-    Otherwise a row that an edit removes from a filter would slide the next one under the pointer, and the
-    next page would skip as many rows as were labelled on this one.
+    The order changes only when the reviewer changes the view. Otherwise a row that an edit removes from a
+    filter would slide the next one under the pointer, and the next page would skip as many rows as were
+    labelled on this one.
     """
     listed_view, order = st.session_state.get("listed", (None, live))
     if listed_view != view or not len(order):
@@ -161,10 +167,12 @@ def _steady(view: object, live: Indexes) -> tuple[Indexes, bool]:
 
 
 def _triggered(name: str) -> Any:
+    """Return the value that the table's component sent with the event of this name."""
     return st.session_state[outbox.TABLE_KEY].get(name)
 
 
 def _sort_by(run_id: int, column: str | None, current: str) -> None:
+    """Sort by the column whose heading was clicked. A second click switches to its other sort."""
     if column in listing.COLUMN_SORTS:
         first, second = listing.COLUMN_SORTS[column]
         session.choose(run_id, sort=second if current == first else first, page=1)
@@ -215,17 +223,22 @@ def _row(
     certified: Mapping[int, str],
     found_by: Mapping[int, str],
 ) -> dict[str, Any]:
+    """Return what the table's component needs to draw one candidate."""
     findings, standings = outcome.findings, outcome.standings
-    candidate, own = findings.candidates[index], standings.own(index, reviewer)
+    candidate = findings.candidates[index]
+    own = standings.own(index, reviewer)
     page = findings.reading(index)
     events = standings.events.get(index, ())
     others = [event for event in events if event is not own and (event.label or event.note or event.pin)]
     hidden = overlap and is_hidden_from(reviewer, events)
-    decisions, ruling = outcome.unaided if hidden else outcome.decisions, ruling_of(events)
+    decisions = outcome.unaided if hidden else outcome.decisions
+    ruling = ruling_of(events)
     given_label = ruling if ruling and ruling.reviewer == reviewer else own
     flag = "override" if outcome.overridden[index] else _FLAGS.get(Label(standings.labels[index]), "")
-    judgment, source, reason = findings.judgment(index), "", findings.reason(index)
-    if judgment and judgment.parts:  # its two judgments are shown apart
+    judgment = findings.judgment(index)
+    reason = findings.reason(index)
+    source = ""
+    if judgment and judgment.parts:  # the judgments of relevance and of the source are shown separately
         source, reason = judgment.parts.source, judgment.reason
         if not source and findings.purpose == "evidence" and judgment.exact != judgment.parts.relevance:
             source = "No known publisher." if candidate.domain else ""
@@ -236,6 +249,12 @@ def _row(
     notes = [words.HIDDEN] if hidden else [certified.get(index, ""), words.reviews(others)]
     if query := found_by.get(candidate.id):
         notes.append(f"Found by “{query}”")
+    origin = (
+        words.origin(candidate._replace(retracted=False)),  # the flags already show a retraction
+        words.language(findings.closeness_of(index).language),
+        "given to the agent" if candidate.id in given else "",
+        "page read" if page and not page.problem else "",
+    )
     return {
         "id": candidate.id,
         "title": shorten(candidate.heading, 300),
@@ -245,17 +264,7 @@ def _row(
         and outcome.decisions.cause(index) is not causes.BLOCKED,
         "kind": "" if outcome.kind(index) == "unknown" else outcome.kind(index),
         "link": addresses.link(candidate.url),
-        "origin": " · ".join(
-            filter(
-                None,
-                (
-                    words.origin(candidate._replace(retracted=False)),  # the flags say that
-                    words.language(findings.closeness_of(index).language),
-                    "given to the agent" * (candidate.id in given),
-                    "page read" * bool(page and not page.problem),
-                ),
-            )
-        ),
+        "origin": " · ".join(filter(None, origin)),
         "snippet": snippet if candidate.title else "",
         "embedding": findings.embedding_score(index),
         "judge": findings.judge_score(index),

@@ -1,4 +1,4 @@
-"""What the review table asks to have confirmed: labelling many, blocking a domain, adding a source."""
+"""The dialogs that confirm a request to label many candidates, block a domain or add a source."""
 
 import uuid
 
@@ -20,20 +20,18 @@ _LISTED = 15
 
 
 def ask(kind: str, request: object) -> None:
+    """Record a request for `show` to confirm. Its `kind` is "label", "block" or "add"."""
     if request or kind == "add":
         st.session_state["to confirm"] = (kind, request, uuid.uuid4().hex)
 
 
 def show(outcome: Outcome, listed: Indexes) -> None:
+    """Show the dialog for the waiting request, if any. `listed` holds the rows on all the table's pages."""
     match st.session_state.get("to confirm"):
         case ("label", {"label": label, "ids": ids}, batch):
             places = outcome.findings.places
-            _label(
-                outcome,
-                listed.tolist() if ids == "all" else [places[id_] for id_ in ids if id_ in places],
-                label,
-                batch,
-            )
+            indexes = listed.tolist() if ids == "all" else [places[id_] for id_ in ids if id_ in places]
+            _label(outcome, indexes, label, batch)
         case ("block", str(domain), _):
             _block(outcome, domain)
         case ("add", _, _):
@@ -48,11 +46,11 @@ def _close() -> None:
 def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None:
     reviewer = access.reviewer()
     own = (outcome.standings.own(index, reviewer) for index in indexes)
-    changed = sum(bool(event and event.label not in (None, label)) for event in own)
+    changed = sum(1 for event in own if event and event.label not in (None, label))
     markup.show(
         tag(
             "p",
-            f"This changes {changed:,} of your earlier labels. " * bool(changed),
+            f"This changes {changed:,} of your earlier labels. " if changed else "",
             "One undo takes them all back.",
         )
     )
@@ -66,7 +64,8 @@ def _label(outcome: Outcome, indexes: list[int], label: str, batch: str) -> None
 
 @st.dialog("Block a domain", on_dismiss=_close)
 def _block(outcome: Outcome, domain: str) -> None:
-    findings, shown = outcome.findings, blocking.effect(session.workspace().store, outcome, domain)
+    findings = outcome.findings
+    shown = blocking.effect(session.workspace().store, outcome, domain)
     lost = (findings.candidates[findings.places[id_]] for id_ in shown.lost[:_LISTED])
     markup.show(
         tag(
@@ -77,8 +76,8 @@ def _block(outcome: Outcome, domain: str) -> None:
         tag(
             "p",
             f"Blocking drops {len(shown.lost):,} that are now kept",
-            f", {shown.labelled_keep:,} of them labelled keep" * bool(shown.labelled_keep),
-            f", and makes room for {shown.gained:,}" * bool(shown.gained),
+            f", {shown.labelled_keep:,} of them labelled keep" if shown.labelled_keep else "",
+            f", and makes room for {shown.gained:,}" if shown.gained else "",
             ". Later runs obey it too, and no label overrides it. Undo lifts it.",
         ),
         tag("ul", *(tag("li", shorten(candidate.heading, 100)) for candidate in lost)),
@@ -108,7 +107,8 @@ def _add(outcome: Outcome) -> None:
             "It is scored like any other, and stays with this question. "
             "An address alone is fetched for its text."
         )
-        url, title = st.text_input("Address or DOI", max_chars=2_000), st.text_input("Title", max_chars=500)
+        url = st.text_input("Address or DOI", max_chars=2_000)
+        title = st.text_input("Title", max_chars=500)
         text = st.text_area("Snippet or abstract", max_chars=20_000)
         if st.form_submit_button("Add and score", type="primary"):
             try:

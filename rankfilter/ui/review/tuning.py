@@ -1,4 +1,7 @@
-"""The thresholds and rules, beside the table. Moving one derives the decisions again, and calls no model."""
+"""The controls for thresholds and rules, beside the review table.
+
+Moving one derives the decisions again from the stored scores, and calls no model.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,6 +39,8 @@ _MEANINGS = {
 
 @dataclass(frozen=True)
 class Slider:
+    """The description of one threshold's slider. `name` is the threshold's key in a policy."""
+
     name: str
     label: str
     meaning: str
@@ -44,6 +49,7 @@ class Slider:
     bar_width: float
 
     def parse(self, text: str) -> float:
+        """Return the threshold that this text holds. Raise ValueError if a policy cannot have it."""
         return float(getattr(Policy.model_validate({self.name: float(text)}), self.name))
 
 
@@ -81,7 +87,10 @@ def chosen_policy(run: Run) -> Policy:
 
 
 def _tried(run: Run, name: str, saved: Value, parse: Callable[[str], Value]) -> Value:
-    """Return a control's value. It follows the saved one when that changes, as a certificate makes it."""
+    """Return a control's value.
+
+    When the saved value changes, as it does when a certificate sets it, the control follows.
+    """
     if st.session_state.setdefault(session.key(run.id, f"saved {name}"), saved) != saved:
         session.choose(run.id, **{name: saved, f"saved {name}": saved})
     return session.choice(run.id, name, saved, parse)
@@ -98,6 +107,7 @@ def _kinds(text: str) -> list[Kind]:
 
 
 def show(outcome: Outcome) -> None:
+    """Show the panel beside the table: the totals, the controls, and any advice and warnings."""
     run, scores = outcome.run, outcome.findings.scores
     markup.show(tally(outcome))
 
@@ -129,7 +139,10 @@ def show(outcome: Outcome) -> None:
 
 
 def _strictness(outcome: Outcome) -> None:
-    """One step is a point of the judge's score; without a judge, 0.05 of the embedding."""
+    """Draw the Strictness slider.
+
+    One step is one point of the judge's score or, without a judge, 0.05 of the embedding score.
+    """
     run = outcome.run
     name, step = ("min_score", 1) if outcome.policy.has_judge else ("min_embedding", 0.05)
     key = session.key(run.id, "strictness")
@@ -159,6 +172,7 @@ def _rules(run: Run) -> None:
 
 
 def _next_step(outcome: Outcome) -> None:
+    """Suggest what to do next with a finished run: label what is left, or certify the filter."""
     run = outcome.run
     if run.status != "done" or not run.candidate_count:
         return
@@ -173,9 +187,11 @@ def _next_step(outcome: Outcome) -> None:
 
 
 def tally(outcome: Outcome) -> Html:
+    """Return the totals of kept, dropped and remaining candidates, as HTML."""
     decisions = outcome.decisions
     unread = not_reviewed(outcome)
-    kept, dropped = count(outcome, decisions.keep & ~unread), count(outcome, decisions.drop)
+    kept = count(outcome, decisions.keep & ~unread)
+    dropped = count(outcome, decisions.drop)
     rest = int((decisions.unjudged | unread).sum())
     totals = (
         tag("div", tag("b", f"{kept.total:,}"), tag("span", "kept"), css="kept"),
@@ -216,6 +232,7 @@ def _slider(outcome: Outcome, slider: Slider, counts: tuple[int, ...]) -> None:
 
 
 def _histogram(counts: tuple[int, ...], width: float, threshold: float) -> Html:
+    """Return a histogram of scores, as HTML, that marks how much of each bar is below the threshold."""
     bars = []
     for place, size in enumerate(counts):
         height = max(size / max(counts), 0.04) if size else 0  # a lone candidate must still show
@@ -227,27 +244,30 @@ def _histogram(counts: tuple[int, ...], width: float, threshold: float) -> Html:
 
 
 def _label_fit(outcome: Outcome) -> None:
+    """Say how well the settings being tried agree with the labels."""
     found = label_fit(outcome)
     if not found.keeps + found.drops:
         markup.small("Keep or drop a few sources, and this shows what a setting would cost you.")
         return
-    lines = {
-        f"It would lose {found.lost:,} of the {found.keeps:,} you kept.": found.keeps,
-        f"It would let in {found.let_in:,} of the {found.drops:,} you dropped.": found.drops,
-        f"It leaves {found.unjudged:,} unjudged.": found.unjudged,
-    }
+    lines = []
+    if found.keeps:
+        lines.append(f"It would lose {found.lost:,} of the {found.keeps:,} you kept.")
+    if found.drops:
+        lines.append(f"It would let in {found.let_in:,} of the {found.drops:,} you dropped.")
+    if found.unjudged:
+        lines.append(f"It leaves {found.unjudged:,} unjudged.")
     agreeing = f"Agrees with {found.agreeing:,} of {counted(found.keeps + found.drops, 'label')}"
-    markup.show(
-        *(tag("p", line) for line, applies in lines.items() if applies), tag("p", agreeing, css="rf-small")
-    )
+    markup.show(*(tag("p", line) for line in lines), tag("p", agreeing, css="rf-small"))
 
 
 def _purpose(outcome: Outcome) -> None:
-    store, run, used = session.workspace().store, outcome.run, outcome.findings.purpose
+    """Draw the choice between looking for answers and for evidence, if the run's judge uses a purpose."""
+    store, run = session.workspace().store, outcome.run
+    used = outcome.findings.purpose
     judge = run.policy.judge
     if used is None or not judge.entry_point:
         return
-    # An LLM scored for one purpose, so there the control shows the purpose of the next run.
+    # An LLM's scores hold for one purpose only, so with an LLM the control shows the next run's purpose.
     chosen = used
     if judge.is_told_the_purpose:
         chosen = purpose_of(run.question.text, next_policy(store, run).judge.purpose)

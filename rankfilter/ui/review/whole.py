@@ -1,4 +1,4 @@
-"""The switch between one run and its whole question, and what stands beside the table for the latter."""
+"""The switch between one run and its whole question, and the side panel for the whole question."""
 
 import streamlit as st
 
@@ -14,10 +14,12 @@ _LISTED = 20
 
 
 def is_chosen(run: Run) -> bool:
+    """Return True if this tab asks for the whole question, and more than one of its runs has sources."""
     return session.choice(run.id, "whole", False, lambda text: text == "True") and _run_count(run) > 1
 
 
 def switch(run: Run) -> None:
+    """Draw the toggle for the whole question, if more than one of its runs has sources."""
     if (count := _run_count(run)) > 1:
         st.toggle(
             f"All {count:,} runs together",
@@ -28,6 +30,7 @@ def switch(run: Run) -> None:
 
 
 def show(outcome: Outcome) -> None:
+    """Show the whole question's totals, what each query added, and any warnings."""
     markup.show(tuning.tally(outcome))
     for each in yields(session.workspace().store, outcome)[-_LISTED:]:
         markup.small(each.describe())
