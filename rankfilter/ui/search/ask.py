@@ -1,4 +1,4 @@
-"""The question, its sources and its policy, and starting the run."""
+"""The Search page's form, which takes a question, its sources and its policy, and starts the run."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -35,14 +35,17 @@ _USUAL = "The question's policy"
 
 
 def show(*, first_visit: bool) -> None:
+    """Draw the form, and start a run when asked. A first visit shows the demo questions as cards."""
     with st.container():
         starting.ready_for_a_file()
-    question_row, message = st.container(horizontal=True, vertical_alignment="bottom"), st.container()
+    question_row = st.container(horizontal=True, vertical_alignment="bottom")
+    message = st.container()
     left, right = st.columns([3, 2], gap="large")
     with left:
         provider_row = st.container(horizontal=True)
         uploaded = uploads.show("Files to filter", starting.UPLOADS)
-        files, unreadable = list(uploaded.files.values()), uploaded.unreadable
+        files = list(uploaded.files.values())
+        unreadable = uploaded.unreadable
         if uploaded.changed:
             _suit(files, any_file=bool(files) or unreadable)
         sources = [_source(file, id_) for id_, file in uploaded.files.items()]
@@ -80,8 +83,15 @@ def show(*, first_visit: bool) -> None:
     else:
         demo = right.menu_button("Try a demo question", demo_questions(), type="tertiary")
     if demo:
-        asked, question, sources, unreadable = True, demo, [DEMO], False
-        named, read, expand, typed = None, False, 0, Typed()
+        # A demo question runs at once, without the form's files, policy, criteria, reading or extra queries.
+        asked = True
+        question = demo
+        sources = [DEMO]
+        unreadable = False
+        named = None
+        read = False
+        expand = 0
+        typed = Typed()
 
     if asked:
         with message:
@@ -107,6 +117,7 @@ def _warn_of_other_questions(files: Sequence[HitFile], question: str) -> None:
 
 
 def _demo_cards() -> str | None:
+    """Draw a button for each demo question, and return the question that was clicked, if any."""
     st.subheader("Or try a demo question", anchor=False)
     questions = demo_questions()
     clicked = [
@@ -119,8 +130,10 @@ def _demo_cards() -> str | None:
 
 
 def _providers() -> list[HitSource]:
+    """Draw the choice of providers and collections, and return the chosen ones as sources."""
     workspace = session.workspace()
-    search, known = workspace.settings().search, readiness(workspace)
+    search = workspace.settings().search
+    known = readiness(workspace)
     labels = {name: f"Collection {name}" for name in workspace.collections.names()}
     # A default that is not set up is asked all the same, so that the run says what it lacks.
     labels |= {e.name: e.provider.label for e in known if not e.missing or e.name in search.providers}
@@ -149,8 +162,12 @@ def _providers() -> list[HitSource]:
 
 
 def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
-    """Fits the other controls to the files. Whoever brings a file rarely means to search the web too."""
-    state, defaults = st.session_state, list(session.workspace().settings().search.providers)
+    """Adjust the question and the providers to the uploaded files.
+
+    Whoever brings a file rarely means to search the web too, so the default providers are cleared.
+    """
+    state = st.session_state
+    defaults = list(session.workspace().settings().search.providers)
     questions = {text for file in files for text in file.distinct_questions()}
     if len(questions) == 1 and state.get("question", "") in ("", state.get("question from a file")):
         state["question"] = state["question from a file"] = questions.pop()
@@ -161,6 +178,7 @@ def _suit(files: Sequence[HitFile], *, any_file: bool) -> None:
 
 
 def _source(file: HitFile, id_: str) -> HitSource:
+    """Return a file as a source. If it holds hits for several questions, let the user choose one."""
     questions = file.distinct_questions()
     if len(questions) > 1:
         key = f"part-{id_}"
@@ -188,7 +206,8 @@ def _policy(files: Sequence[HitFile], sources: Sequence[HitSource]) -> tuple[Pol
         key="policy",
         persist_state="session",
     )
-    named, scholarly = PRESETS.get(name), any(file.scholarly for file in files)
+    named = PRESETS.get(name)
+    scholarly = any(file.scholarly for file in files)
     demo = [source.name for source in sources] == [DEMO.name]
     known = store.questions.find(st.session_state.get("question", ""), demo=demo)
     policy = choose_policy(store, known.id if known else None, scholarly=scholarly, named=named)
@@ -234,13 +253,19 @@ def _rounds(policy: Policy) -> int:
 
 
 def _wanted() -> Typed:
-    """The inputs are emptied when a run starts, since they are then stored with their question."""
-    own, key = Typed.of(_wanted_before()), starting.criteria_key()
+    """Draw the inputs for criteria, rules and fields, and return what was typed.
+
+    The inputs are emptied when a run starts, since their values are then stored with the question.
+    """
+    own = Typed.of(_wanted_before())
+    key = starting.criteria_key()
+    if own.criteria:
+        placeholder = f"This question has: {shorten(own.criteria, 200)}"
+    else:
+        placeholder = "What a source must meet, one on each line"
     criteria = st.text_area(
         "Criteria, if any",
-        placeholder=f"This question has: {shorten(own.criteria, 200)}"
-        if own.criteria
-        else "What a source must meet, one on each line",
+        placeholder=placeholder,
         help=wanted_form.CRITERIA_HELP,
         key=key,
         max_chars=MAX_QUESTION_CHARS,
@@ -252,6 +277,7 @@ def _wanted() -> Typed:
 
 
 def _wanted_before() -> Wanted:
+    """Return the criteria, rules and fields that are already stored for the typed question."""
     store = session.workspace().store
     return wanted_by(store, store.questions.find(st.session_state.get("question", "")))
 
@@ -270,6 +296,7 @@ def _with_wanted(call: Call, wanted: Wanted) -> Call:
 
 
 def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSource], typed: Typed) -> None:
+    """Say what judging with an LLM is expected to take, or else that a small model checks the criteria."""
     wanted = _wanted_before()
     with suppress(RankfilterError):  # the page says what is wrong with it
         wanted = typed.over(wanted).checked()

@@ -29,7 +29,7 @@ _latest: dict[str, _Batch] = {}  # by reviewer, so that it outlives a reload
 
 
 def offer(like: Call) -> None:
-    """`like` has the page's providers, policy and options."""
+    """Offer to run a file of questions, each with the providers, policy and options of the call `like`."""
     if not st.toggle("Run a file of questions", key="many questions", persist_state="session"):
         return
     hint = "A question a line; or any file with a column question, and perhaps each question's hits."
@@ -64,11 +64,12 @@ def _start(name: str, questions: list[Asked], like: Call) -> None:
 
 
 def watch() -> None:
+    """Show the progress of this reviewer's batch, or its results once it has ended."""
     reviewer = access.reviewer()
     if tasks.watch(f"batch of {reviewer}") or (batch := _latest.get(reviewer)) is None:
         return
     failed = [line for line in batch.lines if "error" in line]
-    rest = " Run the same file again to go on." * (len(batch.lines) < batch.total)
+    rest = " Run the same file again to go on." if len(batch.lines) < batch.total else ""
     with st.container(horizontal=True, vertical_alignment="center"):
         answered = len(batch.lines) - len(failed)
         markup.notice(

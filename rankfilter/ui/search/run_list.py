@@ -1,4 +1,7 @@
-"""The user's questions, and one question's runs: from the app, the command line and Python alike."""
+"""The lists of the user's questions and of one question's runs.
+
+They hold runs from the app, the command line and Python alike.
+"""
 
 import streamlit as st
 
@@ -16,7 +19,9 @@ _MOST_COUNTED = 20_000  # candidates; reading a larger run would hold up the pag
 
 
 def questions() -> None:
-    store, limit = session.workspace().store, st.session_state.setdefault("questions listed", _AT_A_TIME)
+    """List the questions, each with its latest run."""
+    store = session.workspace().store
+    limit = st.session_state.setdefault("questions listed", _AT_A_TIME)
     runs = store.runs.last_of_each_question(limit + 1)
     st.subheader("Your questions", anchor=False)
     for run in runs[:limit]:
@@ -33,7 +38,9 @@ def questions() -> None:
 
 
 def of_question(current: int) -> None:
-    store, limit = session.workspace().store, st.session_state.setdefault("runs listed", _AT_A_TIME)
+    """List the other runs of the question that the run `current` belongs to."""
+    store = session.workspace().store
+    limit = st.session_state.setdefault("runs listed", _AT_A_TIME)
     family = [store.runs.get(current).question.id]
     if runs := [run for run in store.runs.of_questions(family, limit + 2) if run.id != current]:
         with st.expander("Other runs of this question"):
@@ -53,6 +60,7 @@ def _facts(run: Run) -> Html:
 
 
 def _what_waits(run: Run) -> str:
+    """Return the text of a run's link to Review, with a count of what waits there if that is quick."""
     if run.candidate_count > _MOST_COUNTED or run.status == "running":
         return "Review"
     store = session.workspace().store
@@ -61,14 +69,18 @@ def _what_waits(run: Run) -> str:
 
 @st.cache_data(max_entries=200, show_spinner=False)
 def _counted(run_id: int, version: object) -> str:
+    """Return a phrase for how many candidates wait for review. `version` only serves as a cache key."""
     outcome = load(session.workspace().store, run_id).under()
     if not (due := waiting(outcome)).any():
         return "Nothing waits"
-    new = outcome.novelty.is_repeat and (due & outcome.novelty.new).sum()
-    return f"{due.sum():,} to review" + f", {new:,} new" * bool(new)
+    text = f"{due.sum():,} to review"
+    if outcome.novelty.is_repeat and (new := (due & outcome.novelty.new).sum()):
+        text += f", {new:,} new"
+    return text
 
 
 def _more(key: str, there_are: bool) -> None:
+    """Draw a "Show more" button, if there are more, that doubles the limit stored under `key`."""
     if there_are and st.button("Show more", type="tertiary", key=f"more {key}"):
         st.session_state[key] *= 2
         st.rerun()

@@ -1,4 +1,4 @@
-"""One run on the Search page: its funnel, its progress, and its best candidates so far."""
+"""The Search page's panel for one run, with its funnel, its progress and its best candidates so far."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -45,6 +45,7 @@ _WHEN_ONLY_RANKED = {"embed": "Compared with the question", "judge": "Ranked", "
 
 
 def show(run_id: int) -> None:
+    """Show a run's panel, which refreshes itself while the run is running."""
     running = session.workspace().store.runs.get(run_id).status == "running"
 
     @st.fragment(run_every=_POLL_SECONDS if running else None)
@@ -62,7 +63,7 @@ def _panel(outcome: Outcome) -> None:
     run = outcome.run
     with st.container(horizontal=True, vertical_alignment="center"):
         markup.show(run_status.heading(run))
-        with st.container(width="content"):  # holds the place
+        with st.container(width="content"):  # drawn even when empty, so that what follows keeps its place
             if run.status != "running":
                 with st.container(horizontal=True, width="content"):
                     starting.again_button(run, "shown")
@@ -116,13 +117,12 @@ def _panel(outcome: Outcome) -> None:
 
 
 def _rounds(outcome: Outcome) -> None:
-    """Show what each round has asked and added; and at the end, why it stopped, and its brief."""
+    """Show what each round asked and added. Once the run has ended, say why, and offer its brief."""
     run, store = outcome.run, session.workspace().store
     found = {each.query: each for each in yields(store, outcome)}
     rows: list[list[object]] = []
-    for number, queries in enumerate(
-        [(*(run.searches.given or [""]), *run.queries), *run.searches.later], start=1
-    ):
+    first_round = (*(run.searches.given or [""]), *run.queries)
+    for number, queries in enumerate([first_round, *run.searches.later], start=1):
         for each in (found[query] for query in queries if query in found):
             rows.append(
                 [f"Round {number}", each.name, *(f"{n:,}" for n in (each.hits, each.added, each.kept))]
@@ -149,6 +149,7 @@ def _rounds(outcome: Outcome) -> None:
 
 
 def _news(outcome: Outcome) -> None:
+    """If the question was run before, say how many candidates are new, and link to them in Review."""
     if outcome.novelty.is_repeat:
         new = outcome.novelty.new
         kept = int((new & outcome.decisions.keep).sum())
@@ -174,6 +175,7 @@ def _news(outcome: Outcome) -> None:
 
 
 def _offer_link(run: Run) -> None:
+    """Offer to link this question with an earlier, labelled one that is much like it."""
     store = session.workspace().store
     if earlier := session.remembered("much like", (run.id, run.question.id), lambda: much_like(store, run)):
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -185,20 +187,25 @@ def _offer_link(run: Run) -> None:
 
 
 def _sources(run: Run, reports: Mapping[int, SourceReport]) -> Html:
+    """Return a badge for each of the run's sources, which says how its search went."""
     badges = []
     for position, name in enumerate(run.sources):
         if report := reports.get(position):
             state = words.source_state(report)
-            tone = (
-                "error" if report.failed else {"found": "done", "empty": "drop"}.get(report.state, "warning")
-            )
+            if report.failed:
+                tone = "error"
+            else:
+                tone = {"found": "done", "empty": "drop"}.get(report.state, "warning")
+        elif run.status == "running":
+            state, tone = "waiting", "running"
         else:
-            state, tone = ("waiting", "running") if run.status == "running" else ("no answer", "drop")
+            state, tone = "no answer", "drop"
         badges.append(tag("span", f"{shorten(name, 40)}: {state}", css=f"rf-badge {tone}"))
     return tag("div", *badges, css="rf-sources")
 
 
 def _funnel(outcome: Outcome) -> Html:
+    """Return the funnel, which shows how many candidates are left after each stage."""
     finished = session.workspace().store.runs.stages(outcome.run.id)
     counts = funnel.survivors(outcome)
     if not outcome.run.candidate_count:
@@ -208,18 +215,17 @@ def _funnel(outcome: Outcome) -> Html:
     stages = [name for name in funnel.STAGES if shown.get(name, True)]
     current = next((name for name in stages if name not in finished), None)
     whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
-    kept, steps = count(outcome, outcome.decisions.keep), []
+    kept = count(outcome, outcome.decisions.keep)
+    steps = []
     names = _STAGE_NAMES | (_WHEN_ONLY_RANKED if only_ranks(outcome) else {})
     for name in stages:
         reached = whole or name in finished or name == current
-        if name in finished:
-            note = (
-                "no judge"
-                if name == "judge" and not outcome.policy.has_judge
-                else f"{finished[name].seconds:.1f} s"
-            )
-        else:
+        if name not in finished:
             note = "so far" if reached and outcome.run.status == "running" else ""
+        elif name == "judge" and not outcome.policy.has_judge:
+            note = "no judge"
+        else:
+            note = f"{finished[name].seconds:.1f} s"
         if name == "decide" and (kept.by_people or kept.not_reviewed):
             note = str(kept)
         share = counts[name] / max(counts["gather"], 1) if reached else 0
@@ -239,7 +245,8 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
     findings = outcome.findings
     rows: list[list[object]] = []
     for index in indexes:
-        candidate, decision = findings.candidates[index], words.decision(outcome, outcome.decisions, index)
+        candidate = findings.candidates[index]
+        decision = words.decision(outcome, outcome.decisions, index)
         title = markup.link(shorten(candidate.heading, 130), candidate.url)
         rows.append(
             [
@@ -262,11 +269,12 @@ def _preview(outcome: Outcome, indexes: list[int]) -> Html:
 
 
 def _in_brief(outcome: Outcome, index: int) -> str:
-    """Where the score decided, what made the score says more than the threshold does."""
+    """Return a short reason for a candidate's decision.
+
+    Where the score decided, this is the reason for the score, which says more than the threshold does.
+    """
     findings = outcome.findings
     reasons = f"{words.sentence(findings.teaching(index).reason)} {findings.reason(index)}".strip()
-    return (
-        reasons
-        if reasons and outcome.decisions.cause(index).stage == "judge"
-        else words.plainly(why(outcome, index))
-    )
+    if reasons and outcome.decisions.cause(index).stage == "judge":
+        return reasons
+    return words.plainly(why(outcome, index))

@@ -57,16 +57,22 @@ def start(
     store.runs.warn(job.run_id, warnings)
     tasks.in_background(lambda: run_pipeline(job, sources, expand))
     session.open_run(job.run_id)
-    st.session_state[_USED] = st.session_state.get(_USED, 0) + (typed != Typed())
+    if typed != Typed():
+        st.session_state[_USED] = st.session_state.get(_USED, 0) + 1
     st.rerun()
 
 
 def criteria_key() -> str:
+    """Return the key of the criteria inputs. It changes once a run has used them, which empties them."""
     return f"criteria {st.session_state.get(_USED, 0)}"
 
 
 def again_button(run: Run, place: str) -> None:
-    """A file is not kept, so a question that had only files is made ready for a newer one."""
+    """Draw the "Run again" button. `place` tells apart several such buttons for one run.
+
+    Uploaded files are not kept. So if the run had only files, the button fills in the question and asks for a
+    newer file.
+    """
     repeat = repeat_of(session.workspace(), run)
     question = session.workspace().store.questions.get(run.question.id).text
     hint = (
@@ -97,7 +103,10 @@ def again_button(run: Run, place: str) -> None:
 
 
 def ready_for_a_file() -> None:
-    """Before the question's field is drawn."""
+    """Fill in the question that "Run again" chose, if any, and ask for its newer files.
+
+    Call this before the question's field is drawn.
+    """
     if question := st.session_state.pop(_READIED, None):
         st.session_state["question"] = question
         markup.notice(
