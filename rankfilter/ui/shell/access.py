@@ -16,21 +16,25 @@ from rankfilter.ui.shell.session import own_name, workspace
 from rankfilter.workspace.settings import TeamSettings
 from rankfilter.workspace.sign_in import Person, auth_secrets, owner, signed_in, verified_address
 
-SIGN_IN_FAILED = "sign_in_failed"  # in the address
-_SIGN_IN_COOKIE = "_streamlit_user"  # a long one comes in numbered parts
+SIGN_IN_FAILED = "sign_in_failed"  # a query parameter in the page's address
+_SIGN_IN_COOKIE = "_streamlit_user"  # a long cookie comes in numbered parts
 
 _WATCH_SECONDS = 2
 
-_admitted: dict[str, tuple[str, str]] = {}  # addresses and sessions, by a digest of their cookie
+_admitted: dict[str, tuple[str, str]] = {}  # email address and session, by a digest of the sign-in cookie
 
 
 @cache
 def _at_start() -> TeamSettings:
-    """How people are known is fixed at the start, so that an edit to the settings cannot open the app."""
+    """Return the team settings as they were when the app started.
+
+    The way of identifying people is fixed then, so that an edit to the settings cannot open the app.
+    """
     return workspace().settings().team
 
 
 def is_shared() -> bool:
+    """Return True if people must sign in, through OIDC or through a proxy."""
     return bool(_at_start().oidc_url or _at_start().proxy_header)
 
 
@@ -40,7 +44,7 @@ def secrets() -> dict[str, Any] | None:
 
 
 def admit() -> bool:
-    """Shows the way in to whoever has not come through it."""
+    """Return True if this visitor may use the app. Otherwise show how to sign in, or why they cannot."""
     if not is_shared() or signed_in(workspace(), address := _address()):
         if _at_start().oidc_url and (cookie := _cookie(st.context.cookies)):
             _admitted[cookie] = (address, _session())
@@ -68,7 +72,7 @@ def sign_out_button() -> None:
 
 
 def watch_session() -> None:
-    """Clears this tab's page once another tab has signed out."""
+    """Poll the sign-in, so that this tab's page is cleared once another tab has signed out."""
 
     @st.fragment(run_every=_WATCH_SECONDS)
     def watch() -> None:
@@ -80,7 +84,10 @@ def watch_session() -> None:
 
 
 def has_own_name() -> bool:
-    """This tab's labels go by another name than the workspace's."""
+    """Return True if this tab names its own reviewer, by a sign-in or in its address.
+
+    Otherwise its labels go by the workspace's reviewer name.
+    """
     return is_shared() or bool(own_name())
 
 
@@ -90,7 +97,11 @@ def _sign_out() -> None:
 
 
 def _session() -> str:
-    """Each sign-in has claims of its own, such as its nonce, however its cookie is spelled."""
+    """Return an id for this sign-in.
+
+    It is a digest of the claims, since each sign-in has its own, such as its nonce, however its cookie is
+    spelled.
+    """
     return digest(sorted((name, str(value)) for name, value in st.user.to_dict().items()))
 
 
@@ -99,6 +110,7 @@ def _has_signed_out() -> bool:
 
 
 def person() -> Person:
+    """Return the person who is using this tab. Raise RankfilterError if they are no longer signed in."""
     if is_shared():
         if found := signed_in(workspace(), _address()):
             return found
@@ -107,6 +119,7 @@ def person() -> Person:
 
 
 def reviewer() -> str:
+    """Return the name that this tab's labels are stored under."""
     return person().name
 
 
@@ -115,10 +128,12 @@ def is_admin() -> bool:
 
 
 def activate(policy: Policy) -> None:
+    """Make this the shared policy, on behalf of the person who is using this tab."""
     policies.activate(workspace().store, policy, person())
 
 
 def _address() -> str:
+    """Return the visitor's email address, from the sign-in or the proxy, or "" if there is none."""
     if _at_start().oidc_url:
         return "" if _has_signed_out() else verified_address(st.user.to_dict())
     return _from_proxy(st.context.headers)
@@ -129,6 +144,7 @@ def _from_proxy(headers: Mapping[str, str]) -> str:
 
 
 def _cookie(cookies: Mapping[str, str]) -> str:
+    """Return a digest of all the parts of the sign-in cookie, or "" if there is no such cookie."""
     parts = sorted(item for item in cookies.items() if re.fullmatch(rf"{_SIGN_IN_COOKIE}(_\d+)?", item[0]))
     return digest(parts) if parts else ""
 

@@ -1,4 +1,4 @@
-"""What surrounds every page."""
+"""The frame around every page: styles, sign-in, navigation and the delivery of edits."""
 
 from contextlib import suppress
 
@@ -12,12 +12,14 @@ _JS = markup.asset("shell/frame.js")
 
 
 def set_up() -> None:
+    """Set the app's title, icon, logo and styles."""
     st.set_page_config(page_title="rankfilter", page_icon=str(markup.ASSETS / "icon.svg"), layout="wide")
     st.logo(str(markup.ASSETS / "logo.svg"))
     st.html(markup.ASSETS / "app.css")
 
 
 def show(pages: dict[str, list[StreamlitPage]]) -> None:
+    """Run the chosen page, if the visitor is admitted, after storing any edits that the browser sent."""
     try:
         admitted = access.admit()
         page = st.navigation(pages, position="top" if admitted else "hidden")
@@ -36,7 +38,10 @@ def show(pages: dict[str, list[StreamlitPage]]) -> None:
 
 
 def show_expected_error(error: Exception) -> bool:
-    """Also Streamlit's hook for errors in callbacks and fragments, which run outside `show`."""
+    """Show the error and return True if it is a RankfilterError. Return False for any other.
+
+    This is also Streamlit's hook for errors in callbacks and fragments, which run outside `show`.
+    """
     if isinstance(error, RankfilterError):
         markup.notice("error", str(error))
     return isinstance(error, RankfilterError)

@@ -1,4 +1,4 @@
-"""What stands between the network and Streamlit: who may connect, and which routes need no sign-in."""
+"""The middleware that decides who may connect to Streamlit, and which routes need no sign-in."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -19,7 +19,7 @@ from rankfilter.ui.shell import access
 from rankfilter.ui.shell.rerun_queue import RerunQueue
 
 _PAGE = "|".join(page.stem for page in (APP_SCRIPT.parent / "pages").glob("*.py"))
-# All that the page with the sign-in button needs. Every other route is closed, and so is a new one.
+# These are the routes that the sign-in page needs. Every other route is closed, including any new one.
 _PUBLIC = re.compile(
     rf"/(({_PAGE})/?)?|/static/[\w./-]+|/(favicon\.png|manifest\.json)|/auth/(login|logout)|/oauth2callback"
     rf"|(/({_PAGE}))?/_stcore/(health|host-config)"
@@ -50,7 +50,7 @@ async def _guard_routes(request: Request, proceed: Callable[[Request], Awaitable
 
 
 class _GuardSockets:
-    """Refuses a websocket that is not the app's, or that another site's page opens.
+    """Middleware that refuses a websocket that is not the app's, or that another site's page opens.
 
     Streamlit refuses the latter too, but only after asking an outside service for this computer's address.
     """
@@ -68,6 +68,7 @@ class _GuardSockets:
 
 
 def _is_allowed(headers: Headers) -> bool:
+    """Return True if a websocket with these headers may connect, going by its origin."""
     if "origin" not in headers or not st.get_option("server.enableCORS"):
         return True
     origin = urlsplit(headers["origin"])

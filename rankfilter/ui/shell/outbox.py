@@ -24,14 +24,18 @@ from rankfilter.workspace.sign_in import Person
 TABLE_KEY = "table"
 CARD_KEY = "card"
 _COURIER_KEY = "courier"
-UNDONE = "undone label"  # the session's key for its candidate
+UNDONE = "undone label"  # the session's key for the id of the candidate that was last undone or redone
 _STEPS_AHEAD = 25
 
 _COURIER_JS = markup.asset("shell/outbox.js") + markup.asset("shell/courier.js")
 
 
 def receive() -> None:
-    """Before the page is drawn, so that it shows what was stored. A callback could be skipped by a rerun."""
+    """Store the edits that the browser has sent, unless they are stored already.
+
+    Call this before the page is drawn, so that the page shows what was stored. It is not a callback, because
+    a rerun could skip one.
+    """
     saved: set[str] = st.session_state.setdefault("saved edits", set())
     st.session_state["save error"] = ""
     st.session_state["outbox carried"] = False
@@ -51,6 +55,7 @@ def receive() -> None:
 
 
 def _apply(store: Store, sent: dict[str, Any], person: Person) -> None:
+    """Carry out one message, which is a cell's correction, a label edit, an undo or a redo."""
     try:
         if sent.get("field") == "cell":
             correct_cell(
@@ -74,7 +79,10 @@ def _apply(store: Store, sent: dict[str, Any], person: Person) -> None:
 
 
 def receipt() -> dict[str, Any]:
-    """Whichever component asks for it carries the outbox on this page."""
+    """Return the receipt that tells the browser which edits are saved, and of any error or refusal.
+
+    The component that asks for it carries the outbox on this page, so `mount` adds no other.
+    """
     st.session_state["outbox carried"] = True
     return {
         "workspace": _name(),
@@ -85,7 +93,10 @@ def receipt() -> dict[str, Any]:
 
 
 def steps(place: str) -> dict[str, object]:
-    """What Undo and Redo would do there, the next first. Older ones follow as these are taken."""
+    """Return the actions that Undo and Redo would take in this place, with the next one first.
+
+    Only the first few are listed. Older ones follow as these are taken.
+    """
     actions, reviewer = session.workspace().store.actions, access.reviewer()
 
     def listed(state: State) -> list[dict[str, object]]:
@@ -98,13 +109,20 @@ def steps(place: str) -> dict[str, object]:
 
 
 def _name() -> str:
-    """Edits that wait in a browser must not be stored as those of whoever uses it next."""
+    """Return the name of the browser's outbox, from the workspace and any reviewer that the tab names.
+
+    Edits that wait in a browser must not be stored as those of whoever uses it next.
+    """
     reviewer = access.reviewer()
-    return session.workspace().store.uid + f".{digest(reviewer)}" * access.has_own_name()
+    uid = session.workspace().store.uid
+    return f"{uid}.{digest(reviewer)}" if access.has_own_name() else uid
 
 
 def mount() -> None:
-    """For pages without the table or the card: delivers an edit that was made just before leaving it."""
+    """Add a component that carries the outbox, if the page has neither the table nor the card.
+
+    It delivers an edit that was made just before leaving one of those.
+    """
     if st.session_state["outbox carried"]:
         return
     if refusal := st.session_state.pop("refusal", ""):
@@ -114,6 +132,7 @@ def mount() -> None:
 
 
 def _sent() -> list[dict[str, Any]]:
+    """Return the edits that the browser has sent for this workspace and reviewer."""
     messages = [
         (st.session_state.get(key) or {}).get("outbox") for key in (TABLE_KEY, CARD_KEY, _COURIER_KEY)
     ]

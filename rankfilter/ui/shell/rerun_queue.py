@@ -20,6 +20,8 @@ _POLL_SECONDS = 0.005
 
 
 class RerunQueue:
+    """Middleware that gives each websocket its own queue of requests to run the script."""
+
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -40,7 +42,10 @@ class _Request:
     leaves_page: bool
 
     def is_covered_by(self, later: BackMsg) -> bool:
-        """Return True if the later one says all that this does. Each holds every value, but not a click."""
+        """Return True if the later request makes this one unnecessary.
+
+        Every request holds the values of all widgets, but a click is sent only once.
+        """
         state = self.message.rerun_script
         clicks = any("trigger" in str(each.WhichOneof("value")) for each in state.widget_states.widgets)
         moves = self.leaves_page or state.is_history_navigation
@@ -55,7 +60,7 @@ class _Running:
 
 
 class _Tab:
-    """One browser tab's connection."""
+    """One browser tab's connection, with the request that is running and those that wait."""
 
     def __init__(self, receive: Receive, send: Send) -> None:
         self._receive, self._send = receive, send
@@ -77,7 +82,8 @@ class _Tab:
             self._arriving = self._arriving or asyncio.ensure_future(self._receive())
             await asyncio.wait([self._arriving], timeout=_POLL_SECONDS if self._waiting else None)
             if self._arriving.done():
-                arrived, self._arriving = self._arriving.result(), None
+                arrived = self._arriving.result()
+                self._arriving = None
                 message = BackMsg.FromString(arrived.get("bytes") or b"")
                 if not message.HasField("rerun_script"):
                     return arrived
@@ -86,7 +92,8 @@ class _Tab:
     async def send(self, sent: Message) -> None:
         """Pass a message on to the browser, and note what it says of the script."""
         message = ForwardMsg.FromString(sent.get("bytes") or b"")
-        kind, running = message.WhichOneof("type"), self._running
+        kind = message.WhichOneof("type")
+        running = self._running
         if kind == "navigation":
             self._page = message.navigation.page_script_hash
         elif running and kind == "new_session":
@@ -99,6 +106,7 @@ class _Tab:
         await self._send(sent)
 
     def _join(self, message: BackMsg) -> None:
+        """Add a request to the queue, and drop the waiting ones that it makes unnecessary."""
         state = message.rerun_script
         ahead = [self._running.request, *self._waiting] if self._running else self._waiting
         pages = [
@@ -110,6 +118,7 @@ class _Tab:
         self._waiting.append(_Request(message, leaves_page))
 
     def _next(self) -> _Request | None:
+        """Take the next request from the queue and return it, or return None if none may run yet."""
         if running := self._running:
             seconds = time.monotonic() - running.since
             leaving = [each for each in self._waiting if each.leaves_page]
@@ -120,7 +129,7 @@ class _Tab:
                 return None
         while self._waiting:
             request = self._waiting.pop(0)
-            # What was asked of a page that has gone would bring it back. Edits are sent again.
+            # Skip a request to a page that was left, as it would bring the page back. Edits are sent again.
             if request.leaves_page or request.message.rerun_script.page_script_hash == self._page:
                 return request
         return None

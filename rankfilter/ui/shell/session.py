@@ -1,4 +1,7 @@
-"""What one browser tab is looking at. The address holds it too, so that a reload or a link brings it back."""
+"""The state of one browser tab: what it is looking at.
+
+The page's address holds that state too, so that a reload or a link brings it back.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,14 +23,14 @@ from rankfilter.workspace import Workspace
 
 Value = TypeVar("Value")
 
-SAVES = "forms saved"  # the key of their number
+SAVES = "forms saved"  # the session's key for how many times this tab has saved a form
 _PICKER_RUNS = 50
 
 _shared: dict[str, tuple[object, object]] = {}
 
 
 class PageEnd(Exception):
-    """Ends a page early. Unlike `st.stop`, it lets the frame deliver waiting edits."""
+    """Raise this to end a page early. Unlike `st.stop`, it lets the frame deliver waiting edits."""
 
 
 @cache
@@ -36,10 +39,12 @@ def workspace() -> Workspace:
 
 
 def page(name: str) -> str:
+    """Return the path of a page's script."""
     return str(APP_SCRIPT.parent / "pages" / f"{name}.py")
 
 
 def link(name: str, label: str, icon: str, **query: str) -> None:
+    """Draw a link to another page, with `query` in its address."""
     st.page_link(page(name), label=label, icon=icon, query_params=_with_name(query))
 
 
@@ -66,20 +71,23 @@ def own_name() -> str:
 
 
 def _with_name(query: dict[str, str]) -> dict[str, str]:
+    """Return the query with this tab's reviewer added, if its address named one."""
     name = st.session_state.get("own name")
     return query | {"reviewer": name} if name else query
 
 
 def time_zone() -> timezone:
+    """Return the browser's time zone."""
     return timezone(-timedelta(minutes=st.context.timezone_offset or 0))
 
 
 def local_time(moment: datetime) -> str:
+    """Return a date and time as text, in the browser's time zone."""
     return moment.astimezone(time_zone()).strftime("%d %b %Y, %H:%M").lstrip("0")
 
 
 def opened_run() -> int | None:
-    """The run in the address, else the one this tab last showed."""
+    """Return the id of the run in the address, or else of the one this tab last showed, or else None."""
     runs = workspace().store.runs
     if asked := st.query_params.get("run"):
         try:
@@ -95,12 +103,14 @@ def opened_run() -> int | None:
 
 
 def current_run() -> int | None:
+    """Return the id of the opened run, or else of the latest that is not archived, or else None."""
     if opened_run() is None and (latest := workspace().store.runs.unarchived(1)):
         st.session_state["run"] = latest[0].id
     return st.session_state.get("run")
 
 
 def run_to_review() -> int:
+    """Return the current run's id. If there is no run, say so and end the page."""
     if (run_id := current_run()) is None:
         st.title("Nothing to review yet", anchor=False)
         st.write("Run a question first. Every candidate then appears here, with its scores and the reason.")
@@ -110,6 +120,7 @@ def run_to_review() -> int:
 
 
 def open_run(run_id: int) -> None:
+    """Make this the tab's run, and put it in the address."""
     st.session_state["run"] = run_id
     st.query_params.from_dict(_with_name({"run": str(run_id)}))
 
@@ -131,11 +142,12 @@ def run_picker(current: Run) -> None:
 
 @st.cache_resource(max_entries=4, show_spinner=False)
 def _latest_snapshot(run_id: int) -> list[Snapshot | None]:
+    """Return a list whose one item is the run's latest snapshot. All tabs share the list."""
     return [None]
 
 
 def snapshot(run_id: int) -> Snapshot:
-    """A large run is read once, for all tabs."""
+    """Return an up-to-date snapshot of a run. Tabs share it, so that a large run is read only once."""
     known = _latest_snapshot(run_id)
     latest = load(workspace().store, run_id, known[0] or st.session_state.get("snapshot"))
     known[0] = st.session_state["snapshot"] = latest
@@ -151,13 +163,15 @@ def whole(question_id: int) -> Snapshot:
 
 
 def key(run_id: int, name: str) -> str:
+    """Return the session's key for one of a run's controls."""
     return f"{name}-{run_id}"
 
 
 def choice(run_id: int, name: str, default: Value, parse: Callable[[str], Value]) -> Value:
-    """The value of one of a run's controls, whose widget takes `key(run_id, name)`.
+    """Return the value of one of a run's controls, whose widget has the key `key(run_id, name)`.
 
-    Whenever the tab comes to the page, the address sets it, unless `parse` refuses that with a `ValueError`.
+    Whenever the tab comes to the page, the address sets the value, unless `parse` refuses it with a
+    `ValueError`.
     """
     st.session_state.setdefault(key(run_id, name), default)
     visits = st.session_state.setdefault("read from the address", {})
@@ -171,11 +185,13 @@ def choice(run_id: int, name: str, default: Value, parse: Callable[[str], Value]
 
 
 def choose(run_id: int, **values: Any) -> None:
+    """Set the values of a run's controls, by name."""
     for name, value in values.items():
         st.session_state[key(run_id, name)] = value
 
 
 def remember_in_address(run_id: int) -> None:
+    """Write the run into the address, with each of its controls that is not at its default."""
     wanted = _with_name({"run": str(run_id)})
     for name, default in st.session_state.get("defaults", {}).items():
         if (value := st.session_state.get(key(run_id, name), default)) != default:
@@ -185,14 +201,14 @@ def remember_in_address(run_id: int) -> None:
 
 
 def remembered(name: str, basis: object, compute: Callable[[], Value]) -> Value:
-    """Computed again, for this tab, only when what it rests on has changed."""
+    """Return the result of `compute`, which this tab calls again only when `basis` has changed."""
     if (known := st.session_state.get(f"remembered {name}")) is None or known[0] != basis:
         known = st.session_state[f"remembered {name}"] = (basis, compute())
     return cast(Value, known[1])
 
 
 def shared(name: str, basis: object, compute: Callable[[], Value]) -> Value:
-    """Likewise, but another tab may use it too."""
+    """Return the result of `compute` as `remembered` does, but let other tabs reuse it too."""
 
     def latest() -> Value:
         if (known := _shared.get(name)) is None or known[0] != basis:
@@ -211,19 +227,24 @@ def as_first_shown(name: str, read: Callable[[], Value]) -> Value:
 
 
 def visit() -> object:
-    """Changes whenever this tab comes to another page or section."""
+    """Return a token that changes whenever this tab comes to another page or section."""
     return st.session_state.get("visit")
 
 
 def arrive(place: object, kind: str) -> None:
+    """Note where this tab is, and start a new visit if it has moved. `kind` is "page" or "section"."""
     if st.session_state.get(f"last {kind}") != place:
         st.session_state.update({f"last {kind}": place, "visit": object()})
 
 
 def section(name: str, options: list[str]) -> str:
-    """Unlike tabs, only the chosen one is computed, or sent to the browser. The address holds it."""
+    """Draw a choice of sections, and return the chosen one, which the address holds too.
+
+    Unlike with `st.tabs`, only the chosen section is computed and sent to the browser.
+    """
     if name not in st.session_state:
-        st.session_state[name] = asked if (asked := st.query_params.get(name)) in options else options[0]
+        asked = st.query_params.get(name)
+        st.session_state[name] = asked if asked in options else options[0]
     chosen = str(
         st.segmented_control(
             name.capitalize(),

@@ -1,4 +1,7 @@
-"""Long work, which goes on when the page is reloaded or left, and never calls Streamlit."""
+"""Running long work in the background.
+
+The work goes on when the page is reloaded or left, and never calls Streamlit.
+"""
 
 import logging
 from collections.abc import Callable
@@ -26,7 +29,8 @@ class _Task:
     def report(self, activity: str, done: int, total: int) -> None:
         if self.stop:
             raise Cancelled
-        self.activity, self.fraction = activity, done / total if total else None
+        self.activity = activity
+        self.fraction = done / total if total else None
 
     def run(self, work: Callable[[Progress], object]) -> None:
         try:
@@ -34,13 +38,12 @@ class _Task:
         except Cancelled:
             self.message = "Cancelled."
         except RankfilterError as error:
-            self.message, self.failed = str(error), True
+            self.message = str(error)
+            self.failed = True
         except Exception:
             logging.getLogger("rankfilter").exception("Work in the background failed.")
-            self.message, self.failed = (
-                "rankfilter met a fault of its own; please report it with the log.",
-                True,
-            )
+            self.message = "rankfilter met a fault of its own; please report it with the log."
+            self.failed = True
         finally:
             self.running = False
 
@@ -49,12 +52,15 @@ _tasks: dict[str, _Task] = {}
 
 
 def in_background(work: Callable[[], object]) -> None:
-    """For work that records its own progress and failure in the store."""
+    """Start work that records its own progress and failure in the store."""
     threads.start(lambda: _Task().run(lambda _: work()))
 
 
 def start(name: str, work: Callable[[Progress], str | None]) -> None:
-    """For work that any tab can `watch`. It may give a sentence to show when it is done."""
+    """Start work that any tab can `watch`, unless it is running already, and rerun the page.
+
+    The work may return a sentence to show when it is done.
+    """
     if not is_running(name):
         task = _tasks[name] = _Task()
         threads.start(lambda: task.run(work))
@@ -66,7 +72,7 @@ def is_running(name: str) -> bool:
 
 
 def watch(name: str) -> bool:
-    """Shows its progress, or once how it ended. True while it works."""
+    """Show a task's progress, and return True while it runs. When it has ended, show its message once."""
     if (task := _tasks.get(name)) is None:
         return False
     if not task.running:
