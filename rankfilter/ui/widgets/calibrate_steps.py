@@ -1,4 +1,4 @@
-"""Calibrate's steps, and going to one from any page."""
+"""The steps of the Calibrate page, and ways to open one from any page."""
 
 from typing import Literal
 
@@ -7,13 +7,11 @@ import streamlit as st
 from rankfilter.store.audits import Audit
 from rankfilter.ui.shell import session
 
-MEASURE, IMPROVE, CHOOSE, CERTIFY, LOCK_IN = (
-    "1. Measure",
-    "2. Improve",
-    "3. Choose",
-    "4. Certify",
-    "5. Lock in",
-)
+MEASURE = "1. Measure"
+IMPROVE = "2. Improve"
+CHOOSE = "3. Choose"
+CERTIFY = "4. Certify"
+LOCK_IN = "5. Lock in"
 HISTORY = "History"
 PROMISE, AUDIT, CERTIFICATE = _PARTS_OF_CERTIFY = ("Promise", "Audit", "Certificate")
 
@@ -22,7 +20,7 @@ _NEXT = "next step"
 
 
 def follow_links() -> None:
-    """Open the step that a button or a bookmark asked for. This comes before the steps are drawn."""
+    """Open the step that a button or a bookmark asked for. Call this before the steps are drawn."""
     step = st.session_state.pop(_NEXT, None) or _BOOKMARKED.get(st.query_params.get("step", ""))
     if step in _PARTS_OF_CERTIFY:
         st.session_state.update(step=CERTIFY, part=step)
@@ -37,15 +35,17 @@ def button(label: str, step: str, *, primary: bool = True) -> None:
 
 
 def switch_to(step: str) -> None:
+    """End this page, and open the Calibrate page at this step."""
     st.session_state[_NEXT] = step
     session.go_to("calibrate")
 
 
 def picker_key() -> str:
-    """A new audit starts the picker afresh, on the latest."""
+    """Return the audit picker's key. It changes with each new audit, so the picker starts on the latest."""
     return f"audit of {len(session.workspace().store.audits.all())}"
 
 
 def go_to(audit: Audit, step: str = AUDIT) -> None:
+    """End this page, and open the Calibrate page at this audit and step."""
     st.session_state[picker_key()] = audit.id
     switch_to(step)

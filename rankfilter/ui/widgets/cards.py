@@ -1,4 +1,7 @@
-"""One candidate at a time. The deck lives in the browser, so a key can only label the card on screen."""
+"""The cards that show one candidate at a time for labelling.
+
+The deck lives in the browser, so a key press can only label the card on screen.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
@@ -35,7 +38,10 @@ def card(
     dispute: str = "",
     cells: Cells | None = None,
 ) -> dict[str, object]:
-    """Without `scores` and `cells` it is blind: they never reach the browser."""
+    """Return what the browser needs to draw one candidate's card.
+
+    Without `scores` and `cells` the card is blind, since they never reach the browser.
+    """
     others = (
         session.workspace().store.candidates.members(candidate.id, _MAX_DUPLICATES + 1)[1:]
         if candidate.hit_count > 1
@@ -65,6 +71,7 @@ def card(
 
 
 def _line(column: Column, cells: Cells | None) -> dict[str, str]:
+    """Return a card's line for one criterion or field. A blind card gets only the name."""
     if cells is None:
         return {"name": column.name, "value": "", "quote": ""}
     if (cell := cells.get(column.key)) is None:
@@ -91,6 +98,6 @@ def show(
 
 
 def undone_first(order: Iterable[int], places: Mapping[int, int]) -> Iterable[int]:
-    """The card whose label was just undone must be in the deck."""
+    """Return the order with the card whose label was just undone in front, since it must be in the deck."""
     index = places.get(st.session_state.get(outbox.UNDONE) or 0)
     return order if index is None else chain([index], order)

@@ -1,4 +1,4 @@
-"""A certificate with its downloads, and what it means for one run."""
+"""Showing a certificate with its downloads, and what it means for one run."""
 
 import json
 
@@ -14,6 +14,7 @@ from rankfilter.ui.widgets import calibrate_steps
 
 
 def show(certificate: Issued) -> None:
+    """Show a certificate's guarantee, chart, fine print and downloads."""
     values = certify.as_json(session.workspace(), certificate)
     with st.container(border=True, width=900):
         if withdrawn := values.get("withdrawn"):

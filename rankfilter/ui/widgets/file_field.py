@@ -1,4 +1,7 @@
-"""A field that reads each file once and holds it. Streamlit's own forgets files when its page is left."""
+"""An upload field that reads each file once, and holds the result.
+
+Streamlit's own field forgets its files when its page is left.
+"""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -15,13 +18,19 @@ Read = TypeVar("Read")
 def show(
     label: str, key: str, hint: str, read: Callable[[str, bytes], Read], *, many: bool
 ) -> dict[str, tuple[str, Read | str]]:
-    """By each upload's id: its name, and what was read or why it could not be."""
+    """Draw the field, and return the files that it holds, by each upload's id.
+
+    Each value is the file's name with what `read` returned, or with the reason why it could not be read.
+    """
     held: dict[str, tuple[str, Read | str]] = st.session_state.setdefault(f"files {key}", {})
-    field_key = f"{key} {st.session_state.setdefault(f'round {key}', 0)}"
+    # Each upload gives the widget a new key, which empties it.
+    upload_round = st.session_state.setdefault(f"round {key}", 0)
+    field_key = f"{key} {upload_round}"
 
     def take() -> None:
         given = st.session_state[field_key]
-        for upload in given if many else filter(None, [given]):
+        uploads = given if many else filter(None, [given])
+        for upload in uploads:
             name = one_line(upload.name)
             for id_, (other, earlier) in list(held.items()):
                 is_corrected = other == name and isinstance(earlier, str)
@@ -38,7 +47,7 @@ def show(
 
 
 def heading(key: str, id_: str) -> DeltaGenerator:
-    """The place for a file's name, beside the button that removes it."""
+    """Draw a file's Remove button, and return a container beside it for the file's name."""
     with st.container(horizontal=True, vertical_alignment="center"):
         place = st.container()
         held = st.session_state[f"files {key}"]
@@ -47,4 +56,5 @@ def heading(key: str, id_: str) -> DeltaGenerator:
 
 
 def clear(key: str) -> None:
+    """Forget all the files that a field holds."""
     st.session_state.pop(f"files {key}", None)

@@ -14,6 +14,10 @@ _THIS, _ALL = "For this question", "For all questions"
 def submit(
     label: str, save: Callable[[], str], form: str = "", button: Callable[[str], bool] = st.form_submit_button
 ) -> None:
+    """Draw a button that calls `save`, and show the message that it returns or the error that it raises.
+
+    `form` tells apart buttons that have the same label.
+    """
     key = f"saved by {label} {form}"
     if button(label):
         try:
@@ -28,7 +32,10 @@ def submit(
 
 
 def is_for_all(run: Run, name: str) -> bool:
-    """Show the choice, and return True if all questions are chosen. The demo never shapes the others."""
+    """Draw the choice between this question and all, and return True if all are chosen.
+
+    A demo question gets no choice, since the demo must never affect other questions.
+    """
     if run.question.demo:
         return False
     key = session.key(run.id, name)
@@ -36,5 +43,5 @@ def is_for_all(run: Run, name: str) -> bool:
 
 
 def reset_reach(run: Run, name: str) -> None:
-    """Go back to this question, so that reaching all of them is a fresh choice each time."""
+    """Set the choice back to this question, so that the user must choose all questions afresh each time."""
     st.session_state[session.key(run.id, name)] = _THIS

@@ -1,4 +1,4 @@
-"""Search further: one more query for the open question."""
+"""The "Search further" menu, which sends one more query for the open question."""
 
 import streamlit as st
 
@@ -16,6 +16,7 @@ _OFFERED = 3
 
 
 def button(run: Run) -> None:
+    """Draw the button that opens the menu. The menu's content is built only while it is open."""
     menu = st.popover(
         "Search further", icon=":material/travel_explore:", key=f"further-{run.id}", on_change="rerun"
     )
@@ -52,7 +53,7 @@ def _menu(run: Run) -> None:
 
 
 def _offer(outcome: Outcome) -> str | None:
-    """Show a few queries that the LLM writes at a click, and return the one that was chosen."""
+    """Offer to have the LLM suggest a few queries, and return the one that was chosen, if any."""
     key = f"written queries {outcome.run.id}"
     if st.button("Have the LLM suggest some", type="tertiary"):
         with st.spinner("Writing queries"):

@@ -1,4 +1,4 @@
-"""A candidate's label history."""
+"""The table of a candidate's label history."""
 
 from collections.abc import Sequence
 
@@ -10,6 +10,7 @@ _PLACES = {"table": "Review", "queue": "Queue", "correction": "Labels", "indepen
 
 
 def history_table(history: Sequence[LabelEvent]) -> Html:
+    """Return a table of label events, with the latest first, or a note if there are none."""
     if not history:
         return tag("p", "Nobody has labelled this source for this question yet.", css="rf-small")
     return markup.grid(
@@ -21,12 +22,14 @@ def history_table(history: Sequence[LabelEvent]) -> Html:
 
 def _history_row(event: LabelEvent) -> list[object]:
     if event.changed == "label":
-        what = (
-            f"{'ruled' if event.is_ruling else 'labelled'} {event.label}"
-            if event.label
-            else "cleared the label"
-        )
-        what += f" ({event.drop_reason})" * bool(event.drop_reason)
+        if not event.label:
+            what = "cleared the label"
+        elif event.is_ruling:
+            what = f"ruled {event.label}"
+        else:
+            what = f"labelled {event.label}"
+        if event.drop_reason:
+            what += f" ({event.drop_reason})"
     elif event.changed == "pin":
         what = "pinned it" if event.pin else "unpinned it"
     else:

@@ -1,4 +1,4 @@
-"""The fields of an LLM judge."""
+"""The form fields that set up an LLM judge."""
 
 import streamlit as st
 
@@ -10,6 +10,7 @@ from rankfilter.ui.shell.markup import tag
 
 
 def llm_fields(current: JudgeChoice) -> dict[str, object]:
+    """Draw the fields for the model, fallbacks, rubric and examples, and return the values they set."""
     chosen = [current.model] if current.is_llm else []
     key = digest(current.model_dump())  # what was typed stays, until another judge is saved
     typed = [st.session_state.get(f"model {key}"), *st.session_state.get(f"fallbacks {key}", ())]

@@ -16,13 +16,16 @@ CHOSEN = "calibrated judge"
 
 
 def policy_with_chosen_judge(pool: Pool, policy: Policy) -> Policy:
-    """Return the policy. Where candidates came with a file's scores, those can stand in for its judge."""
+    """Return the policy with the judge that the user chooses.
+
+    The choice is drawn only if candidates came with a file's scores, which can stand in for the policy's own
+    judge.
+    """
     store = session.workspace().store
-    if not (
-        others := session.remembered(
-            "imported judges", (pool, store.candidates.judges()), lambda: pool.imported_judges(store)
-        )
-    ):
+    others = session.remembered(
+        "imported judges", (pool, store.candidates.judges()), lambda: pool.imported_judges(store)
+    )
+    if not others:
         return policy
     own_has_scores = session.remembered(
         "own judge has scores",
@@ -32,14 +35,14 @@ def policy_with_chosen_judge(pool: Pool, policy: Policy) -> Policy:
     judges = list(dict.fromkeys([policy.judge, *others, *(j for j in store.tuning.names() if j.is_imported)]))
     # The choice outlives a visit to a step that does not show it, and a change of the policy's own judge.
     chosen = st.session_state.get(CHOSEN, None if own_has_scores else others[0])
+    index = judges.index(chosen) if chosen in judges else 0
+    key = f"judge {index} {policy.judge.model_dump_json()}"
     judge = st.selectbox(
         "Judge",
         judges,
-        judges.index(chosen) if chosen in judges else 0,
+        index,
         format_func=name_of,
-        key=(
-            key := f"judge {judges.index(chosen) if chosen in judges else 0} {policy.judge.model_dump_json()}"
-        ),
+        key=key,
         on_change=lambda: st.session_state.update({CHOSEN: st.session_state[key]}),
         width=420,
     )
@@ -49,6 +52,7 @@ def policy_with_chosen_judge(pool: Pool, policy: Policy) -> Policy:
 
 
 def name_of(judge: JudgeChoice) -> str:
+    """Return the name that a judge was saved under, or else its usual label."""
     return session.workspace().store.tuning.names().get(judge) or describe.judge_label(judge)
 
 
@@ -61,7 +65,11 @@ def offer_to_score(
     unasked: bool = False,
     noun: str = "labelled candidate",
 ) -> bool:
-    """True once every candidate has a score. `unasked` starts the local judge, which costs nothing, once."""
+    """Return True if every candidate has this judge's score. Otherwise offer to score the rest.
+
+    `name` names the background task, and `meanwhile` is added to the warning. With `unasked`, the local
+    judge, which costs nothing, is started once without a click.
+    """
     workspace = session.workspace()
     with st.container():
         if tasks.watch(name):
@@ -76,9 +84,8 @@ def offer_to_score(
             usage = forecast.of_stored(workspace, choice, lacking.by_run())
             text += f" Scoring them takes about {usage.describe()}."
         markup.notice("warning", f"{text} {meanwhile}".strip())
-        if failed := next(
-            (judgment.reason for judgment in lacking.judgments(workspace.store, choice) if judgment), ""
-        ):
+        reasons = (judgment.reason for judgment in lacking.judgments(workspace.store, choice) if judgment)
+        if failed := next(reasons, ""):
             markup.notice("error", failed)
         if not choice.is_imported and st.button("Score them", key=f"score {name}", icon=":material/gavel:"):
             tasks.start(name, partial(score_pool, workspace, lacking, choice))

@@ -1,4 +1,4 @@
-"""Correcting a label outside Review, with a history of its own."""
+"""Correcting a label outside the Review page, with an undo history of its own."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -19,6 +19,7 @@ _RULING = "Others labelled this too, so yours is a ruling. Their labels stay on 
 
 
 def undo_and_redo() -> None:
+    """Draw the buttons that undo and redo this reviewer's latest corrections."""
     store, person = session.workspace().store, access.person()
     steps: dict[history.Step, State] = {"undo": "done", "redo": "undone"}
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -40,7 +41,11 @@ def undo_and_redo() -> None:
 def button(
     text: str, item: Item, standing: Sequence[LabelEvent], label: str, *, is_given: bool = False
 ) -> None:
-    """Draw a button that gives a candidate this label. `standing` is what the page shows of it."""
+    """Draw a button that gives a candidate this label.
+
+    `standing` holds the candidate's labels as the page shows them. With `is_given`, the button marks the
+    present label and does nothing.
+    """
 
     def give(person: Person) -> None:
         correct(session.workspace().store, item.candidate.id, standing, label, person.name)
@@ -56,11 +61,13 @@ def button(
 
 
 def warn_of_a_certificate(item: Item) -> None:
+    """Show a warning if a certificate rests on this candidate's label."""
     for number in resting_on(session.workspace().store, item.run.question.id, [item.candidate]).values():
         markup.notice("warning", f"Certificate {number} rests on this label. Changing it withdraws that.")
 
 
 def _attempt(change: Callable[[Person], object]) -> None:
+    """Make a change. If another change has overtaken it, keep the message for `undo_and_redo` to show."""
     try:
         change(access.person())
     except Overtaken as error:

@@ -1,4 +1,4 @@
-"""A run's heading, progress and trouble."""
+"""Showing a run's heading, its progress, and why it did not finish."""
 
 from collections.abc import Sequence
 
@@ -19,8 +19,10 @@ _UNFINISHED = {
 
 def heading(run: Run) -> Html:
     facts = f"Run {run.id} · {session.local_time(run.started_at)} · {shorten(', '.join(run.sources), 80)}"
-    facts += f" · taught by your labels (lesson {run.lesson})" * bool(run.lesson)
-    facts += " · asked by an agent" * (run.origin == "agent")
+    if run.lesson:
+        facts += f" · taught by your labels (lesson {run.lesson})"
+    if run.origin == "agent":
+        facts += " · asked by an agent"
     return tag(
         "div",
         tag("h2", shorten(run.question.text, 300)),
@@ -30,6 +32,7 @@ def heading(run: Run) -> Html:
 
 
 def heading_of_all(runs: Sequence[Run]) -> Html:
+    """Return the heading for a whole question, given its runs from first to last."""
     first, last = (session.local_time(run.started_at) for run in (runs[0], runs[-1]))
     return tag(
         "div",
@@ -55,6 +58,7 @@ def cancel_button(run: Run) -> None:
 
 
 def trouble(run: Run) -> None:
+    """Say so if the run failed, was cancelled or was interrupted."""
     if run.status == "failed":
         markup.notice("error", run.error)
     elif run.status in _UNFINISHED:

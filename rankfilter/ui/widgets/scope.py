@@ -12,7 +12,10 @@ LATEST = 200
 
 
 def choose(key: str, *, evidence: bool = False) -> Pool:
-    """Browsing starts from the latest runs. Evidence starts from all, as the commands do."""
+    """Draw the choice of runs or questions, and return the pool of their candidates.
+
+    For browsing, "All" means the latest runs. With `evidence` it means every run, as it does in the commands.
+    """
     store = session.workspace().store
     latest = store.runs.unarchived(LATEST)
     everything = "All runs" if evidence or len(latest) < LATEST else f"Latest {LATEST} runs"
@@ -50,6 +53,7 @@ def choose(key: str, *, evidence: bool = False) -> Pool:
 
 
 def pool(runs: Sequence[Run]) -> Pool:
+    """Return the pool of these runs' candidates. Tabs share it until the runs or their groups change."""
     store = session.workspace().store
     basis = (
         [

@@ -1,4 +1,4 @@
-"""A question's own drop reasons and words to highlight."""
+"""The form for a question's own drop reasons and words to highlight."""
 
 from dataclasses import asdict, replace
 

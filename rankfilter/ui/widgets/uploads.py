@@ -16,7 +16,7 @@ from rankfilter.ui.widgets import file_field
 
 _PREVIEW_ROWS = 5
 _FIELD_NAMES = {"snippet": "Snippet or abstract", "url": "URL", "doi": "DOI"}
-_FOUND, _NONE = -2, -1  # beside the columns' own positions
+_FOUND, _NONE = -2, -1  # options that cannot clash with a column's position
 _ORDERS = {"Leave them undated": None, "Day first": True, "Month first": False}
 
 
@@ -26,6 +26,7 @@ class _Upload:
     _read: dict[object, HitFile | str] = field(default_factory=dict)
 
     def hits(self, chosen: dict[str, str], day_first: bool | None = None) -> HitFile | str:
+        """Return the hits as read with the chosen columns, or the reason why they cannot be read."""
         mapping = tuple(chosen.items())
         if (mapping, day_first) not in self._read:
             self._read = {key: read for key, read in self._read.items() if key == (mapping, None)}
@@ -38,12 +39,15 @@ class _Upload:
 
 @dataclass(frozen=True)
 class Uploads:
+    """The readable files in an upload field, and whether any other could not be read."""
+
     files: dict[str, HitFile]  # by the upload's id
     unreadable: bool
     changed: bool  # a file has just been added or removed
 
 
 def show(label: str, key: str) -> Uploads:
+    """Draw the upload field with a preview of each file, and return what it holds."""
     hint = f"{ACCEPTED}. A search service's saved reply works too."
     held = file_field.show(label, key, hint, lambda name, data: _Upload(read_table(name, data)), many=True)
     files = {}
@@ -63,6 +67,7 @@ def show(label: str, key: str) -> Uploads:
 
 
 def _check(id_: str, upload: _Upload) -> HitFile | None:
+    """Show a file's columns, preview and warnings. Return its hits, or None if they cannot be read."""
     summary = st.container()
     with st.expander("Preview and columns"):
         chosen = _mapping(id_, upload.table)
@@ -88,7 +93,9 @@ def _check(id_: str, upload: _Upload) -> HitFile | None:
 
 
 def _mapping(id_: str, table: Table) -> dict[str, str]:
-    found, chosen = find_columns(table.columns), {}
+    """Draw a choice of column for each field, and return those that the user set. "" means no column."""
+    found = find_columns(table.columns)
+    chosen = {}
     for name, place in zip(MAIN_FIELDS, [*st.columns(3), *st.columns(3)], strict=True):
         labels = {_FOUND: f"{found[name][0]} (found)" if name in found else "None found", _NONE: "None"}
         labels |= dict(enumerate(table.columns))

@@ -27,7 +27,7 @@ _INPUTS = {
 
 @dataclass(frozen=True)
 class Typed:
-    """The inputs' text, which is not checked yet."""
+    """The text of the inputs, before it has been checked."""
 
     criteria: str = ""
     since: str = ""
@@ -38,6 +38,7 @@ class Typed:
 
     @classmethod
     def of(cls, wanted: Wanted) -> "Typed":
+        """Return the text that shows these criteria, rules and fields in the inputs."""
         rules = wanted.rules
         fields = (f"{each.name} = {each.description}".removesuffix(" = ") for each in wanted.fields)
         return cls(
@@ -45,10 +46,11 @@ class Typed:
         )
 
     def over(self, wanted: Wanted) -> "Typed":
-        """Return it with the question's own values where nothing was typed."""
+        """Return a copy that has the values of `wanted` wherever nothing was typed."""
         return Typed(**{name: text or vars(Typed.of(wanted))[name] for name, text in vars(self).items()})
 
     def checked(self) -> Wanted:
+        """Return the criteria, fields and rules that were typed. Raise RankfilterError if any is invalid."""
         rules = {"since": self.since, "until": self.until, "must": self.must}
         return Wanted(
             checked_criteria(self.criteria),
@@ -58,7 +60,10 @@ class Typed:
 
 
 def further_inputs(key: str, criteria: str, values: Typed, hints: Typed) -> Typed:
-    """Draw all inputs but the criteria. One that is empty shows its value in `hints`, or else an example."""
+    """Draw every input but the criteria, and return what was typed together with `criteria`.
+
+    The inputs start from `values`. One that is empty shows its value in `hints`, or else an example.
+    """
     left, right = st.columns(2)
     typed = {}
     for name, (label, example, meaning) in _INPUTS.items():

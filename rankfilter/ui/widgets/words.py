@@ -40,7 +40,10 @@ _AGAINST = re.compile(
 
 
 def plainly(why: str) -> str:
-    """For people. Programs get the shorter form, which they may have come to rely on."""
+    """Return the reason for a decision, reworded for people.
+
+    Programs still get the shorter form, which they may have come to rely on.
+    """
 
     def said(found: re.Match[str]) -> str:
         what = "its embedding is" if found[1] == "embedding" else "it scored"
@@ -73,53 +76,55 @@ def decision(outcome: Outcome, decisions: Decisions, index: int) -> str:
 
 
 def language(code: str) -> str:
-    """Return a note for a text that is not English."""
+    """Return a note that names a text's language if it is not English, or else ""."""
     return f"language: {code}" if is_foreign(code) else ""
 
 
 def sentence(fragment: str) -> str:
+    """Return the fragment with a capital letter and a full stop, or "" if it is empty."""
     return f"{fragment[0].upper()}{fragment[1:]}." if fragment else ""
 
 
 def source_state(report: SourceReport) -> str:
+    """Return a few words on how a source's search went, with the number of hits if it found any."""
     counts = {"found": f"found {report.count:,}", "partial": f"partial, {report.count:,} found"}
     return counts.get(report.state, report.state)
 
 
 def origin(candidate: Candidate, kind: str = "unknown", *, new: bool = False) -> str:
+    """Return one line of facts about a candidate, such as its kind, domain, date and duplicates."""
     duplicates = counted(candidate.hit_count - 1, "duplicate") if candidate.hit_count > 1 else ""
-    return " · ".join(
-        filter(
-            None,
-            (
-                "RETRACTED" if candidate.retracted else "",
-                "New" * new,
-                BY_HAND * candidate.by_hand,
-                kind * (kind != "unknown"),
-                candidate.domain,
-                candidate.date,
-                duplicates,
-            ),
-        )
+    facts = (
+        "RETRACTED" if candidate.retracted else "",
+        "New" if new else "",
+        BY_HAND if candidate.by_hand else "",
+        kind if kind != "unknown" else "",
+        candidate.domain,
+        candidate.date,
+        duplicates,
     )
+    return " · ".join(filter(None, facts))
 
 
 def highlights(screening: Screening) -> dict[str, Sequence[str]]:
+    """Return the words to highlight as speaking against a source, and for it."""
     return {"against": screening.words_against, "for": screening.words_for}
 
 
 def share(value: float) -> str:
+    """Return a fraction as a percentage, or a dash if it is NaN."""
     return "–" if math.isnan(value) else f"{value:.0%}"
 
 
 def reviews(events: Sequence[LabelEvent]) -> str:
+    """Return one line that gives each reviewer's label, drop reason, note and pin."""
+
     def said(event: LabelEvent) -> str:
         label = event.label or ("cleared" if event.is_ruling else "no label")
-        extras = filter(
-            None,
-            (event.drop_reason, event.note and f"“{event.note}”", event.pin, "overruled" * event.overruled),
-        )
-        return f"{event.reviewer}{' ruled' * event.is_ruling}: {', '.join([label, *extras])}"
+        note = f"“{event.note}”" if event.note else ""
+        extras = filter(None, (event.drop_reason, note, event.pin, "overruled" if event.overruled else ""))
+        who = f"{event.reviewer} ruled" if event.is_ruling else event.reviewer
+        return f"{who}: {', '.join([label, *extras])}"
 
     return "; ".join(
         said(event) for event in events if event.label or event.note or event.pin or event.is_ruling
@@ -127,7 +132,7 @@ def reviews(events: Sequence[LabelEvent]) -> str:
 
 
 def source(item: Item) -> Html:
-    """With a link to it in Review."""
+    """Return a candidate's heading, linked to it in Review, above its question and origin."""
     link = tag(
         "a",
         shorten(item.candidate.heading, 160),
