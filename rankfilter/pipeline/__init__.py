@@ -1,1 +1,1 @@
-"""gather -> dedupe -> rules -> embed -> judge -> decide. `run.py` runs them in that order."""
+"""The stages of a run, which `run.py` orders: gather -> dedupe -> rules -> embed -> judge -> decide."""

@@ -16,16 +16,21 @@ from rankfilter.workspace import Workspace
 
 @dataclass(frozen=True)
 class Repeat:
+    """This holds the sources and options with which a run's question is asked again."""
+
     sources: list[HitSource]
     left_out: list[str]  # files, which are not kept, and providers that are gone
-    policy: Policy | None  # None for the question's
+    policy: Policy | None  # None means the question's policy
     read: bool
     expand: int
     searches: Searches
 
 
 def repeat_of(workspace: Workspace, run: Run) -> Repeat:
-    """A run that named its own policy keeps it, unless another was saved on it since."""
+    """Return the sources and options that would repeat a run.
+
+    A run that named its own policy keeps it, unless another policy has been saved on the run since.
+    """
     known = source_names(workspace)
     named = run.policy if run.named_policy and run.reviewed_policy == run.policy else None
     judge = (named or next_policy(workspace.store, run)).judge
@@ -56,7 +61,7 @@ def stored_sources(store: Store, run: Run) -> list[HitSource]:
     members = store.candidates.members_of_run(run.id)
     for candidate in store.candidates.of_run(run.id):
         for member in members[candidate.id]:
-            if member.hit.source != BY_HAND:  # every run of the question gets those
+            if member.hit.source != BY_HAND:  # every run of the question gets the sources added by hand
                 hits[member.hit.source].append(member.hit)
 
     def give(name: str, _question: str) -> Gathered:
@@ -68,5 +73,8 @@ def stored_sources(store: Store, run: Run) -> list[HitSource]:
 
 
 def origin_of_a_repeat(run: Run) -> str:
-    """Scored again, an import's rows are still no list that a search gave."""
+    """Return the origin to record when a run's hits are scored again.
+
+    An import stays an import, because its rows are still not a list that a search gave.
+    """
     return "import" if run.origin == "import" else "app"

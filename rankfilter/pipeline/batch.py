@@ -1,4 +1,7 @@
-"""Running a file's questions: a few at once, past any failure, and on from where a kill left off."""
+"""Running a file of questions, a few at once.
+
+One question's failure does not stop the others, and a batch that was killed resumes where it left off.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
@@ -29,9 +32,13 @@ def run_batch(
     *,
     for_a_program: bool = True,
 ) -> Iterator[dict[str, Any]]:
-    """Each question's context, or its `error`, in the file's order. `like` has the options of every call.
+    """Yield each question's context, or its `error`, in the file's order.
 
-    A line counts as delivered when the next one is asked for, unless it is only for a person to look at.
+    `like` holds the options for every call. If an earlier attempt answered some of the questions, `resuming`
+    is called with their number.
+
+    A line counts as delivered when the next one is asked for. Without `for_a_program` the lines are only for
+    a person to look at, and never count as delivered.
     """
     deliveries = workspace.store.deliveries
     with nullcontext("") if like.no_store else deliveries.printing() as printer:
@@ -49,8 +56,9 @@ def _lines(
     resuming: Callable[[int], None],
     printer: str,
 ) -> Iterator[dict[str, Any]]:
-    like = replace(like, policy=(named := like.named_policy()))
-    like.sources(workspace)  # a provider that is not there fails once, and at once
+    named = like.named_policy()
+    like = replace(like, policy=named)
+    like.sources(workspace)  # so that an unknown provider fails now, and not once for each question
     store = workspace.store
     asked = [(each.question, each.criteria, each.content) for each in questions]
     name = digest(asked, repr(replace(like, policy=None)), (named or store.policies.active()[1]).identity)
@@ -63,7 +71,7 @@ def _lines(
         resuming(len(answered))
     stopped = False
 
-    def heed(*_: object) -> None:
+    def cancel_if_stopped(*_: object) -> None:
         if stopped:
             raise Cancelled
 
@@ -75,8 +83,9 @@ def _lines(
         each = questions[position]
         call = replace(like, question=each.question, criteria=each.criteria or like.criteria, hits=each.hits)
         enter = (lambda _: None) if like.no_store else partial(store.deliveries.enter, name, position)
-        call = replace(call, providers=None) if each.hits else call
-        return answer(workspace, call, "batch", heed, enter, printer)
+        if each.hits:
+            call = replace(call, providers=None)
+        return answer(workspace, call, "batch", cancel_if_stopped, enter, printer)
 
     def work(position: int) -> dict[str, Any]:
         try:
@@ -84,7 +93,10 @@ def _lines(
         except RankfilterError as error:
             return {"error": str(error)}
         result = replace(result, warnings=(*questions[position].warnings, *result.warnings))
-        return result.context() | ({"error": failure} if (failure := failure_of(result)) else {})
+        line = result.context()
+        if failure := failure_of(result):
+            line["error"] = failure
+        return line
 
     lines: dict[int, dict[str, Any]] = {}
     given = 0
@@ -109,6 +121,7 @@ def _lines(
 
 
 def _judge_failed(workspace: Workspace, run_id: int) -> bool:
+    """Return True if the judge failed on any of the run's candidates."""
     store = workspace.store
     judgments = store.candidates.judgments(run_id, store.runs.get(run_id).judge_key).values()
     return any(judgment.score is None for judgment in judgments)

@@ -1,4 +1,4 @@
-"""One call from a program: its question and options in, its result out, and a record of what it was given."""
+"""Answering one call from a program, and recording what the program was given."""
 
 import logging
 import os
@@ -32,7 +32,7 @@ log = logging.getLogger("rankfilter")
 
 @dataclass(frozen=True, kw_only=True)
 class Call:
-    """As `rankfilter.run` describes its arguments."""
+    """This holds the arguments of one call, which `rankfilter.run` describes."""
 
     question: str
     hits: Iterable[Mapping[str, object]] | HitSource | None = None
@@ -74,27 +74,28 @@ class Call:
 
     @property
     def rules(self) -> dict[str, object]:
-        """The rules that this call sets, in the place of its policy's."""
+        """Return the rules that this call sets in place of its policy's."""
         sites = self.site.split() if isinstance(self.site, str) else self.site
         given = {"since": self.since, "until": self.until, "sites": sites, "must": self.must}
         return {name: value for name, value in given.items() if value is not None}
 
     def sources(self, workspace: Workspace) -> Sequence[HitSource]:
+        """Return the call's hits, files and providers as sources, or else the default providers."""
         hits, files, providers = self.hits, self.files, self.providers
         if hits is None and files is None and providers is None:
             providers = workspace.settings().search.providers
-        return [
-            *([] if hits is None else [hits if isinstance(hits, HitSource) else records_source(hits)]),
-            *(
-                file_source(Path(path), self.columns)
-                for path in ([files] if isinstance(files, str | os.PathLike) else files or ())
-            ),
-            *named_sources(
-                workspace, [providers] if isinstance(providers, str) else providers or (), self.results
-            ),
-        ]
+        paths = [files] if isinstance(files, str | os.PathLike) else files or ()
+        names = [providers] if isinstance(providers, str) else providers or ()
+
+        sources: list[HitSource] = []
+        if hits is not None:
+            sources.append(hits if isinstance(hits, HitSource) else records_source(hits))
+        sources.extend(file_source(Path(path), self.columns) for path in paths)
+        sources.extend(named_sources(workspace, names, self.results))
+        return sources
 
     def named_policy(self) -> Policy | None:
+        """Return the policy that the call names, loaded if necessary, or None if it names none."""
         if self.policy is None or isinstance(self.policy, Policy):
             return self.policy
         return load_policy(self.policy)
@@ -108,9 +109,15 @@ def answer(
     begun: Callable[[int], None] = lambda _: None,
     printer: str = "",
 ) -> Result:
-    """Run a call, and return its result. With a `printer`, that is delivered only once it is printed."""
-    sources, policy = call.sources(workspace), call.named_policy()
-    cut, results = Cut(call.top_n, call.max_tokens or 0, call.only_new), list[Result]()
+    """Run a call, and return its result.
+
+    `begun` is called with the run's id once the run is stored. With a `printer`, the result counts as
+    delivered only once it is printed.
+    """
+    sources = call.sources(workspace)
+    policy = call.named_policy()
+    cut = Cut(call.top_n, call.max_tokens or 0, call.only_new)
+    results: list[Result] = []
     most_tokens = call.default_tokens if call.max_tokens is None else 0
     with workspace.unrecorded() if call.no_store else nullcontext(workspace) as used:
         store = used.store
@@ -144,5 +151,5 @@ def answer(
 
 
 def failure_of(result: Result) -> str:
-    """Why a result must not pass for a success; empty if it may."""
+    """Return the reason why a result must not pass for a success, or "" if there is none."""
     return " ".join(("The judge scored nothing.", *result.warnings)) if result.judge_failed else ""

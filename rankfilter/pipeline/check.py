@@ -21,7 +21,7 @@ _AT_ONCE = 8  # candidates, so that results appear every few seconds
 
 
 def readable(outcome: Outcome) -> list[Candidate]:
-    """Return the kept candidates that are not checked yet, and that the model can read; best first."""
+    """Return the kept candidates that are not checked yet and that the model can read, best first."""
     findings, due = outcome.findings, unchecked(outcome)
     if outcome.run.policy.judge.is_llm or is_foreign(language_of(outcome.run.question.criteria)):
         return []
@@ -34,8 +34,12 @@ def readable(outcome: Outcome) -> list[Candidate]:
 
 
 def check(store: Store, outcome: Outcome, progress: Progress, only: Collection[int] = ()) -> None:
-    """Store the hints as they come. Somebody waits for a call, so by default that checks only the best."""
-    run, waiting = outcome.run, [c for c in readable(outcome) if not only or c.id in only]
+    """Check the candidates against the criteria, and store the hints as they come.
+
+    Somebody is waiting for the answer to a call, so by default a call checks only the best candidates.
+    """
+    run = outcome.run
+    waiting = [c for c in readable(outcome) if not only or c.id in only]
     if outcome.policy.max_judged != "auto":
         waiting = waiting[: outcome.policy.max_judged or None]
     elif run.is_a_call:
@@ -45,14 +49,15 @@ def check(store: Store, outcome: Outcome, progress: Progress, only: Collection[i
     for done in range(0, len(waiting), _AT_ONCE):
         left = about(seconds_each * (len(waiting) - done))
         progress(f"Checking the criteria, {left} left", done, len(waiting))
-        chunk, started = waiting[done : done + _AT_ONCE], time.monotonic()
+        chunk = waiting[done : done + _AT_ONCE]
+        started = time.monotonic()
         try:
             found = hints(store, criteria, chunk, progress)
         except RankfilterError as error:
             store.runs.warn(run.id, [f"The criteria were not checked. {error}"])
             return
         store.candidates.save_hints(run.id, {c.id: cells for c, cells in zip(chunk, found, strict=True)})
-        if done:  # the first also loads the model
+        if done:  # the first chunk's time is no guide, since it includes loading the model
             seconds_each = 0.7 * seconds_each + 0.3 * (time.monotonic() - started) / len(chunk)
 
 

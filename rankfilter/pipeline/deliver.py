@@ -15,11 +15,13 @@ from rankfilter.support.text import counted
 def deliver(
     store: Store, snapshot: Snapshot, printer: str = "", most_tokens: int = 0, listener: Progress = silent
 ) -> Result:
-    """Return the result. The run is marked as done in the transaction that records what it gave.
+    """Return the caller's result. The run is marked as done in the transaction that records what it gave.
 
-    `most_tokens` cuts only a context that is larger, and says so. `printer` is as `Deliveries` describes it.
+    A context that is larger than `most_tokens` is cut to fit, with a warning. `Deliveries` describes
+    `printer`.
     """
-    run, deliveries = replace(snapshot.run, status="done"), store.deliveries
+    run = replace(snapshot.run, status="done")
+    deliveries = store.deliveries
     while True:
         # The result is built outside the transaction, so that no label waits for a large one.
         before = run.cut.only_new and deliveries.state_of(run.question.id)
@@ -49,11 +51,12 @@ def _what_was_cut(outcome: Outcome) -> str:
 
 
 def _record(store: Store, outcome: Outcome, result: Result, printer: str) -> None:
+    """Store what the caller was given, each candidate's decision, and which had been delivered before."""
     ids = [candidate.id for candidate in outcome.findings.candidates]
-    fates = {
+    decisions = {
         ids[index]: (each.decision, each.why)
         for index, each in zip(outcome.order.tolist(), result.candidates, strict=True)
     }
     given = [ids[index] for index in outcome.given.nonzero()[0].tolist()]
     known = [ids[index] for index in (~outcome.novelty.undelivered).nonzero()[0].tolist()]
-    store.deliveries.record(outcome.run.id, given, result.context(), fates, known, printer)
+    store.deliveries.record(outcome.run.id, given, result.context(), decisions, known, printer)

@@ -12,13 +12,16 @@ from rankfilter.support.progress import Progress
 
 
 def embed(store: Store, snapshot: Snapshot, progress: Progress, only: Collection[int] = ()) -> None:
-    """Scores every candidate that has no score yet, even those that a rule drops: rules can change."""
+    """Give an embedding score to every candidate that has none yet.
+
+    That includes those that a rule drops, because the rules can change.
+    """
     run, findings = snapshot.run, snapshot.findings
     waiting = [
         findings.candidates[index] for index in np.isnan(findings.scores.embedding).nonzero()[0].tolist()
     ]
     waiting = [candidate for candidate in waiting if not only or candidate.id in only]
-    # An address says too little to be dropped on, where its page was asked for and could not be had.
+    # A bare address whose page could not be read gets no score: the address says too little to drop it.
     waiting = [c for c in waiting if not (c.is_bare and c.id in findings.readings)]
     for start in range(0, len(waiting), CHUNK):
         progress("Embedding", start, len(waiting))

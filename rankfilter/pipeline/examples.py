@@ -12,20 +12,26 @@ from rankfilter.support.text import counted, shorten
 
 
 def with_examples(store: Store, policy: Policy) -> tuple[Policy, list[str]]:
-    """Keeps and drops in turn. With too few labels, `examples` says how many there are, as does a warning."""
+    """Return the policy with its judge's examples chosen, and any warnings.
+
+    Keeps and drops are taken in turn. If there are too few labels, the judge's `examples` is lowered to the
+    number found, and a warning says so.
+    """
     judge = policy.judge
     if judge.examples == len(judge.example):
         return policy, []
-    turns = zip_longest(_undisputed(store, "keep"), _undisputed(store, "drop"))
-    chosen = list(islice(filter(None, chain.from_iterable(turns)), judge.examples))
-    too_few = f"Your labels give the judge only {counted(len(chosen), 'example')}; label more to have more."
-    return (
-        policy.changed(judge={"examples": len(chosen), "example": chosen}),
-        [too_few] * (len(chosen) < judge.examples),
-    )
+    pairs = zip_longest(_undisputed(store, "keep"), _undisputed(store, "drop"))
+    chosen = list(islice(filter(None, chain.from_iterable(pairs)), judge.examples))
+    warnings = []
+    if len(chosen) < judge.examples:
+        warnings.append(
+            f"Your labels give the judge only {counted(len(chosen), 'example')}; label more to have more."
+        )
+    return policy.changed(judge={"examples": len(chosen), "example": chosen}), warnings
 
 
 def _undisputed(store: Store, label: str) -> Iterator[dict[str, str]]:
+    """Yield an example for each document that is settled with this label and is not in the test part."""
     parts = store.tuning.parts()
     for id_ in store.label_search.for_examples(label):
         [item] = Pool.of_ids(store, [id_]).items

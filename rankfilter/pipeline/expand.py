@@ -36,7 +36,10 @@ _STEERING = re.compile(r"\S*(?:\w:\S|www\.|\w\.[a-z]{2,}/)\S*|(?<!\S)[!:\\]\S+",
 
 
 def further_queries(job: Job, run: Run, sources: Sequence[HitSource], wanted: int) -> list[str]:
-    """A failure leaves the question itself to search with, and a warning."""
+    """Have the LLM write further queries for a run's first search, and store and return them.
+
+    If that fails, the run gets a warning and no further queries, and the search goes ahead without them.
+    """
     runs = job.workspace.store.runs
     try:
         if not run.policy.judge.is_llm:
@@ -78,10 +81,11 @@ def written_after(workspace: Workspace, outcome: Outcome, wanted: int, progress:
 
 
 def from_words(outcome: Outcome, wanted: int) -> list[str]:
-    """Return queries of the question's key words, each with a few that set the kept sources apart.
+    """Return queries of the question's key words, each with a few words that set the kept sources apart.
 
-    What reviewers kept counts alone, if they kept any. No model is called. On real passages such queries
-    found no more than reading on did, so they only let the demo show its rounds offline.
+    If reviewers kept any sources, only those count as kept. No model is called. On real passages such queries
+    found no more than reading further results did, so they serve only to let the demo show its rounds
+    offline.
     """
     question, candidates = outcome.run.question.text, outcome.findings.candidates
     kept = _labelled_first(outcome, outcome.uncut.by(causes.LABELLED_KEEP))[:_MOST_COMPARED]
@@ -97,7 +101,8 @@ def from_words(outcome: Outcome, wanted: int) -> list[str]:
         odds_others = (in_others[word] + 0.5) / (len(others) - in_others[word] + 0.5)
         return in_kept[word] * math.log(odds_kept / odds_others)
 
-    used, words = set(terms(" ".join([question, *_asked(outcome)]))), []
+    used = set(terms(" ".join([question, *_asked(outcome)])))
+    words = []
     for word in sorted(in_kept, key=weight, reverse=True):
         stems = set(terms(word))
         is_shared = in_kept[word] >= min(2, len(kept))
@@ -114,6 +119,7 @@ def _asked(outcome: Outcome) -> list[str]:
 
 
 def _labelled_first(outcome: Outcome, among: Mask) -> list[int]:
+    """Return the indexes in `among`, best first, with those that a label decided before the rest."""
     best, labelled = outcome.findings.best_first, outcome.uncut.at("labels")
     return [*best[(among & labelled)[best]].tolist(), *best[(among & ~labelled)[best]].tolist()]
 
@@ -126,7 +132,10 @@ def _written(
     wanted: int,
     progress: Progress,
 ) -> list[str]:
-    """Return only words to search for, and none that were asked. The reply can choose nothing else."""
+    """Ask the LLM for queries, and return those that were not asked already.
+
+    Addresses and operators are removed, so the reply can choose the words to search for and nothing else.
+    """
     question = run.question
 
     def read(reply: str) -> list[str] | None:

@@ -18,14 +18,18 @@ _SEARCH_RESULT = Hit("", 0, title="x" * 70, snippet="x" * 300)
 def before_a_run(
     workspace: Workspace, policy: Policy, question: Question, hits: Sequence[Hit], searched: int
 ) -> tuple[int, Usage]:
-    """If every hit reached the judge, within its budget. A large job is scaled up from a sample."""
+    """Return how many hits would be judged, and the usage, if all reached the judge within its budget.
+
+    `searched` is the number of search results still to come. A large job is scaled up from a sample.
+    """
     expected = [*hits, *[_SEARCH_RESULT] * searched]
     count = min(len(expected), policy.budget or len(expected))
     size = min(count, _SAMPLE)
     sample = [expected[place * len(expected) // size] for place in range(size)]
     candidates = [Candidate(Identity(()), hit.title, hit.snippet, hit.url, "", hit.date, 1) for hit in sample]
     task = task_for(workspace, policy.judge, question, date.today())
-    usage, scale = forecast(task, candidates), count / max(size, 1)
+    usage = forecast(task, candidates)
+    scale = count / max(size, 1)
     return count, replace(
         usage,
         requests=round(usage.requests * scale),
@@ -38,6 +42,7 @@ def before_a_run(
 def of_stored(
     workspace: Workspace, choice: JudgeChoice, runs: Iterable[tuple[Run, Sequence[Candidate]]]
 ) -> Usage:
+    """Return the usage that this judge would need for these candidates of stored runs."""
     return sum(
         (
             forecast(task_for(workspace, choice, run.question, run.started_at.date()), some)

@@ -43,7 +43,8 @@ def gather(job: Job, run: Run, sources: Sequence[HitSource], expand: int) -> tup
 def gather_more(job: Job, run: Run, sources: Sequence[HitSource], queries: Sequence[str]) -> list[Hit]:
     """Return the hits of a further round. Each source's report then covers all the rounds."""
     runs = job.workspace.store.runs
-    answers, earlier = dict(_search(job, run, sources, queries)), runs.source_reports(run.id)
+    answers = dict(_search(job, run, sources, queries))
+    earlier = runs.source_reports(run.id)
     ordered = [answers[position] for position in sorted(answers)]
     for position, answer in answers.items():
         runs.record_source(run.id, position, _together([earlier[position], answer.report]))
@@ -79,7 +80,10 @@ def _search(
 
 
 def _answer_all(source: HitSource, queries: Sequence[str], question: str) -> Answer:
-    """One query after another, since a service limits its callers. The first to fail is the last."""
+    """Send a source the queries, and return its answers as one.
+
+    They go one after another, since a service limits its callers. No more are sent once one has failed.
+    """
     answers = []
     for query in queries:
         answers.append(source.search(query, question))
@@ -104,7 +108,13 @@ def _together(reports: Sequence[SourceReport]) -> SourceReport:
         return reports[-1]
     count = sum(report.count for report in reports)
     gap = next((report.message for report in reports if report.message), "")
-    state: SourceState = "partial" if gap else "found" if count else "empty"
+    state: SourceState
+    if gap:
+        state = "partial"
+    elif count:
+        state = "found"
+    else:
+        state = "empty"
     return replace(reports[0], state=state, count=count, message=gap, seconds=sum(r.seconds for r in reports))
 
 
@@ -113,6 +123,7 @@ def _warnings(answer: Answer) -> tuple[str, ...]:
 
 
 def _trouble(report: SourceReport) -> str:
+    """Return a sentence on what went wrong with a source."""
     if report.state == "partial":
         return f"{report.name} gave only part of its results: {report.message}."
     state = {"wrong key": "refused the key", "failed": "failed", "timed out": "timed out"}

@@ -23,6 +23,8 @@ _REPORT_SECONDS = 0.2
 
 
 class Job:
+    """This holds a run's lock while it is worked on, and records its progress, its stages and its end."""
+
     def __init__(self, workspace: Workspace, run_id: int, lock: RunLock, listener: Progress = silent) -> None:
         self.workspace = workspace
         self.run_id = run_id
@@ -35,7 +37,10 @@ class Job:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Stores how the work ended. If even that fails, the freed lock marks the run as interrupted."""
+        """Store how the work in the block ended, and release the run's lock.
+
+        If even storing that fails, the freed lock marks the run as interrupted.
+        """
         try:
             yield
             self._runs.finish(self.run_id, "done")
@@ -57,6 +62,10 @@ class Job:
             log.info("The LLM took %s.", usage.describe())
 
     def progress(self, activity: str, done: int, total: int) -> None:
+        """Report progress to the listener and, at intervals, to the store.
+
+        Raise Cancelled if somebody has asked the run to stop.
+        """
         self._listener(activity, done, total)
         last_activity, last_time = self._reported
         if activity != last_activity or time.monotonic() - last_time >= _REPORT_SECONDS:
@@ -65,11 +74,16 @@ class Job:
                 raise Cancelled
 
     def snapshot(self) -> Snapshot:
+        """Return the run as it is stored now."""
         self._snapshot = load(self.workspace.store, self.run_id, self._snapshot)
         return self._snapshot
 
     def end_stage(self, name: str, surviving: int | None = None) -> None:
-        """Once the candidates are stored, the count and the distribution come from the run itself."""
+        """Record and log a stage's duration, and how many candidates survived it.
+
+        Once the candidates are stored, `surviving` can be left out. The count and the distribution of scores
+        then come from the run itself.
+        """
         histogram: tuple[int, ...] = ()
         if surviving is None:
             outcome = self.snapshot().under()
@@ -100,6 +114,7 @@ def _distribution(stage: str, outcome: Outcome) -> tuple[int, ...]:
 
 
 def open_chat(workspace: Workspace, run_id: int, stage: str, judge: JudgeChoice) -> closing[Chat]:
+    """Return a chat for a `with` block. Its usage is counted under this run and stage."""
     store = workspace.store
     return closing(
         Chat(

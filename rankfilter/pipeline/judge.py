@@ -24,20 +24,28 @@ from rankfilter.workspace import Workspace
 
 
 def judge(workspace: Workspace, outcome: Outcome, progress: Progress, only: Collection[int] = ()) -> None:
-    """Cached scores count towards the budget, so that a rerun gives the same result."""
+    """Have the run's judge score the waiting candidates, within the budget.
+
+    Cached scores count towards the budget, so that a rerun gives the same result.
+    """
     if not can_be_judged_further(outcome.run):
         return
     waiting = [candidate for candidate in unjudged(outcome) if not only or candidate.id in only]
     budget = outcome.policy.budget
     if budget and len(waiting) > budget:
-        waiting = (
-            _for_news(workspace.store, outcome, waiting) if outcome.run.cut.only_new else waiting[:budget]
-        )
+        if outcome.run.cut.only_new:
+            waiting = _for_only_new(workspace.store, outcome, waiting)
+        else:
+            waiting = waiting[:budget]
     score(workspace, outcome.run, outcome.run.policy.judge, waiting, progress)
 
 
-def _for_news(store: Store, outcome: Outcome, waiting: Sequence[Candidate]) -> list[Candidate]:
-    """Spend the budget on what was never scored, or a job that asks for news would never get past it."""
+def _for_only_new(store: Store, outcome: Outcome, waiting: Sequence[Candidate]) -> list[Candidate]:
+    """Return the candidates that were scored before, and as many others as the budget allows.
+
+    The budget is spent only on what was never scored, and first on what was never delivered. Otherwise a
+    repeated `only_new` call would never get past the same best candidates.
+    """
     earlier = store.candidates.judgments_of([candidate.id for candidate in waiting], outcome.run.judge_key)
     scored = {id_ for id_, judgment in earlier.items() if judgment.score is not None}
     undelivered, places = outcome.novelty.undelivered, outcome.findings.places
@@ -46,7 +54,10 @@ def _for_news(store: Store, outcome: Outcome, waiting: Sequence[Candidate]) -> l
 
 
 def unjudged(outcome: Outcome) -> list[Candidate]:
-    """Return what passes the rules and the embedding threshold, and lacks its score or an LLM's cells."""
+    """Return the candidates that pass the rules and the embedding threshold, and still need the judge.
+
+    They lack either a score or an LLM's cells.
+    """
     findings, waiting = outcome.findings, outcome.unaided.by(causes.NOT_JUDGED)
     if outcome.policy.judge.model != "local":  # another judge may read what the embedder could not
         unread = np.flatnonzero(outcome.unaided.by(causes.NOT_EMBEDDED)).tolist()
@@ -54,14 +65,18 @@ def unjudged(outcome: Outcome) -> list[Candidate]:
     if outcome.run.policy.judge.is_llm:
         waiting |= unchecked(outcome) & ~np.isnan(findings.scores.judge)
     indexes = np.flatnonzero(waiting)
-    # A label decides without the judge, so those get what is left of the budget.
+    # A label decides without the judge, so labelled candidates get what is left of the budget.
     order = indexes[np.lexsort((-findings.scores.embedding[indexes], outcome.uncut.at("labels")[indexes]))]
     return [findings.candidates[index] for index in order.tolist()]
 
 
 def corrected_judge(store: Store, outcome: Outcome) -> JudgeChoice | None:
-    """The question's judge, if the run's own failed on everything, as a model with a misspelt name does."""
-    active, findings = next_policy(store, outcome.run).judge, outcome.findings
+    """Return the question's judge if it can replace a run's judge that failed on everything, or else None.
+
+    A model with a misspelt name fails in that way.
+    """
+    active = next_policy(store, outcome.run).judge
+    findings = outcome.findings
     is_useless = findings.failed and np.isnan(findings.scores.judge).all()
     return active if is_useless and active.entry_point and active != outcome.run.policy.judge else None
 
@@ -77,8 +92,10 @@ def change_judge(store: Store, run: Run, choice: JudgeChoice) -> None:
 def score(
     workspace: Workspace, run: Run, choice: JudgeChoice, candidates: Sequence[Candidate], progress: Progress
 ) -> bool:
-    """Stores the judgments with the run. False if the judge gave not one score."""
-    store, any_score, endpoint = workspace.store, False, ""
+    """Judge the candidates, and store the judgments with the run. Return True if any got a score."""
+    store = workspace.store
+    any_score = False
+    endpoint = ""
     if candidates and choice.entry_point:
         key = judge_key(choice)
         task = task_for(
@@ -91,7 +108,8 @@ def score(
         )
         for judgments in in_batches(task, candidates):
             any_score |= any(judgment.score is not None for judgment in judgments.values())
-            endpoint = endpoint or (endpoint_of(workspace).name if choice.asks_an_llm and any_score else "")
+            if not endpoint and choice.asks_an_llm and any_score:
+                endpoint = endpoint_of(workspace).name
             # A failure to fill in the cells takes no stored score away.
             failed = {id_ for id_, judgment in judgments.items() if judgment.score is None}
             if failed and run.question.columns:
@@ -104,11 +122,18 @@ def score(
 
 
 def score_pool(workspace: Workspace, pool: Pool, choice: JudgeChoice, progress: Progress) -> None:
-    """What has no score yet. A judge that can score nothing for one question is not asked about the rest."""
-    lacking, done = pool.unjudged(workspace.store, choice), 0
+    """Judge the pool's candidates that have no score yet.
+
+    A judge that can score nothing for one question is not asked about the rest.
+    """
+    lacking = pool.unjudged(workspace.store, choice)
+    done = 0
 
     def report(activity: str, part: int, total: int) -> None:
-        progress(activity, *((done + part, len(lacking)) if activity == "Judging" else (part, total)))
+        if activity == "Judging":
+            progress(activity, done + part, len(lacking))
+        else:
+            progress(activity, part, total)
 
     for run, candidates in lacking.by_run():
         if not score(workspace, run, choice, candidates, report):

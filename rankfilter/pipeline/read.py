@@ -23,9 +23,9 @@ _OPENING_CHARS = 600
 
 
 def pages_due(outcome: Outcome, most: int) -> list[Candidate]:
-    """Return the unread ones among the `most` best that the caller may get.
+    """Return the best unread candidates that the caller may get, so that at most `most` are read in all.
 
-    A page that dropped its candidate has used its place, so that going on with a run reads no more.
+    A page that dropped its candidate still counts, so that resuming a run reads no more pages.
     """
     findings = outcome.findings
     offered = outcome.decisions.keep
@@ -41,6 +41,7 @@ def pages_due(outcome: Outcome, most: int) -> list[Candidate]:
 def read_pages(
     workspace: Workspace, run: Run, candidates: Sequence[Candidate], progress: Progress = silent
 ) -> None:
+    """Read the candidates' pages, and store each reading as it comes."""
     leads = [workspace.store.candidates.members(candidate.id, 1)[0].hit for candidate in candidates]
     wanted = [(candidate.url, hit.query) for candidate, hit in zip(candidates, leads, strict=True)]
     for position, reading, passages in _read(workspace, run, wanted, progress):
@@ -48,8 +49,9 @@ def read_pages(
 
 
 def add_with_pages(workspace: Workspace, run: Run, groups: Sequence[Group], progress: Progress) -> None:
-    """Store a run's groups. If it reads pages, a bare address first gets its page's words."""
-    groups, pages = list(groups), {}
+    """Store a run's groups. If the run reads pages, a bare address first gets its page's words."""
+    groups = list(groups)
+    pages = {}
     bare = [
         place
         for place, each in enumerate(groups)
@@ -68,7 +70,11 @@ def add_with_pages(workspace: Workspace, run: Run, groups: Sequence[Group], prog
 
 
 def _with_the_words_of(group: Group, page: Reading) -> Group:
-    """The hit gets no title, since one that differs from a search's could pass for another work's."""
+    """Return the group with its page's title, and a snippet from the page.
+
+    Only the candidate gets the title. On the hit, a title that differs from a search result's could pass for
+    another work's.
+    """
     snippet = " ".join(page.found_quotes) or shorten(page.text, _OPENING_CHARS)
     lead, *others = group.members
     return Group(
@@ -104,7 +110,9 @@ def _read(
     from rankfilter.reading.main_text import main_text
     from rankfilter.reading.reader import Reader
 
-    stored, settings, policy = workspace.store.on_disk.candidates, workspace.settings(), run.policy
+    stored = workspace.store.on_disk.candidates
+    settings = workspace.settings()
+    policy = run.policy
     fetcher = Fetcher(settings.reading, policy.rules.blocked_domains, settings.search.contact)
     fetched = {
         key: id_
@@ -113,7 +121,7 @@ def _read(
     }
 
     def page_at(url: str) -> Reading:
-        """A page is fetched once for a question."""
+        """Return the page's text. A page that was fetched for this question before is not fetched again."""
         for key in addresses.url_keys(url):
             if key in fetched:
                 return stored.page(fetched[key])
@@ -125,7 +133,8 @@ def _read(
         return list(vectors[1:] @ vectors[0])
 
     with open_chat(workspace, run.id, "read", policy.judge) if policy.judge.is_llm else nullcontext() as chat:
-        reader, done = Reader(run.question, page_at, similarities, chat), set[int]()
+        reader = Reader(run.question, page_at, similarities, chat)
+        done: set[int] = set()
         tasks = [partial(reader.read, url, query) for url, query in wanted]
         for position, (reading, passages) in as_finished(
             tasks, _AT_ONCE, lambda: progress("Reading pages", len(done), len(tasks))

@@ -36,7 +36,8 @@ def limits(settings: Settings, policy: Policy, rounds: int) -> str:
 
 def further_rounds(job: Job, sources: Sequence[HitSource], score: Callable[[], None]) -> None:
     """Make every round after the first, and store why there were no more. `score` filters and reads."""
-    runs, known = job.workspace.store.runs, set[int]()
+    runs = job.workspace.store.runs
+    known: set[int] = set()
     while True:
         outcome = job.snapshot().under()
         if ending := _reason_to_stop(job, outcome, known) or _next_round(job, outcome, sources):
@@ -47,14 +48,19 @@ def further_rounds(job: Job, sources: Sequence[HitSource], score: Callable[[], N
 
 
 def _reason_to_stop(job: Job, outcome: Outcome, known: set[int]) -> str:
-    """`known` has the ids of the candidates from before the latest round."""
-    run, findings, most = outcome.run, outcome.findings, job.workspace.settings().rounds
-    made, spent = 1 + len(run.searches.later), job.workspace.store.runs.usage(run.id).cost
+    """Return the reason to make no further round, or "" if there is none.
+
+    `known` has the ids of the candidates from before the latest round.
+    """
+    run, findings = outcome.run, outcome.findings
+    most = job.workspace.settings().rounds
+    made = 1 + len(run.searches.later)
+    spent = job.workspace.store.runs.usage(run.id).cost
     added = [index for id_, index in findings.places.items() if id_ not in known]
     judged = [judgment for index in added if (judgment := findings.judgment(index))]
     if judged and all(judgment.score is None for judgment in judged):
         return f"The judge failed in round {made}."
-    # A first round that keeps nothing is the very case for other words.
+    # A first round that keeps nothing is no reason to stop: that is when other queries are needed most.
     if made > 1 and not outcome.uncut.keep[added].any():
         return f"Round {made} kept nothing new."
     if made >= run.searches.max_rounds:
@@ -67,7 +73,7 @@ def _reason_to_stop(job: Job, outcome: Outcome, known: set[int]) -> str:
 
 
 def _next_round(job: Job, outcome: Outcome, sources: Sequence[HitSource]) -> str:
-    """Search once more, and add what comes to the run. Return why that could not be done, if so."""
+    """Search once more, and add the hits to the run. Return "", or the reason why that was not possible."""
     store, run = job.workspace.store, outcome.run
     try:
         if run.policy.judge.is_llm:
@@ -94,9 +100,11 @@ def _next_round(job: Job, outcome: Outcome, sources: Sequence[HitSource]) -> str
 
 def _add(store: Store, run: Run, hits: Sequence[Hit]) -> None:
     """Add a round's hits. A duplicate joins its candidate, which so keeps its scores and its labels."""
-    members, rules = store.candidates.members_of_run(run.id), run.policy.rules
+    members = store.candidates.members_of_run(run.id)
+    rules = run.policy.rules
     owners = {member.hit: each for each in store.candidates.of_run(run.id) for member in members[each.id]}
-    past, regroupings = Past(store, run.question.id), store.regroupings.current()
+    past = Past(store, run.question.id)
+    regroupings = store.regroupings.current()
     groups = dedupe([*owners, *hits], rules.blocked_domains, regroupings, past, sites=rules.sites)
     new = []
     with store.transaction():

@@ -36,6 +36,7 @@ MAX_QUESTION_CHARS = 2_000
 
 
 def checked_question(question: str) -> str:
+    """Return the question on one line. Raise RankfilterError if it is empty or too long."""
     if len(question) > MAX_QUESTION_CHARS:
         raise RankfilterError(
             f"The question is longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten it."
@@ -46,6 +47,7 @@ def checked_question(question: str) -> str:
 
 
 def checked_criteria(criteria: str) -> str:
+    """Return the criteria, tidied. Raise RankfilterError if they are too long."""
     if len(criteria) > MAX_QUESTION_CHARS:
         raise RankfilterError(
             f"The criteria are longer than the limit of {MAX_QUESTION_CHARS:,} characters; shorten them."
@@ -54,6 +56,7 @@ def checked_criteria(criteria: str) -> str:
 
 
 def checked_searches(queries: str | Iterable[str] | None, rounds: int | None) -> Searches:
+    """Return the distinct queries and the number of rounds. Raise RankfilterError if either is invalid."""
     given = [queries] if isinstance(queries, str) else list(queries or ())
     if len(given) > MAX_QUERIES:
         raise RankfilterError(f"Cannot send {len(given):,} queries at once; give {MAX_QUERIES} at most.")
@@ -83,9 +86,10 @@ def begin(
     rules: Mapping[str, Any] | None = None,
     searches: Searches = ONE_SEARCH,
 ) -> Job:
-    """Store a new run. This is apart from `run_pipeline` so that the app can show the run as it works.
+    """Store a new run, and return the job that holds its lock.
 
-    Without a policy, criteria or fields, the run gets its question's.
+    This is separate from `run_pipeline` so that the app can show the run as it works. Without a policy,
+    criteria or fields, the run gets its question's.
     """
     wording = checked_question(question)
     criteria = criteria and checked_criteria(criteria)
@@ -95,7 +99,8 @@ def begin(
         )
     if searches != ONE_SEARCH and not any(source.takes_queries for source in sources):
         raise RankfilterError(CANNOT_SEARCH)
-    store, names = workspace.store, [source.name for source in sources]
+    store = workspace.store
+    names = [source.name for source in sources]
     demo = names == [DEMO_SOURCE]
     if searches.max_rounds > 1 and not demo:  # the demo's pages do not exist
         read = True
@@ -147,7 +152,8 @@ def run_pipeline(
         hits, scholarly = gather(job, run, sources, expand)
         if scholarly:
             run = _as_scholarly(store, run)
-        hits += [] if closed else store.on_disk.added_sources.of_question(run.question.id)
+        if not closed:
+            hits += store.on_disk.added_sources.of_question(run.question.id)
         job.end_stage("gather", len(hits))
 
         job.progress("Grouping duplicates", 0, 0)
@@ -171,7 +177,10 @@ def run_pipeline(
 
 
 def _as_scholarly(store: Store, run: Run) -> Run:
-    """Only the sources can tell that they hold papers, so the policy is chosen again once they have."""
+    """Mark the run as one of papers, choose its policy again unless it named one, and return the run.
+
+    This cannot be done earlier, because only the sources' answers tell that they hold papers.
+    """
     store.runs.mark_scholarly(run.id)
     if not run.named_policy:
         chosen = choose_policy(
@@ -188,11 +197,12 @@ def _as_scholarly(store: Store, run: Run) -> Run:
 
 
 def reopen(workspace: Workspace, run_id: int, listener: Progress = silent) -> Job:
+    """Take a stored run's lock, and return a job for further work on it."""
     return Job(workspace, run_id, workspace.store.runs.reopen(run_id), listener)
 
 
 def judge_the_rest(job: Job, policy: Policy) -> None:
-    """Scores whatever these rules and thresholds let through and has no score, whatever the budget."""
+    """Score every unscored candidate that the policy's rules and thresholds let through, with no budget."""
     with job.working():
         # A run that once finished was taught then; later labels are applied only when the reviewer asks.
         _score(
@@ -204,6 +214,7 @@ def judge_the_rest(job: Job, policy: Policy) -> None:
 
 
 def _score(job: Job, policy: Policy, *, teaches: bool = True) -> None:
+    """Run the stages that score the stored candidates: embed, judge, teach, check and read."""
     embed(job.workspace.store, job.snapshot(), job.progress)
     job.end_stage("embed")
 
@@ -236,6 +247,7 @@ def _pages_by_now(job: Job, run: Run, policy: Policy) -> int:
 
 
 def _decide(job: Job) -> None:
+    """End the last stage, and store the run's tallies for the Monitor."""
     job.end_stage("decide")
     store = job.workspace.store
     store.traffic.save(job.run_id, tallies(job.snapshot().under(), store.candidates.by_source(job.run_id)))

@@ -10,9 +10,10 @@ from rankfilter.support.progress import Progress
 
 
 def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collection[int] = ()) -> bool:
-    """Return whether it stored anything. A run keeps its lesson, which `only` gives to later candidates.
+    """Apply a lesson to the run's candidates, and return True if anything was stored.
 
-    A further round takes the latest, so that it obeys the labels that were given meanwhile.
+    A run keeps the lesson that it has; `only` names candidates that were added later and should get it too. A
+    further round takes the latest lesson instead, so that it obeys the labels that were given meanwhile.
     """
     run, candidates = snapshot.run, snapshot.findings.candidates
     if run.searches.later and not only:

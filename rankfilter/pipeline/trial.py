@@ -23,8 +23,12 @@ RECORDS = 5
 def try_out(
     workspace: Workspace, outcome: Outcome, asked: Question, progress: Progress
 ) -> list[tuple[Candidate, Cells]]:
-    """Return the cells of a few records from across the best. They are cached, and no run changes."""
-    due, judge = _due(workspace, outcome)[:100], next_policy(workspace.store, outcome.run).judge
+    """Return a few records from across the best, each with its cells.
+
+    The cells are cached, and no run changes.
+    """
+    due = _due(workspace, outcome)[:100]
+    judge = next_policy(workspace.store, outcome.run).judge
     sample = due[:: max(len(due) // RECORDS, 1)][:RECORDS]
     if not judge.is_llm:
         return list(
@@ -39,7 +43,8 @@ def try_out(
 
 def cost(workspace: Workspace, outcome: Outcome, asked: Question) -> str:
     """Return a sentence on what checking the run's records would take, beyond what is cached."""
-    due, judge = _due(workspace, outcome), next_policy(workspace.store, outcome.run).judge
+    due = _due(workspace, outcome)
+    judge = next_policy(workspace.store, outcome.run).judge
     if judge.is_llm:
         usage = forecast(task_for(workspace, judge, asked, date.today()), due)
         return f"Checking {counted(len(due), 'record')} takes about {usage.describe()}."
@@ -51,12 +56,12 @@ def cost(workspace: Workspace, outcome: Outcome, asked: Question) -> str:
 
 def _due(workspace: Workspace, outcome: Outcome) -> list[Candidate]:
     """Return what a new run of these hits would check, best first."""
-    policy, findings = next_policy(workspace.store, outcome.run), outcome.findings
+    policy = next_policy(workspace.store, outcome.run)
+    findings = outcome.findings
     if policy.judge.is_llm:
-        reaching, order = (
-            ~outcome.unaided.at("rules", "embed"),
-            np.argsort(-findings.scores.embedding, kind="stable"),
-        )
+        reaching = ~outcome.unaided.at("rules", "embed")
+        order = np.argsort(-findings.scores.embedding, kind="stable")
     else:
-        reaching, order = outcome.unaided.keep, findings.best_first
+        reaching = outcome.unaided.keep
+        order = findings.best_first
     return [findings.candidates[index] for index in order[reaching[order]][: policy.budget or None].tolist()]
