@@ -1,1 +1,1 @@
-"""Which hits are one source: by their keys, by their content, and by what reviewers ruled."""
+"""Deciding which hits are one source: by their keys, by their content, and by what reviewers ruled."""

@@ -1,6 +1,6 @@
 """Finding one work under two keys.
 
-In doubt they stay apart: a missed duplicate costs a glance, and a wrong one costs a source.
+When in doubt, two documents stay apart: a missed duplicate costs a glance, and a wrong one costs a source.
 """
 
 from collections import defaultdict
@@ -20,7 +20,7 @@ _ARTICLE_PAGES = 4  # letters, replies and conference abstracts share pages; art
 
 
 def matches(works: Sequence[Work]) -> Iterator[tuple[int, int, str]]:
-    """Pairs of indexes, with the reason."""
+    """Yield the indexes of each pair of works that are duplicates, with the reason."""
     first_in: dict[str, int] = {}
     blocks = defaultdict(list)
     for index, work in enumerate(works):
@@ -38,7 +38,7 @@ def matches(works: Sequence[Work]) -> Iterator[tuple[int, int, str]]:
 
 
 def differ(one: Work, other: Work) -> bool:
-    """Whether anything shows these to be two works, however alike they read."""
+    """Return True if anything shows these to be two works, however alike they read."""
     if one.key.startswith("doi:") and other.key.startswith("doi:"):
         return True
     if one.year and other.year and abs(one.year - other.year) > 1:  # online first, in print the next year
@@ -58,6 +58,7 @@ def differ(one: Work, other: Work) -> bool:
 
 
 def _evidence(one: Work, other: Work) -> str:
+    """Return the reason to take these for one work, or "" if there is none."""
     specific = min(len(one.title_words), len(other.title_words)) >= SPECIFIC_TITLE_WORDS
     same_title = one.title == other.title
     same_authors = bool(one.authors & other.authors)
@@ -82,6 +83,7 @@ def _evidence(one: Work, other: Work) -> str:
 
 
 def _place(work: Work) -> tuple[object, ...]:
+    """Return a sort key that puts likely duplicates next to each other."""
     return work.title, work.volume, work.pages.start, work.hit.snippet[:80]
 
 
@@ -90,11 +92,13 @@ def _pages_unknown(one: Work, other: Work) -> bool:
 
 
 def _other_pages(one: Work, other: Work) -> bool:
+    """Return True if both works give their pages, and those do not overlap."""
     overlap = one.pages.start in other.pages or other.pages.start in one.pages
     return not overlap and not _pages_unknown(one, other)
 
 
 def _same_page(one: Work, other: Work) -> bool:
+    """Return True if both works start on the same page of the same volume."""
     return bool(one.volume and one.pages and other.pages) and _place(one)[1:3] == _place(other)[1:3]
 
 
@@ -103,7 +107,10 @@ def _same_article_pages(one: Work, other: Work) -> bool:
 
 
 def _same_paper_paged_twice(one: Work, other: Work) -> bool:
-    """Databases give an article's number, its pages in print, or those of its PDF."""
+    """Return True if these are one paper in spite of their different pages.
+
+    A database may give an article's number, its pages in print, or the pages of its PDF.
+    """
     if one.title != other.title or len(one.title_words) < _LONG_TITLE_WORDS or one.year != other.year:
         return False
     if one.text and other.text and not _same_text(one, other, _MIN_TEXT_WORDS):
@@ -122,25 +129,34 @@ def _most_authors_shared(one: Work, other: Work) -> bool:
 
 
 def _same_journal(one: Work, other: Work) -> bool | None:
-    """None if either is unknown."""
+    """Return whether the journals' initials agree, or None if either journal is unknown."""
     shorter, longer = sorted((one.journal, other.journal), key=len)
     return longer.startswith(shorter) if shorter else None
 
 
 def _alike(one: Work, other: Work, *, cut: bool = True) -> bool:
-    """Allows a misspelling; with `cut`, also a section's name or a subtitle that one side left out."""
+    """Return True if the titles are the same but for a misspelling.
+
+    With `cut`, one title may also lack a section's name or a subtitle that the other has.
+    """
     if cut and (one.title in other.title or other.title in one.title):
         return True
     return one.title == other.title or titles.same_but_for_spelling(one.title_words, other.title_words)
 
 
 def _retitled(one: Work, other: Work) -> bool:
-    """Two databases translate or garble a title differently."""
+    """Return True if these have the same pages and roughly the same title.
+
+    Two databases may translate or garble a title differently.
+    """
     return _same_article_pages(one, other) and fuzz.ratio(one.title, other.title) >= 70
 
 
 def _same_text(one: Work, other: Work, min_words: int) -> bool:
-    """Nearly all of the shorter text is in the longer, since sites cut a text at different places."""
+    """Return True if the shorter text has at least `min_words`, and nearly all of it is in the longer.
+
+    The texts need not be equal, since sites cut a text at different places.
+    """
     shorter, longer = sorted((one.text, other.text), key=len)
     pairs = set(pairwise(shorter))
     return len(shorter) >= min_words and len(pairs.intersection(pairwise(longer))) >= 0.8 * len(pairs)

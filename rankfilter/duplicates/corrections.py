@@ -13,16 +13,22 @@ from rankfilter.errors import RankfilterError
 
 @dataclass(frozen=True)
 class Correction:
+    """This holds the groups that a split or a join makes, and the regroupings to store for later runs."""
+
     groups: tuple[Group, ...]
     regroupings: tuple[Regrouping, ...]
 
 
 def can_split(group: Group) -> bool:
+    """Return True if the group has hits that can be told apart."""
     return len({fingerprint(member.hit) for member in group.members}) > 1
 
 
 def split(group: Group, position: int, reviewer: str, blocked_domains: Sequence[str]) -> Correction:
-    """The hit leaves with its exact repeats, which no later run could tell from it."""
+    """Return the correction that takes the hit at `position` out of its group.
+
+    The hit leaves with its exact repeats, because no later run could tell them from it.
+    """
     chosen = group.members[position]
     mark = fingerprint(chosen.hit)
     leaving = [member for member in group.members if fingerprint(member.hit) == mark]
@@ -30,9 +36,11 @@ def split(group: Group, position: int, reviewer: str, blocked_domains: Sequence[
     if not staying:
         raise RankfilterError("These hits have one address and one title, so they cannot be told apart.")
     others = dict.fromkeys(member.document for member in staying)
-    regroupings, key = [], chosen.document
+    regroupings = []
+    key = chosen.document
     if key in others:
-        regroupings, key = [Regrouping("detach", mark, reviewer=reviewer)], mark
+        regroupings.append(Regrouping("detach", mark, reviewer=reviewer))
+        key = mark
     regroupings += [Regrouping("part", key, other, reviewer) for other in others]
     leaving = [replace(member, document=key) for member in leaving]
     groups = (_regroup(members, [group], blocked_domains) for members in (staying, leaving))
@@ -40,6 +48,7 @@ def split(group: Group, position: int, reviewer: str, blocked_domains: Sequence[
 
 
 def join(one: Group, other: Group, reviewer: str, blocked_domains: Sequence[str]) -> Correction:
+    """Return the correction that makes two groups one."""
     keys = product(one.candidate.identity.keys, other.candidate.identity.keys)
     regroupings = [Regrouping("join", first, second, reviewer) for first, second in keys]
     documents = {key: m.document for m in (*one.members, *other.members) for key in _keys(m)}
@@ -65,7 +74,7 @@ def _regroup(members: list[Member], origins: Sequence[Group], blocked_domains: S
     if len({member.document for member in members}) == 1:
         why = shared_key(members[0].document) if len(members) > 1 else ""
         members = [replace(member, why=why) for member in members]
-    # Only aliases that the run's grouping allowed: the others are claimed by several documents.
+    # Keep only the aliases that the run's grouping allowed, since several documents claim the others.
     allowed = {alias for group in origins for alias in group.candidate.identity.aliases}
     aliases = [key for member in members for key in _keys(member) if key in allowed]
     return make_group(members, aliases, blocked_domains)

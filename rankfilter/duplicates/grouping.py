@@ -27,7 +27,10 @@ def dedupe(
     passages: bool = False,
     sites: Sequence[str] = (),
 ) -> list[Group]:
-    """Group the hits. `passages` says that they are no search results, even if they have titles."""
+    """Return the hits in groups of duplicates.
+
+    `passages` says that the hits are passages and not search results, even if they have titles.
+    """
     regroupings = regroupings or Regroupings()
     documents, owners = _documents(hits, regroupings, _passages_of_one_page(hits, titled_too=passages))
     documents, ties = _without_shared_keys(documents, owners, regroupings, past)
@@ -39,18 +42,18 @@ def dedupe(
             aliases[key].append(earlier)
     groups = []
     for cluster in _clusters(documents, owners, regroupings, ties):
-        members = [
-            Member(hit, key, why or shared_key(key) * (len(documents[key]) > 1))
-            for key, why in cluster.items()
-            for hit in documents[key]
-        ]
+        members: list[Member] = []
+        for key, why in cluster.items():
+            if not why and len(documents[key]) > 1:
+                why = shared_key(key)
+            members.extend(Member(hit, key, why) for hit in documents[key])
         names = [alias for key in cluster for alias in aliases.get(key, ())]
         groups.append(make_group(members, names, blocked_domains, sites))
     return groups
 
 
 def shared_key(document: str) -> str:
-    """Why hits with this key are one document."""
+    """Return the reason, in words, why hits with this key are one document."""
     return _SHARED[document.partition(":")[0]]
 
 
@@ -60,9 +63,10 @@ def make_group(
     blocked_domains: Sequence[str],
     sites: Sequence[str] = (),
 ) -> Group:
-    """Return the group. The longest snippet leads, and the published version's before a preprint's.
+    """Return a group of these members, with the candidate that stands for them.
 
-    One whose domain is blocked, or is not among the `sites` asked for, leads only if there is no other.
+    The hit with the longest snippet leads, but a published version comes before a preprint. A hit whose
+    domain is blocked, or is not among the `sites` asked for, leads only if there is no other.
     """
 
     def blocked(hit: Hit) -> bool:
@@ -127,10 +131,10 @@ def _passages_of_one_page(hits: Sequence[Hit], *, titled_too: bool) -> set[Hit]:
 def _documents(
     hits: Sequence[Hit], regroupings: Regroupings, by_text: set[Hit]
 ) -> tuple[dict[str, list[Hit]], dict[str, str]]:
-    """The hits of each document, by its key; and the document that each weaker key stands for.
+    """Return each document's hits by its key, and the document that each weaker key stands for.
 
-    Hits group by their strongest key. One with only a weaker key joins the document that also goes by it,
-    unless several do: nothing tells which of two papers a journal's home page stands for.
+    Hits group by their strongest key. A hit with only a weaker key joins the document that also goes by that
+    key, unless several do: nothing tells which of two papers a journal's home page stands for.
     """
 
     def keys_of(hit: Hit) -> list[str]:
@@ -146,16 +150,16 @@ def _documents(
     def document(key: str) -> str:
         return owners.get(key, key)
 
-    # In this order, since each kind's claimants may themselves have found an owner in the round before.
+    # The order matters, since each kind's claimants may themselves have found an owner in the round before.
     for claimant, kind in (("doi:", "url:"), ("url:", "url:"), ("", "text:")):
         claims: dict[str, str] = {}
         for own, *weaker in keys:
             if own.startswith(claimant):
                 for key in weaker:
                     if key.startswith(kind) and key not in owners:
-                        claims[key] = (
-                            document(own) if claims.get(key, document(own)) == document(own) else key
-                        )
+                        owner = document(own)
+                        is_contested = claims.get(key, owner) != owner
+                        claims[key] = key if is_contested else owner
         owners |= claims
 
     documents = defaultdict(list)
@@ -167,15 +171,19 @@ def _documents(
 def _without_shared_keys(
     documents: Mapping[str, list[Hit]], owners: dict[str, str], regroupings: Regroupings, past: Past | None
 ) -> tuple[dict[str, list[Hit]], list[tuple[str, str, str]]]:
-    """A hit whose key also names another work goes by its fingerprint. Ties join one work's hits."""
+    """Return the documents with different works under one key separated, and the ties between them.
+
+    A hit whose key also names another work goes by its fingerprint instead. A tie is two fingerprints and a
+    reason, and joins the hits of one work again. The aliases of a shared key are removed from `owners`.
+    """
     taken = past.taken(documents) if past else set()
     found: dict[str, list[Hit]] = {}
-    ties, shared = [], set()
+    ties = []
+    shared = set()
     for key, hits in documents.items():
         parts = sharing.parts(hits) if len(hits) > 1 else [hits]
-        if (len(parts) == 1 and key not in taken) or not regroupings.attached.isdisjoint(
-            map(fingerprint, hits)
-        ):
+        names_one_work = len(parts) == 1 and key not in taken
+        if names_one_work or not regroupings.attached.isdisjoint(map(fingerprint, hits)):
             found[key] = hits
             continue
         shared.add(key)
@@ -187,8 +195,9 @@ def _without_shared_keys(
             for hit in part:
                 found.setdefault(fingerprint(hit), []).append(hit)
                 ties.append((fingerprint(part[0]), fingerprint(hit), shared_key(key)))
-    for alias in [alias for alias, owner in owners.items() if owner in shared] if shared else ():
-        del owners[alias]
+    if shared:
+        for alias in [alias for alias, owner in owners.items() if owner in shared]:
+            del owners[alias]
     return found, ties
 
 
@@ -198,7 +207,10 @@ def _clusters(
     regroupings: Regroupings,
     ties: Sequence[tuple[str, str, str]],
 ) -> list[dict[str, str]]:
-    """Each holds its documents' keys, with why each is there, in the order that the hits came."""
+    """Return the clusters of duplicate documents, in the order that the hits came.
+
+    A cluster maps each of its documents' keys to the reason why that document is in it.
+    """
     works = {key: Work(key, hits) for key, hits in documents.items()}
     cluster_of: dict[str, dict[str, str]] = {}
     apart = defaultdict(set)

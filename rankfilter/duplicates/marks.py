@@ -1,4 +1,7 @@
-"""Knowing a document again from digests alone. In doubt it is not known, since a new source must be shown."""
+"""Recognising a document from digests alone.
+
+When in doubt, a document is not recognised, since a new source must be shown.
+"""
 
 from collections.abc import Iterator
 
@@ -14,29 +17,39 @@ _OPENING_WORDS, _TEXT_WORDS = 8, 20
 
 
 def left_by(member: Member) -> Iterator[Mark]:
+    """Yield the marks by which this hit can be recognised later."""
     yield short_digest(f"key {member.document}"), ANY_SITE
     yield from ((short_digest(f"name {name}"), ANY_SITE) for name in {member.document, *_names(member)})
     yield from _of_content(member, [member.document.startswith("doi:")])
 
 
 def sought_by(member: Member) -> Iterator[Mark]:
-    """As for identities, a shared alias is not enough; and two DOIs are two works."""
+    """Yield the marks that an earlier copy of this hit may have left.
+
+    As with identities, a shared alias is not enough, and two DOIs are two works.
+    """
     yield short_digest(f"name {member.document}"), ANY_SITE
     yield from ((short_digest(f"key {name}"), ANY_SITE) for name in _names(member))
     yield from _of_content(member, [False] if member.document.startswith("doi:") else [False, True])
 
 
 def _names(member: Member) -> list[str]:
-    return [] if member.document.startswith("hit:") else document_keys(member.hit)  # that one was split off
+    if member.document.startswith("hit:"):  # it was split off, so its keys name another document
+        return []
+    return document_keys(member.hit)
 
 
 def _of_content(member: Member, with_doi: list[bool]) -> Iterator[Mark]:
+    """Return the marks of a hit's title and content, once for each value in `with_doi`."""
     work = Work(member.document, [member.hit])
     signs = []
     if len(work.title_words) >= SPECIFIC_TITLE_WORDS:
-        signs += [f"opening {work.text[:_OPENING_WORDS]}"] * (len(work.text) >= _OPENING_WORDS)
-        signs += [f"author {work.names[:1]} {work.year} {work.volume}"] * bool(work.names and work.year)
-        signs += [f"headline {work.slug}"] * bool(work.slug)
+        if len(work.text) >= _OPENING_WORDS:
+            signs.append(f"opening {work.text[:_OPENING_WORDS]}")
+        if work.names and work.year:
+            signs.append(f"author {work.names[:1]} {work.year} {work.volume}")
+        if work.slug:
+            signs.append(f"headline {work.slug}")
     elif len(work.text) >= (_OPENING_WORDS if work.title else _TEXT_WORDS):
         signs.append(f"text {work.text}")
     site = short_digest(work.site) if work.site else ANY_SITE

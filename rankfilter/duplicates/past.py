@@ -12,11 +12,14 @@ from rankfilter.store import Store
 
 
 class Past:
+    """This compares new hits with those that a question's earlier runs stored."""
+
     def __init__(self, store: Store, question_id: int) -> None:
-        self._store, self._question_id = store.on_disk, question_id
+        self._store = store.on_disk
+        self._question_id = question_id
 
     def taken(self, documents: Mapping[str, Sequence[Hit]]) -> set[str]:
-        """The keys under which the question has had another work."""
+        """Return the documents' keys under which the question has already had a different work."""
         keys = [key for key, hits in documents.items() if any(map(sharing.can_be_told_apart, hits))]
         return {
             key
@@ -26,16 +29,19 @@ class Past:
         }
 
     def earlier_keys(self, documents: Mapping[str, Sequence[Hit]]) -> dict[str, str]:
-        """Return, by today's key, the key under which a record was labelled when its text read otherwise.
+        """Return a map from a record's key today to the key under which it was labelled, where they differ.
 
-        Earlier releases lost signs and words in cleaning. No migration can tell what those were.
+        Earlier releases lost signs and words when they cleaned a text, which gave it another key. No
+        migration can tell what was lost.
         """
         lost = defaultdict(list)
         for member in self._store.candidates.labelled_before_upgrade(self._question_id):
             if member.document not in documents:
                 lost[member.hit.id or _letters(member.hit.title)].append(member)
+        if not lost:
+            return {}
         found = defaultdict(set)
-        for key, (hit, *_) in documents.items() if lost else ():
+        for key, (hit, *_) in documents.items():
             for member in lost.get(hit.id or _letters(hit.title), ()):
                 if _is_read_anew(member.hit, hit):
                     found[member.document].add(key)

@@ -12,12 +12,18 @@ _MOST_COMPARED = 12
 
 
 def can_be_told_apart(hit: Hit) -> bool:
-    """A web page's title and text change from day to day, and from one engine to the next."""
+    """Return True if the hit has a title and bibliographic details, which can tell it from another work.
+
+    A web page's title and text cannot: they change from day to day, and from one engine to the next.
+    """
     return bool(hit.title and (hit.authors or hit.pages or hit.doi or hit.journal))
 
 
 def parts(hits: Sequence[Hit]) -> list[list[Hit]]:
-    """One list for each work among them."""
+    """Return the hits in one list for each work among them.
+
+    If there are several works, the hits without a title make a list of their own.
+    """
     repeats = defaultdict(list)
     for hit in hits:
         repeats[fingerprint(hit)].append(hit)
@@ -36,11 +42,17 @@ def parts(hits: Sequence[Hit]) -> list[list[Hit]]:
             found.append((work, list(same)))
     if len(found) <= 1:
         return [list(hits)]
-    return [part for _, part in found] + [nameless] * bool(nameless)
+    by_work = [part for _, part in found]
+    if nameless:
+        by_work.append(nameless)
+    return by_work
 
 
 def plainly_differ(one: Work, other: Work) -> bool:
-    """Another title is not enough, since it may be a translation."""
+    """Return True if these are clearly two works, although they share a key.
+
+    A different title is not enough, since it may be a translation.
+    """
     if not one.title or not other.title or one.title in other.title or other.title in one.title:
         return False
     overlap = _overlap(one.title_words, other.title_words)
@@ -61,12 +73,15 @@ def plainly_differ(one: Work, other: Work) -> bool:
 
 
 def _listed_twice_at_a_home_page(one: Hit, other: Hit) -> bool:
-    """In a file: a search engine gives an address once."""
+    """Return True if these are two rows of one file, and the address is a site's home page.
+
+    Only files count, because a search engine gives an address once.
+    """
     from_one_file = one.source == other.source and one.rank != other.rank and not (one.query or other.query)
     return from_one_file and bool(one.url) and addresses.path(one.url).strip("/") == ""
 
 
 def _overlap(one: Sequence[str], other: Sequence[str]) -> float:
-    """Of the longer words, by their stems."""
+    """Return the share of the smaller set of words that is in the other, by the longer words' stems."""
     first, second = ({w[:6] for w in words if len(w) > 3} or set(words) for words in (one, other))
     return len(first & second) / max(min(len(first), len(second)), 1)

@@ -32,6 +32,7 @@ _MIN_MISSPELT_LETTERS = 7
 
 
 def words(text: str) -> list[str]:
+    """Return the text's words, in lower case and without accents."""
     text = text.casefold()
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
@@ -39,14 +40,15 @@ def words(text: str) -> list[str]:
 
 
 def bare(title: str, domain: str) -> str:
-    """In lower case, without markup, a database's annotations, or the site's own name at the end."""
+    """Return the title in lower case, without markup, a database's annotations, or the site's name."""
     title = _POINTER.sub("", _TAG.sub("", html.unescape(title[:500]).casefold()))
     while title.endswith(("]", ")", ".")) and (found := _ANNOTATION.search(title)):
         if is_notice(found[1]) or "part" in words(found[1]):
             break  # "[Corrigendum]" and "[Part two]" name another work
         title = title[: found.start()]
     if title.endswith((")", ").")) and (found := _CITATION.search(title)):
-        title = ("" if is_notice(title) else "erratum: ") + title[: found.start()]
+        prefix = "" if is_notice(title) else "erratum: "
+        title = prefix + title[: found.start()]
     if domain and (site := _SITE_NAME.search(title)):
         name = words(site[1])
         names_site = "|" in site[0] or any(len(word) > 2 and word in domain for word in name)
@@ -56,18 +58,21 @@ def bare(title: str, domain: str) -> str:
 
 
 def is_notice(title: str) -> bool:
-    """An erratum or a reply repeats the title of another work."""
+    """Return True for the title of a notice, such as an erratum or a reply, which repeats another title."""
     return bool(_NOTICE.search(title))
 
 
 def numbering(title_words: list[str]) -> tuple[str, ...]:
-    """What tells the parts of a series, or the years of a report, apart."""
+    """Return the numbers and ordinals, which tell the parts of a series or the years of a report apart."""
     found = ([word] if _ORDINAL.fullmatch(word) else _NUMBER.findall(word) for word in title_words)
     return tuple(number for numbers in found for number in numbers)
 
 
 def same_but_for_spelling(one: list[str], other: list[str]) -> bool:
-    """Long words may differ by a letter, as "haemolytic" does. Two letters would let "hypo" be "hyper"."""
+    """Return True if the words are the same, except that long ones may differ by one letter.
+
+    That allows for the spellings of "haemolytic". Two letters would let "hypo" match "hyper".
+    """
     return len(one) == len(other) and all(
         a == b or (len(a) >= _MIN_MISSPELT_LETTERS and a[0] == b[0] and Levenshtein.distance(a, b) == 1)
         for a, b in zip(one, other, strict=True)
