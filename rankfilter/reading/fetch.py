@@ -30,7 +30,7 @@ _AGENT = "rankfilter"
 
 
 class PageError(RankfilterError):
-    """Why a page could not be read, as the end of a sentence."""
+    """A page could not be read. The message says why, and is worded as the end of a sentence."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,11 @@ class Download:
 
 class _Session(HTTPSession):
     def get_redirect_target(self, _: object) -> None:
-        """We follow redirects ourselves. requests would read each one's body, of any size."""
+        """Report no redirect. We follow them ourselves, since requests would read a body of any size."""
 
 
 class Fetcher:
-    """For one run, from any number of threads."""
+    """This fetches the pages of one run. Any number of threads may share it."""
 
     def __init__(self, settings: ReadingSettings, blocked_domains: Sequence[str], contact: str) -> None:
         self._settings = settings
@@ -66,6 +66,7 @@ class Fetcher:
         self._lock = threading.Lock()
 
     def fetch(self, url: str) -> Download:
+        """Return the page at an address, or raise PageError."""
         page = self._follow(url, self._settings.max_megabytes * 1_000_000, polite=True)
         if page.status != 200:
             raise PageError(f"the site answered {page.status}")
@@ -74,6 +75,10 @@ class Fetcher:
         return page
 
     def _follow(self, url: str, max_bytes: int, *, polite: bool) -> Download:
+        """Request an address and follow its redirects, checking each address on the way.
+
+        With `polite`, each request obeys its site's robots.txt and waits for its turn.
+        """
         left = float(self._settings.timeout_seconds)
         for _ in range(_MAX_REDIRECTS + 1):
             if not addresses.link(url):
@@ -94,7 +99,8 @@ class Fetcher:
         raise PageError("it redirects too often")
 
     def _wait_for_turn(self, url: str) -> None:
-        robots, host = self._robots_of(url), urlsplit(url).hostname or ""
+        robots = self._robots_of(url)
+        host = urlsplit(url).hostname or ""
         if not robots.can_fetch(url, _AGENT):
             raise PageError("the site's robots.txt does not allow it")
         with self._lock:
@@ -108,7 +114,11 @@ class Fetcher:
         time.sleep(wait)
 
     def _robots_of(self, url: str) -> Protego:
-        """As RFC 9309 says: a missing file allows all, and one that cannot be had allows nothing."""
+        """Return the site's robots.txt, which is fetched only once.
+
+        As RFC 9309 says, a missing file allows everything. One that cannot be fetched allows nothing, and
+        raises PageError.
+        """
         address = urljoin(url, "/robots.txt")
         with self._robots_locks[address]:
             if address not in self._robots:
@@ -125,11 +135,11 @@ class Fetcher:
         return robots
 
     def _get(self, url: str, max_bytes: int, seconds: float) -> Download:
-        """In a thread, since nothing can interrupt the looking up of a name."""
+        """Make one request. It runs in a thread, since nothing can interrupt the lookup of a host's name."""
 
         def get() -> Download:
             session = _Session(self._config)
-            # An `auth` that adds nothing keeps the passwords of .netrc at home.
+            # An `auth` that adds nothing stops requests from sending the passwords in .netrc.
             with (
                 within(seconds, session),
                 session.get(url, stream=True, auth=lambda request: request) as reply,

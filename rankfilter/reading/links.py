@@ -14,7 +14,7 @@ _MAX_ANCHORS, _MAX_URL_CHARS = 2_000, 500
 
 
 class Anchor(NamedTuple):
-    """A link's words, with those around them, which tell it from the same words elsewhere."""
+    """This holds a link's words and those around them, which tell it from the same words elsewhere."""
 
     words: str
     in_context: str

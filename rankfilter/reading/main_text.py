@@ -45,7 +45,7 @@ logging.getLogger("pypdf").setLevel(logging.ERROR)  # it remarks on every flaw t
 
 _SHORT_CHARS = 700
 _LONG_CHARS = 4_000
-_DOORSTEP = re.compile(
+_WALL_PHRASE = re.compile(
     "|".join(
         (
             r"(enable|requires?|turn on|disabled?) (\w+ )?(javascript|js\b|cookies)|javascript is "
@@ -76,6 +76,7 @@ _DOORSTEP = re.compile(
 
 
 def main_text(page: Download) -> Reading:
+    """Return the main text of a web page, a PDF or a text file. Raise PageError if there is none to read."""
     header = Message()
     header["content-type"] = page.headers.get("content-type", "text/html")
     anchors: list[Anchor] = []
@@ -99,7 +100,10 @@ def main_text(page: Download) -> Reading:
 
 
 def _opening(html: bytes) -> bytes:
-    """Parsing takes seconds and 100 MB for each megabyte, and only the text's start is used."""
+    """Return the HTML, cut down if it is large.
+
+    Parsing takes seconds and 100 MB for each megabyte, and only the start of the text is used.
+    """
     if len(html) > _MAX_HTML_BYTES:
         html = _NOT_TEXT.sub(b"", html)
     if len(html) <= _MAX_HTML_BYTES:
@@ -108,17 +112,21 @@ def _opening(html: bytes) -> bytes:
 
 
 def _html(page: Download, charset: str | None) -> tuple[Reading, list[Anchor]]:
-    html: bytes | str = (body := _opening(page.body))
-    with suppress(LookupError, UnicodeError):
-        html = body.decode(charset) if charset and charset != "iso-8859-1" else html  # servers' default
+    body = _opening(page.body)
+    html: bytes | str = body
+    if charset and charset != "iso-8859-1":  # servers name that one by default, whatever the page uses
+        with suppress(LookupError, UnicodeError):
+            html = body.decode(charset)
     if (tree := trafilatura.load_html(html)) is None:
         return Reading(url=page.url), []
-    date, canonical = page_date(tree), ""
+    date = page_date(tree)
+    canonical = ""
     named = tree.xpath("//link[@rel='canonical']/@href") or tree.xpath("//meta[@property='og:url']/@content")
     with suppress(ValueError):
         canonical = addresses.link(urljoin(page.url, str(named[0]).strip() if named else "")) or ""
     _say_what_it_shows(tree)
-    title, anchors = shorten(one_line(tree.findtext(".//title") or ""), 300), anchors_in(tree, page.url)
+    title = shorten(one_line(tree.findtext(".//title") or ""), 300)
+    anchors = anchors_in(tree, page.url)
     text = trafilatura.extract(tree, url=page.url, include_comments=False) or ""
     return Reading(text=text, url=canonical or page.url, date=date, title=title), anchors
 
@@ -135,7 +143,9 @@ def _say_what_it_shows(tree: Any) -> None:
 
 
 def _pdf(page: Download) -> Reading:
-    deadline, text, date = time.monotonic() + _PDF_SECONDS, "", ""
+    deadline = time.monotonic() + _PDF_SECONDS
+    text = ""
+    date = ""
     try:
         reader = pypdf.PdfReader(io.BytesIO(page.body))
         for sheet in reader.pages:
@@ -143,7 +153,8 @@ def _pdf(page: Download) -> Reading:
             if len(text) > MAX_CHARS or time.monotonic() > deadline:
                 break
         with suppress(ValueError):
-            if about := reader.metadata:  # a template's date of creation outlives it
+            if about := reader.metadata:
+                # The later date counts, since a file made from a template keeps that one's date of creation.
                 days = filter(None, (about.creation_date, about.modification_date))
                 date = max((day.date().isoformat() for day in days), default="")
     except Exception:  # a damaged file can make pypdf raise nearly anything
@@ -152,11 +163,14 @@ def _pdf(page: Download) -> Reading:
 
 
 def is_a_wall(text: str, *, stub: bool = False) -> bool:
-    """`stub`: its markup says that it sends the reader on, or that the rest must be paid for."""
+    """Return True if the text only turns the reader away, as a paywall or a consent notice does.
+
+    `stub` is True if the page's markup says that it sends the reader on, or that the rest must be paid for.
+    """
     if len(text) < _SHORT_CHARS:
-        return stub or bool(_DOORSTEP.search(text))
+        return stub or bool(_WALL_PHRASE.search(text))
     if len(text) > _LONG_CHARS:
         return False
     sentences = re.split(r"(?<=[.!?])\s+|\n", text)
-    found = [bool(_DOORSTEP.search(sentence)) for sentence in sentences]
+    found = [bool(_WALL_PHRASE.search(sentence)) for sentence in sentences]
     return stub or 3 * sum(found) >= len(sentences)

@@ -1,4 +1,7 @@
-"""The date that a page gives for itself. In doubt there is none, since an old date drops a source."""
+"""The date that a page gives for itself.
+
+When in doubt, a page has no date, since an old date drops a source.
+"""
 
 import re
 from collections.abc import Iterator
@@ -27,7 +30,10 @@ _MOST_DATES = 20
 
 
 def page_date(tree: HtmlElement) -> str:
-    """The latest that it declares. An update counts wherever the page mentions it."""
+    """Return the latest date that the page declares, or "" if it declares none.
+
+    If it declares one, a later update counts too, wherever the page mentions it.
+    """
     if not (declared := _latest(_declared(tree))):
         return ""
     times = (t for t in tree.iter("time") if re.search("updat|modif", _around(t), re.IGNORECASE))
@@ -39,6 +45,7 @@ def page_date(tree: HtmlElement) -> str:
 
 
 def _declared(tree: HtmlElement) -> Iterator[str]:
+    """Yield the dates in the page's meta tags, structured data and bylines, as they are written."""
     for meta in tree.iter("meta"):
         if any(
             _DATE_FIELD.search(meta.get(name, "")) for name in ("property", "name", "itemprop")
@@ -57,6 +64,7 @@ def _declared(tree: HtmlElement) -> Iterator[str]:
 
 
 def _is_own(element: HtmlElement) -> bool:
+    """Return True unless the element is in a sidebar, a list or the like, which may be about other pages."""
     return not any(
         outer.tag in ("aside", "footer", "nav", "li", "blockquote", "figure", "table")
         or (
@@ -68,6 +76,7 @@ def _is_own(element: HtmlElement) -> bool:
 
 
 def _around(time: HtmlElement) -> str:
+    """Return a <time> element's attributes, and the start of the text around it."""
     parent = time.getparent()
     return (
         f"{' '.join(time.attrib.values())} {'' if parent is None else parent.text_content()[:_BYLINE_CHARS]}"

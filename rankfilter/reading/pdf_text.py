@@ -41,14 +41,16 @@ def page_text(page: pypdf.PageObject) -> str:
             pieces.append(_Piece(text, size * scale, matrix[5] + shown_rise * scale))
 
     page.extract_text(visitor_operand_before=before_operator, visitor_text=on_text)
-    text, line = "", None
+    text = ""
+    line: _Piece | None = None
     for piece in pieces:
         words = piece.text.strip()
         if line and words and _EXPONENT.fullmatch(words) and _is_raised(piece, line):
             text = text.rstrip() + raised(words) + piece.text[len(piece.text.rstrip()) :]
         else:
             text += piece.text
-            line = piece if words else line
+            if words:
+                line = piece
     return text
 
 

@@ -30,13 +30,15 @@ _USEFUL = record(reason=TEXT, useful={"type": "string", "enum": ["yes", "no"]})
 
 @dataclass(frozen=True)
 class Reader:
+    """This reads pages for one question, with an LLM if it has a `chat`."""
+
     question: Question
     page_at: Callable[[str], Reading]  # gives a page's text, or raises a PageError
     similarities: Similarities
     chat: Chat | None
 
     def read(self, url: str, query: str) -> tuple[Reading, str]:
-        """Return what the page says; and, where no LLM has judged it, its best passages to be scored."""
+        """Return what the page says and, if no LLM has judged it, its best passages for a judge to score."""
         try:
             page = self.page_at(url)
         except PageError as error:
@@ -52,8 +54,12 @@ class Reader:
             return replace(page, problem=problem.rstrip(".")), ""
 
     def _best_passages(self, page: Reading, spans: list[Span]) -> tuple[Reading, str]:
-        """The passages are the extract, and each one's best sentence is a quote."""
-        texts, found = [page.text[start:end] for start, end in spans], []
+        """Return a reading made of these passages, and their plain text.
+
+        The passages are the extract, and each one's best sentence is a quote.
+        """
+        texts = [page.text[start:end] for start, end in spans]
+        found = []
         for (start, _), text in zip(spans, texts, strict=True):
             sentence = best_sentence(self.question.text, text)
             if not sentence or sentence not in text:
@@ -63,8 +69,13 @@ class Reader:
         return replace(page, extract=extract, quotes=tuple(found)), "\n".join(texts)
 
     def _ask(self, chat: Chat, reading: Reading, query: str, ranked: Callable[[], list[Span]]) -> Reading:
+        """Ask the LLM whether the page is useful and, if it is, for an extract, quotes and fields.
+
+        A long page is shown as its best passages. If the model's context overflows, half as much is shown.
+        """
         text, question = reading.text, self.question
-        wanted, cell_tokens = cells.request(question.fields), cells.ROOM_EACH * len(question.fields)
+        wanted = cells.request(question.fields)
+        cell_tokens = cells.ROOM_EACH * len(question.fields)
         room = (
             chat.endpoint.context_tokens
             - _OTHER_TOKENS
@@ -120,18 +131,20 @@ def _with_its_links(reading: Reading) -> Reading:
 
 
 def _verdict(reply: str) -> tuple[bool, str] | None:
+    """Return whether the reply calls the page useful, and its reason, or None if it gives no verdict."""
     said, reason = answers.field(reply, "useful"), answers.field(reply, "reason")
-    # Only the bare word: "No model is loaded" is not a verdict.
+    # Only the bare word counts: "No model is loaded" is not a verdict.
     word = re.fullmatch(
         r"\W*(yes|true|no|false)\W*", str(answers.after_thinking(reply) if said is None else said).lower()
     )
-    return word and (
-        word[1] in ("yes", "true"),
-        shorten(one_line(reason), 500) if isinstance(reason, str) else "",
-    )
+    if word is None:
+        return None
+    is_useful = word[1] in ("yes", "true")
+    return is_useful, shorten(one_line(reason), 500) if isinstance(reason, str) else ""
 
 
 def _notes(reply: str) -> tuple[str, list[str], object] | None:
+    """Return the reply's extract, quotes and fields, or None if it lacks an extract or a list of quotes."""
     extract, said = answers.field(reply, "extract"), answers.field(reply, "quotes")
     if isinstance(extract, str) and extract.strip() and isinstance(said, list):
         texts = [quote for quote in said if isinstance(quote, str)]
