@@ -1,4 +1,4 @@
-"""How a policy's decisions stand to people's labels."""
+"""How well a policy's decisions agree with people's labels."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,8 @@ from rankfilter.workspace import Workspace
 def for_judge(policy: Policy, judge: JudgeChoice) -> Policy:
     """Return the policy under which a judge is compared with others: it is asked about everything.
 
-    The policy's threshold serves for a judge of its own kind. Any other, or none, gives way to the default.
+    The policy's threshold is kept for a judge of the same kind as its own. For any other judge, or if the
+    policy has no threshold, the default is used.
     """
     min_score = policy.min_score if judge.entry_point == policy.judge.entry_point else 0
     return policy.with_judge(judge).changed(min_score=min_score or Policy().min_score, max_judged=0, top_n=0)
@@ -26,18 +27,23 @@ def for_judge(policy: Policy, judge: JudgeChoice) -> Policy:
 
 @dataclass(frozen=True, eq=False)
 class Lists:
-    """Labelled candidates among the other results of their questions, with which they share a top N."""
+    """This holds labelled candidates among their questions' other results, with which they share a top N."""
 
     pool: Pool  # the labelled ones
     labelled: Labelled
-    scores: Scores  # of all
+    scores: Scores  # of all the results, labelled or not
     questions: NDArray[np.int64]
-    places: Indexes  # of the labelled among all
+    places: Indexes  # where the labelled ones are in `scores`
 
     @classmethod
     def of(cls, workspace: Workspace, pool: Pool, policy: Policy, *, whole: bool = False) -> "Lists":
-        """The labels are withheld from the scores, so no lesson applies."""
-        store, everything = workspace.store, pool
+        """Return the lists for a pool of labelled candidates.
+
+        The other results are included only with `whole`, or if the policy has a top N or a budget. The labels
+        are withheld from the scores, so no lesson applies.
+        """
+        store = workspace.store
+        everything = pool
         if whole or policy.top_n or policy.budget:
             others = Pool.of_runs(store, pool.runs).items
             everything = Pool(
@@ -49,9 +55,11 @@ class Lists:
         )
 
     def kept(self, policy: Policy) -> Mask:
+        """Return which of the labelled candidates the policy keeps."""
         return decide_many(self.scores, policy, self.questions).keep[self.places]
 
     def under(self, policy: Policy) -> "Agreement":
+        """Return how the policy's decisions agree with the labels."""
         return Agreement(
             self.pool, self.labelled, self.kept(policy), self.scores.under(policy).at(self.places.tolist())
         )
@@ -59,6 +67,8 @@ class Lists:
 
 @dataclass(frozen=True, eq=False)
 class Agreement:
+    """This sets what a policy kept beside what the labels wanted kept."""
+
     pool: Pool
     labelled: Labelled
     kept: Mask
@@ -82,19 +92,23 @@ class Agreement:
 
     @property
     def groups(self) -> NDArray[np.int64]:
-        """What intervals resample: questions, or candidates where there are too few of those."""
+        """Return the groups that intervals resample: questions, or candidates if questions are too few."""
         if len(self.pool.by_question) >= measures.MIN_QUESTIONS:
             return self.pool.questions
         return np.arange(len(self.pool))
 
     def disagreements(self, *, keeps: bool) -> list[int]:
-        """Return the keeps that it loses, or else the drops that it lets in; the sharpest first."""
+        """Return the indexes of the keeps that the policy loses, or else of the drops that it lets in.
+
+        The sharpest disagreement comes first.
+        """
         order = np.argsort(np.nan_to_num(self.scores.order) * (1 if keeps else -1), kind="stable")
         return list(order[(~self.right & (self.wanted == keeps))[order]].tolist())
 
     def estimates(self) -> dict[str, Estimate]:
         """Return kappa, recall, precision and AUC, each with its 95% interval."""
-        wanted, kept, ranking = self.wanted, self.kept, Ranking(self.wanted, np.nan_to_num(self.scores.order))
+        wanted, kept = self.wanted, self.kept
+        ranking = Ranking(wanted, np.nan_to_num(self.scores.order))
         values = np.array(
             [
                 (
@@ -113,8 +127,12 @@ class Agreement:
 
 
 def comparable(workspace: Workspace, pool: Pool, *policies: Policy) -> Pool:
-    """Return those that pass the first policy's rules, that all judges scored, and that are no example."""
-    store, judges = workspace.store, [policy.judge for policy in policies]
+    """Return the candidates on which these policies can be compared.
+
+    They pass the first policy's rules, every judge has scored them, and no judge has them as examples.
+    """
+    store = workspace.store
+    judges = [policy.judge for policy in policies]
     usable = pool.passing_rules(policies[0]) & ~pool.examples_of(store, judges)
     for judge in judges:
         usable &= ~np.isin(pool.ids, pool.unjudged(store, judge).ids)
@@ -122,4 +140,5 @@ def comparable(workspace: Workspace, pool: Pool, *policies: Policy) -> Pool:
 
 
 def agreement(workspace: Workspace, pool: Pool, policy: Policy) -> Agreement:
+    """Return how the policy's decisions on the pool agree with its labels."""
     return Lists.of(workspace, pool, policy).under(policy)

@@ -16,15 +16,19 @@ from rankfilter.workspace import Workspace
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
+    """This holds how an old and a new policy agree with the same labels."""
+
     before: Agreement
     after: Agreement
 
     @property
     def fixed(self) -> list[int]:
+        """Return the indexes of the candidates that only the new policy decides rightly."""
         return list(np.flatnonzero(self.after.right & ~self.before.right).tolist())
 
     @property
     def broke(self) -> list[int]:
+        """Return the indexes of the candidates that only the old policy decides rightly."""
         return list(np.flatnonzero(self.before.right & ~self.after.right).tolist())
 
     def describe(self) -> str:
@@ -33,6 +37,8 @@ class Comparison:
 
 @dataclass(frozen=True, eq=False)
 class Tested:
+    """This holds a comparison on the test part, its gain in kappa, and which look at that part it was."""
+
     comparison: Comparison
     gain: Gain
     look: int
@@ -56,8 +62,13 @@ def compare(workspace: Workspace, pool: Pool, old: Policy, new: Policy) -> Compa
 def on_the_test_part(
     workspace: Workspace, split: Split, old: Policy, new: Policy, *, look: bool
 ) -> Tested | None:
-    """Return the result. Without `look`, only one that was seen before is given, and nothing is counted."""
-    store, found = workspace.store, compare(workspace, split.test, old, new)
+    """Compare two policies on the test part. Return None if that has no labels to compare them on.
+
+    With `look`, the comparison is counted as a look at the test part. Without it, nothing is counted, and the
+    result is None unless this comparison was seen before.
+    """
+    store = workspace.store
+    found = compare(workspace, split.test, old, new)
     before, after = found.before, found.after
     if not len(after.pool):
         return None

@@ -20,7 +20,7 @@ _SAMPLE = 150
 
 @dataclass(frozen=True)
 class Cost:
-    """For a thousand results, with nothing cached."""
+    """These figures are for a thousand results, with nothing cached."""
 
     judged: float
     second_opinions: float
@@ -28,7 +28,7 @@ class Cost:
 
 
 class Costs:
-    """Estimates costs from the length of the requests, and the prices in Settings."""
+    """This estimates a judge's costs from the length of its requests and the prices in Settings."""
 
     def __init__(self, workspace: Workspace, lists: Lists, judge: JudgeChoice) -> None:
         self._lists = lists
@@ -41,6 +41,7 @@ class Costs:
             self._share_in_band = float(np.isin(scores, judge.second_opinion.scores).mean()) if scores else 1
 
     def under(self, policy: Policy) -> Cost:
+        """Return the cost of a thousand results under this policy."""
         scores, questions = self._lists.scores, self._lists.questions
         reached = reaching_the_judge(scores, policy) & ~past_the_budget(scores, policy, questions)
         judged = 1_000 * float(reached.mean()) if policy.has_judge and len(reached) else 0
@@ -57,16 +58,20 @@ def priced_models(judge: JudgeChoice) -> list[str]:
 
 
 def _money_each(workspace: Workspace, lists: Lists, judge: JudgeChoice) -> float | None:
+    """Return the mean cost of judging one candidate, from a sample, or None if the model has no price."""
     if not (models := priced_models(judge)) or not len(lists.pool):
         return 0
     # An imported judge is priced as if we asked it ourselves.
-    choice, read, written, count = judge.changed(model=models[0]), 0, 0, 0
+    choice = judge.changed(model=models[0])
+    read = written = count = 0
     for run, candidates in lists.pool.by_run():
         task = task_for(workspace, choice, run.question, date.today())
         with closing(LlmJudge(task)) as asked:
             usage = asked.forecast([registry.passage(task, c) for c in candidates[:_SAMPLE]], afresh=True)
-        read, written = read + usage.prompt_tokens, written + usage.completion_tokens
-        if (count := count + len(candidates[:_SAMPLE])) >= _SAMPLE:
+        read += usage.prompt_tokens
+        written += usage.completion_tokens
+        count += len(candidates[:_SAMPLE])
+        if count >= _SAMPLE:
             break
     money = endpoint_of(workspace).cost(models[0], read, written)
     return None if money is None else money / count

@@ -15,6 +15,8 @@ _FEWEST_QUESTIONS = 4  # fewer are split by document
 
 @dataclass(frozen=True, eq=False)
 class Split:
+    """This holds the labelled candidates to work on, those to test on, and those that are held back."""
+
     work: Pool
     test: Pool
     held: Pool  # imported as independent, and so kept for certificates
@@ -37,7 +39,11 @@ def split(store: Store, everything: Pool) -> Split:
 
 
 def _parts_for(store: Store, labelled: Pool, new: list[int], parts: dict[int, str]) -> dict[int, str]:
-    """In an order that the workspace's random id fixes, each question goes to the part with fewer labels."""
+    """Return the part for each new question.
+
+    In an order that the workspace's random id fixes, each question goes to the part with fewer labels. If
+    there are too few questions, they are split by document instead.
+    """
     if len({*new, *parts}) < _FEWEST_QUESTIONS:
         return dict.fromkeys(new, "by document")
     sizes = {

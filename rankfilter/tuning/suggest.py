@@ -36,6 +36,8 @@ _CASE_TOKENS, _REPLY_TOKENS = 300, 300
 
 @dataclass(frozen=True)
 class Suggestion:
+    """This holds the rules that an LLM proposed for its rubric, and whether they helped."""
+
     rules: tuple[str, ...]  # those that helped; or else those that were tried
     helped: bool
     effect: str  # on the part to work on, which flatters it
@@ -78,9 +80,8 @@ def suggest(workspace: Workspace, work: Pool, policy: Policy, progress: Progress
         if now.right.all():
             break
         progress(f"Round {number} of {ROUNDS}: reading the disagreements", 0, 0)
-        if not (
-            rules := [rule for rule in _proposed(workspace, now, best, tried) if rule not in (*kept, *tried)]
-        ):
+        rules = [rule for rule in _proposed(workspace, now, best, tried) if rule not in (*kept, *tried)]
+        if not rules:
             break
         proposal = with_rules(policy, kept + rules)
         score_pool(workspace, sample, proposal.judge, progress)
@@ -98,7 +99,9 @@ def _sample(work: Pool) -> Pool:
 
 
 def _proposed(workspace: Workspace, found: Agreement, policy: Policy, tried: list[str]) -> list[str]:
-    endpoint, judgments = endpoint_of(workspace), found.pool.judgments(workspace.store, policy.judge)
+    """Show the LLM as many disagreements as fit, and return the rules that it proposes."""
+    endpoint = endpoint_of(workspace)
+    judgments = found.pool.judgments(workspace.store, policy.judge)
     data = {
         "rubric": policy.judge.rubric or prompt("rubric"),
         "score_needed": policy.min_score,
@@ -109,7 +112,7 @@ def _proposed(workspace: Workspace, found: Agreement, policy: Policy, tried: lis
     cases: list[dict[str, object]] = []
     in_turn = zip_longest(found.disagreements(keeps=True), found.disagreements(keeps=False))
     indexes = [index for index in chain.from_iterable(in_turn) if index is not None]
-    # A note says why, so those come first.
+    # Labels with a note or a reason come first, since they say why the judge was wrong.
     indexes.sort(key=lambda index: not any(e.note or e.drop_reason for e in found.labelled.events[index]))
     for index in indexes[:_MOST_CASES]:
         item, events, judgment = found.pool.items[index], found.labelled.events[index], judgments[index]
@@ -123,7 +126,8 @@ def _proposed(workspace: Workspace, found: Agreement, policy: Policy, tried: lis
             "score": judgment and judgment.score,
             "reason": shorten(judgment.reason, 200) if judgment else "",
         }
-        if (room := room - tokens.at_most(str(case))) < 0 and cases:
+        room -= tokens.at_most(str(case))
+        if room < 0 and cases:
             break
         cases.append(case)
 

@@ -18,13 +18,15 @@ _PRICE = 0.2  # in kappa, of sending everything to the second judge
 def suggest(
     lists: Lists, policy: Policy, measure: Literal["recall", "precision"], wanted: float
 ) -> Policy | None:
-    """Return the policy with the threshold that reaches one measure, and gives most of the other.
+    """Return the policy with the threshold that reaches `wanted` in one measure, and does best in the other.
 
-    The embedding threshold is turned off only where it alone loses too much. None if nothing reaches it.
+    The embedding threshold is turned off only if it alone loses too much. Return None if no threshold reaches
+    `wanted`.
     """
-    name, steps = (
-        ("min_score", np.arange(101) / 10) if policy.has_judge else ("min_embedding", np.arange(101) / 100)
-    )
+    if policy.has_judge:
+        name, steps = "min_score", np.arange(101) / 10
+    else:
+        name, steps = "min_embedding", np.arange(101) / 100
     other = "precision" if measure == "recall" else "recall"
     for base in (policy, policy.changed(min_embedding=0.0)):
         tried = [base.model_copy(update={name: float(step)}) for step in steps]
@@ -40,7 +42,7 @@ def suggest(
 
 
 def best_band(wanted: Mask, first_scores: Floats, by_first: Mask, by_second: Mask) -> tuple[int, ...]:
-    """Return the run of first scores for which asking the second judge gains most, beside what it costs."""
+    """Return the range of the first judge's scores for which a second opinion gains most, net of its cost."""
     band: tuple[int, ...] = ()
     best = np.nan_to_num(kappa(wanted, by_first))
     for low, high in combinations_with_replacement(np.unique(first_scores).astype(int).tolist(), 2):
