@@ -1,4 +1,7 @@
-"""The source filter that people can check. Public: these names, `judge`, `provider` and `tools`."""
+"""The source filter that people can check.
+
+The names here are public, as are the modules `judge`, `provider` and `tools`.
+"""
 
 from rankfilter.api import arun, explain, run
 from rankfilter.errors import RankfilterError

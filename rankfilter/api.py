@@ -100,7 +100,7 @@ def run(
 
 
 async def arun(question: str, **options: Any) -> Result:
-    """`run`, with the same arguments, for asyncio. Cancelling it stops the run."""
+    """Do what `run` does, with the same arguments, for asyncio. Cancelling it stops the run."""
     from rankfilter.support.threads import in_thread
 
     workspace = options.pop("workspace", None)
@@ -108,10 +108,10 @@ async def arun(question: str, **options: Any) -> Result:
 
 
 def explain(run: int, url: str, *, workspace: StrPath | None = None) -> dict[str, Any]:
-    """What became of one source in a run, named by its address, DOI, site, id or title.
+    """Return what became of one source in a run. Name it by its address, DOI, site, id or title.
 
-    Gives `found`, an `explanation`, whether it was `delivered` to the caller (None for a run of the app),
-    and the matching `candidates` as in the context, with today's labels.
+    The result has `found`, an `explanation`, whether the source was `delivered` to the caller (None for a run
+    of the app), and the matching `candidates` as in the context, with today's labels.
     """
     from rankfilter.decisions.trace import explanation
     from rankfilter.workspace import Workspace
@@ -121,7 +121,10 @@ def explain(run: int, url: str, *, workspace: StrPath | None = None) -> dict[str
 
 
 def run_for(origin: str, listener: Progress, workspace: StrPath | None, **arguments: Any) -> Result:
-    """`run`, for rankfilter's own doors. It leaves nothing open, so a process may fork after it."""
+    """Do what `run` does, for one of rankfilter's own doors, which `origin` names.
+
+    It leaves nothing open, so a process may fork afterwards.
+    """
     from rankfilter.pipeline.call import Call, answer
     from rankfilter.workspace import Workspace
 

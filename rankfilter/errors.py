@@ -1,13 +1,19 @@
+"""The errors that rankfilter expects.
+
+Only RankfilterError is public. Its subclasses here let a door choose how to answer.
+"""
+
+
 class RankfilterError(Exception):
-    """An expected failure. Its text is one sentence with the cause and the cure, fit to show as it is."""
+    """An expected failure occurred. The message is one sentence with the cause and the cure, fit to show."""
 
 
 class NotFound(RankfilterError):
-    """Not public, as those below: they let a door choose how to answer."""
+    """What was asked for does not exist."""
 
 
 class ServiceFailed(RankfilterError):
-    """The call was right, and a provider or the judge let it down."""
+    """The call was valid, but a provider or the judge failed."""
 
 
 class Unavailable(RankfilterError):
@@ -15,4 +21,4 @@ class Unavailable(RankfilterError):
 
 
 class Overtaken(RankfilterError):
-    """What an action was shown for has changed, so it was not taken."""
+    """An action was not taken, because what it was shown for has changed since."""

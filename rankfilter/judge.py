@@ -1,4 +1,4 @@
-"""Public: what a package needs to add a judge, under the entry point `rankfilter.judges`."""
+"""The public interface with which a package adds a judge, under the entry point `rankfilter.judges`."""
 
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
@@ -12,6 +12,8 @@ __all__ = ["Judge", "Passage", "Task"]
 
 @dataclass(frozen=True, kw_only=True)
 class Task:
+    """This tells a judge what the passages are to be scored for."""
+
     question: str
     criteria: str
     today: date  # the day of the run
@@ -21,7 +23,7 @@ class Task:
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
-    """What a judge is shown of a candidate. Any field may be empty."""
+    """This is what a judge is shown of a candidate. Any field may be empty."""
 
     title: str
     snippet: str
@@ -32,11 +34,12 @@ class Passage:
 
     @property
     def text(self) -> str:
+        """Return the title and the snippet, or the address if there is neither."""
         return f"{self.title} {self.snippet}".strip() or self.url
 
 
 class Judge:
-    """Scores passages for one task. Only `judge` must be written."""
+    """Subclass this to score passages for one task. Only `judge` must be written."""
 
     version = "1"  # change it when the scores would change, since they are cached
     batch_size = 32
@@ -46,15 +49,18 @@ class Judge:
         self.task = task
 
     def judge(self, passages: Sequence[Passage]) -> Sequence[tuple[object, ...]]:
-        """For each, in order: a whole score from 0 to 10, and a reason. Raising leaves the rest unjudged."""
+        """Return a whole score from 0 to 10 and a reason for each passage, in order.
+
+        Raising an exception leaves the remaining passages unjudged.
+        """
         raise NotImplementedError
 
     def batches(self, passages: Sequence[Passage]) -> Sequence[Sequence[Passage]]:
-        """All of them, in order."""
+        """Split the passages into batches for `judge`. The batches must hold all of them, in order."""
         return [passages[at : at + self.batch_size] for at in range(0, len(passages), self.batch_size)]
 
     def cache_key(self, passage: Passage) -> str:
-        """Names all that affects this passage's score."""
+        """Return the key under which this passage's score is cached. It must cover all that affects it."""
         task = self.task
         return digest(
             task.model,
@@ -67,4 +73,4 @@ class Judge:
         )
 
     def close(self) -> None:
-        """Called when no more will be asked."""
+        """Release whatever the judge holds. This is called when no more will be asked of it."""

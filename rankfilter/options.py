@@ -10,7 +10,7 @@ Limit = Annotated[int, Field(ge=0)] | None
 
 
 class Arguments(BaseModel):
-    """Refuses an argument that it does not know, which would otherwise be ignored in silence."""
+    """This refuses an argument that it does not know, which would otherwise be ignored in silence."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -22,7 +22,7 @@ class Question(Arguments):
 
 
 class Options(Question):
-    """What every call that makes a run takes."""
+    """Every call that makes a run takes these options."""
 
     only_new: bool = Field(
         False, description="Leave out the sources that were given for this question before."

@@ -1,4 +1,4 @@
-"""Public: what a package needs to add a search provider, under the entry point `rankfilter.providers`."""
+"""The public interface for adding a search provider, under the entry point `rankfilter.providers`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ Failure = Literal["rate-limited", "wrong key", "out of credit", "timed out", "no
 
 
 class ProviderError(RankfilterError):
-    """Its state and its message become part of the run."""
+    """A provider could not answer. The state and the message are stored with the run."""
 
     def __init__(self, state: Failure, message: str) -> None:
         super().__init__(message)
@@ -22,7 +22,11 @@ class ProviderError(RankfilterError):
 
 @dataclass(frozen=True, kw_only=True)
 class Search:
-    """One page of a search. `get` and `post` ask the provider's address, retry, and give the reply's JSON."""
+    """This describes one page of a search.
+
+    `get` and `post` send a request to the provider's address, retry if necessary, and return the reply's
+    JSON.
+    """
 
     query: str
     page: int  # from 0
@@ -45,6 +49,8 @@ class Search:
 
 @dataclass(frozen=True)
 class Page:
+    """This holds the records of one reply."""
+
     records: Sequence[Mapping[str, object]]  # with a file's fields: title, snippet, url, date, id, doi, ...
     more: bool = field(default=False, kw_only=True)  # there may be another page
     partial: str = field(default="", kw_only=True)  # why results are missing from this one
@@ -53,7 +59,10 @@ class Page:
 
 
 class Provider:
-    """How to ask a service, and where its fields are. rankfilter sets `url`, `key` and `options`."""
+    """Subclass this to say how to ask a service, and where the fields are in its replies.
+
+    rankfilter sets `url`, `key` and `options`.
+    """
 
     label = ""
     url = ""  # the default address; without one, the user must give it
@@ -72,24 +81,27 @@ class Provider:
     wants_contact = False  # it makes callers who give none wait
 
     def query(self, question: str) -> str:
+        """Return the query to send for a question."""
         return question
 
     def fetch(self, search: Search) -> Any:
+        """Ask the service for one page, and return its reply."""
         raise NotImplementedError
 
     def read(self, reply: Any) -> Page:
+        """Return the page of records that a reply holds."""
         raise NotImplementedError
 
     def recognises(self, reply: Mapping[str, Any]) -> bool:
-        """Whether a JSON file is a saved reply of this service."""
+        """Return True if a JSON file's content is a saved reply of this service."""
         return False
 
     def diagnose(self, status: int, body: str) -> ProviderError | None:
-        """For refusals that do not mean what their HTTP status usually does."""
+        """Return the error for a refusal that does not mean what its HTTP status usually does, or None."""
         return None
 
     def missing(self) -> str:
-        """What the user must still set up, if anything."""
+        """Return what the user must still set up, or "" if the provider is ready."""
         if self.key_required and not self.key:
             return f"set {self.key_variable} in the environment or a .env file"
         return "" if self.url else "give its address in Settings"

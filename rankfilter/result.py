@@ -105,7 +105,7 @@ class Candidate:
 
 @dataclass(frozen=True, kw_only=True)
 class Rounds:
-    """How a run of several rounds went."""
+    """This says how a run of several rounds went."""
 
     made: int
     ending: str  # why it made no more
@@ -113,7 +113,7 @@ class Rounds:
 
 @dataclass(frozen=True, kw_only=True)
 class Usage:
-    """What the run asked of an LLM."""
+    """This counts what the run asked of an LLM."""
 
     requests: int
     prompt_tokens: int
@@ -124,7 +124,7 @@ class Usage:
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """A run's outcome. Sources and candidates are best first."""
+    """This is the outcome of a run. Its sources and candidates are ordered best first."""
 
     run: int | None  # None only with `no_store`
     policy: int | None  # None if it was never stored, as with thresholds that were only tried in the app
@@ -148,11 +148,11 @@ class Result:
 
     @property
     def new(self) -> int:
-        """How many of the sources no program had been given for this question."""
+        """Return how many of the sources no program had been given for this question."""
         return sum(source.new for source in self.sources)
 
     def context(self, *, candidates: bool = False) -> dict[str, Any]:
-        """Plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
+        """Return plain data for an agent's prompt or a JSON file, as `rankfilter run` prints it."""
         context = {
             "count": self.count,
             "new": self.new,

@@ -1,4 +1,4 @@
-"""Public: the filter as an agent's tools, for function calling and for the MCP server."""
+"""The public interface to the filter as an agent's tools, for function calling and the MCP server."""
 
 import inspect
 import json
@@ -53,7 +53,10 @@ _ARGUMENTS: dict[str, type[Arguments]] = {
 
 
 class Tools:
-    """Threads may share one. Its runs are marked as an agent's, with what the agent was given."""
+    """This offers the filter to an agent. Threads may share one instance.
+
+    Its runs are marked as an agent's, and are stored with what the agent was given.
+    """
 
     def __init__(
         self, workspace: str | os.PathLike[str] | None = None, *, progress: Progress = silent
@@ -109,7 +112,7 @@ class Tools:
         return explain(run, url, workspace=self._workspace)
 
     def schemas(self) -> list[dict[str, Any]]:
-        """For the `tools` of a chat completion."""
+        """Return the tools' descriptions, for the `tools` argument of a chat completion."""
         return [
             {
                 "type": "function",
@@ -123,7 +126,7 @@ class Tools:
         ]
 
     def call(self, name: str, arguments: str | Mapping[str, Any]) -> dict[str, Any]:
-        """Runs a model's tool call. A failure comes back as `{"error": ...}`, for the model to read."""
+        """Run a model's tool call. A failure is returned as `{"error": ...}`, for the model to read."""
         if name not in _ARGUMENTS:
             return {"error": f"There is no such tool; use one of {', '.join(_ARGUMENTS)}."}
         try:
