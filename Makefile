@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+ASREVIEW := .venv-asreview
 
 .PHONY: run test lint bench browser constraints
 
@@ -18,13 +19,18 @@ lint: $(INSTALLED)
 	$(BIN)/lint-imports --no-logo
 
 # DATA is a folder of data; ONLY names some of the benchmarks. See docs/measurements.md.
-bench: $(INSTALLED) browser
-	$(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ONLY)
+bench: $(INSTALLED) $(ASREVIEW) browser
+	ASREVIEW_PYTHON=$(ASREVIEW)/bin/python $(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ONLY)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@
+
+# The queue's benchmark runs ASReview, which needs older packages than rankfilter does.
+$(ASREVIEW):
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet asreview==3.0.8 || (rm -r $@; false)
 
 # A Chromium on PATH is used as it is. Root on Debian, as in a container, gets Debian's; others get Playwright's.
 browser: $(INSTALLED)

@@ -1,29 +1,62 @@
 """The learning queue, the stopping test and the final check, on labelled files of one question each.
 
 Loss is ASReview's, over the file's rows: from one random keep and one random drop, refitted every 10 labels.
+ASReview itself screens each review from the same first labels, in the Python that ASREVIEW_PYTHON names.
 """
 
 import json
+import os
+import subprocess
 import tempfile
 from functools import cache
+from pathlib import Path
 from statistics import mean
 
 import numpy as np
 
-from benchmarks.common import by_question, data_files, read, reviews, text, verdict
-from rankfilter.audits.simulate import prepare, queue_order, with_criteria
+from benchmarks.common import Records, by_question, data_files, read, reviews, text, verdict
+from rankfilter.audits.simulate import Simulated, prepare, queue_order, with_criteria
 from rankfilter.exchange.labelled import Columns, read_labelled
-from rankfilter.sources.files import read_file, read_path
+from rankfilter.sources.files import read_file
 from rankfilter.stats import final_check, stopping
 from rankfilter.store import Store
 from rankfilter.support.arrays import Mask
 from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 
-ASREVIEW = {"nudging": 0.097, "depression-models": 0.092, "opioids": 0.138, "ace-inhibitors": 0.148}  # 3.0.8
-# These had no part in choosing the settings. ASReview's losses are from the same ten pairs of first labels.
-LEFT_OUT = {"review-covid": 0.179, "review-smartphones": 0.086, "review-soft-skills": 0.164}
-SEEDS, ORDERS, CHECKS = 3, 1_000, 200
+BATCH, ORDERS, CHECKS = 10, 1_000, 200
+
+
+class Review:
+    """A screened review, with the pairs of first labels from which both tools start."""
+
+    def __init__(self, records: Records, trials: int) -> None:
+        self.records = [record | {"id": str(row)} for row, record in enumerate(filter(text, records))]
+        self.is_keep = np.array([record["label"] == "keep" for record in self.records])
+        self.starts = [
+            [int(rng.choice(np.flatnonzero(self.is_keep == side))) for side in (True, False)]
+            for rng in map(np.random.default_rng, range(trials))
+        ]
+
+    def scored(self, store: Store) -> Simulated:
+        file = read_file("review.jsonl", "\n".join(map(json.dumps, self.records)).encode())
+        return prepare(store, read_labelled(file, Columns()), silent, every_score=False)
+
+    def in_our_order(self, store: Store, pool: Simulated) -> list[Mask]:
+        orders = (queue_order(store, pool, list(map(str, start)), BATCH) for start in self.starts)
+        return [self.is_keep[list(map(int, order))] for order in orders]
+
+    def in_asreviews_order(self) -> list[Mask]:
+        records = [
+            {"title": record.get("title", ""), "abstract": record.get("snippet", ""), "keep": bool(keep)}
+            for record, keep in zip(self.records, self.is_keep, strict=True)
+        ]
+        job = json.dumps({"records": records, "starts": self.starts, "batch": BATCH})
+        command = [os.environ["ASREVIEW_PYTHON"], "-P", Path(__file__).with_name("asreview_orders.py")]
+        return [
+            self.is_keep[order]
+            for order in json.loads(subprocess.check_output(command, input=job, text=True))
+        ]
 
 
 def loss(is_keep: Mask) -> float:
@@ -89,54 +122,50 @@ def estimates_hold(orders: list[Mask]) -> float:
     return mean(float(found[0] <= true <= found[2]) for found, true in ranges if found)
 
 
+def mean_loss(orders: list[Mask]) -> float:
+    return mean(map(loss, orders))
+
+
 def left_out(store: Store) -> None:
-    """Measure with the question alone, and with its criteria too, both as reviews.toml words them."""
-    losses = {}
-    for path, question, criteria in (review for review in reviews() if review[0].stem in LEFT_OUT):
-        records = [r | {"question": question, "id": str(n)} for n, r in enumerate(read(path)) if text(r)]
-        wanted = np.array([record["label"] == "keep" for record in records])
-        file = read_file(path.name, "\n".join(map(json.dumps, records)).encode())
-        plain = prepare(store, read_labelled(file, Columns()), silent, every_score=False)
-        by_id, table = {record["id"]: keep for record, keep in zip(records, wanted, strict=True)}, []
-        pools = (plain, with_criteria(store, plain, criteria, silent))
-        for rng in map(np.random.default_rng, range(10)):
-            starts = [records[rng.choice(np.flatnonzero(wanted == side))]["id"] for side in (True, False)]
-            orders = ([by_id[id_] for id_ in queue_order(store, pool, starts, 10)] for pool in pools)
-            table.append([loss(np.array(order)) for order in orders])
-        losses[path.stem] = np.mean(table, axis=0)
-        print(f"{path.stem}: loss without and with criteria {losses[path.stem].round(3)}", flush=True)
-    if losses.keys() == LEFT_OUT.keys():
-        without, with_them = sum(losses.values()) / sum(LEFT_OUT.values())
-        print(f"Left out: {without:.2f} of ASReview's loss", verdict(without <= 1, "at most 1"))
-        print(f"With criteria: {with_them:.2f}", verdict(with_them <= 0.75, "goal 0.75"), flush=True)
+    """Measure on the reviews that had no part in tuning the learner, as reviews.toml words them."""
+    losses = []
+    for path, question, criteria in reviews():
+        if path.parent.name != "real":
+            continue
+        review = Review([record | {"question": question} for record in read(path)], trials=10)
+        pool = review.scored(store)
+        plain = mean_loss(review.in_our_order(store, pool))
+        hinted = mean_loss(review.in_our_order(store, with_criteria(store, pool, criteria, silent)))
+        theirs = mean_loss(review.in_asreviews_order())
+        print(f"{path.stem}: loss {plain:.3f}, with criteria {hinted:.3f}, ASReview {theirs:.3f}", flush=True)
+        losses.append((plain, hinted, theirs))
+    if losses:
+        plain, hinted, theirs = np.sum(losses, axis=0)
+        print(f"Left out: {plain / theirs:.2f} of ASReview's loss", verdict(plain <= theirs, "at most 1"))
+        print(
+            f"With criteria: {hinted / theirs:.2f}", verdict(hinted <= 0.75 * theirs, "goal 0.75"), flush=True
+        )
 
 
 def main(store: Store) -> None:
     left_out(store)
-    losses, queues, rng = {}, [], np.random.default_rng(0)
+    losses, queues, rng = [], [], np.random.default_rng(0)
     for path in data_files("judged/*.jsonl"):
         if len(by_question(records := read(path))) > 1:
             continue
-        wanted = {str(record["id"]): record["label"] == "keep" for record in records}
-        pool, orders = (
-            prepare(store, read_labelled(read_path(path), Columns()), silent, every_score=False),
-            [],
-        )
-        for _ in range(SEEDS):
-            starts = [
-                str(rng.choice([id_ for id_ in wanted if wanted[id_] is side])) for side in (True, False)
-            ]
-            orders.append(np.array([wanted[id_] for id_ in queue_order(store, pool, starts, 10)]))
-        losses[path.stem] = mean(map(loss, orders))
-        print(f"{path.stem}: loss {losses[path.stem]:.3f}; {describe(orders)}", flush=True)
+        review = Review(records, trials=3)
+        orders = review.in_our_order(store, review.scored(store))
+        ours, theirs = mean_loss(orders), mean_loss(review.in_asreviews_order())
+        print(f"{path.stem}: loss {ours:.3f}, ASReview {theirs:.3f}; {describe(orders)}", flush=True)
         print("  The final check:", checked(orders, impatient=False), flush=True)
+        losses.append((ours, theirs))
         queues += orders
-    if losses.keys() >= ASREVIEW.keys():
-        ratio = sum(losses[name] for name in ASREVIEW) / sum(ASREVIEW.values())
+    if losses:
+        ours, theirs = np.sum(losses, axis=0)
         print(
-            f"{ratio:.2f} of ASReview's loss",
-            verdict(ratio <= 0.9, "at most 0.90"),
-            verdict(ratio <= 0.75, "goal 0.75"),
+            f"{ours / theirs:.2f} of ASReview's loss",
+            verdict(ours <= 0.9 * theirs, "at most 0.90"),
+            verdict(ours <= 0.75 * theirs, "goal 0.75"),
         )
     if queues:
         picks = [queues[number % len(queues)] for number in range(ORDERS)]
