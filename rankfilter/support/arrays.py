@@ -1,4 +1,4 @@
-"""The kinds of array, each with an entry for every candidate; and comparing one with a threshold."""
+"""The types of the arrays that have an entry for every candidate, and their comparison with a threshold."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,5 +10,8 @@ Vectors = NDArray[np.float32]
 
 
 def falls_short(scores: Floats, threshold: float) -> Mask:
-    """A threshold of 0 is off, and a missing score is not a low one."""
+    """Return a mask of the scores that are below the threshold.
+
+    A threshold of 0 is off, and a missing score does not count as a low one.
+    """
     return scores < (threshold or -np.inf)

@@ -55,6 +55,7 @@ def _all_of(tokens: list[str]) -> Test:
 
 
 def _one(tokens: list[str]) -> Test:
+    """Parse one operand: a NOT with what follows it, a group in brackets, or a word or phrase."""
     if _take(tokens, "NOT"):
         inner = _one(tokens)
         return lambda text: not inner(text)
@@ -69,6 +70,7 @@ def _one(tokens: list[str]) -> Test:
 
 
 def _take(tokens: list[str], wanted: str) -> bool:
+    """Remove the next token if it is the wanted one, and return True if it was. The list is reversed."""
     if tokens and tokens[-1] == wanted:
         tokens.pop()
         return True
@@ -76,7 +78,10 @@ def _take(tokens: list[str], wanted: str) -> bool:
 
 
 def _phrase(token: str) -> Test:
-    """Whole words, in order. A hyphen is a space, and a star stands for any letters."""
+    """Return a test for the token's whole words, in order.
+
+    A hyphen counts as a space, and a star stands for any letters.
+    """
     words = [word for word in re.split(r"[\s‐–-]+", fold(token.strip('"').rstrip(",;"))) if word]
     if not words or any(word.count("*") > 1 or word == "*" for word in words):
         raise ValueError(f"cannot use {token}; a word needs letters, and takes one star at most")

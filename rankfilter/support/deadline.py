@@ -15,7 +15,10 @@ import requests
 
 @contextmanager
 def within(seconds: float, session: requests.Session) -> Iterator[None]:
-    """For a new session, which it closes. Raises `requests.Timeout` if it had to hang up."""
+    """Hang up the session's connections once the time is over, and then raise `requests.Timeout`.
+
+    The session must be a new one. It is closed when the block ends.
+    """
     sockets: list[socket.socket] = []
     late = threading.Event()
 
@@ -31,8 +34,9 @@ def within(seconds: float, session: requests.Session) -> Iterator[None]:
 
             class Connection(pool.ConnectionCls):  # type: ignore[misc, name-defined]
                 def _new_conn(self) -> Any:
-                    # A copy, since TLS takes the socket itself over.
-                    sockets.append(stack.enter_context((made := super()._new_conn()).dup()))
+                    made = super()._new_conn()
+                    # Keep a copy, since TLS takes the socket itself over.
+                    sockets.append(stack.enter_context(made.dup()))
                     if late.is_set():
                         hang_up()
                     return made
@@ -52,7 +56,7 @@ def within(seconds: float, session: requests.Session) -> Iterator[None]:
             yield
         finally:
             timer.cancel()
-            if late.is_set():  # whatever was read until then is not the whole
+            if late.is_set():  # what was read before the hang-up is incomplete
                 raise requests.Timeout
 
 

@@ -10,6 +10,7 @@ MAX_BYTES = 200_000_000
 
 
 def read_bytes(path: Path) -> bytes:
+    """Return a file's bytes. Raise RankfilterError if it cannot be read, or is larger than `MAX_BYTES`."""
     try:
         with path.open("rb") as file:
             # The size spares the reading; the bounded read covers pipes, which have no size.

@@ -13,12 +13,13 @@ _PREFIX, _SUFFIX = ".rankfilter-", ".partial"
 
 
 def is_draft(path: Path) -> bool:
+    """Return True if the path is one of the temporary folders that `replacing` makes."""
     return path.name.startswith(_PREFIX) and path.name.endswith(_SUFFIX)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a draft to write, which takes the path's place unless the block raises."""
+    """Yield a draft file to write, which takes the path's place unless the block raises."""
     if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
         yield path
         return
@@ -38,14 +39,15 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    """Write the content so that the file appears whole or not at all."""
     with replacing(path) as draft:
         draft.write_bytes(content)
 
 
 def _sweep(folder: Path) -> None:
-    """A draft whose lock is free was left by a process that was killed."""
+    """Remove the folder's drafts whose lock is free, since a process that was killed left them."""
     for draft in list(folder.glob(f"{_PREFIX}*{_SUFFIX}/draft")):
-        with suppress(OSError):  # which a held lock raises too
+        with suppress(OSError):  # a lock that is held raises this too
             with FileLock(draft.with_name("lock"), timeout=0):
                 pass
             shutil.rmtree(draft.parent)

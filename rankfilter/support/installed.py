@@ -16,7 +16,10 @@ DATA = _ROOT / "data"
 
 @cache
 def entries(group: str) -> dict[str, EntryPoint]:
-    """Our own come first, and no other package can take their names."""
+    """Return a group's entry points by name.
+
+    The built-in ones come first, and no other package can take their names.
+    """
     found: dict[str, EntryPoint] = {}
     for entry in sorted(entry_points(group=group), key=lambda entry: not is_built_in(entry)):
         found.setdefault(entry.name, entry)

@@ -66,5 +66,9 @@ def without_markup(text: str, *, known_html: bool = False) -> str:
 
 
 def _character(entity: re.Match[str]) -> str:
-    """`unescape` would also read the start of a longer name, as in "&notes;"."""
-    return found if len(found := html.unescape(entity[0])) <= 2 else entity[0]
+    """Return the character that an entity stands for, or the entity itself if it is unknown.
+
+    `unescape` alone would also read the start of a longer name, as in "&notes;".
+    """
+    found = html.unescape(entity[0])
+    return found if len(found) <= 2 else entity[0]

@@ -16,7 +16,11 @@ Value = TypeVar("Value")
 
 
 class Again(Exception):
-    """Raised by an attempt. `pause` is what the service asked for, and `most` bounds the retries further."""
+    """An attempt raises this to ask `retry` for another try.
+
+    `error` is raised if no retry is left. `pause` is the wait that the service asked for, and `most` limits
+    the retries further.
+    """
 
     def __init__(self, error: Exception, pause: float | None = None, most: int | None = None) -> None:
         self.error, self.pause, self.most = error, pause, most
@@ -27,7 +31,10 @@ def retry(
     pauses: Sequence[float],
     wait: Callable[[float, Exception], None] = lambda seconds, _: time.sleep(seconds),
 ) -> Value:
-    """There is one retry for each pause."""
+    """Return the attempt's result, trying again after a pause whenever it raises Again.
+
+    There is one retry for each pause. After the last, the attempt's own error is raised.
+    """
     retries = 0
     while True:
         try:
@@ -40,6 +47,7 @@ def retry(
 
 
 def asked_pause(headers: Mapping[str, str]) -> float | None:
+    """Return the seconds that a response's headers ask the client to wait, or None if they name none."""
     for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
         with suppress(KeyError, ValueError):
             return max(0.0, float(headers[name]) / per_second)
@@ -49,12 +57,18 @@ def asked_pause(headers: Mapping[str, str]) -> float | None:
 
 
 def is_local(url: str) -> bool:
-    """A proxy would look for it on its own machine, so none is used."""
+    """Return True if the address is on this machine.
+
+    No proxy is used for such an address, since a proxy would look for it on its own machine.
+    """
     return bool(re.fullmatch(r"localhost|127(\.\d+){3}|::1", urlsplit(url).hostname or ""))
 
 
 def through(url: str) -> str:
-    """As in " through the proxy in HTTPS_PROXY". Its address may hold a password, and is not shown."""
+    """Return words such as " through the proxy in HTTPS_PROXY", or "" if the address needs no proxy.
+
+    The proxy's own address may hold a password, so it is not shown.
+    """
     parts = urlsplit(url)
     names = (f"{scheme}_proxy" for scheme in (parts.scheme, "all"))
     found = next((name for each in names for name in (each, each.upper()) if os.environ.get(name)), "")

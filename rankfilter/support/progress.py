@@ -1,7 +1,12 @@
+"""Reporting the progress of long work, and cancelling it."""
+
 from collections.abc import Callable
 
 Progress = Callable[[str, int, int], None]
-"""Told an activity, how much is done, and the total (0 if unknown). It may raise `Cancelled`."""
+"""A callback that takes an activity, how much is done, and the total (0 if unknown).
+
+It may raise `Cancelled`.
+"""
 
 
 class Cancelled(BaseException):
@@ -9,4 +14,4 @@ class Cancelled(BaseException):
 
 
 def silent(activity: str, done: int, total: int) -> None:
-    """For callers that show no progress."""
+    """Ignore a report of progress. This is for callers that show none."""

@@ -10,6 +10,7 @@ _WORD = re.compile(rf"(?:(?<!\S)\.(?=[A-Z]))?{_LETTERS}(?:[.&]{_LETTERS})*(?:\+\
 _TOKEN = re.compile(r'"[^"]*"|[()]|[^\s()"]+')
 _OPERATORS = ("AND", "OR", "NOT")
 _ASKING = re.compile(r"(?i)(how|what|why|wh(en|ere|ich)|is|are|does|do|can|should) ")
+# After one of these, "a" is part of a name and not the article, as in "vitamin a".
 _LETTERED = {
     "vitamin",
     "hepatitis",
@@ -25,7 +26,10 @@ _LETTERED = {
 
 
 def keywords(question: str) -> list[str]:
-    """In lower case, without filler, what NOT excludes, or any mark that a search takes for syntax."""
+    """Return the question's key words in lower case.
+
+    Filler words are left out, as are whatever NOT excludes and any mark that a search takes for syntax.
+    """
     text = re.sub(r"['’]s\b", "", wanted(question))
     found = list(_WORD.finditer(text))
     words = [each[0].lower() for each in found]
@@ -33,7 +37,9 @@ def keywords(question: str) -> list[str]:
     has_case = any(each[0].islower() for each in found)
 
     def is_subject(place: int) -> bool:
-        word, before = found[place][0], text[: found[place].start()].rstrip()
+        """Return True unless the word at this place is filler. "WHO" and the "A" of "vitamin A" are not."""
+        word = found[place][0]
+        before = text[: found[place].start()].rstrip()
         if words[place] not in FILLER:
             return True
         if word in _OPERATORS:
@@ -53,20 +59,30 @@ def keywords(question: str) -> list[str]:
 
 
 def is_boolean(question: str) -> bool:
-    """Operators in capitals, in what is not a sentence that raises its voice."""
+    """Return True if the question has operators in capitals.
+
+    A question that reads as a sentence does not count, since its capitals are only emphasis.
+    """
     is_sentence = _ASKING.match(question) and not re.search(r'["(]', question)
     return not is_sentence and any(token in _OPERATORS for token in _TOKEN.findall(_straight(question))[1:-1])
 
 
 def wanted(question: str) -> str:
-    """For a search that takes no syntax, which would look for the very words that are excluded."""
+    """Return a Boolean question without its syntax and what NOT excludes, and any other as it is.
+
+    This is for a search that takes no syntax, which would look for the very words that are excluded.
+    """
     if not is_boolean(question):
         return question
     kept: list[str] = []
-    depth, excluding = 0, False
+    depth = 0  # of the brackets after a NOT
+    excluding = False
     for token in _TOKEN.findall(_straight(question)):
         if excluding:
-            depth += (token == "(") - (token == ")")
+            if token == "(":
+                depth += 1
+            elif token == ")":
+                depth -= 1
             excluding = depth > 0
         elif token == "NOT":
             excluding = True
@@ -76,7 +92,10 @@ def wanted(question: str) -> str:
 
 
 def expression(question: str) -> str:
-    """For a service that needs every word to match, and takes phrases, brackets, AND, OR and NOT."""
+    """Return the question as a query for a service that needs every word to match.
+
+    The service must take phrases, brackets, AND, OR and NOT.
+    """
     question = _straight(question)
     if is_boolean(question) and _is_balanced(question):
         return " ".join(re.sub(r"[?*:~|\\]", " ", question).split())

@@ -31,20 +31,21 @@ class Section(BaseModel):
 
     @classmethod
     def checked(cls, values: Mapping[str, Any], where: str = "The value cannot be used: ") -> Self:
+        """Return a section with these values, or raise RankfilterError with a message that starts `where`."""
         try:
             return cls.model_validate(values)
         except ValidationError as error:
             raise RankfilterError(where + cls._complaint(error.errors()[0])) from None
 
     def changed(self, **changes: Any) -> Self:
-        """A checked copy. A dict changes only the keys that it names in that table."""
+        """Return a checked copy with the changes. A dict changes only the keys that it names in its table."""
         values = self.model_dump()
         for key, value in changes.items():
             values[key] = values[key] | value if isinstance(value, dict) else value
         return self.checked(values)
 
     def flat(self) -> dict[str, Any]:
-        """Every value, under its dotted key."""
+        """Return every value under its dotted key."""
         values: dict[str, Any] = {}
         for key, value in self:
             if isinstance(value, Section):
@@ -71,7 +72,8 @@ class Section(BaseModel):
 
     def with_edits(self, shown: Self, edited: Self) -> Self:
         """Return a copy with what somebody changed in a form. What others have changed meanwhile stays."""
-        before, now, values = shown.flat(), self.flat(), edited.changes_from(shown)
+        before, now = shown.flat(), self.flat()
+        values = edited.changes_from(shown)
         for key, value in values.items():
             if now[key] == before[key]:
                 continue
@@ -99,13 +101,16 @@ class Section(BaseModel):
 
     @classmethod
     def _complaint(cls, error: Mapping[str, Any]) -> str:
+        """Return a sentence on one of pydantic's errors, which names the key and says what it takes."""
         section: Any = cls
         *tables, name = [part for part in error["loc"] if isinstance(part, str)]
         path = []
         for table in tables:
             inner = section.model_fields[table].annotation
             if not (isinstance(inner, type) and issubclass(inner, Section)):
-                name, error = table, {**error, "type": "inside"}  # a key of the user's own, or a list's entry
+                # The error is in a key of the user's own, or in a list's entry.
+                name = table
+                error = {**error, "type": "inside"}
                 break
             section = inner
             path.append(table)

@@ -8,10 +8,12 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
 def guard(cell: str) -> str:
+    """Return the cell with an apostrophe in front if a spreadsheet could read it as a formula."""
     return "'" + cell if _FORMULA.match(cell) else cell
 
 
 def unguard(cell: str) -> str:
+    """Return a cell as it was before `guard`, or before a database's own guard."""
     if cell.startswith("'") and _FORMULA.match(cell):
         return cell[1:]
     # Some databases export ="0071" to keep a spreadsheet from reading a number.

@@ -24,11 +24,12 @@ FILLER = frozenset(
 
 
 def printable(text: str) -> str:
+    """Return the text without colour codes, control characters, and whatever SQLite or XML refuses."""
     return _UNPRINTABLE.sub("", text)
 
 
 def tidy(text: str) -> str:
-    """The same words, with one spelling for accents, spaces and line ends."""
+    """Return the same words, with one spelling for accents, spaces and line ends."""
     lines = unicodedata.normalize("NFC", printable(text)).splitlines()
     return "\n".join(" ".join(words) for line in lines if (words := line.split()))
 
@@ -55,11 +56,12 @@ def in_single_lines(value: Value) -> Value:
 
 
 def fold(text: str) -> str:
-    """A form for comparing, blind to letter case, character width and spacing."""
+    """Return a form of the text for comparing, which ignores letter case, character width and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def shorten(text: str, limit: int) -> str:
+    """Return the text in at most `limit` characters, with an ellipsis at the end if it was cut."""
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
 
 
@@ -69,17 +71,20 @@ def fair_length(text: str) -> int:
 
 
 def digest(*parts: object) -> str:
+    """Return a hash of the parts as 32 hexadecimal digits. The parts must be values that JSON can hold."""
     return hashlib.blake2b(json.dumps(parts).encode(), digest_size=16).hexdigest()
 
 
 def short_digest(text: str) -> int:
-    """Fits one of SQLite's integers."""
+    """Return a hash of the text that fits one of SQLite's integers."""
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """Return a count with its noun, such as "1 label" or "1,200 labels"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def percent(share: float) -> str:
+    """Return a share as a percentage without needless zeros, such as "97.5%"."""
     return f"{round(share * 100, 6):g}%"

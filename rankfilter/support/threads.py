@@ -16,6 +16,7 @@ _POLL_SECONDS = 0.2
 
 
 def start(work: Callable[[], Value]) -> Future[Value]:
+    """Start the work in a daemon thread, and return a future for its result."""
     future: Future[Value] = Future()
 
     def run() -> None:
@@ -31,7 +32,10 @@ def start(work: Callable[[], Value]) -> Future[Value]:
 def as_finished(
     tasks: Sequence[Callable[[], Value]], limit: int, meanwhile: Callable[[], None]
 ) -> Iterator[tuple[int, Value]]:
-    """Each task's position and result. `meanwhile` is called often, and may raise to start no more."""
+    """Run up to `limit` tasks at once, and yield each one's position and result as it finishes.
+
+    `meanwhile` is called often. If it raises, no more tasks are started.
+    """
     running: dict[Future[Value], int] = {}
     started = 0
     while running or started < len(tasks):
@@ -44,7 +48,10 @@ def as_finished(
 
 
 def on_every_core(work: Callable[[str], Value], texts: Sequence[str]) -> list[Value]:
-    """Longest first, so that no core is left alone with a long text at the end."""
+    """Apply `work` to the texts on all cores, and return the results in the texts' order.
+
+    The longest go first, so that no core is left alone with a long text at the end.
+    """
     waiting = iter(sorted(set(texts), key=len, reverse=True))
     workers = [
         start(lambda: {text: work(text) for text in waiting}) for _ in range(min(_cores(), len(texts)))
@@ -64,13 +71,17 @@ class BackgroundValue(Generic[Value]):
     """A result that follows its input in the background, so that no page waits for it."""
 
     def __init__(self, first: Value, basis: object = None) -> None:
-        self.value, self.failed = first, False
+        self.value = first
+        self.failed = False
         self._done = basis
         self._wanted: tuple[object, Callable[[], Value]] = (basis, lambda: first)
         self._working = threading.Lock()
 
     def follow(self, basis: object, work: Callable[[], Value]) -> bool:
-        """Whether the value is up to date. If not, the latest work that was given is done next."""
+        """Return True if the value is up to date with `basis`, which stands for its input.
+
+        If it is not, the latest work that was given is done next, in the background.
+        """
         self._wanted = (basis, work)
         if basis != self._done and self._working.acquire(blocking=False):
             start(self._catch_up)
@@ -80,7 +91,8 @@ class BackgroundValue(Generic[Value]):
         try:
             while (wanted := self._wanted)[0] != self._done:
                 try:
-                    self.value, self.failed = wanted[1](), False
+                    self.value = wanted[1]()
+                    self.failed = False
                 except Exception:
                     logging.getLogger("rankfilter").exception("Learning from the labels failed.")
                     self.failed = True
@@ -90,7 +102,10 @@ class BackgroundValue(Generic[Value]):
 
 
 async def in_thread(work: Callable[[Progress], Value], listener: Progress = silent) -> Value:
-    """If the wait is cancelled, the work stops at its next report of progress."""
+    """Do the work in a thread, and return its result.
+
+    If the wait is cancelled, the work stops at its next report of progress.
+    """
     abandoned = threading.Event()
 
     def progress(activity: str, done: int, total: int) -> None:
