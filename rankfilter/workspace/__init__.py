@@ -21,11 +21,14 @@ DATABASE = "rankfilter.db"
 
 
 def locate(folder: str | os.PathLike[str] | None) -> Path:
+    """Return the workspace's folder: the given one, else RANKFILTER_WORKSPACE, else the user's default."""
     chosen = folder or os.environ.get("RANKFILTER_WORKSPACE") or platformdirs.user_data_dir("rankfilter")
     return Path(chosen).expanduser().resolve()
 
 
 class Workspace:
+    """An open folder, with its store, collections, settings and keys. A new folder is set up as needed."""
+
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
         self.folder = locate(folder)
         self.settings_file = self.folder / "rankfilter.toml"
@@ -42,19 +45,20 @@ class Workspace:
 
     @contextmanager
     def unrecorded(self) -> Iterator[Self]:
-        """A twin whose runs leave no trace."""
+        """Yield a copy of this workspace whose runs leave no trace."""
         twin = copy(self)
         twin.store = self.store.unrecorded()
         with twin:
             yield twin
 
     def trying(self, settings: Settings) -> Self:
-        """A twin with settings that are not saved."""
+        """Return a copy of this workspace that uses these settings without saving them."""
         twin = copy(self)
         twin._tried = settings
         return twin
 
     def settings(self) -> Settings:
+        """Return the settings that are being tried, or else read them afresh from the file."""
         if self._tried:
             return self._tried
         return Settings.from_file(self.settings_file) if self.settings_file.exists() else Settings()
@@ -70,6 +74,7 @@ class Workspace:
             ) from error
 
     def write_outside(self, path: Path, content: bytes) -> None:
+        """Write a file for the user, unless it would replace one of the workspace's own."""
         self.check_outside(path)
         try:
             write_whole(path, content)
@@ -77,6 +82,7 @@ class Workspace:
             raise RankfilterError(f"Cannot write {path} ({error.strerror}); choose another place.") from error
 
     def check_outside(self, path: Path) -> None:
+        """Raise RankfilterError if the path is one of the workspace's own files."""
         target = path.resolve()
         own = target.parent == self.folder and target.name.startswith((DATABASE, "rankfilter.toml"))
         if own or target.parent == self.folder / "collections":

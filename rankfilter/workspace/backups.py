@@ -1,4 +1,4 @@
-"""The whole workspace in one file, keys apart, and back."""
+"""Backing up a whole workspace, apart from its keys, as one file, and restoring it."""
 
 from collections.abc import Iterator
 from contextlib import closing
@@ -18,18 +18,23 @@ def back_up(folder: Path, target: Path) -> None:
 
 
 def _files(workspace: Workspace) -> Iterator[tuple[str, Path]]:
+    """Yield the name and path of each file that a backup holds beside the database."""
     if workspace.settings_file.exists():
         yield workspace.settings_file.name, workspace.settings_file
     for name in workspace.collections.names():
         with closing(workspace.collections.open(name)) as collection, TemporaryDirectory() as scratch:
             collection.copy_to(copy := Path(scratch, "copy"))
             yield f"collections/{name}.db", copy
-            if collection.vector_file.exists():  # second, so that it holds all that the copy says it does
+            # The vector file is packed second, so that it holds every document that the copy calls indexed.
+            if collection.vector_file.exists():
                 yield f"collections/{name}.faiss", collection.vector_file
 
 
 def restore(source: Path, folder: Path) -> None:
-    """Never over anything: a workspace may have labels that are newer than the backup."""
+    """Restore a backup into a folder whose workspace is new or unused.
+
+    Nothing is ever overwritten, since a workspace may have labels that are newer than the backup.
+    """
     in_use = RankfilterError(f"{folder} holds a workspace already; name a new folder with --workspace.")
     existed = (folder / DATABASE).exists()
     try:

@@ -15,7 +15,10 @@ MAX_RESULTS = 1000
 
 
 def check_address(url: str) -> str:
-    """The message never repeats the address, which may hold a key."""
+    """Return the address, or raise ValueError if it is no web address or has a password or parameters.
+
+    An empty one passes. The message never repeats the address, which may hold a key.
+    """
     if url and not addresses.link(url):
         raise ValueError("is not a web address; write it like http://localhost:8080")
     if "@" in urlsplit(url).netloc or "?" in url:
@@ -60,9 +63,8 @@ class LlmSettings(Section):
         for name, value in headers.items():
             if not re.fullmatch(r"[A-Za-z0-9_-]+", name) or not (value.isascii() and value.isprintable()):
                 raise ValueError("must be plain ASCII, with one name and one value each")
-            if re.search(
-                "auth|key|token|secret|password|cookie", name, re.IGNORECASE
-            ) and not VARIABLE.search(value):
+            is_secret = re.search("auth|key|token|secret|password|cookie", name, re.IGNORECASE)
+            if is_secret and not VARIABLE.search(value):
                 raise ValueError(f"cannot store a secret in {name}; write ${{MY_KEY}}, and set that variable")
         return headers
 
@@ -119,8 +121,13 @@ class Settings(Section):
     @field_validator("providers", mode="before")
     @classmethod
     def _check_providers(cls, providers: object) -> object:
-        """No message repeats a value, which may be a key that was put here by mistake."""
-        for name, options in providers.items() if isinstance(providers, dict) else ():
+        """Check each provider's table.
+
+        No message repeats a value, which may be a key that was put here by mistake.
+        """
+        if not isinstance(providers, dict):
+            return providers  # pydantic's own check refuses it
+        for name, options in providers.items():
             if not isinstance(options, dict) or not all(isinstance(value, str) for value in options.values()):
                 raise ValueError(
                     f"has a bad entry {name}; write [providers.{name}], with each value in quotes"
@@ -133,6 +140,7 @@ class Settings(Section):
 
     @property
     def reviewer_name(self) -> str:
+        """The reviewer's name from the settings, or else the name of the system's user."""
         try:
             return self.reviewer or getpass.getuser()
         except (KeyError, OSError):  # a container's user may have no name

@@ -15,31 +15,32 @@ class Person(NamedTuple):
 
 
 def owner(workspace: Workspace, name: str = "") -> Person:
-    """Whoever reaches the folder without signing in may do everything."""
+    """Return the person who reaches the folder without signing in, and who may do everything."""
     return Person(name or workspace.settings().reviewer_name, True)
 
 
 def signed_in(workspace: Workspace, address: str) -> Person | None:
-    """None unless they may use the workspace."""
+    """Return the person with this e-mail address, or None if they may not use the workspace."""
     team = workspace.settings().team
     is_admin = address in map(str.lower, team.admins)
-    return (
-        Person(address, is_admin)
-        if address and (is_admin or address in map(str.lower, team.allowed))
-        else None
-    )
+    if address and (is_admin or address in map(str.lower, team.allowed)):
+        return Person(address, is_admin)
+    return None
 
 
 def verified_address(claims: Mapping[str, object]) -> str:
+    """Return the signed-in e-mail address in lower case, or "" if it is missing or marked unverified."""
     unverified = str(claims.get("email_verified")).lower() == "false"
-    return "" if unverified or not claims.get("is_logged_in") else str(claims.get("email") or "").lower()
+    if unverified or not claims.get("is_logged_in"):
+        return ""
+    return str(claims.get("email") or "").lower()
 
 
 def auth_secrets(workspace: Workspace) -> dict[str, str]:
+    """Return what Streamlit needs for OIDC sign-in. Raise RankfilterError if any of it is not set up."""
     team = workspace.settings().team
-    client_secret, cookie_secret = map(
-        workspace.variables.get, ("RANKFILTER_CLIENT_SECRET", "RANKFILTER_COOKIE_SECRET")
-    )
+    client_secret = workspace.variables.get("RANKFILTER_CLIENT_SECRET")
+    cookie_secret = workspace.variables.get("RANKFILTER_COOKIE_SECRET")
     for present, cure in (
         (team.client_id, "set team.client_id in rankfilter.toml"),
         (team.public_url, "set team.public_url in rankfilter.toml"),

@@ -13,7 +13,7 @@ from rankfilter.support.decoding import decode, read_bytes
 
 
 class Variables:
-    """Looks in the environment, then in the current folder's `.env`, then in the workspace's.
+    """A lookup that tries the environment, then the current folder's `.env`, then the workspace's.
 
     The current folder may be a stranger's checkout, so its file never gets to see a key from elsewhere.
     """
@@ -39,6 +39,7 @@ class Variables:
         return from_the_same_file
 
     def _nearby(self, name: str) -> str:
+        """Return the value in the current folder's `.env`, unless that file is the workspace's own."""
         path = Path(".env")
         if not path.is_file() or path.absolute() == self._own_file:
             return ""
