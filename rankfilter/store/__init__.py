@@ -1,4 +1,4 @@
-"""All SQL."""
+"""The store, which holds all of the project's SQL."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -59,26 +59,27 @@ class Store:
         self.pruning = Pruning(connections)
         self.upkeep = Upkeep(connections)
         self.deliveries = Deliveries(connections)
-        self._lasting: Store | None = None
+        self._on_disk: Store | None = None
         self.close = connections.close
         self._connections = connections
         self.transaction: Callable[[], AbstractContextManager[object]] = connections.write
 
     @property
     def on_disk(self) -> "Store":
-        """The one that has the earlier runs."""
-        return self._lasting or self
+        """The store that has the earlier runs: this one, or the one that an unrecorded copy was made from."""
+        return self._on_disk or self
 
     def unrecorded(self) -> "Store":
-        """A twin for one run, which obeys this one's policies and labels, and writes to memory."""
-        twin, memory = copy(self), InMemory()
+        """Return a copy for one run, which obeys this store's policies and labels but writes to memory."""
+        twin = copy(self)
+        memory = InMemory()
         twin.runs = UnrecordedRuns(memory, self.questions, self.policies)
-        twin.candidates, twin.traffic, twin.deliveries = (
-            Candidates(memory),
-            Traffic(memory),
-            Deliveries(memory),
-        )
+        twin.candidates = Candidates(memory)
+        twin.traffic = Traffic(memory)
+        twin.deliveries = Deliveries(memory)
         twin.caches = UnrecordedCaches(self._connections)
         twin.lessons = UnrecordedLessons(self._connections)
-        twin._lasting, twin.close, twin.transaction = self, memory.close, memory.write
+        twin._on_disk = self
+        twin.close = memory.close
+        twin.transaction = memory.write
         return twin

@@ -12,6 +12,8 @@ _COLUMNS = "uid, run_id, kind, what, body, state, turn"
 
 
 class Action(NamedTuple):
+    """Something that a reviewer did and can undo. `turn` counts how often it was redone."""
+
     uid: str
     run_id: int
     kind: Literal["labels", "cell", "block", "regroup", "add", "remove"]
@@ -23,11 +25,12 @@ class Action(NamedTuple):
 
 class Actions(Queries):
     def add(self, action: Action, reviewer: str, place: str = "") -> None:
-        """Only once. What was undone before it can no longer be redone."""
+        """Store an action, unless it is stored already. What was undone before it can no longer be redone."""
         where = [place or place_of(action.run_id), reviewer]
         with self._write() as db:
             sql = f"INSERT OR IGNORE INTO actions ({_COLUMNS}, place, reviewer) VALUES ({', '.join('?' * 9)})"
-            if db.execute(sql, [*action[:4], json.dumps(action.body), *action[5:], *where]).rowcount:
+            values = [action.uid, action.run_id, action.kind, action.what, json.dumps(action.body)]
+            if db.execute(sql, [*values, action.state, action.turn, *where]).rowcount:
                 db.execute(
                     "UPDATE actions SET state = 'gone' WHERE place = ? AND reviewer = ? AND state = 'undone'",
                     where,
@@ -37,16 +40,18 @@ class Actions(Queries):
         return next(iter(self._select("uid = ? AND reviewer = ?", [uid, reviewer])), None)
 
     def stack(self, place: str, reviewer: str, state: State, limit: int) -> list[Action]:
-        """The next to be undone, or redone, comes first."""
+        """Return a reviewer's actions in this state, starting with the next to be undone or redone."""
         order = "DESC" if state == "done" else "ASC"
         where = f"place = ? AND reviewer = ? AND state = ? ORDER BY id {order} LIMIT ?"
         return self._select(where, [place, reviewer, state, limit])
 
     def mark(self, uid: str, state: State) -> None:
+        """Set an action's state. Marking it as done is a redo, which starts its next turn."""
         with self._write() as db:
-            db.execute(
-                "UPDATE actions SET state = ?, turn = turn + ? WHERE uid = ?", [state, state == "done", uid]
-            )
+            if state == "done":
+                db.execute("UPDATE actions SET state = ?, turn = turn + 1 WHERE uid = ?", [state, uid])
+            else:
+                db.execute("UPDATE actions SET state = ? WHERE uid = ?", [state, uid])
 
     def _select(self, where: str, values: list[object]) -> list[Action]:
         with self._read() as db:
@@ -55,5 +60,5 @@ class Actions(Queries):
 
 
 def place_of(run_id: int) -> str:
-    """Its table and its queues share one history."""
+    """Return the name of a run's history, which its table and its queues share."""
     return f"run {run_id}"

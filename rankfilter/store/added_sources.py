@@ -12,8 +12,10 @@ class AddedSources(Queries):
             return [Hit(BY_HAND, 1, "", *row) for row in db.execute(sql, {"question": question_id})]
 
     def add(self, run_id: int, hit: Hit) -> None:
+        """Add a source to the question that this run asked."""
         with self._write() as db:
-            sql = "INSERT INTO added_sources SELECT asked_id, ?, ?, ?, ? FROM runs WHERE id = ?"
+            sql = """INSERT INTO added_sources (question_id, title, snippet, url, doi)
+                     SELECT asked_id, ?, ?, ?, ? FROM runs WHERE id = ?"""
             db.execute(sql, [hit.title, hit.snippet, hit.url, hit.doi, run_id])
 
     def remove(self, question_id: int, hit: Hit) -> None:

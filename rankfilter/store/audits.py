@@ -31,6 +31,8 @@ class Audit:
 
 @dataclass(frozen=True)
 class Issued:
+    """A stored certificate."""
+
     number: int
     audit_id: int
     policy_number: int
@@ -61,23 +63,29 @@ class Audits(Queries):
         left_out: tuple[int, int],
         author: str,
     ) -> int:
-        """A pool that was frozen before keeps its order, and the same terms again are the same audit."""
+        """Freeze a pool in this order, store an audit of it, and return the audit's id.
+
+        A pool that was frozen before keeps its order, and the same terms again are the same audit. `left_out`
+        holds the audit's `outside_rules` and `examples`.
+        """
         with self._write() as db:
-            if new := db.execute(
-                "INSERT OR IGNORE INTO pools VALUES (NULL, ?) RETURNING id", [pool_digest]
-            ).fetchone():
+            sql = "INSERT OR IGNORE INTO pools (digest) VALUES (?) RETURNING id"
+            if new := db.execute(sql, [pool_digest]).fetchone():
                 db.conn.executemany(
-                    "INSERT INTO pool_items VALUES (?, ?, ?)", ((new[0], *item) for item in enumerate(order))
+                    "INSERT INTO pool_items (pool_id, position, candidate_id) VALUES (?, ?, ?)",
+                    ((new[0], *item) for item in enumerate(order)),
                 )
             [pool_id] = db.execute("SELECT id FROM pools WHERE digest = ?", [pool_digest]).fetchone()
-            sql = """INSERT INTO audits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            sql = """INSERT INTO audits (pool_id, policy_id, recall, confidence, keeps, outside_rules,
+                                         examples, author, at, promise, at_least)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                      ON CONFLICT DO UPDATE SET id = id RETURNING id"""
             values = [pool_id, policy_number(db, policy), terms.recall, terms.confidence, terms.keeps]
             values += [*left_out, author, now(), terms.promise, terms.at_least]
             return int(db.execute(sql, values).fetchone()[0])
 
     def all(self) -> list[Audit]:
-        """Latest first."""
+        """Return every audit, with the latest first."""
         with self._read() as db:
             rows = db.query(
                 "SELECT body, audits.* FROM audits JOIN policies ON policies.id = policy_id "
@@ -101,21 +109,25 @@ class Audits(Queries):
         return next(audit for audit in self.all() if audit.id == id_)
 
     def order(self, pool_id: int) -> list[int]:
+        """Return the ids of a pool's candidates, in its one random order."""
         with self._read() as db:
             sql = "SELECT candidate_id FROM pool_items WHERE pool_id = ? ORDER BY position"
             return [row[0] for row in db.execute(sql, [pool_id])]
 
     def issue(self, audit_id: int, policy: Policy, body: Mapping[str, Any]) -> Issued:
-        """The same certificate is stored once."""
+        """Store a certificate, and return it. The same certificate is stored only once."""
         with self._write() as db:
             values = [audit_id, policy_number(db, policy), json.dumps(body, allow_nan=False)]
-            db.execute("INSERT OR IGNORE INTO certificates VALUES (NULL, ?, ?, ?, ?)", [*values, now()])
+            sql = "INSERT OR IGNORE INTO certificates (audit_id, policy_id, body, at) VALUES (?, ?, ?, ?)"
+            db.execute(sql, [*values, now()])
             return self._certificates("audit_id = ? AND policy_id = ? AND body = ?", values)[0]
 
     def certificates(self, audit_id: int) -> list[Issued]:
+        """Return an audit's certificates, with the latest first."""
         return self._certificates("audit_id = ?", [audit_id])
 
     def certificates_of(self, policy_number: int | None) -> list[Issued]:
+        """Return a policy's certificates, with the latest first."""
         return self._certificates("policy_id = ?", [policy_number])
 
     def certificate_count(self) -> int:
@@ -127,7 +139,7 @@ class Audits(Queries):
             return [row[0] for row in db.execute("SELECT DISTINCT policy_id FROM certificates")]
 
     def frozen(self, pool_id: int, question: Question) -> dict[tuple[str, ...], tuple[str, ...]]:
-        """By their keys, the texts of the pool's candidates for that wording and those criteria."""
+        """Return the texts of the pool's candidates for this wording and these criteria, by their keys."""
         with self._read() as db:
             rows = db.execute(
                 """SELECT wording, keys, title, snippet, domain, date
@@ -143,7 +155,8 @@ class Audits(Queries):
 
     def _certificates(self, where: str, values: list[Any]) -> list[Issued]:
         with self._read() as db:
-            rows = db.execute(f"SELECT * FROM certificates WHERE {where} ORDER BY id DESC", values)
+            sql = f"SELECT id, audit_id, policy_id, body, at FROM certificates WHERE {where} ORDER BY id DESC"
+            rows = db.execute(sql, values)
             return [
                 Issued(id_, audit, policy, datetime.fromisoformat(at), json.loads(body))
                 for id_, audit, policy, body, at in rows

@@ -25,18 +25,21 @@ except sqlite3.DatabaseError as error:
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:
+    """Return True if the database passes SQLite's integrity check."""
     return connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
 
 
 def is_damaged(path: Path) -> bool:
-    """Asks a fresh process, since what this one knows of the file may be what is wrong, as after a fork."""
-    return (
-        subprocess.run([sys.executable, "-c", _CHECK, path], capture_output=True).stdout.strip() == b"damaged"
-    )
+    """Return True if a fresh process finds the database damaged.
+
+    What this process knows of the file may be what is wrong, as after a fork.
+    """
+    checked = subprocess.run([sys.executable, "-c", _CHECK, path], capture_output=True)
+    return checked.stdout.strip() == b"damaged"
 
 
 def copy(source: sqlite3.Connection, target: Path, files: Iterable[tuple[str, Path]] = ()) -> None:
-    """One moment's state, as a single file that holds the named files too."""
+    """Write the database as it is at one moment to a single file, which holds the named files too."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with replacing(target) as draft, closing(sqlite3.connect(draft)) as written:
@@ -62,15 +65,16 @@ def _pack(backup: sqlite3.Connection, name: str, path: Path) -> None:
     with backup, path.open("rb") as file:
         backup.execute("CREATE TABLE IF NOT EXISTS packed_files (name TEXT NOT NULL, part BLOB NOT NULL)")
         while part := file.read(_PART_BYTES):
-            backup.execute("INSERT INTO packed_files VALUES (?, ?)", [name, part])
+            backup.execute("INSERT INTO packed_files (name, part) VALUES (?, ?)", [name, part])
 
 
 def holds_files(connection: sqlite3.Connection) -> bool:
+    """Return True if the database is a backup with files packed into it."""
     return bool(connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'packed_files'").fetchall())
 
 
 def unpack(connection: sqlite3.Connection, folder: Path) -> None:
-    """A file that is there already stays."""
+    """Move a backup's packed files out into the folder. A file that is there already stays."""
     for [name] in connection.execute("SELECT DISTINCT name FROM packed_files").fetchall():
         if _PACKABLE.fullmatch(name) and not (path := folder / name).exists():
             path.parent.mkdir(mode=0o700, exist_ok=True)
@@ -84,7 +88,7 @@ def unpack(connection: sqlite3.Connection, folder: Path) -> None:
 
 @contextmanager
 def opened(path: Path) -> Iterator[sqlite3.Connection]:
-    """A backup, once it is checked. The file is not changed."""
+    """Check a backup, and yield a connection to it. The file is not changed."""
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
             count_labels(connection)
@@ -96,18 +100,22 @@ def opened(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def count_labels(connection: sqlite3.Connection) -> tuple[str, int]:
-    """With the workspace's id."""
+    """Return the workspace's uid and the number of events in its label log."""
     uid, count = connection.execute(_LABELS).fetchone()
     return uid, count
 
 
 def is_earlier_copy(source: sqlite3.Connection, path: Path) -> bool:
-    """Of this workspace, not in use as one, and with no more labels than it has."""
+    """Return True if the file is an earlier copy of this workspace.
+
+    Such a copy is not in use as a workspace itself, and has no more labels than this one has.
+    """
     try:
         with path.open("rb") as file:
             in_wal_mode = file.read(19)[18:] == b"\x02"
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as other:
-            (uid, count), (own_uid, own_count) = count_labels(other), count_labels(source)
+            uid, count = count_labels(other)
+            own_uid, own_count = count_labels(source)
     except (OSError, sqlite3.Error):
         return False
     return not in_wal_mode and uid == own_uid and count <= own_count

@@ -24,11 +24,12 @@ class Caches(Queries):
     def save_vectors(self, vectors: Mapping[str, NDArray[np.float32]]) -> None:
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO vector_cache VALUES (?, ?, ?)",
+                "INSERT OR IGNORE INTO vector_cache (key, vector, at) VALUES (?, ?, ?)",
                 ((key, vector.astype("<f4").tobytes(), now()) for key, vector in vectors.items()),
             )
 
     def recall(self, key: str) -> Any:
+        """Return the answer that was remembered under this key, or None."""
         with self._read() as db:
             row = db.execute("SELECT value FROM answer_cache WHERE key = ?", [key]).fetchone()
         return json.loads(row[0]) if row else None
@@ -41,18 +42,20 @@ class Caches(Queries):
     def save_cells(self, cells: Mapping[str, Cell]) -> None:
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO answer_cache VALUES (?, ?, ?)",
+                "INSERT OR IGNORE INTO answer_cache (key, value, at) VALUES (?, ?, ?)",
                 ((key, json.dumps(cell), now()) for key, cell in cells.items()),
             )
 
     def remember(self, key: str, value: object) -> None:
+        """Store an answer for `recall`."""
         self.remember_setup(key, value)
 
     def remember_setup(self, key: str, value: object) -> None:
-        """For what says nothing of any question, which even an unrecorded run may store."""
+        """Store a value that says nothing of any question, which even an unrecorded run may do."""
         with self._write() as db:
             db.execute(
-                "INSERT OR REPLACE INTO answer_cache VALUES (?, ?, ?)", [key, json.dumps(value), now()]
+                "INSERT OR REPLACE INTO answer_cache (key, value, at) VALUES (?, ?, ?)",
+                [key, json.dumps(value), now()],
             )
 
     def judgments(self, keys: Sequence[str]) -> dict[str, Judgment]:
@@ -64,10 +67,11 @@ class Caches(Queries):
             }
 
     def save_judgments(self, judgments: Mapping[str, Judgment]) -> None:
-        """Failures are left out, so that the next run tries again."""
+        """Store the judgments that have a score. Failures are left out, so that the next run tries again."""
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO judgment_cache VALUES (?, ?, ?, ?, ?, ?)",
+                """INSERT OR IGNORE INTO judgment_cache (key, score, reason, served_by, at, parts)
+                   VALUES (?, ?, ?, ?, ?, ?)""",
                 (
                     (key, j.score, j.reason, j.served_by, now(), dump_parts(j))
                     for key, j in judgments.items()

@@ -41,6 +41,7 @@ MEMBER_COLUMNS = """document, why, source, rank, source_id, hits.title, hits.sni
 _CANDIDATE_COLUMNS = """keys, aliases, title, snippet, url, domain, date, hit_count, id, by_hand, scholarly,
                         length, kind, retracted"""
 _JUDGMENT_COLUMNS = "score, reason, served_by, cached, endpoint, parts, cells"
+_TEACHING_COLUMNS = "lift, reason, dismissed, seen, site_distrusted, site_dismissed"
 _hit_values = attrgetter(*(field.name for field in fields(Hit)))
 
 
@@ -76,6 +77,7 @@ def _judgment(
 
 
 def members(db: Database, candidate_id: int, limit: int = -1) -> tuple[Member, ...]:
+    """Return a candidate's hits with the leading one first."""
     sql = f"SELECT {MEMBER_COLUMNS} FROM hits WHERE candidate_id = ? ORDER BY position LIMIT ?"
     return tuple(Member(Hit(*row[2:]), *row[:2]) for row in db.execute(sql, [candidate_id, limit]))
 
@@ -105,7 +107,7 @@ class Candidates(Queries):
     def replace(
         self, run_id: int, old: Sequence[Candidate], new: Sequence[Group], regroupings: Sequence[Regrouping]
     ) -> list[int]:
-        """Stores a split or a join, and gives the new ids. Scores carry over where the text is the same."""
+        """Store a split or a join, and return the new ids. Scores carry over where the text is the same."""
         with self._write() as db:
             for candidate in old:
                 db.execute("UPDATE candidates SET retired = 1 WHERE id = ?", [candidate.id])
@@ -122,7 +124,10 @@ class Candidates(Queries):
         return ids
 
     def swap(self, run_id: int, out: Sequence[int], back: Sequence[int], cause: Regrouping) -> bool:
-        """Retires some, and brings retired ones back. False if any has been replaced meanwhile."""
+        """Retire the candidates in `out`, and bring back the retired ones in `back`.
+
+        Return False, and change nothing, if any has been replaced meanwhile.
+        """
         with self._write() as db:
             sql = "SELECT id, retired FROM candidates WHERE id IN (SELECT value FROM json_each(?))"
             state = dict.fromkeys(out, 0) | dict.fromkeys(back, 1)
@@ -139,7 +144,7 @@ class Candidates(Queries):
             return [Candidate(parse_identity(*row[:2]), *row[2:]) for row in db.execute(sql, [run_id])]
 
     def by_ids(self, ids: Sequence[int]) -> list[tuple[int, Candidate, float | None]]:
-        """In that order, each with its run and its embedding score."""
+        """Return the run's id, the candidate and its embedding score for each id, in the given order."""
         with self._read() as db:
             rows = db.execute(
                 f"""SELECT run_id, score, {_CANDIDATE_COLUMNS}
@@ -154,6 +159,7 @@ class Candidates(Queries):
             return members(db, candidate_id, limit)
 
     def group(self, candidate_id: int) -> Group:
+        """Return a candidate with its hits. Raise RankfilterError if a split or a join has replaced it."""
         with self._read() as db:
             sql = f"SELECT {_CANDIDATE_COLUMNS} FROM candidates WHERE id = ? AND NOT retired"
             if row := db.execute(sql, [candidate_id]).fetchone():
@@ -161,6 +167,7 @@ class Candidates(Queries):
         raise RankfilterError("This group has been split or joined meanwhile; open it again from the table.")
 
     def members_of_run(self, run_id: int) -> dict[int, list[Member]]:
+        """Return the hits of each of a run's candidates by its id, including the retired candidates."""
         found = defaultdict(list)
         with self._read() as db:
             for row in db.execute(
@@ -180,7 +187,7 @@ class Candidates(Queries):
             return db.execute(sql, [run_id]).fetchone() is not None
 
     def under_keys(self, question_id: int, keys: Sequence[str]) -> list[tuple[str, Hit]]:
-        """The differently titled hits that a question's runs have had under these keys."""
+        """Return the differently titled hits that a question's runs had under these keys, as (key, hit)."""
         with self._read() as db:
             runs = "SELECT id FROM runs WHERE question_id = :question AND candidate_count"
             if not keys or not db.execute(runs, {"question": question_id}).fetchone():
@@ -210,7 +217,7 @@ class Candidates(Queries):
             return [Member(Hit(*row[2:]), *row[:2]) for row in rows]
 
     def by_source(self, run_id: int) -> dict[str, list[int]]:
-        """For each hit of each source, its candidate's id."""
+        """Return, for each source, the candidate's id of each of its hits."""
         found = defaultdict(list)
         with self._read() as db:
             sql = """SELECT source, id FROM candidates JOIN hits ON candidate_id = id
@@ -229,6 +236,7 @@ class Candidates(Queries):
             bump_revision(db, run_id)
 
     def closeness(self, run_id: int) -> dict[int, Closeness]:
+        """Return what the embedder made of each of a run's candidates, by its id."""
         with self._read() as db:
             sql = """SELECT id, score, language, problem FROM candidates
                      JOIN embedding_scores ON candidate_id = id WHERE run_id = ?"""
@@ -242,10 +250,13 @@ class Candidates(Queries):
         judgments: Mapping[int, Judgment],
         endpoint: str = "",
     ) -> None:
-        name, at = JudgeKey(judge.model, fingerprint), now()
+        name = JudgeKey(judge.model, fingerprint)
+        at = now()
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO judgments VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                """INSERT OR REPLACE INTO judgments
+                   (candidate_id, judge, rubric, score, reason, served_by, cached, at, endpoint, parts, cells)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 (
                     (
                         id_,
@@ -262,7 +273,10 @@ class Candidates(Queries):
                     for id_, j in judgments.items()
                 ),
             )
-            db.execute("INSERT OR IGNORE INTO judges VALUES (?, ?, ?)", [*name, judge.model_dump_json()])
+            db.execute(
+                "INSERT OR IGNORE INTO judges (judge, rubric, choice) VALUES (?, ?, ?)",
+                [*name, judge.model_dump_json()],
+            )
             bump_revision(db, run_id)
 
     def judges(self) -> list[JudgeChoice]:
@@ -272,13 +286,18 @@ class Candidates(Queries):
             return list(dict.fromkeys(JudgeChoice.checked(json.loads(row[0])) for row in rows))
 
     def judged_runs(self, judge: JudgeKey) -> set[int]:
+        """Return the ids of the runs in which this judge has a judgment."""
         with self._read() as db:
             sql = """SELECT DISTINCT run_id FROM judgments CROSS JOIN candidates ON id = candidate_id
                      WHERE judge = ? AND rubric = ?"""
             return {row[0] for row in db.execute(sql, judge)}
 
     def judgments_of(self, ids: Sequence[int], judge: JudgeKey) -> dict[int, Judgment]:
-        """Also from other runs that showed the judge the same text, for the same question and criteria."""
+        """Return the judge's judgments of these candidates, by id.
+
+        They may also come from other runs that showed the judge the same text, for the same question and
+        criteria.
+        """
         with self._read() as db:
             rows = db.execute(
                 f"""SELECT own.id, {_JUDGMENT_COLUMNS} FROM json_each(?)
@@ -305,21 +324,23 @@ class Candidates(Queries):
     def save_hints(self, run_id: int, hints: Mapping[int, Cells]) -> None:
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO hints VALUES (?, ?)",
+                "INSERT OR REPLACE INTO hints (candidate_id, cells) VALUES (?, ?)",
                 ((id_, _dump_cells(cells)) for id_, cells in hints.items()),
             )
             bump_revision(db, run_id)
 
     def hints(self, run_id: int) -> dict[int, Cells]:
+        """Return the entailment model's cells for a run's candidates, by id."""
         with self._read() as db:
             sql = "SELECT id, cells FROM candidates JOIN hints ON candidate_id = id WHERE run_id = ?"
             return {id_: _parse_cells(cells) for id_, cells in db.execute(sql, [run_id])}
 
     def save_teachings(self, run_id: int, lesson: int | None, teachings: Mapping[int, Teaching]) -> None:
-        """By candidate id, in the place of any that they had."""
+        """Store what a lesson made of candidates, by their ids, in the place of any earlier teachings."""
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR REPLACE INTO teachings VALUES (?, ?, ?, ?, ?, ?, ?)",
+                f"""INSERT OR REPLACE INTO teachings (candidate_id, {_TEACHING_COLUMNS})
+                    VALUES (?, ?, ?, ?, ?, ?, ?)""",
                 ((id_, *each) for id_, each in teachings.items()),
             )
             db.execute("UPDATE runs SET lesson_id = ? WHERE id = ?", [lesson, run_id])
@@ -327,19 +348,22 @@ class Candidates(Queries):
 
     def teachings(self, run_id: int) -> dict[int, Teaching]:
         with self._read() as db:
-            sql = "SELECT teachings.* FROM candidates JOIN teachings ON candidate_id = id WHERE run_id = ?"
+            sql = f"""SELECT candidate_id, {_TEACHING_COLUMNS} FROM candidates
+                      JOIN teachings ON candidate_id = id WHERE run_id = ?"""
             return {row[0]: Teaching(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def save_reading(self, run_id: int, candidate_id: int, reading: Reading) -> None:
         *facts, quotes, text, _, title, links = astuple(reading)
         values = [*facts, json.dumps(quotes), text, _dump_cells(reading.cells), title, json.dumps(links)]
         with self._write() as db:
-            sql = "INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            sql = """INSERT OR REPLACE INTO readings (candidate_id, problem, url, date, useful, reason,
+                         extract, served_by, quotes, text, cells, title, links)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
             db.execute(sql, [candidate_id, *values])
             bump_revision(db, run_id)
 
     def readings(self, run_id: int) -> dict[int, Reading]:
-        """Without the pages' text."""
+        """Return the readings of a run's candidates by id, without the pages' text."""
         with self._read() as db:
             rows = db.execute(
                 """SELECT id, problem, readings.url, readings.date, useful, reason, extract, served_by,
@@ -410,14 +434,19 @@ def _insert(db: Database, run_id: int, group: Group) -> int:
 
 def _insert_hits(db: Database, candidate_id: int, some: Sequence[Member], first: int) -> None:
     db.conn.executemany(
-        f"INSERT INTO hits VALUES ({', '.join('?' * (4 + len(fields(Hit))))})",
+        f"""INSERT INTO hits (candidate_id, position, document, why, source, rank, source_id, title, snippet,
+                              url, doi, date, authors, journal, volume, pages, query, retracted, found_by,
+                              type, issue, publisher, editors, pmid, pmcid, isbn, issn)
+            VALUES ({", ".join("?" * (4 + len(fields(Hit))))})""",
         ((candidate_id, n, m.document, m.why, *_hit_values(m.hit)) for n, m in enumerate(some, start=first)),
     )
 
 
 def _copy(db: Database, table: str, old_id: int, new_id: int) -> None:
+    """Copy one candidate's rows to another, in a table whose first column is `candidate_id`."""
     columns = ", ".join(column.name for column in db.table(table).columns[1:])
-    sql = f"INSERT OR IGNORE INTO {table} SELECT ?, {columns} FROM {table} WHERE candidate_id = ?"
+    sql = f"""INSERT OR IGNORE INTO {table} (candidate_id, {columns})
+              SELECT ?, {columns} FROM {table} WHERE candidate_id = ?"""
     db.execute(sql, [new_id, old_id])
 
 
@@ -427,4 +456,5 @@ def _count_change(db: Database, run_id: int, change: int) -> None:
 
 
 def bump_revision(db: Database, run_id: int) -> None:
+    """Raise the run's revision, which tells its readers that its candidates or scores have changed."""
     db.execute("UPDATE runs SET revision = revision + 1 WHERE id = ?", [run_id])

@@ -90,6 +90,8 @@ class CollectionState:
 
 
 class Collection(Queries):
+    """One set of local documents, which can be searched by their words and by their vectors."""
+
     def __init__(self, path: Path) -> None:
         super().__init__(Connections(path, migrations))
         self.name = path.stem
@@ -101,7 +103,10 @@ class Collection(Queries):
             backup.copy(db.conn, target)
 
     def lock(self) -> BaseFileLock:
-        """Whoever indexes holds it. The app takes it in one thread, and frees it in another."""
+        """Take and return the lock that whoever indexes holds. Raise RankfilterError if it is held.
+
+        The app takes it in one thread, and frees it in another.
+        """
         lock = FileLock(self._connections.locks / f"index-{self.name}.lock", thread_local=False)
         try:
             lock.acquire(timeout=0.1)
@@ -110,6 +115,7 @@ class Collection(Queries):
         return lock
 
     def busy(self) -> bool:
+        """Return True if the collection is being indexed."""
         try:
             self.lock().release()
         except RankfilterError:
@@ -124,12 +130,15 @@ class Collection(Queries):
                             (SELECT count(*) FROM documents WHERE id > indexed_up_to),
                             embedder, error FROM state"""
             documents, waiting, unindexed, embedder, error = db.execute(sql).fetchone()
-        return CollectionState(
-            documents, waiting, unindexed if self.vector_file.exists() else documents, embedder, error
-        )
+        if not self.vector_file.exists():
+            unindexed = documents
+        return CollectionState(documents, waiting, unindexed, embedder, error)
 
     def add(self, hits: Sequence[Hit], embedder: str, *, replace: bool) -> int:
-        """Gives the number of new documents. The embedder changes only when the contents are replaced."""
+        """Store the hits, and return the number of new documents.
+
+        Once it is set, the embedder changes only when the contents are replaced.
+        """
         added = 0
         with self._write() as db:
             if replace:
@@ -138,16 +147,16 @@ class Collection(Queries):
                 db.execute("DELETE FROM texts WHERE (SELECT embedder FROM state) != ?", [embedder])
             db.execute("UPDATE state SET embedder = ? WHERE ? OR embedder = ''", [embedder, replace])
             for hit in hits:
-                text, values = _text(hit.title, hit.snippet, hit.url), _values(hit)
-                db.conn.execute(
-                    "INSERT OR IGNORE INTO texts (digest) VALUES (?)", [text_digest := digest(text)]
-                )
+                text = _text(hit.title, hit.snippet, hit.url)
+                text_digest = digest(text)
+                values = _values(hit)
+                db.conn.execute("INSERT OR IGNORE INTO texts (digest) VALUES (?)", [text_digest])
                 new = db.conn.execute(
                     f"""INSERT OR IGNORE INTO documents (digest, text_id, {_COLUMNS})
                         SELECT ?, id{", ?" * len(values)} FROM texts WHERE digest = ?""",
                     [digest(*values), *values, text_digest],
                 )
-                # These two also reach a record that an earlier export had without them.
+                # Details and retractions also reach a record that an earlier export had without them.
                 if details := {name: value for name in DETAIL_FIELDS if (value := getattr(hit, name))}:
                     sql = "UPDATE documents SET details = ? WHERE digest = ?"
                     db.conn.execute(sql, [json.dumps(details), digest(*values)])
@@ -173,6 +182,7 @@ class Collection(Queries):
             return {row[0]: _text(*row[1:]) for row in rows}
 
     def waiting(self, limit: int) -> dict[int, str]:
+        """Return up to `limit` texts that have no vector yet, by the text's id."""
         with self._read() as db:
             rows = db.execute(
                 """SELECT text_id, title, snippet, url FROM documents
@@ -186,7 +196,7 @@ class Collection(Queries):
             return int(db.execute("SELECT count(*) FROM texts WHERE vector IS NULL").fetchone()[0])
 
     def save_vectors(self, vectors: Mapping[int, NDArray[np.float32]]) -> bool:
-        """Answers whether somebody asked to stop."""
+        """Store vectors by their text's id, and return True if somebody asked to stop."""
         with self._write() as db:
             db.conn.executemany(
                 "UPDATE texts SET vector = ? WHERE id = ?",
@@ -195,7 +205,7 @@ class Collection(Queries):
             return bool(db.execute("SELECT stop_requested FROM state").fetchone()[0])
 
     def vectors(self) -> Iterator[tuple[NDArray[np.int64], NDArray[np.float32]]]:
-        """Documents' ids with their vectors, a part at a time."""
+        """Yield the documents' ids with their vectors, a part at a time."""
         sql = """SELECT documents.id, vector FROM documents JOIN texts ON texts.id = text_id
                  WHERE documents.id > ? AND vector NOTNULL ORDER BY documents.id LIMIT 10000"""
         ids: Sequence[int] = [0]
@@ -208,6 +218,7 @@ class Collection(Queries):
             yield np.array(ids, dtype=np.int64), vectors.astype(np.float32)
 
     def mark_indexed(self) -> None:
+        """Record that the vector file now holds every document."""
         with self._write() as db:
             db.execute("UPDATE state SET indexed_up_to = (SELECT coalesce(max(id), 0) FROM documents)")
 
@@ -216,12 +227,15 @@ class Collection(Queries):
             db.execute("UPDATE state SET stop_requested = 1")
 
     def record_error(self, error: str) -> None:
-        """Also forgets a request to stop."""
+        """Store the indexing's error, and forget any request to stop."""
         with self._write() as db:
             db.execute("UPDATE state SET error = ?, stop_requested = 0", [error])
 
     def best_by_words(self, words: Sequence[str], limit: int) -> list[int]:
-        """Each word is quoted, so that none is read as an operator."""
+        """Return the ids of the documents that best match any of the words.
+
+        Each word is quoted, so that none is read as an operator.
+        """
         phrases = ('"' + phrase.replace('"', '""') + '"' for word in words for phrase in _phrases(word))
         if not (query := " OR ".join(phrases)):
             return []
@@ -248,12 +262,12 @@ class Collections:
         return sorted(path.stem for path in self._folder.glob("*.db") if _NAME.fullmatch(path.stem))
 
     def open(self, name: str) -> Collection:
-        """Creates it if it is new."""
+        """Return the collection with this name, creating it if it is new."""
         self._opened.add(collection := Collection(self._path(name)))
         return collection
 
     def delete(self, name: str) -> None:
-        """Runs and labels hold their own copies, and stay."""
+        """Delete a collection's files. Runs and labels hold their own copies, and stay."""
         path = self._path(name)
         with FileLock(self._folder / "locks" / f"index-{name}.lock"):
             for collection in [each for each in self._opened if each.name == name]:
@@ -278,6 +292,9 @@ def _text(title: str, snippet: str, url: str) -> str:
 
 
 def _phrases(word: str) -> list[str]:
-    """An unspaced run is looked for as pairs of characters, since most of its words are that long."""
+    """Return the phrases to search for in the place of a word.
+
+    Text without spaces is looked for as pairs of characters, since most of its words are that long.
+    """
     parts = _UNSPACED.sub(r" \g<0> ", word).split()
     return [" ".join(parts[start : start + 2]) for start in range(max(len(parts) - 1, 1))]

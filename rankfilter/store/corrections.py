@@ -20,7 +20,9 @@ class CorrectionLog(Queries):
             if (shown := shown_of(db, candidate_id)) is None:
                 return False
             place = [shown[name] for name in ("question_id", "run_id", "keys", "aliases", "shown")]
-            sql = "INSERT OR IGNORE INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            sql = """INSERT OR IGNORE INTO corrections (uid, question_id, run_id, keys, aliases, shown,
+                         reviewer, at, column_key, value, undoes)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
             return bool(db.execute(sql, [uid, *place, reviewer, now(), column, value, undoes]).rowcount)
 
     def of_question(self, question_id: int) -> list[Correction]:

@@ -40,6 +40,7 @@ _TROUBLES = {
 
 
 def now() -> str:
+    """Return the time in UTC, as the text that the database stores."""
     return datetime.now(UTC).isoformat(timespec="milliseconds")
 
 
@@ -58,6 +59,7 @@ def connect(path: Path | str) -> Database:
 
 
 def check_sqlite() -> None:
+    """Raise RankfilterError if this Python's SQLite is too old, or lacks JSON or FTS5."""
     cure = "use a Python that brings its own, such as uv's, conda's or python.org's"
     if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
         raise RankfilterError(f"This Python has SQLite {sqlite3.sqlite_version}, and 3.35 is needed; {cure}.")
@@ -104,7 +106,10 @@ def _names(migrations: Migrations) -> set[str]:
 
 
 class Connections:
-    """A thread borrows a connection for as long as it reads or writes, so none is tied to a thread's life."""
+    """A pool of connections to one database, which is migrated when the pool is made.
+
+    A thread borrows a connection for as long as it reads or writes, so none is tied to a thread's life.
+    """
 
     def __init__(self, path: Path, migrations: Migrations) -> None:
         check_sqlite()
@@ -132,12 +137,16 @@ class Connections:
             ) from error
 
     def close(self) -> None:
-        """Work that is still going on closes its own connection when it is done."""
+        """Close the idle connections. Work that is still going on closes its own when it is done."""
         with self._lending:
             self._closing()
 
     @contextmanager
     def read(self) -> Iterator[Database]:
+        """Lend a connection, or the one that this thread already has.
+
+        An SQLite error that the user can act on is raised as Unavailable, with what to do about it.
+        """
         if (db := getattr(self._borrowed, "db", None)) is not None:
             yield db
             return
@@ -160,7 +169,10 @@ class Connections:
 
     @contextmanager
     def write(self) -> Iterator[Database]:
-        """A transaction that takes the write lock first: one that reads first cannot wait for it."""
+        """Yield a connection in a transaction, which is committed unless the block raises.
+
+        The write lock is taken first, since a transaction that reads first cannot wait for it.
+        """
         with self.read() as db:
             if db.conn.in_transaction:  # part of a larger change
                 yield db
@@ -178,6 +190,7 @@ class Connections:
                 self._writing.release()
 
     def _trouble(self, error: sqlite3.Error) -> str | None:
+        """Return what is wrong with the database and what to do, or None if the error is of no known kind."""
         trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
         try:
             with ExitStack() as probes:
@@ -191,6 +204,7 @@ class Connections:
         return trouble
 
     def _migrate(self, db: Database, migrations: Migrations) -> None:
+        """Bring the database up to date, after backing it up if it has an earlier format."""
         applied = {migration.name for migration in migrations.applied(db)}
         if applied - _names(migrations):
             raise RankfilterError(f"{self.path} was written by a later rankfilter; upgrade to open it.")
@@ -203,13 +217,13 @@ class Connections:
             _make_private(self.path)
         db.enable_wal()
         migrations.apply(db)
-        if backup.holds_files(db.conn):  # a backup was put here
+        if backup.holds_files(db.conn):  # the database is a backup that was put here
             backup.unpack(db.conn, self.path.parent)
             db.execute("VACUUM")
 
 
 class Queries:
-    """The queries of one part of the schema."""
+    """The base of each class that holds the queries for one part of the schema."""
 
     def __init__(self, connections: Connections) -> None:
         self._connections = connections

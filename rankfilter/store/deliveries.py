@@ -20,6 +20,8 @@ _OF_FAMILY = "question IN (SELECT value FROM json_each(:wordings)) AND run_id < 
 
 @dataclass(frozen=True)
 class Delivery:
+    """What a run gave to the program that called it."""
+
     given: frozenset[int]  # candidates' ids
     context: str  # as JSON
     known: frozenset[int] | None  # those that had been delivered before; None in formats 1 and 2
@@ -27,10 +29,11 @@ class Delivery:
 
 
 class Deliveries(Queries):
-    """A command records a delivery before it prints it, and may be killed in between.
+    """The record of what programs were given.
 
-    So until it is printed, a delivery counts only for as long as its printer holds a lock. What a killed
-    command never printed is new again, and two commands at once still give nothing twice.
+    A command records a delivery before it prints it, and may be killed in between. So until it is printed, a
+    delivery counts only for as long as its printer holds a lock. What a killed command never printed is new
+    again, and two commands at once still give nothing twice.
     """
 
     def record(
@@ -51,7 +54,10 @@ class Deliveries(Queries):
             printer,
         ]
         with self._write() as db:
-            db.execute("INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?, ?, ?, ?, 0)", [run_id, *values])
+            sql = """INSERT OR REPLACE INTO deliveries
+                     (run_id, candidate_ids, context, fates, known, printer, entered)
+                     VALUES (?, ?, ?, ?, ?, ?, 0)"""
+            db.execute(sql, [run_id, *values])
 
     @contextmanager
     def printing(self) -> Iterator[str]:
@@ -104,7 +110,9 @@ class Deliveries(Queries):
         with self._write() as db:
             sql = "UPDATE deliveries SET entered = 1 WHERE run_id = ? AND printer = ''"
             if db.execute(sql, [run.id]).rowcount:
-                db.conn.executemany("INSERT OR IGNORE INTO delivered VALUES (?, ?, ?)", rows)
+                db.conn.executemany(
+                    "INSERT OR IGNORE INTO delivered (question, mark, site) VALUES (?, ?, ?)", rows
+                )
 
     def has_marks(self, question: Question) -> bool:
         sql = "SELECT 1 FROM delivered WHERE question IN (SELECT value FROM json_each(?))"
@@ -119,6 +127,7 @@ class Deliveries(Queries):
             return db.execute(sql, [wording_digests(db, question), json.dumps(marks)]).fetchall()
 
     def _was_lost(self, run_id: int, printer: str) -> bool:
+        """Return True if the printer ended without printing the delivery."""
         if not (lock := self._lock(printer)).acquire(0):
             return False
         lock.release()
@@ -129,31 +138,37 @@ class Deliveries(Queries):
         return RunLock(self._connections.locks / f"run-printer-{printer}.lock")
 
     def fates(self, run_id: int) -> dict[int, tuple[str, str]]:
-        """Empty for a run of format 1."""
+        """Return each candidate's decision and its reason as delivered, by id. A run of format 1 has none."""
         with self._read() as db:
             row = db.execute("SELECT fates FROM deliveries WHERE run_id = ?", [run_id]).fetchone()
         return {int(id_): tuple(fate) for id_, fate in from_json(row[0] if row else "{}").items()}
 
     def enter(self, batch: str, position: int, run_id: int) -> None:
+        """Record the run for the question at this position in a batch."""
         with self._write() as db:
-            db.execute("INSERT OR REPLACE INTO batch_items VALUES (?, ?, ?)", [batch, position, run_id])
+            sql = "INSERT OR REPLACE INTO batch_items (batch, position, run_id) VALUES (?, ?, ?)"
+            db.execute(sql, [batch, position, run_id])
 
     def answered(self, batch: str) -> dict[int, int]:
-        """Runs, by their question's place in a batch that has not ended."""
+        """Return the ids of the delivered runs, by their question's place in a batch that has not ended."""
         with self._read() as db:
             sql = "SELECT position, run_id FROM batch_items JOIN deliveries USING (run_id) WHERE batch = ?"
             return dict(db.execute(sql, [batch]))
 
     def end(self, batch: str) -> None:
+        """Forget the runs of a batch that has ended."""
         with self._write() as db:
             db.execute("DELETE FROM batch_items WHERE batch = ?", [batch])
 
 
 class Sightings(Queries):
-    """A run is entered only when a later one asks, or before it is pruned: most questions are asked once."""
+    """Digests of what each question's runs have found, which outlive pruning.
+
+    Most questions are asked once, so a run is entered only when a later one asks, or before it is pruned.
+    """
 
     def due(self, before: Run | None = None) -> list[int]:
-        """The runs to enter: a question's before this one, or else all."""
+        """Return the ids of the runs to enter: those of this run's question that came before it, or all."""
         with self._read() as db:
             if before is None:
                 return [row[0] for row in db.execute(_DUE)]
@@ -161,23 +176,25 @@ class Sightings(Queries):
             return [row[0] for row in db.execute(sql, [before.question.id, before.id])]
 
     def enter(self, run: Run, marks: Iterable[tuple[int, int]]) -> None:
+        """Store the marks that a run left, each with its site and the first run that had it."""
         question = short_digest(run.question.key)
         rows = sorted((question, mark, site, run.id) for mark, site in marks)
         with self._write() as db:
             db.conn.executemany(
-                """INSERT INTO sightings VALUES (?, ?, ?, ?)
+                """INSERT INTO sightings (question, mark, site, run_id) VALUES (?, ?, ?, ?)
                    ON CONFLICT DO UPDATE SET run_id = excluded.run_id WHERE excluded.run_id < run_id""",
                 rows,
             )
             db.execute("UPDATE runs SET sighted_revision = ? WHERE id = ?", [run.revision, run.id])
 
     def any_before(self, run: Run) -> bool:
+        """Return True if an earlier run of the same question left any mark."""
         with self._read() as db:
             sql = f"SELECT 1 FROM sightings WHERE {_OF_FAMILY}"
             return db.execute(sql, self._values(run)).fetchone() is not None
 
     def before(self, run: Run, marks: Sequence[int]) -> list[tuple[int, int]]:
-        """Those of the marks that an earlier run left, each with its site."""
+        """Return those of the marks that an earlier run left, each with its site."""
         with self._read() as db:
             sql = f"""SELECT mark, site FROM sightings
                       WHERE {_OF_FAMILY} AND mark IN (SELECT value FROM json_each(:marks))"""

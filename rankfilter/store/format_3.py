@@ -39,7 +39,10 @@ def fill_in(db: Database) -> None:
 
 
 def _complete_policies(db: Database) -> None:
-    """A policy of format 1 has no table `learning`, and learned nothing."""
+    """Fill in each policy's table `learning`, and work out its identity again.
+
+    A policy of format 1 has no such table, and learned nothing.
+    """
     db.execute(
         "UPDATE policies SET identity = NULL, body = json_insert(body, '$.learning', json(?))",
         [json.dumps(_OLD["learning"])],
@@ -65,14 +68,19 @@ def _policy(db: Database, number: int) -> Policy:
 
 
 def _active_number(db: Database, at: str = "9") -> int:
+    """Return the number of the policy that was active then. The default sorts after every stored time."""
     sql = "SELECT policy_id FROM activations WHERE at <= ? ORDER BY id DESC LIMIT 1"
     row = db.execute(sql, [at]).fetchone()
     return row[0] if row else 1
 
 
 def _fingerprint(db: Database, number: int) -> dict[str, str]:
-    """The judge's part is the digest that its scores are stored under, so they are still found."""
-    policy, version = _policy(db, number), _body(db, number)["judge"].get("version", 1)
+    """Return the fingerprint of the builds that an old policy scored with.
+
+    The judge's part is the digest that its scores are stored under, so they are still found.
+    """
+    policy = _policy(db, number)
+    version = _body(db, number)["judge"].get("version", 1)
     return {
         "embedder": _MINILM if policy.embedder == _OLD["embedder"] else policy.embedder,
         "judge": earlier_formats.judge_digest(policy.judge, version),
@@ -88,7 +96,8 @@ def _complete_runs(db: Database) -> None:
             [json.dumps(_fingerprint(db, number)), policy.min_score == policy.min_embedding == 0, number],
         )
     for run in list(db.query("SELECT id, policy_id, started_at, amendments FROM runs")):
-        policy, active = _policy(db, run["policy_id"]), _policy(db, _active_number(db, run["started_at"]))
+        policy = _policy(db, run["policy_id"])
+        active = _policy(db, _active_number(db, run["started_at"]))
         reviewed = _amended(policy, json.loads(run["amendments"]))
         db.execute(
             "UPDATE runs SET reviewed_policy = ?, named_policy = ? WHERE id = ?",
@@ -115,12 +124,15 @@ def _amended(policy: Policy, amendments: dict[str, Any]) -> Policy:
 
 
 def _without_options(policy: Policy) -> Policy:
-    """A run that followed the active policy may still have read pages, or frozen its examples."""
+    """Return the policy without its page budget and examples, for comparing it with the active one.
+
+    A run that followed the active policy may still have read pages, or frozen its examples.
+    """
     return policy.changed(reading={"max_pages": 0}, judge={"examples": 0, "example": []})
 
 
 def _complete_candidates(db: Database) -> None:
-    """The rule on length counted the snippet alone."""
+    """Fill in each candidate's length and kind. The old rule on length counted the snippet alone."""
 
     def kind(url: str, domain: str, scholarly: int) -> str:
         return built_in_kind(Candidate(Identity(()), "", "", url, domain, "", 1, scholarly=bool(scholarly)))
@@ -133,7 +145,8 @@ def _complete_certificates(db: Database) -> None:
     sql = """SELECT certificates.id, body, pool_id, audits.policy_id
              FROM certificates JOIN audits ON audits.id = audit_id"""
     for id_, text, pool_id, number in db.execute(sql).fetchall():
-        body, builds = json.loads(text), _fingerprint(db, number)
+        body = json.loads(text)
+        builds = _fingerprint(db, number)
         if "promise" not in body:
             body = _as_in_format_2(db, body, pool_id, builds["judge"])
         body["fingerprint"] = builds
@@ -141,7 +154,10 @@ def _complete_certificates(db: Database) -> None:
 
 
 def _as_in_format_2(db: Database, body: dict[str, Any], pool_id: int, judge_digest: str) -> dict[str, Any]:
-    """A certificate of format 1 states less, but the rest follows from its sample: the start of its pool."""
+    """Return the body of a certificate of format 1, with what format 2 adds.
+
+    It states less, but the rest follows from its sample, which is the start of its pool.
+    """
     sample = body["sample"]
     sql = "SELECT candidate_id FROM pool_items WHERE pool_id = ? ORDER BY position LIMIT ?"
     ids = [row[0] for row in db.execute(sql, [pool_id, len(sample)])]
@@ -234,7 +250,7 @@ def _as_read_today(hit: Hit) -> Hit:
 
 
 def _set_the_demo_apart(db: Database) -> None:
-    """A question that was only ever asked of the demo becomes the demo's."""
+    """Mark as the demo's each question that was only ever asked of the demo."""
     roots = db.execute(
         """SELECT question_id FROM runs GROUP BY question_id HAVING min(sources = '["demo"]')"""
     )
@@ -250,7 +266,10 @@ def _set_the_demo_apart(db: Database) -> None:
 
 
 def _activate_todays_defaults(db: Database) -> None:
-    """Values that are still the old defaults become today's. Any other was chosen, and stays."""
+    """Activate a policy in which the values that are still the old defaults become today's.
+
+    Any other value was chosen by somebody, and stays.
+    """
     if not db.execute("SELECT 1 FROM policies").fetchone():
         return
     number = active_number = _active_number(db)
@@ -263,7 +282,8 @@ def _activate_todays_defaults(db: Database) -> None:
                 "INSERT INTO question_policies (question_id, changes, author, at) VALUES (?, ?, ?, ?)",
                 [question, json.dumps(_policy(db, active_number).flat(), default=dict), UPGRADE, now()],
             )
-    policy, today = _policy(db, number), Policy()
+    policy = _policy(db, number)
+    today = Policy()
     old_defaults = {f"rules.{name}": value for name, value in _OLD["rules"].items()}
     if not (policy.judge.is_llm or policy.judge.model.startswith(PLUGIN)):
         old_defaults["max_judged"] = _OLD["max_judged"]
@@ -295,6 +315,7 @@ def _questions_of_demo_certificate(db: Database, number: int) -> list[int]:
 
 
 def _before_the_demo(db: Database) -> int:
+    """Return the number of the last active policy that was not certified on the demo alone."""
     for [number] in db.execute("SELECT policy_id FROM activations ORDER BY id DESC").fetchall():
         if not _questions_of_demo_certificate(db, number):
             return int(number)

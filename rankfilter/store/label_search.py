@@ -9,7 +9,7 @@ _KEY = "json_extract(keys, '$[0]')"
 
 class LabelSearch(Queries):
     def candidates(self, search: str, question_id: int | None, reviewer: str | None, limit: int) -> list[int]:
-        """One candidate for each labelled document, the latest labelled first."""
+        """Return one candidate's id for each labelled document that matches, the latest labelled first."""
         words = fold(search).split()
         text = "fold(title || ' ' || snippet || ' ' || url || ' ' || note || ' ' || text)"
         found: dict[tuple[int, str], int] = {}
@@ -31,7 +31,7 @@ class LabelSearch(Queries):
             return [row[0] for row in db.execute("SELECT DISTINCT reviewer FROM labels ORDER BY reviewer")]
 
     def shared_questions(self) -> list[int]:
-        """Those that several people labelled."""
+        """Return the ids of the questions that several people labelled."""
         with self._read() as db:
             sql = """SELECT coalesce(linked_to, id) AS family
                      FROM (SELECT DISTINCT reviewer, question_id FROM labels)
@@ -39,10 +39,10 @@ class LabelSearch(Queries):
             return [row[0] for row in db.execute(sql)]
 
     def for_examples(self, label: str) -> list[int]:
-        """A candidate for each document that was ever so labelled: overrides first, then the latest.
+        """Return one candidate's id for each document that was ever given this label.
 
-        One that has a blind label is never offered, since those measure the judge; nor is a disputed one,
-        or one of the demo.
+        Overrides come first, and then the latest. A document that has a blind label is never offered, since
+        those measure the judge; nor is a disputed one, or one of the demo.
         """
         with self._read() as db:
             rows = db.execute(

@@ -40,6 +40,8 @@ class Edit:
 
 
 class Shown(NamedTuple):
+    """The criteria and the text that were on screen when a label was given."""
+
     criteria: str
     title: str
     snippet: str
@@ -51,7 +53,12 @@ class Labels(Queries):
         self._regroupings = regroupings
 
     def record(self, edit: Edit, reviewer: str) -> bool:
-        """True once the edit is on disk, where it goes only once. False if there is no such candidate."""
+        """Store an edit, and return True once it is on disk. Sent twice, it is stored once.
+
+        Return False if there is no such candidate, or if the edit undoes an event that is not among the
+        reviewer's own for that candidate. An undo that a later edit has overtaken stores nothing, and returns
+        True.
+        """
         with self._write() as db:
             if db.execute(
                 "SELECT 1 FROM labels WHERE uid = ? OR undoes = ?", [edit.uid, edit.undoes]
@@ -81,19 +88,21 @@ class Labels(Queries):
             label_id = db.conn.execute(sql, row).lastrowid
             names = parse_identity(shown["keys"], shown["aliases"]).names
             db.conn.executemany(
-                "INSERT INTO label_names VALUES (?, ?, ?, ?)",
+                "INSERT INTO label_names (question_id, name, reviewer, label_id) VALUES (?, ?, ?, ?)",
                 ((shown["question_id"], name, reviewer, label_id) for name in names),
             )
             if edit.field == "label" and edit.origin not in BLIND_ORIGINS:
-                sql = "INSERT INTO teaching_labels SELECT ?, ?, domain FROM candidates WHERE id = ?"
+                sql = """INSERT INTO teaching_labels (label_id, question_id, site)
+                         SELECT ?, ?, domain FROM candidates WHERE id = ?"""
                 db.execute(sql, [label_id, shown["question_id"], edit.candidate_id])
         return True
 
     def since(self, question_id: int, last_id: int = 0) -> list[LabelEvent]:
+        """Return a question's events after the one with this id, with the oldest first."""
         return self._events(f"question_id IN {FAMILY} AND id > :last", question=question_id, last=last_id)
 
     def since_blind(self, question_id: int) -> list[tuple[LabelEvent, Shown]]:
-        """The labels that were not undone, from the first blind one on, each with what it was given for."""
+        """Return the labels that were not undone, from the first blind one on, each with what was shown."""
         first = f"SELECT min(id) FROM labels WHERE question_id IN {FAMILY} AND origin IN {BLIND_ORIGINS}"
         where = f"question_id IN {FAMILY} AND id >= ({first}) AND changed = 'label'"
         with self._read() as db:
@@ -103,6 +112,7 @@ class Labels(Queries):
         return [(event, shown[event.id]) for event in events]
 
     def compared(self, question_id: int) -> list[LabelEvent]:
+        """Return the question's events that judges were compared on."""
         where = f"question_id IN {FAMILY} AND +id IN (SELECT label_id FROM compared_labels)"
         return self._events(where, question=question_id)
 
@@ -111,11 +121,13 @@ class Labels(Queries):
             return int(db.execute("SELECT count(*) FROM compared_labels").fetchone()[0])
 
     def mark_compared(self, label_ids: Iterable[int]) -> None:
+        """Record that judges were compared on these labels, so the labels may have helped to choose one."""
         with self._write() as db:
-            db.conn.executemany("INSERT OR IGNORE INTO compared_labels VALUES (?)", zip(label_ids))
+            db.conn.executemany("INSERT OR IGNORE INTO compared_labels (label_id) VALUES (?)", zip(label_ids))
 
     def history(self, question_id: int, identity: Identity, reviewer: str | None = None) -> list[LabelEvent]:
-        own = "AND reviewer = :reviewer" * (reviewer is not None)
+        """Return a document's events in a question with the oldest first: one reviewer's, or everybody's."""
+        own = "" if reviewer is None else "AND reviewer = :reviewer"
         events = self._events(
             f"""id IN (SELECT label_id FROM label_names WHERE question_id IN {FAMILY}
                        AND name IN (SELECT value FROM json_each(:names)) {own})""",
@@ -126,7 +138,7 @@ class Labels(Queries):
         return [event for event in events if event.identity.matches(identity)]
 
     def edits_of(self, name: str) -> list[Edit]:
-        """The edit with this uid, or those of this batch."""
+        """Return the edit with this uid, or the edits of the batch with this name."""
         with self._read() as db:
             rows = db.execute(
                 """SELECT uid, candidate_id, changed, CASE changed WHEN 'note' THEN note WHEN 'pin' THEN pin
@@ -142,10 +154,10 @@ class Labels(Queries):
             return bool(db.execute("SELECT 1 FROM labels WHERE undoes = ?", [uid]).fetchone())
 
     def last_id(self, question_id: int = 0) -> int:
-        """Of one question, or of all."""
-        sql = "SELECT coalesce(max(id), 0) FROM labels" + f" WHERE question_id IN {FAMILY}" * bool(
-            question_id
-        )
+        """Return the id of a question's last event, or without a question of the whole log; 0 if none."""
+        sql = "SELECT coalesce(max(id), 0) FROM labels"
+        if question_id:
+            sql += f" WHERE question_id IN {FAMILY}"
         with self._read() as db:
             return int(db.execute(sql, {"question": question_id}).fetchone()[0])
 
@@ -163,27 +175,31 @@ def _event(row: tuple[Any, ...], regroupings: Regroupings) -> LabelEvent:
     event = LabelEvent(
         identity_now(row[0], row[1], row[2], regroupings), datetime.fromisoformat(row[3]), *row[4:]
     )
-    # What it carries along may have been given for the part that has left its group.
+    # The fields that it only carries along may have been given for the part that has left its group.
     has_parted = regroupings.unjoined and len(event.identity.keys) < len(json.loads(row[0]))
     return event.alone() if has_parted else event
 
 
 def _since(own: list[LabelEvent], uid: str) -> set[str]:
-    """The reviewer's later edits of the same field that still stand, such as an audit's label."""
+    """Return the uids of the reviewer's later edits of this event's field that still stand.
+
+    An audit's label may be one of them.
+    """
     place = next((place for place, event in enumerate(own) if event.uid == uid), len(own))
     later = [event for event in own[place + 1 :] if event.changed == own[place].changed]
     return {event.uid for event in later if not event.undoes} - {event.undoes for event in later}
 
 
 def _state(own: list[LabelEvent], edit: Edit) -> dict[str, Any]:
-    """The reviewer's label, note and pin after the edit."""
+    """Return the reviewer's label, note and pin as they stand after the edit."""
 
     def after(events: list[LabelEvent]) -> dict[str, Any]:
         blank = {"label": None, "drop_reason": "", "note": "", "pin": ""}
         return {name: getattr(events[-1], name) for name in blank} if events else blank
 
     if edit.undoes:
-        new = after(own[: next((place for place, event in enumerate(own) if event.uid == edit.undoes), 0)])
+        undone_at = next((place for place, event in enumerate(own) if event.uid == edit.undoes), 0)
+        new = after(own[:undone_at])
     else:
         new = {
             "label": edit.value or None,
@@ -191,9 +207,8 @@ def _state(own: list[LabelEvent], edit: Edit) -> dict[str, Any]:
             "note": edit.value,
             "pin": edit.value,
         }
-    return after(own) | {
-        name: new[name] for name in (("label", "drop_reason") if edit.field == "label" else (edit.field,))
-    }
+    changed = ["label", "drop_reason"] if edit.field == "label" else [edit.field]
+    return after(own) | {name: new[name] for name in changed}
 
 
 def shown_of(db: Database, candidate_id: int) -> dict[str, Any] | None:

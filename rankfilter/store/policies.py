@@ -21,9 +21,13 @@ def parse_policy(body: str) -> Policy:
 
 
 def policy_number(db: Database, policy: Policy) -> int:
-    """Stores the policy if it is new. Equal policies share a number, and the first default is 1."""
+    """Return the policy's number, storing it if it is new.
+
+    Equal policies share a number, and the workspace's first default policy is number 1.
+    """
     is_first = db.execute("SELECT 1 FROM policies").fetchone() is None
-    for each in (Policy(), policy) if is_first else (policy,):
+    to_store = [Policy(), policy] if is_first else [policy]
+    for each in to_store:
         sql = "INSERT OR IGNORE INTO policies (identity, body, created_at) VALUES (?, ?, ?)"
         db.execute(sql, [each.identity, each.model_dump_json(), now()])
     return int(db.execute(_NUMBER, [policy.identity]).fetchone()[0])
@@ -31,13 +35,15 @@ def policy_number(db: Database, policy: Policy) -> int:
 
 class Policies(Queries):
     def active(self) -> tuple[int, Policy]:
+        """Return the active policy's number and the policy. A new workspace starts with the default one."""
         with self._read() as db:
             row = db.execute("SELECT policy_id FROM activations ORDER BY id DESC LIMIT 1").fetchone()
         if row is None:
             with self._write() as db:
                 if not self.all():
                     policy_number(db, Policy())
-                db.execute("INSERT OR IGNORE INTO activations VALUES (1, 1, '', ?)", [now()])
+                sql = "INSERT OR IGNORE INTO activations (id, policy_id, author, at) VALUES (1, 1, '', ?)"
+                db.execute(sql, [now()])
             return self.active()
         return row[0], self.get(row[0])
 
@@ -61,7 +67,7 @@ class Policies(Queries):
             }
 
     def history(self, limit: int) -> list[tuple[int, str, datetime]]:
-        """Which was made active, by whom and when, latest first."""
+        """Return which policy was made active, by whom and when, with the latest first."""
         with self._read() as db:
             rows = db.execute(
                 "SELECT policy_id, author, at FROM activations ORDER BY id DESC LIMIT ?", [limit]
@@ -69,13 +75,15 @@ class Policies(Queries):
             return [(number, author, datetime.fromisoformat(at)) for number, author, at in rows]
 
     def activate(self, policy: Policy, author: str) -> int:
+        """Make the policy the active one, and return its number."""
         if policy.judge.is_imported:
             raise RankfilterError(
                 "This policy's scores came from a file, so it cannot judge new runs; choose another judge."
             )
         with self._write() as db:
             if (number := policy_number(db, policy)) != self.active()[0]:
-                db.execute("INSERT INTO activations VALUES (NULL, ?, ?, ?)", [number, author, now()])
+                sql = "INSERT INTO activations (policy_id, author, at) VALUES (?, ?, ?)"
+                db.execute(sql, [number, author, now()])
         return number
 
     def of_question(self, question_id: int) -> dict[str, Any]:

@@ -34,6 +34,7 @@ _FORGET_QUESTIONS = """
     AND id NOT IN (SELECT question_id FROM labels UNION SELECT question_id FROM final_checks)
     AND id NOT IN (SELECT question_id FROM added_sources UNION SELECT question_id FROM question_policies)
     AND id NOT IN (SELECT atom FROM lessons, json_tree(links) WHERE atom NOTNULL)"""
+# A printed delivery must leave its digests first, or else its sources would be new again.
 _REMEMBERED = "id NOT IN (SELECT run_id FROM deliveries WHERE NOT entered AND printer = '')"
 _BY_CANDIDATE = ("hits", "embedding_scores", "judgments", "hints", "readings", "teachings", "claims")
 _BY_RUN = ("candidates", "source_reports", "usage", "deliveries", "stages", "tallies", "actions")
@@ -49,6 +50,7 @@ class Pruned:
 
 class Pruning(Queries):
     def preview(self, before: datetime) -> Pruned:
+        """Return what `prune` would remove and spare, without removing anything."""
         values = {"before": before.isoformat()}
         with self._read() as db:
             [old] = db.execute("SELECT count(*) FROM runs WHERE started_at < :before", values).fetchone()
@@ -75,7 +77,7 @@ class Pruning(Queries):
             return [row[0] for row in db.execute(_EXPIRED, {"before": before.isoformat()})]
 
     def expire(self, before: datetime) -> int:
-        """Remove those calls, and return their number. The file stays as large, for new calls."""
+        """Remove the expired calls, and return their number. The file keeps its size, for new calls."""
         if not self.expired(before):
             return 0
         runs = self._remove_runs(_EXPIRED, before)
@@ -84,7 +86,8 @@ class Pruning(Queries):
         return runs
 
     def _remove_runs(self, select: str, before: datetime) -> int:
-        values, removed = {"before": before.isoformat()}, 0
+        values = {"before": before.isoformat()}
+        removed = 0
         with self._read() as db:
             ids = [row[0] for row in db.execute(select, values)]
         for id_ in ids:

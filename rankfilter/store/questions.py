@@ -20,6 +20,8 @@ FAMILY = "(SELECT id FROM questions WHERE id = :question OR linked_to = :questio
 
 @dataclass(frozen=True)
 class Listed:
+    """A question in a list, with the number of its runs and the other wordings that are linked to it."""
+
     question: Question
     archived: bool
     runs: int
@@ -35,7 +37,7 @@ def parse_fields(text: str) -> tuple[Column, ...]:
 
 
 def question_id(db: Database, asked: Question) -> int:
-    """Stores the question if it is new. Asking it again brings it back from the archive.
+    """Return the question's id, storing it if it is new. Asking it again brings it back from the archive.
 
     It takes the criteria, or the fields, that it is asked with only if it has none.
     """
@@ -57,6 +59,7 @@ def wording_digests(db: Database, question: Question) -> str:
 
 
 def _find(db: Database, key: str) -> int | None:
+    """Return the id of the question with this key, or of the one that it is linked to."""
     row = db.execute("SELECT coalesce(linked_to, id) FROM questions WHERE key = ?", [key]).fetchone()
     return row[0] if row else None
 
@@ -69,6 +72,7 @@ class Questions(Queries):
         return Question(id_, text, criteria, bool(demo), parse_fields(fields))
 
     def find(self, wording: str, *, demo: bool = False) -> Question | None:
+        """Return the question with this wording, or the one that it is linked to, or None."""
         with self._read() as db:
             id_ = _find(db, question_key(wording, demo=demo))
             return None if id_ is None else self.get(id_)
@@ -79,7 +83,7 @@ class Questions(Queries):
             question_id(db, asked)
 
     def listed(self, limit: int, search: str = "", *, archived: bool = False) -> list[Listed]:
-        """Latest first."""
+        """Return the questions whose wording contains `search`, with the latest first."""
         with self._read() as db:
             rows = db.execute(
                 """SELECT id, text, criteria, demo,
@@ -97,7 +101,7 @@ class Questions(Queries):
         return found
 
     def links(self) -> tuple[float, ...]:
-        """Changes whenever a question is linked or unlinked."""
+        """Return a value that changes whenever a question is linked or unlinked."""
         with self._read() as db:
             return tuple(
                 db.execute(
@@ -106,7 +110,10 @@ class Questions(Queries):
             )
 
     def edit(self, id_: int, text: str, criteria: str) -> None:
-        """The old wording stays linked, so that asking it again still finds the labels."""
+        """Change a question's wording and criteria.
+
+        The old wording stays linked, so that asking it again still finds the labels.
+        """
         with self._write() as db:
             key = question_key(text, demo=self.get(id_).demo)
             if _find(db, key) not in (None, id_):
@@ -139,7 +146,10 @@ class Questions(Queries):
             db.execute("UPDATE questions SET archived = ? WHERE id = ?", [archived, id_])
 
     def link(self, id_: int, to: int) -> None:
-        """Its runs and labels become the other's. Each keeps its own id too, so that this can be undone."""
+        """Link a question to another, which takes over its runs and labels.
+
+        Each of those also keeps the id that it was asked under, so that this can be undone.
+        """
         with self._write() as db:
             [to] = db.execute("SELECT coalesce(linked_to, id) FROM questions WHERE id = ?", [to]).fetchone()
             if to != id_:

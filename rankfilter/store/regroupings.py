@@ -20,7 +20,10 @@ class RegroupingLog(Queries):
         self._known = Regroupings()
 
     def current(self) -> Regroupings:
-        """Asked at every edit, so the log is read again only when it has grown."""
+        """Return the splits and joins that stand.
+
+        This is asked at every edit, so the log is read again only when it has grown.
+        """
         with self._read() as db:
             [last_id] = db.execute("SELECT coalesce(max(id), 0) FROM regroupings").fetchone()
             if (known := self._known).last_id != last_id:

@@ -7,14 +7,15 @@ from filelock import FileLock, Timeout
 
 
 class RunLock:
-    """Its file is there only while it is held, or after its holder was killed."""
+    """A lock whose file exists only while it is held, or after its holder was killed."""
 
     def __init__(self, path: Path | None) -> None:
-        """Without a path it guards nothing, for a run that nobody else can see."""
+        """Make the lock. Without a path it guards nothing, which suits a run that nobody else can see."""
         # The app takes the lock in one thread, and frees it in the one that does the work.
         self._lock = path and FileLock(path, thread_local=False)
 
     def acquire(self, seconds: float) -> bool:
+        """Wait up to this long for the lock, and return True if it was taken. -1 waits for ever."""
         try:
             if self._lock:
                 self._lock.acquire(timeout=seconds)

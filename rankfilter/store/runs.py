@@ -33,9 +33,12 @@ from rankfilter.store.run_locks import RunLock
 
 _SELECT = """SELECT runs.*, policies.body, (SELECT demo FROM questions WHERE id = asked_id) AS demo
              FROM runs JOIN policies ON policies.id = policy_id """
+_USAGE_COLUMNS = """requests, prompt_tokens, completion_tokens, cached_tokens, cost, unreported, unpriced,
+                    fallbacks"""
 
 
 def judging_stage(judge: JudgeKey) -> str:
+    """Return the name of the stage in which this judge scores a run."""
     return f"judge {judge.model} {judge.fingerprint}".strip()
 
 
@@ -55,13 +58,14 @@ class NewRun:
 
 
 class Runs(Queries):
-    """Whoever works on a run holds its lock file.
+    """The stored runs. Whoever works on one holds its lock file.
 
-    The system frees the lock when that process dies, so a run that says "running" while its lock is free
-    was cut off. Unlike a heartbeat, this is known at once, and a slow or sleeping machine cannot fool it.
+    The system frees the lock when that process dies, so a run that says "running" while its lock is free was
+    cut off. Unlike a heartbeat, this is known at once, and a slow or sleeping machine cannot fool it.
     """
 
     def begin(self, new: NewRun) -> tuple[int, RunLock]:
+        """Store a new run, and return its id and its lock, which the caller must release."""
         with self._write() as db:
             row = {
                 "question_id": question_id(db, new.question),
@@ -91,7 +95,7 @@ class Runs(Queries):
 
     @contextmanager
     def held(self, run_id: int) -> Iterator[None]:
-        """For a short change to a run, which leaves its status as it is."""
+        """Hold a run's lock for a short change, which leaves its status as it is."""
         lock = self._acquire(run_id)
         try:
             yield
@@ -99,6 +103,7 @@ class Runs(Queries):
             lock.release()
 
     def reopen(self, run_id: int) -> RunLock:
+        """Mark a run as running again, and return its lock, which the caller must release."""
         lock = self._acquire(run_id)
         self._update(run_id, status="running", error="", activity="", fraction=None, cancel_requested=0)
         return lock
@@ -107,6 +112,7 @@ class Runs(Queries):
         self._update(run_id, status=status, error=error, finished_at=now())
 
     def warn(self, run_id: int, warnings: Sequence[str]) -> None:
+        """Add warnings to those that the run has."""
         with self._write() as db:
             sql = "UPDATE runs SET warnings = json_insert(warnings, '$[#]', ?) WHERE id = ?"
             db.conn.executemany(sql, ((warning, run_id) for warning in warnings))
@@ -122,18 +128,17 @@ class Runs(Queries):
 
     def count_usage(self, run_id: int, stage: str, usage: Usage) -> None:
         with self._write() as db:
-            db.execute(
-                "INSERT INTO usage VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [run_id, stage, *astuple(usage)]
-            )
+            sql = f"INSERT INTO usage (run_id, stage, {_USAGE_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            db.execute(sql, [run_id, stage, *astuple(usage)])
 
     def usage(self, run_id: int) -> Usage:
+        """Return the total of what the run asked of an LLM."""
         with self._read() as db:
-            return sum(
-                (Usage(*row[2:]) for row in db.execute("SELECT * FROM usage WHERE run_id = ?", [run_id])),
-                Usage(),
-            )
+            rows = db.execute(f"SELECT {_USAGE_COLUMNS} FROM usage WHERE run_id = ?", [run_id])
+            return sum((Usage(*row) for row in rows), Usage())
 
     def mark_scholarly(self, run_id: int) -> None:
+        """Record that the run's sources gave papers."""
         self._update(run_id, scholarly=True)
 
     def set_policy(self, run_id: int, policy: Policy, fingerprint: Fingerprint) -> None:
@@ -157,7 +162,7 @@ class Runs(Queries):
         self._update(run_id, cancel_requested=1)
 
     def report(self, run_id: int, activity: str, fraction: float | None) -> bool:
-        """Stores the progress, and answers whether somebody asked to cancel."""
+        """Store the run's progress, and return True if somebody asked to cancel it."""
         with self._write() as db:
             sql = "UPDATE runs SET activity = ?, fraction = ? WHERE id = ? RETURNING cancel_requested"
             return bool(db.execute(sql, [activity, fraction, run_id]).fetchone()[0])
@@ -165,22 +170,25 @@ class Runs(Queries):
     def record_source(self, run_id: int, position: int, report: SourceReport) -> None:
         with self._write() as db:
             db.execute(
-                "INSERT OR REPLACE INTO source_reports VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                """INSERT OR REPLACE INTO source_reports
+                   (run_id, position, name, state, count, message, seconds, sent)
+                   VALUES (?, ?, ?, ?, ?, ?, ?, ?)""",
                 [run_id, position, *astuple(report)],
             )
 
     def source_reports(self, run_id: int) -> dict[int, SourceReport]:
-        """By their place among the run's sources. One that has not answered is missing."""
+        """Return the reports by their source's place in the run. A source that has not answered has none."""
         with self._read() as db:
             sql = """SELECT position, name, state, count, message, seconds, sent FROM source_reports
                      WHERE run_id = ? ORDER BY position"""
             return {row[0]: SourceReport(*row[1:]) for row in db.execute(sql, [run_id])}
 
     def record_stage(self, run_id: int, stage: StageRecord) -> None:
-        """A stage that is taken up again adds to its time."""
+        """Store a stage's result. A stage that is taken up again adds to its time."""
         with self._write() as db:
             db.execute(
-                """INSERT INTO stages VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+                """INSERT INTO stages (run_id, name, surviving, seconds, histogram)
+                   VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
                    surviving = excluded.surviving, seconds = seconds + excluded.seconds,
                    histogram = excluded.histogram""",
                 [run_id, stage.name, stage.surviving, stage.seconds, json.dumps(stage.histogram)],
@@ -198,7 +206,7 @@ class Runs(Queries):
         raise NotFound(f"There is no run {run_id} in this workspace; choose one from the Search page.")
 
     def all(self, limit: int = -1) -> list[Run]:
-        """Latest first, as every list of runs is."""
+        """Return the runs with the latest first, as in every list of runs."""
         return self._select("ORDER BY runs.id DESC LIMIT ?", [limit])
 
     def between(
@@ -208,7 +216,10 @@ class Runs(Queries):
         origin: str | None = None,
         limit: int = -1,
     ) -> list[Run]:
-        """Those that have ended. Imports are left out, since the filter did not run on them."""
+        """Return the runs that started in this period and have ended.
+
+        Imports are left out, since the filter did not run on them.
+        """
         times = [at and at.astimezone(UTC).isoformat(timespec="milliseconds") for at in (start, end)]
         found = self._select(
             """WHERE started_at BETWEEN coalesce(?, '0') AND coalesce(?, '9') AND origin != 'import'
@@ -222,7 +233,10 @@ class Runs(Queries):
         return self._select(f"WHERE +question_id NOT IN ({archived}) ORDER BY runs.id DESC LIMIT ?", [limit])
 
     def last_of_each_question(self, limit: int) -> list[Run]:
-        """Those that only agents asked come after the others, which they would crowd out."""
+        """Return the last run of each question that is not archived.
+
+        Questions that only agents asked come after the others, which they would crowd out.
+        """
         return self._select(
             """JOIN (SELECT max(id) AS last, min(origin = 'agent') AS agents FROM runs
                      WHERE question_id NOT IN (SELECT id FROM questions WHERE archived)
@@ -245,19 +259,22 @@ class Runs(Queries):
         )
 
     def _select(self, clause: str, parameters: list[Any]) -> list[Run]:
+        """Return the runs that the clause selects, after marking any that were cut off as interrupted."""
         with self._read() as db:
             rows = list(db.query(_SELECT + clause, parameters))
-        if [row for row in rows if row["status"] == "running" and self._mark_if_cut_off(row["id"])]:
+        cut_off = [row for row in rows if row["status"] == "running" and self._mark_if_cut_off(row["id"])]
+        if cut_off:
             return self._select(clause, parameters)
         return [_run(row) for row in rows]
 
     def sweep_locks(self) -> None:
-        """Removes the files that a killed process left."""
+        """Remove the lock files that a killed process left."""
         for path in self._connections.locks.glob("run-*.lock"):
             if (lock := RunLock(path)).acquire(0):
                 lock.release()
 
     def _mark_if_cut_off(self, run_id: int) -> bool:
+        """Return True if the run's lock is free, and then mark the run as interrupted unless it has ended."""
         if not (lock := self._lock(run_id)).acquire(0):
             return False
         try:

@@ -18,7 +18,10 @@ class People(Queries):
             return bool(db.execute("SELECT 1 FROM labels WHERE reviewer = ?", [name]).fetchone())
 
     def rename(self, old: str, new: str) -> None:
-        """A name that has labels already is another person's, and takes none over."""
+        """Give a reviewer's labels and history a new name.
+
+        Do nothing if the new name has labels already, since it is then another person's.
+        """
         with self._write() as db:
             if self.has_labelled(new):
                 return
@@ -27,17 +30,21 @@ class People(Queries):
             add_regroupings(db, [Regrouping("rename", old, new, new)])
 
     def end_session(self, digest: str) -> None:
+        """Record that the sign-in with this digest has ended."""
         with self._write() as db:
-            db.execute("INSERT OR IGNORE INTO ended_sessions VALUES (?, ?)", [digest, now()])
+            db.execute("INSERT OR IGNORE INTO ended_sessions (digest, at) VALUES (?, ?)", [digest, now()])
 
     def has_ended(self, digest: str) -> bool:
+        """Return True if the sign-in with this digest has ended."""
         with self._read() as db:
             return bool(db.execute("SELECT 1 FROM ended_sessions WHERE digest = ?", [digest]).fetchone())
 
 
 class Claims(Queries):
+    """The record of which cards are in whose browser. A claim lapses unless it is renewed."""
+
     def held(self, deck: str) -> dict[str, list[int]]:
-        """Each reviewer's candidates, in the order that they will come up."""
+        """Return the ids of each reviewer's candidates, in the order that they will come up."""
         found = defaultdict(list)
         with self._read() as db:
             sql = """SELECT reviewer, candidate_id FROM claims WHERE deck = ? AND until > ?
@@ -49,7 +56,10 @@ class Claims(Queries):
     def claim(
         self, deck: str, reviewer: str, candidate_ids: Sequence[int], taken: Sequence[int] = ()
     ) -> None:
-        """`taken` leave the decks of others."""
+        """Claim these candidates for a reviewer, whose other claims then soon lapse.
+
+        Those in `taken` leave the decks of other reviewers.
+        """
         now = time.time()
         with self._write() as db:
             db.execute("DELETE FROM claims WHERE until < ?", [now])
@@ -61,6 +71,6 @@ class Claims(Queries):
                 ((deck, id_, reviewer, id_ in taken) for id_ in candidate_ids),
             )
             db.conn.executemany(
-                "INSERT INTO claims VALUES (?, ?, ?, ?)",
+                "INSERT INTO claims (deck, reviewer, candidate_id, until) VALUES (?, ?, ?, ?)",
                 ((deck, reviewer, id_, now + _LEASE_SECONDS) for id_ in candidate_ids),
             )

@@ -14,6 +14,8 @@ _USAGE = ", ".join(f"sum({field.name})" for field in fields(Usage))
 
 @dataclass(frozen=True)
 class Watched:
+    """What the Monitor knows of one run."""
+
     run: Run
     tally: Tally | None  # None unless the run finished
     seconds: Mapping[str, float]  # by stage
@@ -26,15 +28,19 @@ class Watched:
 
 class Traffic(Queries):
     def save(self, run_id: int, tallies: Mapping[str, Tally]) -> None:
-        """A run counts as it first finished, whatever is judged later."""
+        """Store a run's tallies by source. A run counts as it first finished, whatever is judged later."""
         with self._write() as db:
             db.conn.executemany(
-                "INSERT OR IGNORE INTO tallies VALUES (?, ?, ?)",
+                "INSERT OR IGNORE INTO tallies (run_id, source, body) VALUES (?, ?, ?)",
                 ((run_id, source, json.dumps(asdict(tally))) for source, tally in tallies.items()),
             )
 
     def watch(self, runs: Sequence[Run], source: str = WHOLE_RUN) -> list[Watched]:
-        """With a source: the runs that asked it, and of their candidates those that it returned."""
+        """Return what is known of each run.
+
+        Given a source, count only the runs that asked it, and of their candidates only those that it
+        returned.
+        """
         runs = [run for run in runs if source == WHOLE_RUN or source in run.sources]
         values = {"runs": json.dumps([run.id for run in runs]), "source": source, "whole": WHOLE_RUN}
         seconds: dict[int, dict[str, float]] = defaultdict(dict)

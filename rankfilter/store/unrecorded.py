@@ -26,15 +26,16 @@ from rankfilter.store.runs import NewRun, Runs
 
 @cache
 def _empty() -> bytes:
+    """Return the bytes of an empty database, whose first run gets the id `UNSTORED`."""
     with closing(connect(":memory:")) as db:
         migrations.apply(db)
-        db.execute("INSERT INTO sqlite_sequence VALUES ('runs', ?)", [UNSTORED - 1])
+        db.execute("INSERT INTO sqlite_sequence (name, seq) VALUES ('runs', ?)", [UNSTORED - 1])
         db.commit()
         return bytes(db.conn.serialize())
 
 
 class InMemory(Connections):
-    """One connection, which threads take in turn."""
+    """A database in memory with one connection, which threads take in turn."""
 
     def __init__(self) -> None:
         self._writing = threading.RLock()
@@ -54,7 +55,10 @@ class InMemory(Connections):
 
 
 class UnrecordedRuns(Runs):
-    """Holds one run, under the real store's numbers for its question and policy, or 0 if it has none."""
+    """A place in memory for one run.
+
+    It uses the real store's numbers for the run's question and policy, or 0 where that store has none.
+    """
 
     def __init__(self, memory: InMemory, questions: Questions, policies: Policies) -> None:
         super().__init__(memory)
@@ -86,7 +90,7 @@ class UnrecordedRuns(Runs):
 
 
 class UnrecordedLessons(Lessons):
-    """Reads the stored lessons. One that no stored run has needed yet lasts for this run alone."""
+    """A reader of the stored lessons. One that no stored run has needed yet lasts for this run alone."""
 
     _own: Lesson
 
@@ -100,7 +104,7 @@ class UnrecordedLessons(Lessons):
 
 
 class UnrecordedCaches(Caches):
-    """Reads the on_disk caches. What it is given lasts for one run, as a vector would betray its text."""
+    """A reader of the caches on disk. New vectors last for one run, since a vector would betray its text."""
 
     def __init__(self, connections: Connections) -> None:
         super().__init__(connections)
@@ -113,10 +117,10 @@ class UnrecordedCaches(Caches):
         self._vectors.update(vectors)
 
     def remember(self, key: str, value: object) -> None:
-        """A run asks nothing twice."""
+        """Store nothing, since a run asks nothing twice."""
 
     def save_judgments(self, judgments: Mapping[str, Judgment]) -> None:
-        """Nor does it judge anything twice."""
+        """Store nothing, since a run judges nothing twice."""
 
     def save_cells(self, cells: Mapping[str, Cell]) -> None:
-        """Nor does it check anything twice."""
+        """Store nothing, since a run checks nothing twice."""

@@ -10,6 +10,7 @@ from rankfilter.store.database import Queries
 
 class Upkeep(Queries):
     def back_up(self, target: Path, files: Iterable[tuple[str, Path]] = ()) -> None:
+        """Write a backup that holds the named files too. It may only replace an earlier backup."""
         with self._read() as db:
             if target.exists() and not backup.is_earlier_copy(db.conn, target):
                 raise RankfilterError(
@@ -18,12 +19,15 @@ class Upkeep(Queries):
             backup.copy(db.conn, target, files)
 
     def restore(self, source: Path) -> None:
-        """In the place of all that it holds. Its files are unpacked when it is next opened."""
+        """Replace all that the database holds with a backup.
+
+        The backup's files are unpacked when the database is next opened.
+        """
         with backup.opened(source) as saved, self._read() as db:
             saved.backup(db.conn)
 
     def check(self) -> None:
-        """Reads every page, and tries a write."""
+        """Read every page and try a write. Raise RankfilterError if the database is damaged."""
         with self._read() as db:
             if not backup.is_sound(db.conn) or db.execute("PRAGMA foreign_key_check").fetchone():
                 raise RankfilterError(f"The database {self._connections.path} is damaged; restore a backup.")
