@@ -1,1 +1,1 @@
-"""Files, collections and callers' own records, all read into hits."""
+"""Reading files, search results, collections and callers' own records into hits."""

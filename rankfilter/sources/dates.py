@@ -33,6 +33,8 @@ _parsing = threading.Lock()  # dateparser shares its caches between threads
 
 @dataclass(frozen=True)
 class Dates:
+    """The spellings in a column of dates, sorted into those that were read and those that could not be."""
+
     read: dict[str, str]  # from the spelling to 2024, 2024-03 or 2024-03-15
     ambiguous: frozenset[str]
     relative: frozenset[str]  # "3 days ago", where the day that it counts from is unknown
@@ -40,8 +42,13 @@ class Dates:
 
 
 def put_together(dates: Sequence[str], month: str = "", day: str = "") -> str:
-    """The first of a record's dates; or, where that has no year, its year with whatever names the month."""
-    first, year = dates[0], next((text[:4] for text in dates if re.fullmatch(r"\d{4}(\.0)?", text)), "")
+    """Return one date from a record's date columns, and from its month and day if it has them.
+
+    That is usually the first of `dates`. If the first is only a year, or lacks one, and one of `dates` is a
+    bare year, that year is joined with whatever names the month and the day.
+    """
+    first = dates[0]
+    year = next((text[:4] for text in dates if re.fullmatch(r"\d{4}(\.0)?", text)), "")
     if not year:
         return first
     if _WITHOUT_YEAR.fullmatch(first):
@@ -50,19 +57,25 @@ def put_together(dates: Sequence[str], month: str = "", day: str = "") -> str:
         has_year = _YEAR.search(first) or not any(map(str.isalpha, first))
         return first if has_year else year
     if named := _WITHOUT_YEAR.fullmatch(month):
-        month, day = str(_MONTHS.index(named[2][:3].lower()) + 1), named[1] or named[3] or day
+        month = str(_MONTHS.index(named[2][:3].lower()) + 1)
+        day = named[1] or named[3] or day
     parts = [int(part) for part in takewhile(re.compile(r"\d{1,4}").fullmatch, (year, month, day))]
     return _iso(*parts) or _iso(*parts[:2]) or year
 
 
 def read_dates(spellings: Iterable[str], today: date | None = None, day_first: bool | None = None) -> Dates:
-    """Dates such as 31/01/2024 settle the order of day and month for the whole column; else `day_first`."""
+    """Read a column's dates, and say which could not be read and why.
+
+    Dates such as 31/01/2024 settle the order of day and month for the whole column. If there are none, or
+    they disagree, `day_first` settles it. "3 days ago" counts from `today`.
+    """
     texts = [text for text in dict.fromkeys(spellings) if text.lower() not in _NO_DATE]
     year_last = {text: match for text in texts if (match := _YEAR_LAST.fullmatch(text))}
     orders = {int(m[1]) > 12 for m in year_last.values() if (int(m[1]) > 12) != (int(m[3]) > 12)}
     if len(orders) == 1:
         day_first = orders.pop()
-    read, ambiguous, relative, failures = {}, set(), set(), 0
+    read, ambiguous, relative = {}, set(), set()
+    failures = 0
     for text in texts:
         found: str | None = ""
         if match := year_last.get(text):
@@ -82,11 +95,12 @@ def read_dates(spellings: Iterable[str], today: date | None = None, day_first: b
                 found = _in_words(text, today)
             else:
                 relative.add(text)
-        # Without a year, a date would be read as this year's.
         elif (found := _in_figures(text)) is None:
+            # Without a year, a date would be read as this year's.
             worth_trying = len(text) <= 50 and re.search(r"\d{4}", text) and failures < _MAX_FAILURES
             found = _in_words(text) if worth_trying else ""
-            failures += bool(worth_trying and not found)
+            if worth_trying and not found:
+                failures += 1
         if found:
             read[text] = found
     unreadable = set(texts) - ambiguous - relative - read.keys()
@@ -94,6 +108,10 @@ def read_dates(spellings: Iterable[str], today: date | None = None, day_first: b
 
 
 def _in_figures(text: str) -> str | None:
+    """Return a date that is written in figures as ISO text.
+
+    Return "" if there is no such day, and None if the text has none of the known forms.
+    """
     if match := _YEAR_FIRST.fullmatch(text) or _COMPACT.fullmatch(text):
         return _iso(*(int(part) for part in match.groups() if part))
     if _SERIAL.fullmatch(text):
@@ -104,6 +122,7 @@ def _in_figures(text: str) -> str | None:
 
 
 def _in_words(text: str, today: date | None = None) -> str:
+    """Return a date in words as ISO text, or "" if it cannot be read. With `today`, read a relative date."""
     from dateparser.date import DateDataParser  # slow to import, and most files never need it
 
     settings: Any = (
@@ -115,10 +134,12 @@ def _in_words(text: str, today: date | None = None) -> str:
         found = DateDataParser(settings=settings).get_date_data(text)
     if found["date_obj"] is None:
         return ""
-    return str(found["date_obj"].date().isoformat())[: {"year": 4, "month": 7}.get(str(found["period"]), 10)]
+    length = {"year": 4, "month": 7}.get(str(found["period"]), 10)  # no more exact than the text was
+    return str(found["date_obj"].date().isoformat())[:length]
 
 
 def _iso(*parts: int) -> str:
+    """Return a year, with its month and day if given, as ISO text, or "" if there is no such date."""
     try:
         whole = date(*(*parts, 1, 1)[:3])
     except ValueError:

@@ -18,7 +18,11 @@ _RESULTS = 20
 
 
 def _collection(*, with_further: bool = False) -> HitFile:
-    """A few records are marked as further ones, which only a query other than their question finds."""
+    """Return the demo's records as hits.
+
+    A few records are marked "further": only a query other than their question finds them. They are left out
+    unless `with_further` is set.
+    """
     rows = []
     for number, line in enumerate((DATA / "demo.jsonl").read_bytes().splitlines(), start=1):
         record = json.loads(line) | {"id": number}
@@ -34,7 +38,7 @@ def demo_questions() -> list[str]:
 
 
 def _hits_for(question: str, collection: HitFile) -> Sequence[Hit]:
-    """A demo question gets its own hits; any other gets the whole collection."""
+    """Return a demo question's own hits, or the whole collection for any other question."""
     known = question_key(question) in map(question_key, collection.distinct_questions())
     return collection.only(question).hits if known else collection.hits
 
@@ -44,7 +48,10 @@ def _gather(question: str) -> Gathered:
 
 
 def _search(question: str, query: str) -> Gathered:
-    """Return the question's records that have most of a query's words. Of equals, the further ones lead."""
+    """Return the question's records that share the most words with a query.
+
+    Among records that share equally many, those marked "further" come first.
+    """
     words = set(keywords(query))
     hits = reversed(_hits_for(question, _collection(with_further=True)))
     shared = {hit: len(words.intersection(keywords(f"{hit.title} {hit.snippet}"))) for hit in hits}

@@ -25,7 +25,11 @@ _NAME_PARTS = (("family", "given"), ("lastName", "firstName"), ("name",), ("lite
 
 
 def read_fields(row: Row, columns: Mapping[str, Sequence[str]], *, markup: bool, from_r: bool) -> Fields:
-    """A title or an id may really be "NA", unless the file is `from_r`, which writes that for nothing."""
+    """Return a row's fields as clean text, each from the first of its columns that has a value.
+
+    `markup` says that the text may still hold markup. A title, an id or a question may really be "NA", so
+    that counts as missing only if the file is `from_r`: R writes it for a missing value.
+    """
 
     def values(field: str) -> Iterator[str]:
         for name in columns.get(field, ()):
@@ -94,6 +98,7 @@ def _tidy_identifiers(fields: Fields) -> None:
 
 
 def as_text(value: object, separator: str = " ") -> str:
+    """Return a cell's value as text, with a list's items joined, or "" for a missing value."""
     if isinstance(value, str):
         return value
     if isinstance(value, list | tuple):
@@ -105,6 +110,7 @@ def as_text(value: object, separator: str = " ") -> str:
 
 
 def _address(cell: str) -> str:
+    """Return the address in a cell, without a link formula around it or anything that runs on after it."""
     if formula := LINK_FORMULA.fullmatch(cell):
         return formula[1]
     return _RUN_ON.sub("", cell) if " " in cell else cell

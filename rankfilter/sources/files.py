@@ -27,8 +27,9 @@ _FORMATS = {
     ".nbib": "MEDLINE",
     ".bib": "BibTeX",
 }
-# Each is imported when it is needed. Databases save the last four under any ending.
+# The module that reads each format, which is imported only when it is needed.
 _READERS = {"CSV": "delimited", "JSON": "json_records", "RIS": "ris", "URLs": "url_list"}
+# Databases save these formats under any ending, so their content alone decides.
 _UNMISTAKABLE = {
     "MEDLINE": "medline",
     "BibTeX": "bibtex",
@@ -38,10 +39,12 @@ _UNMISTAKABLE = {
 
 
 def file_source(path: Path, columns: Mapping[str, str] | None = None) -> HitSource:
+    """Return a source that reads a file when it is asked, and gives all its hits for any question."""
     return HitSource(one_line(path.name), lambda _: read_path(path, columns).whole())
 
 
 def records_source(records: Iterable[Mapping[str, object]], name: str = "hits") -> HitSource:
+    """Return a source that gives a caller's own records as hits. It can be asked only once."""
     rows = (as_row(number, record, name) for number, record in enumerate(records, start=1))
     return HitSource(
         name, lambda _: to_hits(Table(name, within_limit(rows, name), "record", day=date.today())).whole()
@@ -49,14 +52,20 @@ def records_source(records: Iterable[Mapping[str, object]], name: str = "hits") 
 
 
 def read_path(path: Path, columns: Mapping[str, str] | None = None) -> HitFile:
+    """Return the hits in a file on disk. `columns` maps a field to the column to read it from."""
     return read_file(one_line(path.name), read_bytes(path), columns)
 
 
 def read_file(name: str, data: bytes, columns: Mapping[str, str] | None = None) -> HitFile:
+    """Return the hits in a file's bytes. `columns` maps a field to the column to read it from."""
     return to_hits(read_table(name, data), columns)
 
 
 def read_table(name: str, data: bytes) -> Table:
+    """Return a file's rows, in whichever format its content shows, or else its ending.
+
+    Raise an error if the file holds no records.
+    """
     promised = _FORMATS.get(PurePath(name).suffix.lower(), "")
     if found := signatures.of_bytes(data):
         _check(name, promised, found)
@@ -85,7 +94,7 @@ def read_text(name: str, data: bytes) -> tuple[str, str]:
     A code fence that a chat put around the whole file is left out. Lines keep their numbers.
     """
     text, warning = decode_with_warning(data, name)
-    text = COLOUR_CODE.sub("", text)  # one before a tag would hide its line
+    text = COLOUR_CODE.sub("", text)  # a colour code before a tag would keep its line from being read
     if opening := re.match(r"(\s*)```\w* *(?=[\r\n])", text):
         inside = text[opening.end() :].rstrip()
         if inside.endswith(("\n```", "\r```")):
@@ -94,7 +103,10 @@ def read_text(name: str, data: bytes) -> tuple[str, str]:
 
 
 def _check(name: str, promised: str, found: str) -> None:
-    """A file that is not what its name says is refused: somebody may have picked the wrong one."""
+    """Raise an error if the format that was found cannot be read, or is not the one the ending promises.
+
+    A file that is not what its name says is refused because somebody may have picked the wrong one.
+    """
     if found in _UNMISTAKABLE or (found == "RIS" and promised in _UNMISTAKABLE):
         return
     if found and found not in (*_READERS, "XLSX"):

@@ -27,6 +27,8 @@ _IN_APP = "choose it under “Preview and columns”"
 
 @dataclass(frozen=True)
 class HitFile:
+    """The hits that were read from a table, with the question and the row of each."""
+
     name: str
     hits: tuple[Hit, ...]
     questions: tuple[str, ...]  # of each hit; empty where the file names none
@@ -37,9 +39,11 @@ class HitFile:
     rows: tuple[Row, ...]  # of each hit
 
     def distinct_questions(self) -> list[str]:
+        """Return the questions that the file names, with one wording for each."""
         return list({question_key(text): text for text in dict.fromkeys(self.questions) if text}.values())
 
     def whole(self) -> Gathered:
+        """Return all the hits, with a warning if they belong to several questions."""
         warnings = self.warnings
         if (count := len(self.distinct_questions())) > 1:
             warnings += (
@@ -49,7 +53,7 @@ class HitFile:
         return Gathered(self.hits, warnings, scholarly=self.scholarly)
 
     def only(self, question: str) -> Gathered:
-        """The hits of one of the file's questions, and those that name none."""
+        """Return the hits of one of the file's questions, and the hits that name no question."""
         wanted = {text for text in set(self.questions) if question_key(text) in (question_key(question), "")}
         hits = (hit for hit, asked in zip(self.hits, self.questions, strict=True) if asked in wanted)
         return Gathered(tuple(hits), self.warnings, scholarly=self.scholarly)
@@ -62,14 +66,20 @@ def to_hits(
     *,
     in_app: bool = False,
 ) -> HitFile:
-    """`chosen` corrects the mapping: it gives a field's column, or "" for none."""
+    """Turn a table's rows into hits, with warnings about whatever could not be read.
+
+    `chosen` corrects the columns that were found: it maps a field to its column, or to "" for none.
+    `day_first` says how to read a date such as 03/04/2025. With `in_app`, the advice in messages refers to
+    the app and not to the command line.
+    """
     chosen = {field: chosen_column(table.name, table.columns, name) for field, name in (chosen or {}).items()}
     columns = {
         field: [name for name in names if name not in chosen.values()]
         for field, names in find_columns(table.columns).items()
         if field.removeprefix("perhaps ") not in chosen
     } | {field: [name] for field, name in chosen.items() if name}
-    markup, from_r = not table.is_clean, _is_from_r(table, columns)
+    markup = not table.is_clean
+    from_r = _is_from_r(table, columns)
     usable, textless = [], []
     for row in table.rows:
         fields = read_fields(row, columns, markup=markup, from_r=from_r)
@@ -115,12 +125,17 @@ def _hit(source: str, rank: int, fields: Fields, dates: Dates) -> Hit:
 
 def _has_scholarly_fields(table: Table) -> bool:
     """Return True if most rows fill in a column that only papers have. One DOI is not enough."""
-    names, rows = scholarly_columns(table.columns), table.rows[:200]
+    names = scholarly_columns(table.columns)
+    rows = table.rows[:200]
     return sum(any(as_text(row.values.get(name)) for name in names) for row in rows) > len(rows) / 2
 
 
 def _is_from_r(table: Table, columns: Mapping[str, Sequence[str]]) -> bool:
-    """One title or id "NA" may be meant. Two are not, nor is one beside an "NA" in another column."""
+    """Return True if the table seems to come from R, which writes "NA" for a missing value.
+
+    A single title or id "NA" may be meant. Two in one column are not, nor is one in a table that also has an
+    "NA" in a column of another field.
+    """
     named = {*columns.get("title", ()), *columns.get("id", ())}
 
     def holding_na(names: Iterable[str]) -> list[str]:
@@ -140,14 +155,20 @@ def _unread_warnings(
     chosen: Mapping[str, str],
     in_app: bool,
 ) -> list[str]:
+    """Return a warning for each field that is empty in every row, but that an unread column seems to hold."""
+
     def yielded(*names: str) -> bool:
         return any(fields.get(name) for fields in rows for name in names)
 
     missing = [field for field in ("title", "snippet", "date") if not yielded(field)]
-    missing = [field for field in missing + ["url"] * (not yielded("url", "doi")) if field not in chosen]
+    if not yielded("url", "doi"):
+        missing.append("url")
+    missing = [field for field in missing if field not in chosen]
+    if not missing:
+        return []
     read = (name for names in columns.values() for name in names)
     warnings = []
-    for field, plural, column in lookalikes(table, missing, read) if missing else ():
+    for field, plural, column in lookalikes(table, missing, read):
         name = shorten(one_line(column), 60)
         cure = _IN_APP if in_app else f'rename it to {field}, or give --column "{field}={name}"'
         warnings.append(
@@ -157,6 +178,7 @@ def _unread_warnings(
 
 
 def _date_warnings(table: Table, usable: Sequence[tuple[Row, Fields]], dates: Dates) -> list[str]:
+    """Return a warning for each reason why some rows went in without their date."""
     warnings = []
     for spellings, trouble in (
         (dates.ambiguous, "could be day-first or month-first"),
@@ -174,9 +196,9 @@ def _date_warnings(table: Table, usable: Sequence[tuple[Row, Fields]], dates: Da
 
 
 def read_like_papers(hits: Sequence[Hit]) -> bool:
-    """Return True if most have a DOI, or a title and an abstract from one database.
+    """Return True if most hits have a DOI, or have a title and an abstract and come from one database.
 
-    Web results span many sites.
+    Hits from at most three sites count as one database's, since web results span many sites.
     """
     one_database = len({addresses.domain(hit.url) for hit in hits[:200]}) <= 3
     papers = sum(

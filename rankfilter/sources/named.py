@@ -1,4 +1,4 @@
-"""Sources by name: providers, the workspace's collections, and the demo."""
+"""Finding a source by its name: a provider, one of the workspace's collections, or the demo."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -22,13 +22,17 @@ def source_names(workspace: Workspace) -> list[str]:
 
 
 def named_sources(workspace: Workspace, names: Iterable[str], results: int | None = None) -> list[HitSource]:
+    """Return one source for each distinct name.
+
+    `results` is how many hits to ask each for. Without it, the workspace's setting applies.
+    """
     if results is not None and not 1 <= results <= MAX_RESULTS:
         raise RankfilterError(f"Cannot ask for {results} results; ask for 1 to {MAX_RESULTS:,} from each.")
     return [_source(workspace, name, results) for name in dict.fromkeys(names)]
 
 
 def try_source(workspace: Workspace, name: str) -> SourceReport:
-    """Makes one real search."""
+    """Make one real search of a source, and return the report on how it went."""
     return _source(workspace, name, 3).answer(TRIAL_QUESTION).report
 
 
@@ -41,7 +45,8 @@ def _source(workspace: Workspace, name: str, results: int | None) -> HitSource:
     if name in workspace.collections.names():
         return HitSource(name, partial(search, workspace, name, wanted), searches=True, results=wanted)
     if name in registry.names():
-        from rankfilter.sources.providers.paging import ask  # spares a run on files the HTTP client's import
+        # Imported here, so that a run on files does not have to import the HTTP client.
+        from rankfilter.sources.providers.paging import ask
 
         within = partial(ask, name, settings, workspace.variables, wanted)
         return HitSource(name, partial(within, Rules()), searches=True, results=wanted, within=within)

@@ -1,4 +1,4 @@
-"""A file of questions, each with its hits or to be searched."""
+"""Reading a file of questions, each of which comes with its hits or is still to be searched."""
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
@@ -20,23 +20,26 @@ MAX_QUESTIONS = 10_000
 
 @dataclass(frozen=True)
 class Asked:
+    """One question from a file, with the hits and criteria that the file gives for it."""
+
     question: str
-    hits: HitSource | None = None  # None: it is to be searched
+    hits: HitSource | None = None  # None if the question is to be searched
     criteria: str | None = None
     content: str = ""  # a digest of its hits
     warnings: tuple[str, ...] = ()  # about its file, unless its hits already carry them
 
 
 def read_questions(name: str, data: bytes) -> list[Asked]:
+    """Return the questions in a file, which is a table or plain text with one question on each line."""
     is_text = PurePath(name).suffix.lower() in (".txt", "") and not signatures.of_bytes(data)
     text, warning = read_text(name, data) if is_text else ("", "")
     if is_text and not signatures.of_text(text):
         warnings = (warning,) if warning else ()
         lines = [line for line in map(one_line, text.splitlines()) if line]
-        found = [
-            Asked(line, warnings=warnings)
-            for line in lines[bool(lines) and lines[0].lower() in QUESTION_NAMES :]
-        ]
+        has_header = bool(lines) and lines[0].lower() in QUESTION_NAMES
+        if has_header:
+            lines = lines[1:]
+        found = [Asked(line, warnings=warnings) for line in lines]
     else:
         found = of_table(read_table(name, data))
     if not 0 < len(found) <= MAX_QUESTIONS:
@@ -45,7 +48,10 @@ def read_questions(name: str, data: bytes) -> list[Asked]:
 
 
 def of_table(table: Table) -> list[Asked]:
-    """Rows are hits that name their question, or questions with a list of hits or with none."""
+    """Return the questions in a table, in the order of their first rows.
+
+    A row is either a hit that names its question, or a question with a list of hits or with none.
+    """
     if not (column := next(filter(None, (column_named(table.columns, name) for name in QUESTION_NAMES)), "")):
         raise RankfilterError(
             f"{table.name} has no column question; add one, or give a question a line in a .txt file."
@@ -65,7 +71,8 @@ def of_table(table: Table) -> list[Asked]:
 def _by_criteria(rows: list[Row], column: str) -> dict[str, list[Row]]:
     """Split a question's rows by their criteria. A row that is a hit need not repeat those above it."""
     written = [tidy(str(row.values.get(column) or "")) for row in rows]
-    latest, parts = next(filter(None, written), ""), defaultdict(list)
+    latest = next(filter(None, written), "")
+    parts = defaultdict(list)
     for row, criteria in zip(rows, written, strict=True):
         if criteria or not _has_text(row):
             latest = criteria
@@ -74,6 +81,7 @@ def _by_criteria(rows: list[Row], column: str) -> dict[str, list[Row]]:
 
 
 def _asked(table: Table, column: str, criteria: str, rows: list[Row]) -> Asked:
+    """Return the question that some rows share, with their hits if they have any."""
     asked = Asked(_cell(rows[0], column), criteria=criteria or None, warnings=table.warnings)
     if listed := [hits for row in rows if (hits := row.values.get("hits")) is not None]:
         records: list[Any] = [

@@ -14,10 +14,12 @@ _DATE = re.compile(r"(?<![\w#/:.-])(1[89]|20)\d\d(?![\da-z])|^\d\d?[/.]\d\d?[/.]
 
 @dataclass(frozen=True)
 class _Look:
+    """How to recognise a column that holds a field, by its name and by its values."""
+
     plural: str
-    name: str  # a pattern
-    if_so_named: Callable[[str], object]
-    under_any_name: Callable[[str], object]
+    name: str  # a pattern for the column's name
+    if_so_named: Callable[[str], object]  # tests a value, in a column whose name matches
+    under_any_name: Callable[[str], object]  # tests a value, in any column
 
 
 def _is_address(value: str) -> bool:
@@ -48,7 +50,10 @@ _LOOKS = {
 
 
 def lookalikes(table: Table, missing: Collection[str], read: Iterable[str]) -> list[tuple[str, str, str]]:
-    """Each missing field that an unread column may hold: its name, its plural, and that column."""
+    """Return the missing fields that an unread column may hold, each as its name, its plural and the column.
+
+    Columns whose names suggest the field are tried first, and then any whose values mostly differ.
+    """
     taken = {*read, *(name for names in find_label_columns(table.columns).values() for name in names)}
     sample = table.rows[:: max(len(table.rows) // _SAMPLE, 1)]
     unread = {
@@ -60,11 +65,16 @@ def lookalikes(table: Table, missing: Collection[str], read: Iterable[str]) -> l
     found: dict[str, str] = {}
     for by_name in (True, False):
         for field, look in _LOOKS.items():
+            if field not in missing:
+                continue
             fits = look.if_so_named if by_name else look.under_any_name
-            for name, values in unread.items() if field in missing else ():
-                named = re.search(look.name, plain(name)) if by_name else 2 * len(set(values)) > len(values)
+            for name, values in unread.items():
+                if by_name:
+                    is_likely = bool(re.search(look.name, plain(name)))
+                else:
+                    is_likely = 2 * len(set(values)) > len(values)
                 if (
-                    named
+                    is_likely
                     and name not in found.values()
                     and 2 * sum(map(bool, map(fits, values))) > len(values)
                 ):

@@ -17,7 +17,8 @@ from rankfilter.support.progress import Cancelled, Progress, silent
 from rankfilter.workspace import Workspace
 
 _CHUNK = 128  # stored together; an interruption loses one chunk at most
-_MOST_FOREIGN = 0.02  # of an English collection; the share of English texts that are mistaken is far lower
+# The share of an English collection that may seem foreign. Far fewer English texts are mistaken for foreign.
+_MOST_FOREIGN = 0.02
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Indexing:
     _lock: BaseFileLock
 
     def finish(self, progress: Progress = silent) -> int:
-        """Gives the number of texts that were embedded."""
+        """Embed the waiting texts, write the index, and return the number of texts that were embedded."""
         try:
             embedded = self._embed(progress)
             collection = self.collection
@@ -45,19 +46,27 @@ class Indexing:
         return embedded
 
     def _embed(self, progress: Progress) -> int:
-        collection, done = self.collection, 0
-        total, model = collection.waiting_count(), collection.state().embedder
+        collection = self.collection
+        total = collection.waiting_count()
+        model = collection.state().embedder
+        done = 0
         while texts := collection.waiting(_CHUNK):
             embedder = load_embedder(model, progress)
             progress("Embedding", done, total)
-            if collection.save_vectors(dict(zip(texts, embedder.encode(list(texts.values())), strict=True))):
+            vectors = dict(zip(texts, embedder.encode(list(texts.values())), strict=True))
+            stop_requested = collection.save_vectors(vectors)
+            if stop_requested:
                 raise Cancelled
             done += len(texts)
         return done
 
 
 def begin(workspace: Workspace, name: str, hits: Sequence[Hit], *, replace: bool = False) -> Indexing:
-    """Stores the records, which can then be found by their words. With none, it takes up unfinished work."""
+    """Store the records, which can then be found by their words, and return the work that is left.
+
+    With no records, take up the collection's unfinished work. The collection stays locked until `finish`
+    ends.
+    """
     known = name in workspace.collections.names()
     if not known and name in (*registry.names(), DEMO.name):
         raise RankfilterError(f"{name} is already a provider's name; give the collection another.")

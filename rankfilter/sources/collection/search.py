@@ -19,13 +19,14 @@ from rankfilter.support.progress import silent
 from rankfilter.support.text import counted
 from rankfilter.workspace import Workspace
 
-_DEPTH = 100  # of each list, at least
+_DEPTH = 100  # the fewest documents that each of the two searches is asked for
 _RANK_OFFSET = 60  # the usual constant of reciprocal rank fusion
 _MOST_EMBEDDED = 5_000  # documents, for the first question in another language; that takes about a minute
 _MAX_WORDS = 32  # each word costs a pass over the documents that hold it
 
 
 def search(workspace: Workspace, name: str, wanted: int, question: str) -> Gathered:
+    """Return a collection's best hits for a question. A failure is raised as a `ProviderError`."""
     try:
         with closing(workspace.collections.open(name)) as collection:
             return _search(workspace.store, collection, wanted, question)
@@ -34,7 +35,8 @@ def search(workspace: Workspace, name: str, wanted: int, question: str) -> Gathe
 
 
 def _search(store: Store, collection: Collection, wanted: int, question: str) -> Gathered:
-    state, depth = collection.state(), max(wanted, _DEPTH)
+    state = collection.state()
+    depth = max(wanted, _DEPTH)
     unindexed = state.unindexed if vector_file.is_sound(collection.vector_file) else state.documents
     is_foreign = embedder_for(state.embedder, question, []) != state.embedder
 
@@ -66,18 +68,23 @@ def _search(store: Store, collection: Collection, wanted: int, question: str) ->
 
 
 def nearest(collection: Collection, embedder: str, question: str, limit: int) -> list[int]:
+    """Return the ids of the documents that are closest in meaning to a question, closest first."""
     [vector] = load_embedder(embedder, silent).encode([question])
     return vector_file.nearest(collection, vector, limit)
 
 
 def _nearest_across_languages(store: Store, collection: Collection, question: str, limit: int) -> list[int]:
-    """The index is English, so the documents are embedded once more, into the workspace's cache."""
+    """Return the ids of the documents that are closest to a question in another language.
+
+    The index is English, so the documents are embedded once more, into the workspace's cache.
+    """
     texts = collection.texts(_MOST_EMBEDDED)
     cosines = similarities(store, MULTILINGUAL, question, list(texts.values()), silent)
     return [id_ for _, id_ in sorted(zip(cosines, texts, strict=True), reverse=True)[:limit]]
 
 
 def fuse(*rankings: Sequence[int]) -> list[int]:
+    """Merge rankings of ids into one, best first, by reciprocal rank fusion."""
     scores: Counter[int] = Counter()
     for ranking in rankings:
         scores.update({id_: 1 / (_RANK_OFFSET + rank) for rank, id_ in enumerate(ranking, start=1)})

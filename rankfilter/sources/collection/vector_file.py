@@ -20,7 +20,10 @@ USES_FAISS = sys.platform != "darwin"
 
 
 def write(path: Path, parts: Iterable[tuple[NDArray[np.int64], Vectors]]) -> None:
-    """A flat index: it misses no neighbour, needs no training, and is quick enough at this size."""
+    """Write the vectors to a flat index.
+
+    A flat index misses no neighbour, needs no training, and is quick enough at this size.
+    """
     try:
         # Python opens the file, since FAISS cannot open a Windows path that is not ASCII.
         with replacing(path) as draft, draft.open("wb") as file:
@@ -39,6 +42,7 @@ def write(path: Path, parts: Iterable[tuple[NDArray[np.int64], Vectors]]) -> Non
 
 
 def nearest(collection: Collection, vector: Vectors, limit: int) -> list[int]:
+    """Return the ids of the documents that are closest to a vector, closest first."""
     if not USES_FAISS:
         scored = [(ids, vectors @ vector) for ids, vectors in collection.vectors()]
         ids, scores = map(np.concatenate, zip(*scored, strict=True))
@@ -48,6 +52,7 @@ def nearest(collection: Collection, vector: Vectors, limit: int) -> list[int]:
 
 
 def is_sound(path: Path) -> bool:
+    """Return True if the index can be opened or, where FAISS is not used, if its file exists."""
     try:
         return bool(_index(path) if USES_FAISS else path.stat())
     except (RuntimeError, OSError):
@@ -61,6 +66,7 @@ def _index(path: Path) -> Any:
 
 @lru_cache(maxsize=4)
 def _opened(path: Path, *_version: int) -> Any:
+    """Read an index. `_version` is only part of the cache's key, so that a rewritten file is read again."""
     import faiss
 
     with path.open("rb") as file:

@@ -1,1 +1,1 @@
-"""One file a format. Each gives a table of numbered rows."""
+"""Readers of file formats, one to a module. Each returns a table of numbered rows."""

@@ -1,4 +1,4 @@
-"""BibTeX and BibLaTeX."""
+"""Reading BibTeX and BibLaTeX."""
 
 import logging
 import re
@@ -36,7 +36,7 @@ _WITHOUT_KEY = re.compile(
 
 Fields = dict[str, str]
 
-logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # what matters is reported here
+logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # this module reports the problems that matter
 
 
 def read(text: str, name: str) -> Table:
@@ -77,15 +77,18 @@ def _name(key: str) -> str:
 
 def _value(source: str, strings: Mapping[str, str]) -> str:
     """Return a field's value with its parts joined, which the library leaves as `name # "text"`."""
-    parts, start, depth, quoted = [], 0, 0, False
-    for mark in re.finditer(r'\\.|[{}"#]', source) if "#" in source else ():
-        if mark[0] in "{}":
-            depth += 1 if mark[0] == "{" else -1
-        elif mark[0] == '"' and depth == 0:
-            quoted = not quoted
-        elif mark[0] == "#" and depth == 0 and not quoted:
-            parts.append(source[start : mark.start()].strip())
-            start = mark.end()
+    parts = []
+    start = depth = 0
+    quoted = False
+    if "#" in source:
+        for mark in re.finditer(r'\\.|[{}"#]', source):
+            if mark[0] in "{}":
+                depth += 1 if mark[0] == "{" else -1
+            elif mark[0] == '"' and depth == 0:
+                quoted = not quoted
+            elif mark[0] == "#" and depth == 0 and not quoted:
+                parts.append(source[start : mark.start()].strip())
+                start = mark.end()
     parts.append(source[start:].strip())
     return "".join(
         part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part) for part in parts
@@ -100,22 +103,30 @@ def _inherited(fields: Fields, by_key: Mapping[str, Fields]) -> Fields:
 
 
 def _uncommented(text: str) -> str:
-    """The library reads a comment between fields as part of one. Inside a value, % is text."""
-    parts, start, depth, quoted = [], 0, 0, False
+    """Return the text without its comments, since the library reads one between fields as part of a field.
+
+    Inside a value, % is text and stays.
+    """
+    parts = []
+    start = depth = 0
+    quoted = False
     for found in _STRUCTURE.finditer(text):
         if found.start() < start:
             continue
         if (mark := found[0]) in "{}":
             depth = max(0, depth + (1 if mark == "{" else -1))
         elif mark == '"':
-            quoted ^= depth == 1
+            if depth == 1:
+                quoted = not quoted
         elif mark.strip() == "%" and depth <= 1 and not quoted:
             parts.append(text[start : found.start()])
-            start = text.find("\n", found.end()) % (len(text) + 1)
+            line_end = text.find("\n", found.end())
+            start = len(text) if line_end == -1 else line_end
     return "".join([*parts, text[start:]])
 
 
 def _as_row(entry: Entry, raw: Fields) -> dict[str, object]:
+    """Return an entry's fields as plain text, under the column names that are looked for."""
     fields = {
         key: latex.as_text(value) if key in _PROSE else re.sub(r"\\(?=[_%&#~])|[{}]", "", value)
         for key, value in raw.items()

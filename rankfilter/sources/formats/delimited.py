@@ -1,4 +1,4 @@
-"""CSV and TSV, with any usual separator."""
+"""Reading CSV and TSV, with any usual separator."""
 
 import csv
 import io
@@ -17,30 +17,40 @@ csv.field_size_limit(MAX_BYTES)
 
 
 def read(text: str, name: str) -> Table:
+    """Return the rows, under the separator that gives the likeliest header.
+
+    If quotation marks break a tab-separated file that seems to quote nothing, they are read as text.
+    """
     text = text.replace("\ufeff", "")  # files that were joined each bring one
     headers = {
         separator: grid.find_header(islice(_cells(text[:200_000], separator), grid.HEADER_WITHIN_ROWS))
         for separator in _SEPARATORS
     }
     separator = max(headers, key=lambda separator: headers[separator][0])
-    header, swallowing = headers[separator][1], list[Row]()
+    header = headers[separator][1]
+    swallowing: list[Row] = []
     try:
         rows = within_limit(_rows(text, name, separator, header, csv.QUOTE_MINIMAL, swallowing), name)
     except RankfilterError:
         if not _is_unquoted(text, separator, header):
             raise
     else:
-        if not (swallowing and _is_unquoted(text, separator, header)):
+        if not swallowing:
+            return Table(name, rows, "row")
+        if not _is_unquoted(text, separator, header):
             warning = (
                 f"{name}: in {places('row', swallowing)}, a quotation mark runs over the line's end, and may "
                 "have swallowed the records below; check the quotation marks there."
             )
-            return Table(name, rows, "row", (warning,) * bool(swallowing))
+            return Table(name, rows, "row", (warning,))
     return Table(name, within_limit(_rows(text, name, separator, header, csv.QUOTE_NONE, []), name), "row")
 
 
 def _is_unquoted(text: str, separator: str, header: int) -> bool:
-    """Most programs that write tabs quote nothing, so a title may simply start with a quotation mark."""
+    """Return True if the separator is a tab and every line has equally many, so that nothing seems quoted.
+
+    Most programs that write tabs quote nothing, so a title may simply start with a quotation mark.
+    """
     lines = (line for line in islice(io.StringIO(text, newline=""), header - 1, None) if line.strip())
     return separator == "\t" and len({line.count("\t") for line in lines}) == 1
 
@@ -48,7 +58,10 @@ def _is_unquoted(text: str, separator: str, header: int) -> bool:
 def _rows(
     text: str, name: str, separator: str, header: int, quoting: int, swallowing: list[Row]
 ) -> Iterator[Row]:
-    """`swallowing` gets the rows whose lines each look like a record."""
+    """Yield the rows under the header.
+
+    A row that spans several lines, each of which looks like a record, is also added to `swallowing`.
+    """
     number = header
     try:
         for number, names, cells in grid.under_headers(

@@ -1,4 +1,4 @@
-"""The XML that EndNote exports, and that Zotero, Mendeley and Covidence write too."""
+"""Reading the XML that EndNote exports, and that Zotero, Mendeley and Covidence write too."""
 
 import io
 import re
@@ -24,7 +24,7 @@ _PATHS = {
     "standard number": "isbn",
     "date": "dates/pub-dates/date",
     "year": "dates/year",
-    "tag label": "label",  # the library's own, and no decision
+    "tag label": "label",  # the EndNote library's own label, which is not a keep or a drop
     "tag N1": "notes",
 }
 _OTHERS = ("research-notes", "work-type", *(f"custom{number}" for number in range(1, 9)))
@@ -51,7 +51,8 @@ def _with_markup(element: Element) -> str:
     """Return an element's text, with raised and lowered styles as the tags that cleaning understands."""
     parts = [element.text or ""]
     for child in element:
-        text, face = "".join(child.itertext()), child.get("face", "")
+        text = "".join(child.itertext())
+        face = child.get("face", "")
         if "superscript" in face:
             text = f"<sup>{text}</sup>"
         elif "subscript" in face:

@@ -1,4 +1,4 @@
-"""JSON and JSON Lines: records, or a search service's saved replies."""
+"""Reading JSON and JSON Lines, which hold records or a search service's saved replies."""
 
 import json
 import re
@@ -24,7 +24,7 @@ _json = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _
 
 
 def read(text: str, name: str) -> Table:
-    """One reader for both forms, since each is often saved under the other's ending."""
+    """Return the rows of JSON or JSON Lines. One reader takes both, as each often has the other's ending."""
     values = _values(text, name, _json)
     first = list(islice(values, 2))
     listed = len(first) == 1 and isinstance(first[0], list)
@@ -37,6 +37,7 @@ def read(text: str, name: str) -> Table:
 
 
 def _values(text: str, name: str, decoder: json.JSONDecoder) -> Iterator[Any]:
+    """Yield the JSON values that follow one another in a text."""
     position = 0
     while True:
         while position < len(text) and text[position].isspace():
@@ -56,18 +57,21 @@ def _values(text: str, name: str, decoder: json.JSONDecoder) -> Iterator[Any]:
 
 
 def _records_in(document: object) -> list[object]:
+    """Return the records in a JSON document. If none are found inside it, it is itself the one record."""
     if not isinstance(document, dict):
         return document if isinstance(document, list) else [document]
     asked = {"question": document["question"]} if "question" in document else {}
     for key in _LIST_KEYS:
         inner = document.get(key)
         if isinstance(inner, list) and all(isinstance(record, dict) for record in inner):
-            return [asked | record for record in inner] or [document] * bool(asked)
+            if asked and not inner:  # a question without hits is still a record
+                return [document]
+            return [asked | record for record in inner]
     return _of_columns(document) or [asked | record for record in _nested(document)] or [document]
 
 
 def _of_columns(document: dict[str, Any]) -> list[object]:
-    """The forms in which pandas and R write a table."""
+    """Return the records of a table in one of the forms that pandas and R write, or else an empty list."""
     names, parts = list(document), list(document.values())
     if isinstance(header := document.get("columns"), list) and isinstance(rows := document.get("data"), list):
         return [dict(zip(map(str, header), row, strict=False)) for row in rows if isinstance(row, list)]
@@ -81,7 +85,10 @@ def _of_columns(document: dict[str, Any]) -> list[object]:
 
 
 def _nested(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The records under names that we do not know. One record's own authors or references are none."""
+    """Yield the records that are listed under names that we do not know.
+
+    Lists that belong to one record, such as its authors or references, are passed over.
+    """
     for name, value in flatten(document).items():
         if isinstance(value, list) and not _OF_ONE_RECORD.search(name):
             records = [record for record in value if isinstance(record, dict)]
@@ -90,6 +97,7 @@ def _nested(document: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _names_text(names: Iterable[str]) -> bool:
+    """Return True if any of the names is that of a text field, such as a title or an address."""
     return not find_columns(names).keys().isdisjoint(TEXT_FIELDS)
 
 

@@ -31,10 +31,8 @@ _TEXT_SCRIPT = re.compile(r"\\text(sup|sub)(?:er)?script\s*\{((?:[^{}]|\{[^{}]*\
 
 def _unknown_macro(node: Any, l2tobj: Any) -> str:
     """Return the text of a macro that pylatexenc would leave out, with all that it holds."""
-    name, arguments = (
-        node.macroname,
-        [each for each in getattr(node.nodeargd, "argnlist", None) or () if each],
-    )
+    name = node.macroname
+    arguments = [each for each in getattr(node.nodeargd, "argnlist", None) or () if each]
     if arguments:
         return str(l2tobj.nodelist_to_text(arguments[-1:]))
     for spelling in (f"\\{name}", f"\\ensuremath{{\\{name.removeprefix('text')}"):
@@ -50,6 +48,7 @@ logging.getLogger("pylatexenc").setLevel(logging.CRITICAL)  # it remarks on ever
 
 
 def as_text(latex: str) -> str:
+    """Return LaTeX as text, or unchanged if it cannot be parsed."""
     if not re.search(r"\\|\$.*\$|--|``|\w~\w", latex):  # the library takes a millisecond a line
         return latex.replace("{", "").replace("}", "")
     # Databases leave these as they are, where LaTeX would see a comment or a table.
@@ -63,7 +62,8 @@ def as_text(latex: str) -> str:
 
 def _with_formulas_marked(latex: str) -> str:
     """Tag the exponents in each formula, and escape each dollar sign that is money."""
-    parts, place = [], 0
+    parts = []
+    place = 0
     while sign := re.compile(r"(?<!\\)\$").search(latex, place):
         parts.append(latex[place : sign.start()])
         formula = _FORMULA.match(latex, sign.start())
@@ -87,6 +87,7 @@ def _is_money(formula: re.Match[str]) -> bool:
 
 
 def _script(found: re.Match[str]) -> str:
+    """Return a superscript or a subscript in its tag, or a degree sign for a raised circle."""
     content = found[3] if found[2] is None else found[2]
     if content.strip() == r"\circ":
         return "°"

@@ -1,4 +1,4 @@
-"""MEDLINE, which PubMed saves as .nbib, .txt or even .ris, and which ERIC writes too."""
+"""Reading MEDLINE, which PubMed saves as .nbib, .txt or even .ris, and which ERIC writes too."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,8 @@ def read(text: str, name: str) -> Table:
 
 def _records(lines: list[str]) -> Iterator[Record]:
     """Yield the records. An empty line alone ends none, since some files have one after every line."""
-    record, seen = Record(), set[str]()
+    record = Record()
+    seen: set[str] = set()
     for block in _blocks(lines):
         tags = _ONCE.intersection(tag for tag, _ in block.lines)
         if tags & seen or ("PMID" in tags and "TI" in seen):
@@ -51,7 +52,8 @@ def _records(lines: list[str]) -> Iterator[Record]:
 
 def _blocks(lines: list[str]) -> Iterator[Record]:
     """Yield the runs of tagged lines that follow an empty line, or that start with a PMID."""
-    block, after_gap = Record(), False
+    block = Record()
+    after_gap = False
     for line in map(str.rstrip, lines):
         if line.lstrip().startswith("PMID- "):
             line = line.lstrip()

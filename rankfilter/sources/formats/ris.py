@@ -1,4 +1,4 @@
-"""RIS, as reference managers and databases write it."""
+"""Reading RIS, as reference managers and databases write it."""
 
 import json
 import re
@@ -49,7 +49,10 @@ def read(text: str, name: str) -> Table:
 
 
 def _records(lines: list[str]) -> Iterator[Record]:
-    record, typed, layout = Record(), False, None
+    """Yield the records. Each ends at its ER line, or where the next one's TY line starts."""
+    record = Record()
+    typed = False  # whether the record has had its TY line
+    layout: tuple[str, int] | None = None  # the first tagged line's indent, and the gap before its dash
     for line in lines:
         found = _LINE.fullmatch(line.rstrip())
         if found and record.lines and record.lines[-1][0] in _PROSE and _is_prose(found, layout):
@@ -58,7 +61,8 @@ def _records(lines: list[str]) -> Iterator[Record]:
             if record.lines:
                 record.continue_last(line)
             continue
-        tag, layout = found[2], layout or (found[1], len(found[3]))
+        tag = found[2]
+        layout = layout or (found[1], len(found[3]))
         if tag == "ER" or (tag == "TY" and typed):
             record.ended = tag == "ER"
             if typed or _has_text(record):
@@ -72,7 +76,10 @@ def _records(lines: list[str]) -> Iterator[Record]:
 
 
 def _is_prose(line: re.Match[str], layout: tuple[str, int] | None) -> bool:
-    """A wrapped abstract may go on with "CT - guided" or "ER - positive"."""
+    """Return True if a line that looks tagged only continues the text above it.
+
+    A wrapped abstract may go on with "CT - guided" or "ER - positive".
+    """
     indent, tag, gap, _ = line.groups()
     if _SURE.fullmatch(line[0].strip()):
         return False
@@ -80,7 +87,10 @@ def _is_prose(line: re.Match[str], layout: tuple[str, int] | None) -> bool:
 
 
 def _has_text(record: Record) -> bool:
-    """Tell a record from the search history that Ovid puts between records, under a tag."""
+    """Return True if a record has a title, an abstract, an address or a DOI.
+
+    That tells it from the search history that Ovid puts between records, under a tag.
+    """
     return bool(record.values("TI", "T1", "AB", "N2", "UR", "DO"))
 
 
@@ -103,7 +113,7 @@ def _identifiers(record: Record) -> dict[str, str]:
 
 def _fields(record: Record) -> dict[str, object]:
     fields = record.fields(_TAGS) | _identifiers(record)
-    if not record.values("TI", "T1", "CT"):  # then BT is the title, and no book that holds it
+    if not record.values("TI", "T1", "CT"):  # then BT is the work's own title, not that of a book it is in
         fields["journal"] = "".join(record.values("JF", "JO", "T2", "JA", "J2")[:1])
     for note in record.values("N1"):
         if note.startswith(OWN_NOTE):

@@ -31,6 +31,7 @@ _FIRST_RECORD = {
 
 
 def of_bytes(data: bytes) -> str:
+    """Return the name of the binary format that the data starts like, or "" if there is none."""
     if data.startswith(b"PK\x03\x04"):
         return (
             "XLSX" if b"xl/workbook.xml" in data else "a zip archive or a document that is no Excel workbook"
@@ -39,7 +40,7 @@ def of_bytes(data: bytes) -> str:
 
 
 def of_text(text: str) -> str:
-    """Empty for a table, which has no signature."""
+    """Return the name of a text's format, or "" for a table, which has no signature."""
     start = text[:100_000].replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     if found := next((name for pattern, name in _TEXT.items() if re.match(pattern, start[:5000])), ""):
         return found
@@ -52,6 +53,6 @@ def of_text(text: str) -> str:
 
 
 def _in_a_cell(before: str) -> bool:
-    """A table may quote a whole citation."""
+    """Return True if what follows this text is inside a table's quoted cell, as a whole citation may be."""
     header = find_columns(re.split("[,;\t]", before.lstrip().partition("\n")[0]))
     return before.count('"') % 2 == 1 and not header.keys().isdisjoint(TEXT_FIELDS)

@@ -55,6 +55,7 @@ class Record:
 
 
 def lines_of(text: str, name: str, record_start: str) -> list[str]:
+    """Return a text's lines. Raise an error if the pattern `record_start` finds too many records in it."""
     text = text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     if any(islice(re.finditer(record_start, text, re.MULTILINE), MAX_RECORDS, None)):
         raise too_many(name)

@@ -1,4 +1,4 @@
-"""The plain text that Web of Science exports."""
+"""Reading the plain text that Web of Science exports."""
 
 import re
 
@@ -50,7 +50,8 @@ def _records(lines: list[str]) -> tuple[list[Record], list[int]]:
             records.append(Record())
         if not line or not records or records[-1].ended:
             continue
-        record, found = records[-1], _LINE.fullmatch(line)
+        record = records[-1]
+        found = _LINE.fullmatch(line)
         if line == "ER":
             record.ended = True
         elif found and found[1] != "ER":

@@ -1,4 +1,4 @@
-"""XLSX: every sheet that holds records."""
+"""Reading every sheet of an XLSX workbook that holds records."""
 
 import io
 import re
@@ -28,6 +28,7 @@ Links = dict[int, dict[int, str]]  # by row from 1, and column from 0
 
 
 def read(data: bytes, name: str) -> Table:
+    """Return the rows of the sheets whose header names a text field, or else those of the first sheet."""
     try:
         links = _links(data, _checked_link_cells(data, name))
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
@@ -42,7 +43,9 @@ def read(data: bytes, name: str) -> Table:
     ) as error:
         raise RankfilterError(f"{name} is a damaged workbook; open it and save it again as .xlsx.") from error
     headers = [grid.find_header(islice(_cells(sheet), grid.HEADER_WITHIN_ROWS)) for sheet in sheets]
-    used = [index for index, (sureness, _) in enumerate(headers) if sureness[0]] or [0][: len(sheets)]
+    used = [index for index, (sureness, _) in enumerate(headers) if sureness[0]]
+    if sheets and not used:
+        used = [0]
     rows = (
         row
         for index in used
@@ -87,6 +90,7 @@ def _links(data: bytes, cells: set[str]) -> dict[str, Links]:
 
 
 def _check_sheet(xml: bytes, name: str) -> None:
+    """Raise an error if a sheet has too many rows, or if its filled cells span too large a rectangle."""
     rows, columns = set(), set()
     for found in _FILLED_CELL.finditer(xml):
         columns.add(found[1])
@@ -94,11 +98,10 @@ def _check_sheet(xml: bytes, name: str) -> None:
         if len(rows) > MAX_RECORDS + grid.HEADER_WITHIN_ROWS:
             raise too_many(name)
     if rows:
-        letters, last_row = max(columns, key=lambda letters: (len(letters), letters)), max(map(int, rows))
-        if (
-            last_row * sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))
-            > _MAX_CELLS
-        ):
+        letters = max(columns, key=lambda letters: (len(letters), letters))
+        last_column = sum((letter - 64) * 26**power for power, letter in enumerate(letters[::-1]))  # A is 1
+        last_row = max(map(int, rows))
+        if last_row * last_column > _MAX_CELLS:
             raise RankfilterError(
                 f"{name} has a sheet that reaches to column {letters.decode()} and row {last_row:,}, "
                 "past the limit of 50 million cells; delete the stray cells."
@@ -106,6 +109,7 @@ def _check_sheet(xml: bytes, name: str) -> None:
 
 
 def _rows(sheet: CalamineSheet, header_number: int, links: Links, named: bool) -> Iterator[Row]:
+    """Yield a sheet's rows with their links. With `named`, each row says which sheet it is from."""
     first_column = sheet.start[1] if sheet.start else 0
     for number, names, cells in grid.under_headers(_cells(sheet), header_number):
         values = grid.values(names, cells)
@@ -125,7 +129,7 @@ def _cells(sheet: CalamineSheet) -> Iterator[list[str]]:
 
 
 def _text(value: object) -> str:
-    """A workbook holds every number as a float: 1984 must not become 1984.0."""
+    """Return a cell's value as text. A workbook holds every number as a float, but 1984 must stay 1984."""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return value.isoformat() if isinstance(value, date) else str(value)

@@ -6,7 +6,7 @@ from rankfilter.sources.providers.fields import pick
 
 
 class Bing(Provider):
-    """For a gateway that still speaks the closed service's v7 protocol."""
+    """Searches a gateway that still speaks the v7 protocol of Bing Web Search, which has closed."""
 
     label = "Bing v7 protocol"
     key_variable = "BING_API_KEY"
@@ -14,13 +14,11 @@ class Bing(Provider):
     takes_site_operator = True
 
     def missing(self) -> str:
+        if self.url:
+            return ""
         return (
-            ""
-            if self.url
-            else (
-                "Bing Web Search closed in August 2025; use ddgs, brave, tavily, exa or serpapi instead, "
-                "or give the address of a service that speaks its v7 protocol"
-            )
+            "Bing Web Search closed in August 2025; use ddgs, brave, tavily, exa or serpapi instead, "
+            "or give the address of a service that speaks its v7 protocol"
         )
 
     def fetch(self, search: Search) -> Any:

@@ -1,4 +1,7 @@
-"""Asking a provider over HTTP: timeouts, retries, and refusals in words. No message holds the address."""
+"""Asking a provider over HTTP, with timeouts and retries, and putting its refusals into words.
+
+No message holds the request's full address.
+"""
 
 import json
 import logging
@@ -21,7 +24,7 @@ from rankfilter.workspace.settings import SearchSettings
 
 PAUSES = (1.0, 2.0)  # seconds before each retry, where the service names none
 _MAX_BYTES = 50_000_000
-_PASSING = (429, 500, 502, 503, 504)
+_PASSING = (429, 500, 502, 503, 504)  # statuses of failures that may pass, so a retry is worth it
 _MIN_KEY_CHARS = 8  # a shorter one may occur in results by chance
 
 _waiting_until: dict[str, float] = {}  # by the provider's label
@@ -38,7 +41,10 @@ for _name in ("urllib3.connectionpool", "urllib3.connection"):
 
 
 def without_key(text: str, key: str) -> str:
-    for spelling in {key, quote(key), quote_plus(key), json.dumps(key)[1:-1]} if key else ():
+    """Return the text with "[key]" in the place of the key, whether plain or escaped for a URL or JSON."""
+    if not key:
+        return text
+    for spelling in {key, quote(key), quote_plus(key), json.dumps(key)[1:-1]}:
         text = text.replace(spelling, "[key]")
     return text
 
@@ -51,6 +57,10 @@ def send(
     headers: Mapping[str, str],
     **content: Any,
 ) -> Any:
+    """Send a request to a provider, and return its reply's JSON.
+
+    Retry after a failure that may pass. Raise a `ProviderError` if the request still fails.
+    """
     url = provider.url.rstrip("/") + path if path else provider.url
     agent = f"rankfilter/{version('rankfilter')} ({settings.contact or 'a source filter'})"
     headers = {"User-Agent": agent, "Accept": "application/json", **headers}
@@ -69,7 +79,9 @@ def send(
         passing = response.status_code in _PASSING and refusal.state != "out of credit"
         if pause and f"{pause:.0f} s" not in str(refusal):
             refusal = ProviderError(refusal.state, f"{refusal} (it asked for a wait of {pause:.0f} s)")
-        raise Again(refusal, pause) if passing and (pause or 0) <= provider.longest_wait else refusal
+        if passing and (pause or 0) <= provider.longest_wait:
+            raise Again(refusal, pause)
+        raise refusal
 
     def wait(seconds: float, _: Exception) -> None:
         _waiting_until[provider.label] = time.monotonic() + seconds
@@ -87,6 +99,7 @@ def waits() -> list[str]:
 def _exchange(
     method: str, url: str, headers: Mapping[str, str], seconds: int, content: Mapping[str, Any]
 ) -> tuple[requests.Response, str]:
+    """Make one request, within the limits of time and size, and return the response and its body."""
     session = requests.Session()
     session.trust_env = not (url.startswith("http:") and network.is_local(url))
     try:
@@ -139,8 +152,11 @@ def _parse(body: str) -> Any:
 
 
 def _refusal(provider: Provider, response: requests.Response, body: str) -> ProviderError:
+    """Return the error that a response's status usually means, with advice on what to do."""
     status = response.status_code
-    answer = f"it answered {status}" + (f" ({detail})" if (detail := _detail(body)) else "")
+    answer = f"it answered {status}"
+    if detail := _detail(body):
+        answer += f" ({detail})"
     if status in (401, 403) and provider.key_variable:
         return ProviderError("wrong key", f"{answer}; check {provider.key_variable}")
     if status == 402:
@@ -158,7 +174,7 @@ def _refusal(provider: Provider, response: requests.Response, body: str) -> Prov
 
 
 def _detail(body: str) -> str:
-    """The explanation in a JSON error, which each service nests differently."""
+    """Return the explanation in a JSON error, which each service nests differently, or else ""."""
     try:
         found = json.loads(body)
     except (ValueError, RecursionError):

@@ -47,7 +47,9 @@ class OpenAlex(Provider):
 
 
 def _record(work: Mapping[str, Any]) -> dict[str, object]:
-    place, biblio = work.get("primary_location") or {}, work.get("biblio") or {}
+    """Return a work under our fields' names, with its abstract rebuilt from the positions of its words."""
+    place = work.get("primary_location") or {}
+    biblio = work.get("biblio") or {}
     source = place.get("source") or {}
     words = (work.get("abstract_inverted_index") or {}).items()
     return {

@@ -11,7 +11,7 @@ _FIELDS = ("title", "snippet", "url", "date", "doi")
 
 
 class OpenSearch(Provider):
-    """A field that is not mapped is found by its usual names, as in a file."""
+    """Searches the user's own index. A field that is not mapped is found by its usual names, as in a file."""
 
     label = "OpenSearch index"
     key_variable = "OPENSEARCH_PASSWORD"
@@ -25,7 +25,8 @@ class OpenSearch(Provider):
         return wanted(question)
 
     def fetch(self, search: Search) -> Any:
-        index, mapped = "/" + quote(self.options["index"], ",*"), self._mapped()
+        index = "/" + quote(self.options["index"], ",*")
+        mapped = self._mapped()
         text = [mapped[field] for field in ("title", "snippet") if field in mapped]
         # Unlike query_string, multi_match reads no syntax in the question.
         query = {"query": search.query, "fields": text if "snippet" in mapped else ["*"], "lenient": True}
@@ -60,6 +61,7 @@ class OpenSearch(Provider):
         return isinstance(reply["hits"]["hits"], list)
 
     def _mapped(self) -> dict[str, str]:
+        """Return the index's name for each field that the user has mapped."""
         return {field: name for field in _FIELDS if (name := self.options[f"{field}_field"])}
 
     def _headers(self) -> dict[str, str]:

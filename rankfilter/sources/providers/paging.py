@@ -27,6 +27,7 @@ _MAX_QUERY_CHARS, _MAX_RULE_CHARS = 398, 200
 def ask(
     name: str, settings: Settings, variables: Variables, wanted: int, rules: Rules, question: str
 ) -> Gathered:
+    """Ask the named provider for `wanted` hits. A failure is raised as a `ProviderError` without the key."""
     provider = registry.configure(name, settings, variables)
     try:
         return _ask(name, provider, settings, wanted, rules, question)
@@ -39,17 +40,22 @@ def ask(
 
 
 def _hint(provider: Provider, settings: Settings, state: str) -> str:
+    """Return the advice to give a contact address, if that would raise the provider's limit, or else ""."""
     helps = state == "rate-limited" and provider.wants_contact and not settings.search.contact
-    return ", or give a contact address (search.contact) in Settings, which raises its limit" * helps
+    if not helps:
+        return ""
+    return ", or give a contact address (search.contact) in Settings, which raises its limit"
 
 
 def _query(provider: Provider, question: str, rules: Rules) -> str:
+    """Return the query to send for a question, with those rules added that the provider can take."""
     query = provider.query(question)
     if rules.sites and provider.takes_site_operator:
         sites = " OR ".join(f"site:{site}" for site in rules.sites)
         if len(sites) <= _MAX_RULE_CHARS:
             query = f"{within(query, _MAX_QUERY_CHARS - len(sites), 48 - len(sites.split()))} {sites}"
-    # A service has no star, and its NOT would look at whole papers, so either could lose what we would keep.
+    # A service has no * wildcard, and its NOT would look at whole papers, so either could lose hits that we
+    # would keep.
     plain = not re.search(r"\*|\bNOT\b", rules.must)
     if rules.must and provider.takes_boolean and plain and len(rules.must) <= _MAX_RULE_CHARS:
         query = f"({query}) AND ({expression(rules.must)})"
@@ -59,6 +65,7 @@ def _query(provider: Provider, question: str, rules: Rules) -> str:
 def _ask(
     name: str, provider: Provider, settings: Settings, wanted: int, rules: Rules, question: str
 ) -> Gathered:
+    """Fetch pages until there are enough results. If a later page fails, return the earlier ones."""
     if missing := provider.missing():
         raise ProviderError("not set up", missing)
     limit = min(wanted, provider.max_results)
@@ -73,7 +80,8 @@ def _ask(
         _send=partial(http.send, provider, settings.search),
     )
     records: list[Mapping[str, object]] = []
-    gap, warnings = "", []
+    gap = ""  # why some results are missing
+    warnings = []
     while len(records) < limit:
         try:
             page = read_page(provider, provider.fetch(search))
@@ -84,7 +92,8 @@ def _ask(
             gap = f"page {search.page + 1} is missing ({error.state}): {error}{hint}"
             break
         gap = page.partial or gap
-        warnings += [f"{name}: {page.warning}."] * bool(page.warning)
+        if page.warning:
+            warnings.append(f"{name}: {page.warning}.")
         if all(record in records for record in page.records):  # some services repeat their last page
             break
         records += page.records

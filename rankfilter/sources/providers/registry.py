@@ -17,7 +17,7 @@ def names() -> list[str]:
 
 
 def create(name: str) -> Provider:
-    """With its defaults, which is enough to read a saved reply."""
+    """Return the named provider with its defaults, which is enough to read a saved reply."""
     try:
         provider: Provider = entries(GROUP)[name].load()()
     except Exception as error:  # another package's fault must not take the other providers down
@@ -29,10 +29,12 @@ def create(name: str) -> Provider:
 
 
 def address_variable(name: str) -> str:
+    """Return the name of the environment variable that can hold a provider's address."""
     return re.sub(r"\W", "_", name.upper()) + "_URL"
 
 
 def configure(name: str, settings: Settings, variables: Variables) -> Provider:
+    """Return the named provider with the address, options and key that the user has set."""
     provider = create(name)
     options = dict(settings.providers.get(name, {}))
     configured_url = options.pop("url", "")
@@ -54,6 +56,8 @@ def configure(name: str, settings: Settings, variables: Variables) -> Provider:
 
 @dataclass(frozen=True)
 class Readiness:
+    """Whether a provider can be used, and what must still be set up if not."""
+
     name: str
     provider: Provider  # with its defaults only, so that it holds no key
     missing: str  # empty when it is ready
@@ -62,7 +66,9 @@ class Readiness:
 
 
 def readiness(workspace: Workspace) -> list[Readiness]:
-    settings, found = workspace.settings(), []
+    """Return the readiness of every installed provider."""
+    settings = workspace.settings()
+    found = []
     for name in names():
         plain = Provider()
         plain.label = name

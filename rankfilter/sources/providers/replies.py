@@ -1,4 +1,4 @@
-"""A provider's reply, live or saved, as clean records."""
+"""Reading a provider's reply, live or saved, into clean records."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -18,7 +18,10 @@ _LEADING_DATE = re.compile(r"(\w{3,9} \d\d?, \d{4}|\d\d? \w{3,9} \d{4}|\d\d? \w{
 
 
 def read_page(provider: Provider, reply: Any) -> Page:
-    """A reply of another shape is a failure, which must not look like no results."""
+    """Return a reply as a page of clean records.
+
+    Raise a `ProviderError` for a reply of another shape, since a failure must not look like no results.
+    """
     try:
         page = provider.read(reply)
         return replace(page, records=[_clean(provider, dict(record)) for record in page.records])
@@ -29,12 +32,13 @@ def read_page(provider: Provider, reply: Any) -> Page:
 
 
 def as_table(name: str, records: Iterable[Mapping[str, object]], day: date | None) -> Table:
+    """Return a provider's records as a table. `day` is what "3 days ago" counts from."""
     rows = [as_row(number, record, name) for number, record in enumerate(records, start=1)]
     return Table(name, rows, "result", day=day, editable=False)
 
 
 def sender(reply: object) -> Provider | None:
-    """The service whose saved reply this is."""
+    """Return the provider whose saved reply this is, or None if none recognises it."""
     if isinstance(reply, dict) and any(isinstance(value, dict | list) for value in reply.values()):
         for provider in _known():
             with suppress(LookupError, TypeError, AttributeError):
@@ -44,6 +48,7 @@ def sender(reply: object) -> Provider | None:
 
 
 def _known() -> Iterable[Provider]:
+    """Yield every provider whose saved replies can be read."""
     yield from (Serper(), GoogleCustomSearch())
     for name in registry.names():
         with suppress(ProviderError):  # it is reported when that provider is asked
@@ -60,6 +65,8 @@ def _clean(provider: Provider, record: dict[str, object]) -> dict[str, object]:
 
 
 class Serper(Provider):
+    """Reads saved replies only, and cannot search."""
+
     label = "Serper"
 
     def read(self, reply: Any) -> Page:
@@ -71,6 +78,8 @@ class Serper(Provider):
 
 
 class GoogleCustomSearch(Provider):
+    """Reads saved replies only, and cannot search."""
+
     label = "Google Custom Search"
 
     def read(self, reply: Any) -> Page:

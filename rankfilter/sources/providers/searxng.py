@@ -12,7 +12,10 @@ class SearXng(Provider):
     takes_site_operator = True
 
     def query(self, question: str) -> str:
-        """A word that starts with one of these would choose an engine, a language or a timeout."""
+        """Return the question without any "!", ":" or "<" at the start of a word.
+
+        A word that starts with one of these would choose an engine, a language or a timeout.
+        """
         return " ".join(word.lstrip("!:<") for word in question.split())
 
     def fetch(self, search: Search) -> Any:

@@ -34,12 +34,13 @@ class SerpApi(Provider):
         for record in records:
             if (record["url"] or "").startswith("/"):
                 record["url"] = "https://www.google.com" + record["url"]
-        hidden = any((record["url"] or "").startswith(_OPAQUE) for record in records)
+        warning = ""
+        if any((record["url"] or "").startswith(_OPAQUE) for record in records):
+            warning = "Google hid some addresses behind its own, so blocked domains cannot apply to those"
         return Page(
             records,
             more="serpapi_pagination" not in reply or "next" in reply["serpapi_pagination"],
-            warning="Google hid some addresses behind its own, so blocked domains cannot apply to those"
-            * hidden,
+            warning=warning,
             day=date.fromisoformat(about["created_at"][:10]) if "created_at" in about else None,
         )
 

@@ -5,7 +5,7 @@ from typing import Any
 from rankfilter.provider import Page, Provider, ProviderError, Search
 from rankfilter.sources.providers.fields import pick, within
 
-# Its default would put two encyclopedias first. It passes over an engine that it has had to turn off.
+# The package's default would put two encyclopedias first. It skips any engine that it has had to turn off.
 _ENGINES = "duckduckgo,brave,google,mojeek,startpage,yahoo"
 _DUCKDUCKGO = "https://html.duckduckgo.com/html/"
 _OTHER_WAYS = "try again in a few minutes, or set up a provider with a key, such as Brave, in Settings"
@@ -16,7 +16,7 @@ _NOTHING = (
 
 
 class Ddgs(Provider):
-    """Takes the first page of several engines. Asking one for a second marks the caller as a robot."""
+    """Takes the first page of several engines, since asking for a second marks the caller as a robot."""
 
     label = "Web search (ddgs)"
     url = _DUCKDUCKGO
