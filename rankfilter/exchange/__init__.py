@@ -1,1 +1,1 @@
-"""Labelled files, in and out."""
+"""Importing and exporting labelled files, and writing briefs and flow diagrams."""

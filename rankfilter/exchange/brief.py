@@ -22,6 +22,8 @@ from rankfilter.support.text import counted, in_single_lines, shorten
 
 @dataclass(frozen=True)
 class Entry:
+    """One kept source, as a brief lists it."""
+
     number: int
     cited: Hit  # one version of the work, whole, with an address only if that is safe to follow
     kind: str
@@ -34,7 +36,7 @@ class Entry:
     new: bool
     flags: Sequence[str]
     cells: Sequence[str]  # its row of the table
-    evidence: Sequence[str]  # the quotes behind them
+    evidence: Sequence[str]  # the quotes behind those cells
     found_by: str  # the query, unless it was the question itself
 
     @property
@@ -47,6 +49,7 @@ class Entry:
 
     @property
     def facts(self) -> str:
+        """Return one line with the source's authors, where and when it was published, and its kind."""
         cited = self.cited
         place = cited.published_in if cited.journal or cited.publisher else addresses.domain(cited.url)
         kind = "" if self.kind == "unknown" else self.kind
@@ -54,11 +57,12 @@ class Entry:
 
     @property
     def flagged_title(self) -> str:
-        """Its title, for a list that shows nothing else."""
+        """Return the title with any flags, for a list that shows nothing else."""
         return f"{self.title} ({', '.join(self.flags)})" if self.flags else self.title
 
     @property
     def marks(self) -> list[str]:
+        """Return the source's flags, and the short remarks that apply to it, such as "Pinned"."""
         marks = {
             "Pinned": self.pinned,
             "New": self.new,
@@ -76,6 +80,8 @@ class Entry:
 
 @dataclass(frozen=True)
 class Brief:
+    """A report of the sources that were kept for a question, ready to be written in any format."""
+
     question: str
     lead: Sequence[str]
     news: str  # empty for a question's first run
@@ -86,19 +92,27 @@ class Brief:
 
     @property
     def table(self) -> list[list[str]]:
-        """The sources against the criteria and fields, under a row of headings."""
+        """Return the table of the sources against the criteria and fields, under a row of headings."""
         rows = [[f"{entry.number}. {shorten(entry.title, 70)}", *entry.cells] for entry in self.entries]
         return [["Source", *self.headings], *rows]
 
     @property
     def new_entries(self) -> list[Entry]:
-        """For their own section, which would only repeat a list that holds nothing else."""
+        """Return the new entries, for a section of their own.
+
+        Return none if all are new, since that section would only repeat the full list.
+        """
         new = [entry for entry in self.entries if entry.new]
         return new if len(new) < len(self.entries) else []
 
 
 def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_new: bool = False) -> Brief:
-    run, novelty, kept = outcome.run, outcome.novelty, outcome.decisions.keep
+    """Return the brief of an outcome's kept sources: the pinned ones first, and otherwise best first.
+
+    `only_checked` limits it to those that a person checked, and `only_new` to those that are new.
+    """
+    run, novelty = outcome.run, outcome.novelty
+    kept = outcome.decisions.keep
     # The brief of a job that asked for its news shows what that job was given.
     is_new = novelty.undelivered if run.cut.only_new and not outcome.whole else novelty.new
     wanted = kept
@@ -110,13 +124,15 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
         (index for index in outcome.corrected.best_first.tolist() if wanted[index]),
         key=lambda index: not outcome.standings.is_pinned(index),
     )
-    citations, found_by = outcome.citations(store), first_queries(store, outcome)
+    citations = outcome.citations(store)
+    found_by = first_queries(store, outcome)
     entries = [
         _entry(outcome, index, number, citations, found_by, new=novelty.is_repeat and bool(is_new[index]))
         for number, index in enumerate(order, start=1)
     ]
-    checked, new = sum(each.checked for each in entries), sum(each.new for each in entries)
-    after = " after the pinned" * any(entry.pinned for entry in entries)
+    checked = sum(each.checked for each in entries)
+    new = sum(each.new for each in entries)
+    after = " after the pinned" if any(entry.pinned for entry in entries) else ""
     first, last = (_day(each.started_at.astimezone().date()) for each in (outcome.runs[0], run))
     searched = f"on {last}" if first == last else f"from {first} to {last}"
     others = NOT_REVIEWED if only_ranks(outcome) else "kept by the filter alone"
@@ -126,7 +142,12 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
         f"{checked:,} checked by a person, and {len(entries) - checked:,} {others}.",
     ]
     if left_out := int(kept.sum()) - len(entries):
-        which = " and ".join(["checked"] * only_checked + ["new"] * only_new)
+        limits = []
+        if only_checked:
+            limits.append("checked")
+        if only_new:
+            limits.append("new")
+        which = " and ".join(limits)
         lead.append(
             f"It holds only the {which} ones, and leaves out {counted(left_out, 'other kept source')}."
         )
@@ -135,23 +156,24 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
     for heading, column in zip(headings, run.question.columns, strict=True):
         meaning = column.name if column.is_criterion else column.description or column.name
         legend.append(f"{heading}: {meaning.rstrip('.')}. {how_checked(outcome, column, wanted)}")
-    news = (
-        f"New since the earlier searches of this question: {new:,} of these sources."
-        if new
-        else "None of these is new."
-    )
     if not novelty.is_repeat:
         news = ""
+    elif new:
+        news = f"New since the earlier searches of this question: {new:,} of these sources."
+    else:
+        news = "None of these is new."
     return in_single_lines(
         Brief(run.question.text, lead, news, entries, method(store, outcome), headings, legend)
     )
 
 
 def _headings(columns: Sequence[Column]) -> list[str]:
+    """Return the table's headings: C and its number for a criterion, and its name for a field."""
     return [f"C{number}" if each.is_criterion else each.name for number, each in enumerate(columns, start=1)]
 
 
 def _in_the_table(cell: Cell | None) -> str:
+    """Return a cell's text for the table, marked if it is only a hint or if a reviewer gave it."""
     if cell is None:
         return "not checked"
     marks = {"model": " (hint)", "reviewer": " (reviewer)"}
@@ -167,12 +189,14 @@ def _entry(
     *,
     new: bool,
 ) -> Entry:
-    candidate, quotes = outcome.findings.candidates[index], outcome.findings.page(index).found_quotes
+    candidate = outcome.findings.candidates[index]
+    quotes = outcome.findings.page(index).found_quotes
     cited = citations[candidate.id]
     title = cited.title or shorten(candidate.heading, 100)
     if candidate.retracted and not is_retracted(title, (), ""):
         title = f"RETRACTED: {title}"  # so that it goes along into a reference manager too
-    columns, cells = outcome.run.question.columns, outcome.cells(index)
+    columns = outcome.run.question.columns
+    cells = outcome.cells(index)
     row = [cells.get(column.key) for column in columns]
     return Entry(
         number,
@@ -203,17 +227,23 @@ def _entry(
 
 
 def _best_passage(question: str, text: str) -> list[str]:
-    """By the question's words, which spares a long review's brief the models. A later one wins a tie, as
-    an abstract ends with its findings."""
+    """Return a list of the one passage that shares the most words with the question, if there is any.
+
+    Going by words spares a long review's brief from running the models. A later passage wins a tie, since an
+    abstract ends with its findings.
+    """
     asked = set(terms(question))
 
     def shared(parts: Sequence[str]) -> list[float]:
         return [len(asked.intersection(terms(part))) + place / len(parts) for place, part in enumerate(parts)]
 
-    return [
-        "… " * (start > 0) + text[start:end] + " …" * (end < len(text))
-        for start, end in passages.best_first(text, shared)[:1]
-    ]
+    ranked = passages.best_first(text, shared)
+    if not ranked:
+        return []
+    start, end = ranked[0]
+    before = "… " if start > 0 else ""
+    after = " …" if end < len(text) else ""
+    return [before + text[start:end] + after]
 
 
 def _day(day: date) -> str:

@@ -1,4 +1,4 @@
-"""A brief as a file. In each format, the web's text stays text."""
+"""Writing a brief as a file. In each format, text from the web stays text and never becomes markup."""
 
 import re
 from collections.abc import Callable
@@ -20,12 +20,15 @@ _MARKDOWN = re.compile(r"[\\`*_{}\[\]<>#|~$&^@]|^[-+=:]|(?<=\d)[.)](?= |$)(?<!.{
 
 @dataclass(frozen=True)
 class Format:
+    """A kind of file that a brief can be written as."""
+
     label: str
     ending: str
     write: Callable[[Brief], bytes]
 
 
 def _text(text: str) -> str:
+    """Return the text with everything escaped that Markdown would read as markup."""
     return _MARKDOWN.sub(r"\\\g<0>", text)
 
 
@@ -46,9 +49,11 @@ def _as_markdown(brief: Brief) -> bytes:
             " · ".join(filter(None, (_text(entry.facts), *(f"*{_text(mark)}*" for mark in entry.marks)))),
             *(f"> {_text(passage)}" for passage in entry.passages),
             *map(_text, entry.evidence),
-            *[f"**Reviewer's note:** {_text(entry.note)}"] * bool(entry.note),
-            *[f"<{entry.link}>"] * bool(entry.link),
         ]
+        if entry.note:
+            rest.append(f"**Reviewer's note:** {_text(entry.note)}")
+        if entry.link:
+            rest.append(f"<{entry.link}>")
         marker = f"{entry.number}. "
         blocks += [f"{marker}**{_text(entry.title)}**", *(" " * len(marker) + line for line in rest)]
     blocks += ["## Method", *map(_text, brief.method)]
@@ -56,8 +61,12 @@ def _as_markdown(brief: Brief) -> bytes:
 
 
 def as_short_markdown(brief: Brief, most_chars: int) -> str:
-    """Return it with as many of its best sources as fit, and say if any were left out."""
-    count, text = len(brief.entries), _as_markdown(brief).decode()
+    """Return a brief as Markdown, with as many of its best sources as fit, and at least one.
+
+    The text says so if any were left out.
+    """
+    count = len(brief.entries)
+    text = _as_markdown(brief).decode()
     while len(text) > most_chars and count > 1:
         count = max(min(count - 1, count * most_chars // len(text)), 1)
         note = (

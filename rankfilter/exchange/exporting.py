@@ -38,6 +38,8 @@ _WORDS: dict[int, str] = {Label.KEEP: "keep", Label.DROP: "drop", Label.UNSURE: 
 
 @dataclass(frozen=True)
 class Selection:
+    """Which candidates an export holds, and which columns."""
+
     label: str = ""  # "any", "keep", "drop", "unsure" or "conflict"; empty takes the unlabelled too
     reviewer: str = ""  # only what they labelled
     per_reviewer: bool = False
@@ -45,7 +47,7 @@ class Selection:
     cells: tuple[str, ...] = ()  # the keys of the criteria and fields to give
 
     def with_cells_of(self, runs: Iterable[Run]) -> "Selection":
-        """Return it with two columns, the value and the quote, for each criterion and field of these runs."""
+        """Return a copy with a value column and a quote column for each criterion and field of the runs."""
         keys = (column.key for run in runs for column in run.question.columns)
         return replace(self, cells=tuple(dict.fromkeys(keys)))
 
@@ -56,7 +58,7 @@ class Selection:
 
 
 def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator[Record]:
-    """Each document once for each question."""
+    """Yield the selected records of these runs, taking each document once for each question."""
     for _, snapshot, fresh in latest_copies(
         runs, lambda run: load(store, run.id), lambda s: s.findings.candidates
     ):
@@ -67,13 +69,16 @@ def records(store: Store, runs: Iterable[Run], selection: Selection) -> Iterator
 def run_records(
     store: Store, outcome: Outcome, selection: Selection, indexes: Iterable[int]
 ) -> Iterator[Record]:
+    """Yield the selected records for the candidates at these indexes of one outcome."""
     findings, run = outcome.findings, outcome.run
-    citations, question = outcome.citations(store), store.questions.get(run.question.id).text
+    citations = outcome.citations(store)
+    question = store.questions.get(run.question.id).text
     judgments = findings.judgments
     if selection.judge:
         judgments = store.candidates.judgments_of(list(findings.places), judge_key(selection.judge))
     for index in indexes:
-        judgment = judgments.get((candidate := findings.candidates[index]).id)
+        candidate = findings.candidates[index]
+        judgment = judgments.get(candidate.id)
         cited = citations[candidate.id]
         cited = replace(cited, type=cited.type or likeliest_type(cited.journal, cited.url, cited.doi))
         score, reason, served_by = (
@@ -93,6 +98,7 @@ def run_records(
 
 
 def _cells(outcome: Outcome, index: int, selection: Selection) -> Iterator[str | None]:
+    """Yield the value and then the quote of each selected criterion and field, for one candidate."""
     if not selection.cells:
         return
     unchecked = {
@@ -109,7 +115,10 @@ def _cells(outcome: Outcome, index: int, selection: Selection) -> Iterator[str |
 
 
 def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[str | None, ...]]:
-    """The label columns of each row that the candidate gets, and last its `review_details`."""
+    """Return the label columns of each row that the candidate gets, with its `review_details` last.
+
+    The list is empty if the selection leaves the candidate out.
+    """
     events = [
         event
         for event in outcome.standings.events.get(index, ())
@@ -119,7 +128,10 @@ def _labels(outcome: Outcome, index: int, selection: Selection) -> list[tuple[st
     if selection.reviewer:  # their ruling, or else their own label
         events = [e._replace(overruled=e.overruled and any(o.is_ruling for o in events)) for e in events]
         settled = settle(events)
-    if selection.label and selection.label not in ("any" * bool(settled), Label(settled).name.lower()):
+    if selection.label == "any":
+        if not settled:
+            return []
+    elif selection.label and selection.label != Label(settled).name.lower():
         return []
     if selection.per_reviewer:
         return [(*_review(event), as_details([event])) for event in events]

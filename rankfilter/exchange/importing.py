@@ -35,6 +35,8 @@ NAMELESS = "imported"
 
 @dataclass
 class Imported:
+    """The counts of what an import stored."""
+
     questions: int = 0
     candidates: int = 0
     labels: int = 0
@@ -47,13 +49,17 @@ class Imported:
     corrections: int = 0
 
     def describe(self) -> str:
+        """Return the counts as sentences for the user."""
         added = (
             counted(self.candidates, "candidate"),
             counted(self.labels, "label"),
             counted(self.scores, "judge's score"),
         )
-        changed = f" {self.changed:,} of those labels replace an earlier one." * bool(self.changed)
-        changed += f" {self.replaced:,} of those scores replace an earlier one." * bool(self.replaced)
+        changed = ""
+        if self.changed:
+            changed += f" {self.changed:,} of those labels replace an earlier one."
+        if self.replaced:
+            changed += f" {self.replaced:,} of those scores replace an earlier one."
         if self.corrections:
             changed += (
                 f" {counted(self.corrections, 'label was', 'labels were')} edited in the export, and "
@@ -90,7 +96,8 @@ def import_file(
 
     Such a run has its question's thresholds and blocked domains, but no other rule and no budget.
     """
-    store, summary = workspace.store, Imported(questions=len(file.questions))
+    store = workspace.store
+    summary = Imported(questions=len(file.questions))
     if by and not by.is_admin:
         reviewer = _own_name(file, reviewer, by)
     editor = one_line(reviewer) or (by.name if by else workspace.settings().reviewer_name)
@@ -99,7 +106,8 @@ def import_file(
     active = store.policies.active()[1]
     grouped, policies = {}, {}
     for wording in file.questions:
-        asked_before = store.questions.find(question := checked_question(wording))
+        question = checked_question(wording)
+        asked_before = store.questions.find(question)
         chosen = choose_policy(store, asked_before.id if asked_before else None, scholarly=file.scholarly)
         policies[question] = Policy(embedder=active.embedder).changed(
             min_embedding=chosen.min_embedding,
@@ -141,16 +149,17 @@ def import_file(
             asked = store.questions.get(pairs[0][0].run.question.id)
             blind = {event.id: shown for event, shown in store.labels.since_blind(asked.id) if event.is_blind}
             for item, entries in pairs:
-                reviews, c = _reviews(entries, one_line(reviewer)), item.candidate
-                if c.id in were_here and not independent and all(map(_was_edited, entries)):
+                reviews = _reviews(entries, one_line(reviewer))
+                candidate = item.candidate
+                if candidate.id in were_here and not independent and all(map(_was_edited, entries)):
                     reviews = _with_corrections(store, item, reviews, editor, summary)
                 # The file vouches for its own text, and for no other that the same address has had since.
-                fits = any((entry.hit.title, entry.hit.snippet) == (c.title, c.snippet) for entry in entries)
-                given_for = Shown(asked.criteria, c.title, c.snippet) if fits else None
+                stored_text = (candidate.title, candidate.snippet)
+                fits = any((entry.hit.title, entry.hit.snippet) == stored_text for entry in entries)
+                given_for = Shown(asked.criteria, candidate.title, candidate.snippet) if fits else None
                 _store_labels(store, item, reviews, (blind, given_for) if independent else None, summary)
-                summary.conflicts += {"keep", "drop"} <= {
-                    each.label for each in reviews if not each.overruled
-                }
+                if {"keep", "drop"} <= {each.label for each in reviews if not each.overruled}:
+                    summary.conflicts += 1
     for run_id in unscored:  # of runs that were cut off
         with store.runs.held(run_id):
             embed(store, load(store, run_id), progress)
@@ -170,14 +179,20 @@ def imported_judge(store: Store, name: str) -> JudgeChoice:
 
 
 def _was_edited(entry: LabelledRow) -> bool:
-    """An export of ours says who gave each label, so a label that names nobody was typed in since."""
+    """Return True if a row is from an export of ours, but names no reviewer.
+
+    Our exports say who gave each label, so a label that names nobody was typed in since.
+    """
     return entry.is_exported and not any(opinion.reviewer for opinion in entry.opinions)
 
 
 def _with_corrections(
     store: Store, item: Item, reviews: Sequence[Opinion], editor: str, summary: Imported
 ) -> list[Opinion]:
-    """Make a label that was edited in our own export the editor's, and a ruling where others had spoken."""
+    """Return the reviews, with a label that was edited in our own export put under the editor's name.
+
+    It becomes a ruling where others had labelled the candidate.
+    """
     standing = standing_of(
         item.candidate, store.labels.history(item.run.question.id, item.candidate.identity)
     )
@@ -201,7 +216,10 @@ def _own_name(file: LabelledFile, reviewer: str, by: Person) -> str:
 
 
 def _known(store: Store, wording: str, groups: Sequence[Group]) -> list[Item | None]:
-    """Return the stored candidate for each group. The demo's count only if the file has nothing else."""
+    """Return the stored candidate for each group, or None for a new one.
+
+    The demo's candidates count only if the file has nothing else.
+    """
     known = _known_in(store, store.questions.find(wording), groups)
     of_demo = _known_in(store, store.questions.find(wording, demo=True), groups)
     return of_demo if all(of_demo) and not any(known) else known
@@ -223,6 +241,7 @@ def _new_run(
     groups: Sequence[Group],
     scores: Sequence[Closeness],
 ) -> list[Item]:
+    """Store the groups as a finished run, with their embedding scores, and return its candidates."""
     known = store.questions.find(question)
     run_id, lock = store.runs.begin(
         NewRun(
@@ -257,6 +276,10 @@ def _store_scores(
     *,
     named: bool,
 ) -> None:
+    """Store the file's scores under the judge, except those that are stored already.
+
+    Other scores of that judge are replaced only if the user `named` it. Otherwise, raise an error.
+    """
     key = judge_key(judge)
     for item, entries in pairs:
         if judgment := next((entry.judgment for entry in entries if entry.judgment), None):
@@ -274,18 +297,21 @@ def _store_scores(
                     )
                 store.candidates.save_judgments(item.run.id, judge, key.fingerprint, {id_: judgment})
                 summary.scores += 1
-                summary.replaced += bool(stored[0])
+                if stored[0]:
+                    summary.replaced += 1
 
 
 def _is_exported_as(stored: Judgment, judgment: Judgment) -> bool:
+    """Return True if exporting the stored judgment could have given this score and reason."""
     scores = [stored.for_purpose(purpose).score for purpose in ("answers", "evidence")]
     return judgment.score in scores and judgment.reason == stored.explanation
 
 
 def _reviews(entries: Sequence[LabelledRow], reviewer: str) -> list[Opinion]:
-    """In the order to store them: what a ruling overruled, the ruling, and what came after it.
+    """Return the opinions in a group's rows, in the order to store them.
 
-    Rows of one group that disagree stay a conflict: the later label gets a name of its own.
+    That order is what a ruling overruled, then the ruling, then what came after it. Rows of one group that
+    disagree stay a conflict: the later label is stored under a name of its own.
     """
     reviews: dict[tuple[str, bool, str], Opinion] = {}
     opinions: Counter[tuple[str, bool]] = Counter()
@@ -300,9 +326,10 @@ def _reviews(entries: Sequence[LabelledRow], reviewer: str) -> list[Opinion]:
             change = {"note": note, "drop_reason": first.drop_reason or each.drop_reason}
             reviews[*who, each.label] = first.model_copy(update=change)
             continue
-        opinions[who] += bool(each.label)
-        if each.label and opinions[who] > 1:
-            name = f"{name or NAMELESS} ({DUPLICATE_ROW} {opinions[who]})"
+        if each.label:
+            opinions[who] += 1
+            if opinions[who] > 1:
+                name = f"{name or NAMELESS} ({DUPLICATE_ROW} {opinions[who]})"
         overruled = each.overruled or (ruled and not each.ruling)
         reviews[*who, each.label] = each.model_copy(update={"reviewer": name, "overruled": overruled})
     return sorted(reviews.values(), key=lambda review: (not review.overruled, not review.ruling))
@@ -315,7 +342,11 @@ def _store_labels(
     independent: tuple[Mapping[int, Shown], Shown | None] | None,
     summary: Imported,
 ) -> None:
-    """`independent` has what each blind label was given for, by its id, and what these are given for."""
+    """Store those labels, notes and pins in the reviews that the candidate does not have already.
+
+    `independent` is None unless the labels were declared independent. Then it holds what each stored blind
+    label was given for, by the label's id, and what these new labels are given for.
+    """
     blind, given_for = independent or ({}, None)
     history = store.labels.history(item.run.question.id, item.candidate.identity) if reviews else []
     standing = standing_of(item.candidate, history)
@@ -342,13 +373,17 @@ def _store_labels(
             or (own and review.drop_reason not in ("", own.drop_reason))
             or (reopened and review.ruling)
         ):
-            edits += [replace(edit, value=review.first_label)] * bool(review.first_label and not own)
+            if review.first_label and not own:
+                edits.append(replace(edit, value=review.first_label))
             origin = "independent" if vouching else edit.origin
             edits.append(replace(edit, value=review.label, origin=origin, drop_reason=review.drop_reason))
             summary.labels += 1
-            summary.changed += bool(own and own.label not in (None, review.label))
-            reopened |= review.overruled
-        known = {one_line(own.note) if own else ""} if review.reviewer else notes
+            if own and own.label not in (None, review.label):
+                summary.changed += 1
+            if review.overruled:
+                reopened = True
+        own_note = one_line(own.note) if own else ""
+        known = {own_note} if review.reviewer else notes
         if review.note and one_line(review.note) not in known:
             edits.append(replace(edit, field="note", value=review.note))
         if review.pinned and not (own and own.pin):

@@ -20,13 +20,15 @@ _STRAY_SHARE = 0.2
 
 
 def spelling(value: str) -> str:
+    """Return a label value in a form for comparing: in lower case, and with "1.0" as "1"."""
     return re.sub(r"^([-+]?\d+)[.,]0+$", r"\1", fold(value).replace("−", "-"))
 
 
 def meanings(values: Counter[str], mapped: Mapping[str, str]) -> dict[str, str | None]:
-    """A label for each spelling; "" for none; and None where the user must still say.
+    """Return the label that each spelling means: "" for no label, and None where the user must still say.
 
-    Beside another grade, 0 and 1 mean nothing by themselves. Nor does "none", beside unknown words.
+    `mapped` holds what the user has said. Beside another grade, 0 and 1 mean nothing by themselves. Nor does
+    "none" beside unknown words.
     """
     graded = any(_GRADE.fullmatch(value) and value not in USUAL for value in values)
     usual = dict(USUAL)
@@ -47,6 +49,9 @@ def unmatched(mapped: Mapping[str, str], values: Counter[str]) -> list[str]:
 
 
 def are_strays(unknown: list[str], values: Counter[str]) -> bool:
-    """A slip of the hand, here and there among known labels, casts no doubt on those."""
+    """Return True if the unknown values look like slips of the hand: few, each used once, and no grades.
+
+    A slip here and there casts no doubt on the known labels around it.
+    """
     once = all(values[value] == 1 and not _GRADE.fullmatch(value) for value in unknown)
     return once and len(unknown) <= _STRAY_SHARE * values.total()

@@ -27,6 +27,8 @@ _TAG = "asreview_tag_"
 
 @dataclass(frozen=True)
 class Columns:
+    """What the user has said about how to read a labelled file."""
+
     question: str = ""  # the question of every row; else each row names its own
     chosen: Mapping[str, str] = field(default_factory=dict)  # by field, such as label; "" reads none
     spellings: Mapping[str, str] = field(default_factory=dict)  # what label values mean; "" is no label
@@ -35,6 +37,8 @@ class Columns:
 
 @dataclass(frozen=True, slots=True)
 class LabelledRow:
+    """One row of a file: its hit, what reviewers said of it, and a judge's score if it has one."""
+
     hit: Hit
     row: Row
     opinions: Sequence[Opinion]
@@ -43,12 +47,17 @@ class LabelledRow:
 
     @property
     def label(self) -> str:
-        """Empty in a conflict. One reviewer's row is theirs, even if it was overruled."""
+        """Return the row's label, or "" if it has none or its reviewers conflict.
+
+        A row with one reviewer has their label, even if it was overruled.
+        """
         return self.opinions[0].label if len(self.opinions) == 1 else opinions.settled(self.opinions)
 
 
 @dataclass(frozen=True)
 class LabelledFile:
+    """A file's rows by question, with warnings about the labels and scores that could not be read."""
+
     name: str
     questions: Mapping[str, Sequence[LabelledRow]]
     judge_column: str
@@ -57,6 +66,7 @@ class LabelledFile:
 
     @property
     def entries(self) -> list[LabelledRow]:
+        """Return the rows of all the questions, in the file's order."""
         return sorted(
             (entry for entries in self.questions.values() for entry in entries),
             key=lambda entry: entry.hit.rank,
@@ -69,13 +79,18 @@ class LabelledFile:
         regroupings: Regroupings | None = None,
         past: Past | None = None,
     ) -> list[tuple[Group, list[LabelledRow]]]:
-        """Each group with its rows, the leading one first."""
+        """Return each of a question's groups of duplicates with its rows, the leading row first."""
         by_rank = {entry.hit.rank: entry for entry in self.questions[question]}
         groups = dedupe([entry.hit for entry in by_rank.values()], blocked, regroupings, past)
         return [(group, [by_rank[member.hit.rank] for member in group.members]) for group in groups]
 
 
 def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
+    """Read the labels and scores beside a file's hits.
+
+    Raise an error if the file has a column for neither, if its scale of labels is not known, or if a row has
+    no question.
+    """
     names = _names(file, columns)
     label_column, judge_column = names.pop("label"), names.pop("judge_score")
     rayyan = "" if columns.chosen.get("label") == "" else rayyans_column(file)
@@ -94,7 +109,8 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
         if not (key := question_key(wording)):
             unasked.append(row)
             continue
-        value, score = _label_value(row, label_column), _cell(row, judge_column)
+        value = _label_value(row, label_column)
+        score = _cell(row, judge_column)
         cells = {name: _cell(row, column) for name, column in names.items()}
         if (label := meanings.get(value, "")) is None:
             unknown[value].append(row)
@@ -128,7 +144,7 @@ def read_labelled(file: HitFile, columns: Columns) -> LabelledFile:
 
 
 def label_columns(file: HitFile) -> list[str]:
-    """Those that could be the label. There are several only if they disagree."""
+    """Return the columns that could be the label. There are several only if they disagree."""
     usual = find_label_columns(file.table.columns).get("label", [])
     filled = [name for name in usual if any(_cell(row, name) for row in file.rows)]
     if not filled or plain(filled[0]) == "asreviewlabel":  # the others are what ASReview was given
@@ -144,10 +160,12 @@ def label_columns(file: HitFile) -> list[str]:
 
 
 def label_values(file: HitFile, column: str) -> Counter[str]:
+    """Return how often each spelling of a label occurs in a column."""
     return Counter(filter(None, (_label_value(row, column) for row in file.rows)))
 
 
 def rayyans_column(file: HitFile) -> str:
+    """Return the column of notes in which Rayyan wrote its decisions, or "" if there is none."""
     notes = (name for name in file.table.columns if plain(name) in ("notes", "note", "tagn1", "annote"))
     # Our own export may quote Rayyan in a note.
     if column_named(file.table.columns, "review_details"):
@@ -156,8 +174,9 @@ def rayyans_column(file: HitFile) -> str:
 
 
 def _names(file: HitFile, columns: Columns) -> dict[str, str]:
-    """The column of each field."""
-    table, rayyan = file.table, rayyans_column(file)
+    """Return the column to read for each field, where "" reads none."""
+    table = file.table
+    rayyan = rayyans_column(file)
     found = find_label_columns(name for name in table.columns if name != rayyan)
     names = {"label": "", "judge_score": ""} | {
         name: next((each for each in usual if any(_cell(row, each) for row in file.rows)), usual[0])
@@ -183,6 +202,10 @@ def _names(file: HitFile, columns: Columns) -> dict[str, str]:
 
 
 def _meanings(file: HitFile, column: str, columns: Columns) -> dict[str, str | None]:
+    """Return the label that each value in the column means, or None for a stray value.
+
+    Raise an error if the user mapped a value that the file lacks, or if the scale is not known.
+    """
     values = label_values(file, column)
     mapped = {spelling(value): label for value, label in columns.spellings.items()}
     if absent := label_scale.unmatched(mapped, values):
@@ -215,12 +238,16 @@ def _opinions(file: HitFile, row: Row, label: str, cells: Mapping[str, str]) -> 
 
 
 def _tagged(row: Row, tags: Sequence[str], label: str | None, cells: Mapping[str, str]) -> dict[str, str]:
-    """ASReview has a column for each tag, and people keep their reasons to exclude among them."""
+    """Return a row's note and drop reason, with its ASReview tags added.
+
+    ASReview has a column for each tag, and people keep their reasons to exclude among them.
+    """
     given = [name.removeprefix(_TAG) for name in tags if USUAL.get(spelling(_cell(row, name))) == "keep"]
     reasons = [tag for tag in given if label == "drop" and re.search("reason|exclu", tag, re.IGNORECASE)]
     rest = ", ".join(tag for tag in given if tag not in reasons)
+    tag_line = f"Tags: {rest}" if rest else ""
     return {
-        "note": "\n".join(filter(None, (cells.get("note"), f"Tags: {rest}" * bool(rest)))),
+        "note": "\n".join(filter(None, (cells.get("note"), tag_line))),
         "drop_reason": cells.get("drop_reason") or ", ".join(reasons),
     }
 
@@ -236,9 +263,12 @@ def _cell(row: Row, column: str) -> str:
 
 
 def _reports(file: HitFile, found: Mapping[str, list[Row]], trouble: str) -> list[str]:
+    """Return a warning for each of the first ten values that could not be read, and one for all the rest."""
     reports = [
         f"{file.name}: {shorten(value, 40)!r} {trouble}, so {places(file.table.unit, rows)} went without one."
         for value, rows in list(found.items())[:10]
     ]
     rest = [row for rows in list(found.values())[10:] for row in rows]
-    return reports + [f"{file.name}: so did {places(file.table.unit, rest)}."] * bool(rest)
+    if rest:
+        reports.append(f"{file.name}: so did {places(file.table.unit, rest)}.")
+    return reports

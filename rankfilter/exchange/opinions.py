@@ -19,7 +19,7 @@ _RUBY_PAIR = re.compile(rf"({_QUOTED})\s*(?:=>|:)\s*({_QUOTED}|\[(?:{_QUOTED}|[\
 
 
 class Opinion(BaseModel, frozen=True):
-    """As JSON, this is also what an export's `review_details` lists."""
+    """What one reviewer said of a row. An export's `review_details` is a JSON list of these."""
 
     reviewer: str  # empty where the file names nobody
     label: Literal["keep", "drop", "unsure", ""] = ""
@@ -36,6 +36,7 @@ _json = json.JSONEncoder(ensure_ascii=False)
 
 
 def as_details(events: Sequence[LabelEvent]) -> str:
+    """Return label events as the one line of JSON that goes into an export's `review_details`."""
     listed = [{name: value for name, value in _details(event) if value} for event in events]
     # Some readers end a line at these too.
     return re.sub("[\x85\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", _json.encode(listed))
@@ -55,14 +56,20 @@ def _details(event: LabelEvent) -> list[tuple[str, object]]:
 
 
 def settled(opinions: Sequence[Opinion]) -> str:
-    """Empty in a conflict."""
+    """Return the label that the opinions agree on, or "" if there is none or they conflict.
+
+    Overruled labels do not count, and "unsure" gives way to a keep or a drop.
+    """
     given = {each.label for each in opinions if each.label and not each.overruled}
     sure = given - {"unsure"} or given
     return sure.pop() if len(sure) == 1 else ""
 
 
 def of_row(label: str, cells: Mapping[str, str]) -> list[Opinion]:
-    """`cells` are by our own columns' names. Damaged details raise ValueError."""
+    """Return the opinions in a row, whose `cells` go by the names of our own columns.
+
+    Raise ValueError if its `review_details` are damaged.
+    """
     note, reviewer = cells.get("note", ""), cells.get("reviewer", "")
     listed = _DETAILS.validate_json(cells["review_details"]) if cells.get("review_details") else []
     # If the label was edited since the export, what the file says of who gave it no longer holds.
@@ -73,7 +80,9 @@ def of_row(label: str, cells: Mapping[str, str]) -> list[Opinion]:
     if listed and not reviewer and label == settled(listed):
         noted = [each for each in listed if each.note]
         joined = noted[0].note if len(noted) == 1 else "; ".join(f"{o.reviewer}: {o.note}" for o in noted)
-        return listed + [Opinion(reviewer="", note=note)] * (one_line(note) not in ("", one_line(joined)))
+        if one_line(note) in ("", one_line(joined)):
+            return listed
+        return [*listed, Opinion(reviewer="", note=note)]
     named = [Opinion(reviewer=name, label=each) for name, each in _REVIEW.findall(cells.get("reviews", ""))]
     if named and label == settled(named):
         return _with_notes(named, note)
@@ -82,35 +91,46 @@ def of_row(label: str, cells: Mapping[str, str]) -> list[Opinion]:
 
 
 def _with_notes(named: list[Opinion], note: str) -> list[Opinion]:
-    """An export of format 1 says whose a note is only where there are several."""
+    """Return the opinions, each with its reviewer's part of the row's note.
+
+    An export of format 1 says whose a note is only where there are several.
+    """
     names = "|".join(re.escape(each.reviewer) for each in named)
     unsigned, *signed = re.split(rf"(?:^|; )({names}): ", note)
     notes = dict(zip(signed[::2], signed[1::2], strict=True))
     if unsigned and len(named) == 1 and not notes:
         notes, unsigned = {named[0].reviewer: unsigned}, ""
     own = [each.model_copy(update={"note": notes.get(each.reviewer, "")}) for each in named]
-    return own + [Opinion(reviewer="", note=unsigned)] * bool(unsigned)
+    if unsigned:
+        own.append(Opinion(reviewer="", note=unsigned))
+    return own
 
 
 def is_rayyans(notes: str) -> bool:
+    """Return True if the notes hold any of the parts that Rayyan writes."""
     return ("RAYYAN-" in notes or "USER-NOTES" in notes) and bool(_RAYYAN_PART.search(notes))
 
 
 def of_rayyan(notes: str) -> tuple[list[Opinion], list[str]]:
-    """With the decisions that could not be read. Rayyan does not say whose a reason or a tag is."""
+    """Return the opinions in Rayyan's notes, and the decisions that could not be read.
+
+    Rayyan does not say whose a reason or a tag is. So the reason goes with every drop, and the tags, with a
+    reason that no drop took, become a note that names nobody.
+    """
     pieces = _RAYYAN_PART.split(notes)[1:]
     parts = {name: text.strip(" |") for name, text in zip(pieces[::2], pieces[1::2], strict=True)}
     said = {name: spelling(value) for name, value in _ruby(parts.get("RAYYAN-INCLUSION", "")).items()}
-    noted, reason = _ruby(parts.get("USER-NOTES", "")), parts.get("RAYYAN-EXCLUSION-REASONS", "")
-    opinions = [
-        Opinion.model_validate(
-            {"reviewer": name, "label": label, "note": noted.get(name, "")}
-            | {"drop_reason": reason * (label == "drop")}
-        )
-        for name in said | noted
-        for label in [USUAL.get(said.get(name, ""), "")]
-    ]
-    rest = {"Reasons to exclude": reason * all(o.label != "drop" for o in opinions)}
+    noted = _ruby(parts.get("USER-NOTES", ""))
+    reason = parts.get("RAYYAN-EXCLUSION-REASONS", "")
+    opinions = []
+    for name in said | noted:
+        label = USUAL.get(said.get(name, ""), "")
+        fields = {"reviewer": name, "label": label, "note": noted.get(name, "")}
+        fields["drop_reason"] = reason if label == "drop" else ""
+        opinions.append(Opinion.model_validate(fields))
+    rest = {}
+    if all(each.label != "drop" for each in opinions):
+        rest["Reasons to exclude"] = reason
     rest["Labels in Rayyan"] = parts.get("RAYYAN-LABELS", "")
     if note := ". ".join(f"{heading}: {text}" for heading, text in rest.items() if text):
         opinions.append(Opinion(reviewer="", note=note))
@@ -118,7 +138,7 @@ def of_rayyan(notes: str) -> tuple[list[Opinion], list[str]]:
 
 
 def _ruby(text: str) -> dict[str, str]:
-    """A hash, as Ruby prints it."""
+    """Return the keys and values of a hash as Ruby prints it. The items of a list are joined."""
 
     def unquoted(quoted: str) -> str:
         with suppress(ValueError):

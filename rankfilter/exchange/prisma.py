@@ -19,6 +19,8 @@ _COLUMN_CHARS = 41
 
 @dataclass(frozen=True)
 class Box:
+    """One count in the diagram, split into named parts such as sources or reasons."""
+
     name: str
     parts: dict[str, int]
 
@@ -29,7 +31,7 @@ class Box:
 
 @dataclass(frozen=True)
 class Flow:
-    """The boxes from `duplicates` to `sought` add up to `identified`.
+    """All the diagram's counts. The boxes from `duplicates` to `sought` add up to `identified`.
 
     Sources that were added by hand have a column of their own, whose two boxes add up to `added`.
     """
@@ -64,7 +66,10 @@ class Flow:
 
 
 def flow(store: Store, outcome: Outcome) -> Flow:
-    """Count the records. A person's keep or drop is theirs, also where the filter would have decided so."""
+    """Count the records in each box of the diagram.
+
+    A person's keep or drop counts as theirs, even where the filter would have decided the same.
+    """
     sources, searched = _searches(store, outcome)
     added = Box("Records identified by other methods", {BY_HAND: sources.pop(BY_HAND, 0)})
     boxes: dict[str, Counter[str]] = defaultdict(Counter)
@@ -114,7 +119,8 @@ def _searches(store: Store, outcome: Outcome) -> tuple[dict[str, int], set[int]]
 
 def _place(outcome: Outcome, index: int) -> tuple[str, str]:
     """Return a candidate's box, and its part of that box."""
-    label, cause = outcome.standings.labels.item(index), outcome.decisions.cause(index)
+    label = outcome.standings.labels.item(index)
+    cause = outcome.decisions.cause(index)
     if label == Label.DROP:
         return "excluded", _reason(outcome.standings.events[index])
     if outcome.uncut.cause(index).stage == "labels":
@@ -131,13 +137,11 @@ def _place(outcome: Outcome, index: int) -> tuple[str, str]:
 
 
 def _reason(events: tuple[LabelEvent, ...]) -> str:
-    """One for each record: the latest that was given, with a ruling's before any other."""
+    """Return one reason for dropping a record: the latest given, with a ruling's before any other."""
     drops = [event for event in events if event.label == "drop" and event.drop_reason]
-    return (
-        max(drops, key=lambda event: (not event.overruled, event.id)).drop_reason
-        if drops
-        else "no reason given"
-    )
+    if not drops:
+        return "no reason given"
+    return max(drops, key=lambda event: (not event.overruled, event.id)).drop_reason
 
 
 @dataclass(frozen=True)
@@ -157,7 +161,8 @@ def as_svg(flow: Flow) -> bytes:
     if flow.added.total:
         grid[0] += [[flow.added], [flow.added_not_sought] if flow.added_not_sought.total else []]
         grid[2] += [[flow.added_sought]]
-    rows, top = [], _TOP
+    rows = []
+    top = _TOP
     for cells in grid:
         drawn = [_Drawn([line for box in cell for line in _lines(box)]) for cell in cells]
         height = max(92, *(cell.height for cell in drawn))

@@ -81,7 +81,8 @@ def _ris_identifiers(rest: dict[str, str]) -> list[tuple[str, str]]:
 
 def bibtex_entry(hit: Hit, note: str, number: int) -> str:
     """Return one entry, whose key ends in the number."""
-    type_, site = hit.type or likeliest_type(hit.journal, hit.url, hit.doi), addresses.domain(hit.url)
+    type_ = hit.type or likeliest_type(hit.journal, hit.url, hit.doi)
+    site = addresses.domain(hit.url)
     entry_type = TYPES.get(type_, OTHER).bibtex
     texts = {
         "entrysubtype": _subtype(hit),

@@ -1,4 +1,4 @@
-"""A brief as a Word document."""
+"""Writing a brief as a Word document."""
 
 import io
 import re
@@ -17,9 +17,11 @@ def as_docx(brief: Brief) -> bytes:
     document = docx.Document()
     _set_styles(document)
     about = document.core_properties
-    about.title, about.author, about.comments = brief.question[:255], "", ""
+    about.title = brief.question[:255]
+    about.author = about.comments = ""
     about.created = about.modified = datetime.now(UTC)
-    ids = {style.name: style.style_id for style in document.styles}  # by name, each takes a millisecond
+    # Styles are set by id, since looking one up by its name takes a millisecond each time.
+    ids = {style.name: style.style_id for style in document.styles}
     last = document.add_paragraph()
 
     def add(text: str, style: str = "Normal") -> Any:
@@ -85,24 +87,26 @@ def _set_styles(document: Any) -> None:
     from docx.shared import Pt, RGBColor
 
     styles = document.styles
-    styles["Normal"].font.name, styles["Normal"].paragraph_format.space_after = "Calibri", Pt(4)
-    styles["Title"].font.size, styles["Heading 2"].font.size = Pt(20), Pt(12)
-    styles["Quote"].font.italic, styles["Quote"].paragraph_format.left_indent = False, Pt(18)
+    styles["Normal"].font.name = "Calibri"
+    styles["Normal"].paragraph_format.space_after = Pt(4)
+    styles["Title"].font.size = Pt(20)
+    styles["Heading 2"].font.size = Pt(12)
+    styles["Quote"].font.italic = False
+    styles["Quote"].paragraph_format.left_indent = Pt(18)
     detail = styles.add_style("Detail", WD_STYLE_TYPE.PARAGRAPH)
-    detail.base_style, detail.font.size, detail.font.color.rgb = (
-        styles["Normal"],
-        Pt(9.5),
-        RGBColor(80, 80, 80),
-    )
+    detail.base_style = styles["Normal"]
+    detail.font.size = Pt(9.5)
+    detail.font.color.rgb = RGBColor(80, 80, 80)
 
 
 def _link(paragraph: Any, entry: Entry) -> None:
-    """python-docx reads links, but has no call to write one."""
+    """Add an entry's address to a paragraph as a link. python-docx reads links, but cannot write one."""
     from docx.opc.constants import RELATIONSHIP_TYPE
     from docx.oxml import OxmlElement
     from docx.oxml.ns import qn
 
-    name, run = f"source{entry.number}", paragraph.add_run(entry.link)
+    name = f"source{entry.number}"
+    run = paragraph.add_run(entry.link)
     run.underline = True
     paragraph.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, entry.link, name, is_external=True)
     link = OxmlElement("w:hyperlink", {qn("r:id"): name})

@@ -60,7 +60,10 @@ def _ris(columns: Sequence[str], records: Iterable[Record]) -> bytes:
 
 
 def _qrels(columns: Sequence[str], records: Iterable[Record]) -> bytes:
-    """A document goes by the file's own id, unless that names several."""
+    """Return the keeps and drops as TREC qrels.
+
+    A document goes by the id that its file gave it, unless it has none or that id names several documents.
+    """
     judged = [record for record in _named(columns, records) if record["label"] in ("keep", "drop")]
     uses = Counter(
         (topic, id_) for topic, id_, _ in {(r["question_id"], r["id"], r["document"]) for r in judged}
@@ -90,5 +93,8 @@ WRITERS: dict[str, Callable[[Sequence[str], Iterable[Record]], bytes]] = {
 
 
 def as_file(format_: str, columns: Sequence[str], records: Iterable[Record]) -> bytes:
-    """Excel needs the byte-order mark to read a CSV file as UTF-8."""
-    return "\ufeff".encode() * (format_ == "csv") + WRITERS[format_](columns, records)
+    """Return the records as a file in the named format."""
+    data = WRITERS[format_](columns, records)
+    if format_ == "csv":  # Excel needs the byte-order mark to read the file as UTF-8
+        return "\ufeff".encode() + data
+    return data
