@@ -35,28 +35,35 @@ _ESCAPED_DELIMITER = re.compile(r"(%(?:2[35BF]|26|3[BDF]))", re.IGNORECASE)
 
 
 def link(url: str) -> str | None:
-    """The URL if it is safe to click, which only http(s) is."""
+    """Return the URL if it is safe to click, which only http(s) is, or else None."""
     return url if url.lower().startswith(("http://", "https://")) and _split(url) else None
 
 
 def domain(url: str) -> str:
-    """The host that it leads to, in lower-case ASCII, without `www.`; empty if it is no web address."""
+    """Return the host that a URL leads to, in lower-case ASCII and without `www.`.
+
+    Return "" if it is not a web address.
+    """
     found = _destination(url)
     return found[0] if found else ""
 
 
 def path(url: str) -> str:
-    """Of the page that it leads to."""
+    """Return the path of the page that a URL leads to, or "" if it is not a web address."""
     found = _destination(url)
     return found[1].path if found else ""
 
 
 def within(host: str, parent: str) -> bool:
+    """Return True if the host is that domain or one of its subdomains."""
     return host == parent or host.endswith("." + parent)
 
 
 def doi(text: str) -> str:
-    """The DOI that a field or an address holds, in lower case; else empty. An arXiv id gives its DOI."""
+    """Return the DOI that a field or an address holds, in lower case, or else "".
+
+    An arXiv id gives the DOI that arXiv assigns to it.
+    """
     text = text.strip()
     if match := _DOI.fullmatch(text):
         name = unquote(match[1]).lower()
@@ -77,9 +84,10 @@ def doi(text: str) -> str:
 
 
 def url_keys(url: str) -> list[str]:
-    """The first is equal for two addresses of one page. An AMP copy has more, where its page could be either.
+    """Return a URL's keys, of which the first is equal for any two addresses of one page.
 
-    There is none for a placeholder such as "N/A", which names no page.
+    An AMP copy has further keys if its page could be at one of several addresses. A placeholder such as "N/A"
+    names no page, and has no key.
     """
     if (found := _destination(url)) is None:
         return [url] if re.match(r"(?!https?:)[a-z][a-z0-9+.-]*://.", url, re.IGNORECASE) else []
@@ -95,16 +103,19 @@ def url_keys(url: str) -> list[str]:
 
 
 def _any_version(found: str) -> str:
+    """Return a DOI without its version number if it is arXiv's, so that all versions match."""
     return re.sub(r"v\d+$", "", found) if found.startswith(_ARXIV_DOI) else found
 
 
 def _parameters(parts: SplitResult) -> list[str]:
+    """Return the query's parameters, without those that track a visitor or ask for an AMP copy."""
     items = filter(None, parts.query.split("&"))
     return [_unescape(item) for item in items if not _tracks(item) and not redirects.asks_for_amp(item)]
 
 
 @lru_cache(maxsize=64)  # a hit's DOI, keys and domain are asked for in turn
 def _destination(url: str) -> tuple[str, SplitResult] | None:
+    """Return the host and parts of the page that a URL leads to, once any redirect wrappers are removed."""
     found = _split(url)
     for _ in range(_MAX_WRAPPERS):
         if not found or not (inner := redirects.target(*found)).startswith("http"):
@@ -114,6 +125,7 @@ def _destination(url: str) -> tuple[str, SplitResult] | None:
 
 
 def _split(url: str) -> tuple[str, SplitResult] | None:
+    """Return a URL's host and parts, or None if it is not a web address."""
     if _NO_SCHEME.match(url):
         url = "https://" + url.removeprefix("//")
     if "\\" in url:  # browsers end the host there, and the domain that we check must be the one they open
@@ -135,16 +147,19 @@ def _tracks(parameter: str) -> bool:
 
 
 def _unescape(part: str) -> str:
-    """One spelling for escaped characters. Escaped delimiters stay: `%2F` is not `/`."""
+    """Return the text with one spelling for each escaped character.
+
+    Escaped delimiters stay escaped, since `%2F` does not mean the same as `/`.
+    """
     if _PLAIN.fullmatch(part):
         return part
-    pieces = _ESCAPED_DELIMITER.split(part)
-    return "".join(
-        piece.upper()
-        if odd % 2
-        else quote(unquote(piece, errors="surrogateescape"), "/=+;?", errors="surrogateescape")
-        for odd, piece in enumerate(pieces)
-    )
+    pieces = []
+    for place, piece in enumerate(_ESCAPED_DELIMITER.split(part)):
+        if place % 2 == 1:  # `split` puts the delimiters at the odd places
+            pieces.append(piece.upper())
+        else:
+            pieces.append(quote(unquote(piece, errors="surrogateescape"), "/=+;?", errors="surrogateescape"))
+    return "".join(pieces)
 
 
 def is_loopback(host: str) -> bool:

@@ -17,6 +17,8 @@ _IN_TYPE = re.compile(r"\bretracted (publication|article)\b", re.IGNORECASE)
 
 
 class WorkType(NamedTuple):
+    """The names that RIS, BibTeX and databases have for one type of work."""
+
     ris: str
     bibtex: str
     other_names: str  # in lower case, without spaces
@@ -80,6 +82,7 @@ def doi_within(field: str) -> str:
 
 
 def is_preprint(hit: Hit) -> bool:
+    """Return True if a record's type, journal, DOI or address shows it to be a preprint."""
     if hit.type == "preprint" or _PREPRINT_SERVER.search(hit.journal):
         return True
     if hit.is_in_a_journal:  # a published paper may link to its free copy
@@ -118,6 +121,6 @@ def _detail_count(hit: Hit) -> int:
 
 
 def is_retracted(title: str, types: Iterable[str], flag: str) -> bool:
-    """Return True if the title says so, or a type of publication, or a column such as `is_retracted`."""
+    """Return True if the title, a publication type or a column like `is_retracted` marks a retraction."""
     is_flagged = flag.lower() in ("true", "yes", "1", "1.0", "retracted")
     return is_flagged or bool(_IN_TITLE.search(title)) or any(map(_IN_TYPE.search, types))

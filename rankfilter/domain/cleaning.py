@@ -15,10 +15,14 @@ _MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "N
 
 
 def is_missing(value: str) -> bool:
-    """How R, pandas and spreadsheets write an empty cell."""
+    """Return True if the value is how R, pandas or a spreadsheet writes an empty cell."""
     return value in _MISSING
 
 
 def cleaned(text: str, *, markup: bool = True) -> str:
+    """Return the tidied text, or "" if it is only a placeholder such as "No abstract available".
+
+    Markup is removed too, unless `markup` is False.
+    """
     text = tidy(without_markup(text) if markup else text)
     return "" if len(text) < 60 and _NO_TEXT.fullmatch(text) else text

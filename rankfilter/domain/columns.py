@@ -15,8 +15,10 @@ _MOST_FIELDS, _MAX_NAME_CHARS, _MAX_DESCRIPTION_CHARS = 20, 60, 300
 
 
 class Column(NamedTuple):
+    """A criterion or a field of a question."""
+
     kind: Literal["criterion", "field"]
-    name: str  # a criterion's is its whole text
+    name: str  # a criterion's name is its whole text
     description: str = ""
 
     @property
@@ -34,7 +36,7 @@ class Cell(NamedTuple):
     value: str  # a verdict, or a field's value; empty if the text gives none
     quote: str = ""  # found in the text
     by: Literal["llm", "model", "reviewer"] = "llm"
-    log_chance: float = 0  # that the criterion is met, by the model
+    log_chance: float = 0  # the model's log probability that the criterion is met
 
 
 Cells = Mapping[str, Cell]  # by the column's key
@@ -66,7 +68,7 @@ def checked_fields(fields: Mapping[str, str]) -> tuple[Column, ...]:
 
 
 def typed_fields(lines: list[str] | tuple[str, ...]) -> dict[str, str]:
-    """Read lines of the form NAME=DESCRIPTION. A name alone describes itself."""
+    """Return the fields in lines of the form NAME=DESCRIPTION. A name alone needs no description."""
     pairs = [line.partition("=") for line in lines if line.strip()]
     fields = {name.strip(): description.strip() for name, _, description in pairs}
     if len(fields) < len(pairs):

@@ -5,10 +5,12 @@ from datetime import date
 
 
 def first_day(text: str) -> date:
+    """Return the first day that a date covers, such as 1 March for 2024-03."""
     return date.fromisoformat(f"{text}-01-01"[:10])
 
 
 def last_day(text: str) -> date:
+    """Return the last day that a date covers, such as 31 March for 2024-03."""
     year, month, day = [*map(int, text.split("-")), 0, 0][:3]
     return date(year, month or 12, day or calendar.monthrange(year, month or 12)[1])
 

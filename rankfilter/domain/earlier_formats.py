@@ -22,7 +22,7 @@ DEFAULTS: dict[str, Any] = {
 
 
 def judge_digest(judge: JudgeChoice, version: int) -> str:
-    """Return what the scores of this version of a judge were stored under."""
+    """Return the digest that the scores of this version of a judge were stored under."""
     parts: list[object] = []
     if judge.is_llm and (judge.rubric or judge.example):
         parts += [judge.rubric, [example.model_dump() for example in judge.example]]

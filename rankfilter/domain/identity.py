@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from rankfilter.support.text import fold
 
-# Not every mark: "C#" and "C" are different questions.
+# Only these marks are stripped, since "C#" and "C" are different questions.
 _FINAL_PUNCTUATION = " .?!,;:。、؟।"
-DEMO_MARK = "\ndemo"  # no folded wording has a line end
+DEMO_MARK = "\ndemo"  # cannot clash with a real question, since no folded wording has a line end
 
 
 def question_key(wording: str, *, demo: bool = False) -> str:
-    """Return what two wordings of one question share."""
+    """Return the key that two wordings of one question share."""
     key = fold(wording).rstrip(_FINAL_PUNCTUATION)
     return key + DEMO_MARK if demo else key
 
@@ -28,12 +28,15 @@ class Identity(NamedTuple):
         return self.keys + self.aliases
 
     def matches(self, other: "Identity") -> bool:
-        """A shared alias is not enough: two papers may share a landing page, and two pages a text."""
+        """Return True if both name the same document: a key of one is a key or an alias of the other.
+
+        A shared alias is not enough, since two papers may share a landing page, and two pages a text.
+        """
         return not (set(self.keys).isdisjoint(other.names) and set(other.keys).isdisjoint(self.aliases))
 
 
 class IdentityIndex:
-    """`Identity.matches`, against many at once."""
+    """An index that applies `Identity.matches` to many identities at once."""
 
     def __init__(self, identities: Sequence[Identity]) -> None:
         self._identities = identities
@@ -43,6 +46,7 @@ class IdentityIndex:
                 self.by_name[name].append(index)
 
     def matching(self, identity: Identity) -> set[int]:
+        """Return the indexes of the identities that name the same document as this one."""
         found = {index for key in identity.keys for index in self.by_name.get(key, ())}
         for alias in identity.aliases:
             found.update(i for i in self.by_name.get(alias, ()) if alias in self._identities[i].keys)
@@ -50,6 +54,6 @@ class IdentityIndex:
 
 
 def matching(wanted: Sequence[Identity], among: Sequence[Identity]) -> list[int | None]:
-    """For each, the index of the first that is the same document."""
+    """Return, for each wanted identity, the index of its first match in `among`, or None."""
     index = IdentityIndex(among)
     return [min(index.matching(each), default=None) for each in wanted]

@@ -18,7 +18,7 @@ def kind_of(candidate: Candidate, own: KindLists) -> Kind:
 
 
 def built_in_kind(candidate: Candidate) -> Kind:
-    """Return its kind by today's built-in lists."""
+    """Return a candidate's kind by today's built-in lists."""
     host, lists = candidate.domain, _built_in()
     listed = _listed(host, lists["domains"]) or _by_suffix(host)
     first, _, rest = host.partition(".")
@@ -28,7 +28,11 @@ def built_in_kind(candidate: Candidate) -> Kind:
     by_path = next(filter(None, map(lists["paths"].get, _folders(candidate))), None) if host else None
     if listed == "news" and by_path == "press release":
         return by_path
-    return listed or ("academic" if candidate.scholarly else by_host or by_path or "unknown")
+    if listed:
+        return listed
+    if candidate.scholarly:
+        return "academic"
+    return by_host or by_path or "unknown"
 
 
 @cache
@@ -38,13 +42,17 @@ def lists_digest() -> str:
 
 
 def _listed(host: str, domains: dict[str, Kind]) -> Kind | None:
+    """Return the kind of the longest listed domain that the host is on, or None."""
     while host and host not in domains:
         host = host.partition(".")[2]
     return domains.get(host)
 
 
 def _by_suffix(host: str) -> Kind | None:
-    """Return the kind of a host under a suffix such as gov.uk. Anyone could register a lookalike."""
+    """Return the kind of a host under a suffix such as gov.uk, or None.
+
+    Only a real public suffix counts, since anyone could register a lookalike.
+    """
     parts = host.split(".")[-2:]
     kind = _built_in()["suffixes"].get(parts[0])
     return kind if kind and _public_suffixes().is_public(".".join(parts)) and len(parts) == 2 else None

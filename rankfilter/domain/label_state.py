@@ -12,12 +12,15 @@ from rankfilter.domain.columns import Cell
 from rankfilter.domain.identity import Identity, IdentityIndex
 from rankfilter.domain.records import Candidate, Label, LabelEvent
 
-# Where one reviewer's labels on two documents meet in a group. A wrong drop costs more than a wrong keep.
+# When one reviewer's labels on two documents meet in a group, the first of these wins, since a wrong drop
+# costs more than a wrong keep.
 _PRECEDENCE = ("keep", "unsure", "drop", None)
 
 
 @dataclass(frozen=True, eq=False)
 class Standings:
+    """Where each of a list of candidates stands, by the label log up to the event `last_id`."""
+
     labels: NDArray[np.int8]  # a `Label` for each candidate
     events: Mapping[int, tuple[LabelEvent, ...]]  # by candidate index: each reviewer's word, and any ruling
     first_labelled: Mapping[int, int]  # by candidate index: the id of its first event
@@ -27,11 +30,15 @@ class Standings:
 
     @classmethod
     def blank(cls, candidates: Sequence[Candidate]) -> "Standings":
+        """Return the standings of these candidates before any label."""
         index = IdentityIndex([candidate.identity for candidate in candidates])
         return cls(np.zeros(len(candidates), dtype=np.int8), {}, {}, 0, index, {})
 
     def after(self, log: Sequence[LabelEvent]) -> "Standings":
-        """Costs as much as the candidates that have new events, not the whole log."""
+        """Return the standings after these further events.
+
+        Only the candidates that have new events are worked out again, and not the whole log.
+        """
         if not log:
             return self
         labels, events, first = self.labels.copy(), dict(self.events), dict(self.first_labelled)
@@ -59,6 +66,7 @@ class Standings:
         return any(event.pin for event in self.events.get(index, ()))
 
     def own(self, index: int, reviewer: str) -> LabelEvent | None:
+        """Return a reviewer's own standing event on a candidate, or None. A ruling does not count."""
         return next(
             (
                 event
@@ -70,20 +78,26 @@ class Standings:
 
 
 def joined_notes(events: Sequence[LabelEvent]) -> str:
+    """Return the events' notes as one text, with each reviewer's name if there are several."""
     notes = [event for event in events if event.note]
     return notes[0].note if len(notes) == 1 else "; ".join([f"{e.reviewer}: {e.note}" for e in notes])
 
 
 def standing_of(candidate: Candidate, history: Sequence[LabelEvent]) -> tuple[LabelEvent, ...]:
+    """Return the events that stand for one candidate after this history."""
     return Standings.blank([candidate]).after(history).events.get(0, ())
 
 
 def ruling_of(standing: Sequence[LabelEvent]) -> LabelEvent | None:
+    """Return the ruling with a label among these standing events, or None."""
     return next((event for event in standing if event.is_ruling and event.label), None)
 
 
 def _folded(log: Sequence[LabelEvent]) -> tuple[LabelEvent, ...]:
-    """What was undone is left out, as if it had never been."""
+    """Return the events that stand after one candidate's log: one for each reviewer, and any ruling.
+
+    What was undone is left out, as if it had never happened.
+    """
     if len(log) == 1 and not log[0].undoes:
         return (log[0]._replace(first_label=log[0].label),)
     undone = {event.undoes for event in log} & {event.uid for event in log}
@@ -98,10 +112,11 @@ def _folded(log: Sequence[LabelEvent]) -> tuple[LabelEvent, ...]:
 
 
 def _with(standing: list[LabelEvent], event: LabelEvent) -> list[LabelEvent]:
+    """Return the standing events after one more event."""
     if event.is_ruling and event.changed == "label":  # the labels that it settles stay on record
         stands = bool(event.label or not event.undoes)
         labels = [earlier._replace(overruled=stands) for earlier in standing if not earlier.is_ruling]
-        return labels + [event] * stands
+        return [*labels, event] if stands else labels
     names = set(event.identity.names)
     own = [
         earlier
@@ -121,7 +136,10 @@ def _with(standing: list[LabelEvent], event: LabelEvent) -> list[LabelEvent]:
 
 
 def _as_one(own: Sequence[LabelEvent]) -> LabelEvent:
-    """Nobody is in conflict with themselves, and no note hides another."""
+    """Merge one reviewer's events into one, so that nobody is in conflict with themselves.
+
+    All the notes are kept, so that none hides another.
+    """
     if len(own) == 1:
         return own[0]
     leading = min(reversed(own), key=lambda event: (event.overruled, _PRECEDENCE.index(event.label)))
@@ -130,7 +148,10 @@ def _as_one(own: Sequence[LabelEvent]) -> LabelEvent:
 
 
 def settle(events: Iterable[LabelEvent]) -> Label:
-    """Being unsure abstains: it stands only while nobody is sure."""
+    """Return the label that these events give together, leaving out those that were overruled.
+
+    An unsure reviewer abstains, so "unsure" stands only while nobody is sure.
+    """
     given = {event.label for event in events if not event.overruled}
     if "keep" in given:
         return Label.CONFLICT if "drop" in given else Label.KEEP
@@ -140,25 +161,27 @@ def settle(events: Iterable[LabelEvent]) -> Label:
 
 
 class Correction(NamedTuple):
-    """One entry of the log."""
+    """One entry of the log of corrected cells."""
 
     identity: Identity
     id: int
     uid: str
     reviewer: str
-    column: str  # its key
+    column: str  # the column's key
     value: str  # empty gives the cell back to the filter
     undoes: str | None
 
 
 @dataclass(frozen=True, eq=False)
 class Corrections:
+    """The reviewers' corrections that stand for a list of candidates."""
+
     standing: Mapping[int, Mapping[str, Correction]] = field(default_factory=dict)  # by index and column
     last_id: int = 0
 
     @classmethod
     def of(cls, log: Sequence[Correction], standings: Standings) -> "Corrections":
-        """The latest correction of a cell that was not undone stands, whoever made it."""
+        """Fold a log of corrections. A cell's latest one that was not undone stands, whoever made it."""
         undone = {event.undoes for event in log}
         latest: dict[int, dict[str, Correction]] = defaultdict(dict)
         for event in log:

@@ -26,7 +26,10 @@ _NOT_A_NAME = re.compile(r",? ?\bet al\.?$|,? ?(…|\.\.\.)$| \(\d{6,}\)")  # Sc
 
 
 class Name(NamedTuple):
-    """A person's name has a `given` part. An organisation's, or a name of one word, is all in `family`."""
+    """The parts of an author's name.
+
+    A person's name has a `given` part. An organisation's, or a name of one word, is all in `family`.
+    """
 
     family: str
     given: str = ""
@@ -34,12 +37,12 @@ class Name(NamedTuple):
 
     @property
     def inverted(self) -> str:
-        """Its form in a list of references, such as "Ames, Ruth"."""
+        """Return the name as a list of references has it, such as "Ames, Ruth"."""
         return ", ".join(part for part in self if part)
 
     @property
     def could_be_misread(self) -> bool:
-        """Whether it is an organisation that looks like a person, or like several."""
+        """Return True if this is an organisation whose name would be read as a person, or as several."""
         return not self.given and (names_in(self.family) != [self] or one_name(self.family) != self)
 
 
@@ -57,7 +60,9 @@ def names_in(text: str) -> list[Name]:
     if len(listed) == 1 and not _is_organisation(listed[0]):
         parts = _AND.split(listed[0])
         if len(parts) == 2 and "," in parts[0] and "," not in parts[1]:  # "Ruth Ames, Ann Bell and Xi Chen"
-            parts = [", ".join(parts)] if len(_between_commas(", ".join(parts))) > 2 else parts
+            with_commas = ", ".join(parts)
+            if len(_between_commas(with_commas)) > 2:
+                parts = [with_commas]
         listed = [name for part in parts for name in _between_commas(part.strip())]
     elif len(listed) > 1 and re.match(r"[^,]+ [A-Z]{1,3}, [^,]+ [A-Z]{1,3}(,|$)", listed[0]):
         listed[:1] = _between_commas(listed[0])  # PubMed puts a semicolon only before a group
@@ -122,7 +127,10 @@ def _is_initials(word: str) -> bool:
 
 
 def _is_organisation(text: str) -> bool:
-    """Tell by its words. It needs several, since "Bank, Anna" and "Bank A" are people."""
+    """Return True if the words of a name show it to be an organisation's.
+
+    That takes several words, since "Bank, Anna" and "Bank A" are people.
+    """
     words = text.partition(",")[0].split()
     if len(words) < 2 or (len(words) <= 3 and (_is_initials(words[-1]) or _SUFFIX.fullmatch(words[-1]))):
         return False

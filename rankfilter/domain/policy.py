@@ -57,7 +57,7 @@ def _spelled_as_kind(text: object) -> object:
 
 
 def _date(value: object) -> str:
-    """TOML reads 2023 as a number, and 2023-04-01 as a date."""
+    """Return a date as checked text. It may arrive as a number or a date, which is how TOML reads it."""
     text = str(value).strip()
     try:
         if text:
@@ -89,6 +89,8 @@ _Kinds = Annotated[
 
 
 class Rules(Section):
+    """The part of a policy that goes by a source's site, kind, date and words, and needs no model."""
+
     blocked_domains: _Domains = ()
     blocked_kinds: _Kinds = ()
     trusted_domains: _Domains = ()
@@ -108,6 +110,7 @@ class Rules(Section):
         return until
 
     def as_tight_as(self, old: "Rules") -> bool:
+        """Return True if these rules drop all that the old ones did, and trust the same domains."""
         return (
             set(self.blocked_domains) >= set(old.blocked_domains)
             and set(self.blocked_kinds) >= set(old.blocked_kinds)
@@ -147,7 +150,7 @@ class Example(Section):
 
 
 class SecondOpinion(Section):
-    """A dearer judge, which is asked only where the first one gave certain scores."""
+    """A more expensive judge, which is asked only where the first one gave one of the listed scores."""
 
     model: str = Field(default="", description="the name of a model")
     scores: Annotated[
@@ -170,6 +173,8 @@ class SecondOpinion(Section):
 
 
 class JudgeChoice(Section):
+    """Which judge a policy uses, and what that judge is told."""
+
     model: str = Field(default="local", min_length=1, description='"local", "none" or the name of a model')
     purpose: PurposeChoice = Field(default="auto", description='"auto", "answers" or "evidence"')
     fallback_models: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
@@ -186,30 +191,34 @@ class JudgeChoice(Section):
     @model_validator(mode="before")
     @classmethod
     def _ignore_version(cls, values: object) -> object:
-        """Policies that were saved in format 2 name a version of the judge. Every run now uses today's."""
+        """Leave out the judge's version, which policies of format 2 name. Every run now uses today's."""
         if isinstance(values, dict):
             return {key: value for key, value in values.items() if key != "version"}
         return values
 
     @property
     def first(self) -> "JudgeChoice":
-        """This judge without its second opinion."""
+        """Return this judge without its second opinion."""
         return self.model_copy(update={"second_opinion": SecondOpinion()})
 
     @property
     def second(self) -> "JudgeChoice | None":
-        """The judge of the second opinion, which has the first one's rubric, examples and purpose."""
+        """Return the judge of the second opinion, or None if there is none.
+
+        It has the first judge's rubric, examples and purpose.
+        """
         if not self.second_opinion.model:
             return None
         return self.first.model_copy(update={"model": self.second_opinion.model, "fallback_models": ()})
 
     @property
     def asks_an_llm(self) -> bool:
+        """Return True if this judge or its second opinion is an LLM."""
         return self.is_llm or bool(self.second and self.second.is_llm)
 
     @property
     def entry_point(self) -> str:
-        """The name that its code is registered under; empty if there is nothing to ask."""
+        """Return the name that the judge's code is registered under, or "" if there is nothing to ask."""
         if self.model == "none" or self.is_imported:
             return ""
         if self.model.startswith(PLUGIN):
@@ -220,7 +229,7 @@ class JudgeChoice(Section):
 
     @property
     def is_told_the_purpose(self) -> bool:
-        """Whether another purpose takes new scores. The local judges score for both at once."""
+        """Return True if another purpose would need new scores. The local judges score for both at once."""
         return self.asks_an_llm or self.model.startswith(PLUGIN)
 
     @property
@@ -233,11 +242,15 @@ class JudgeChoice(Section):
 
     @property
     def models(self) -> tuple[str, ...]:
+        """Return the model and then its fallbacks, each once."""
         return tuple(dict.fromkeys((self.model, *self.fallback_models)))
 
     @property
     def instructions(self) -> str:
-        """A digest of what the user told the judge: a rubric, examples, kinds or a purpose; or empty."""
+        """Return a digest of what the user told the judge, or "" if they told it nothing.
+
+        That covers a rubric, examples, kinds, a purpose and a second opinion.
+        """
         own: list[object] = []
         if self.asks_an_llm and (self.rubric or self.example):
             own += [self.rubric, [example.model_dump() for example in self.example]]
@@ -255,6 +268,8 @@ class PageBudget(Section):
 
 
 class Learning(Section):
+    """Which lesson a policy uses, and how that lesson may drop sources."""
+
     lesson: Literal["none", "latest"] | Annotated[int, Field(ge=1)] = Field(
         default="latest", description='"latest", "none" or the number of a lesson'
     )
@@ -264,6 +279,8 @@ class Learning(Section):
 
 
 class Policy(Section):
+    """Everything that decides which candidates are kept, apart from the labels."""
+
     embedder: str = Field(
         default=DEFAULT_EMBEDDER, min_length=1, description="the name of an embedding model"
     )
@@ -282,12 +299,12 @@ class Policy(Section):
 
     @property
     def identity(self) -> str:
-        """A digest that equal policies share."""
+        """Return a digest that equal policies share."""
         return digest(json.dumps(self.model_dump(mode="json"), sort_keys=True))
 
     @property
     def budget(self) -> int:
-        """The most candidates that a run judges, or 0 for all. By default only an LLM has a limit."""
+        """Return the most candidates that a run judges, or 0 for all. By default only an LLM has a limit."""
         if self.max_judged == "auto":
             return LLM_BUDGET if self.judge.asks_an_llm else 0
         return self.max_judged
@@ -301,7 +318,7 @@ class Policy(Section):
         return self.learning.lesson != "none"
 
     def with_judge(self, judge: JudgeChoice) -> "Policy":
-        """Return a copy with another judge. A budget that was meant for an LLM goes with the LLM."""
+        """Return a copy with another judge. If that takes the LLM away, the LLM's budget goes too."""
         budget = "auto" if self.judge.asks_an_llm and not judge.asks_an_llm else self.max_judged
         return self.model_copy(update={"judge": judge, "max_judged": budget})
 
@@ -313,14 +330,18 @@ class Policy(Section):
         return self.model_copy(update={"embedder": scored_with.embedder, "judge": judge})
 
     def blocking(self, *domains: str) -> "Policy":
+        """Return a copy that also blocks these domains."""
         return self.changed(rules={"blocked_domains": [*self.rules.blocked_domains, *domains]})
 
     def listing(self, rule: str, domain: str, listed: bool) -> "Policy":
-        """With the domain on, or off, one of the rules' lists."""
-        others = [each for each in getattr(self.rules, rule) if each != domain]
-        return self.changed(rules={rule: [*others, *[domain] * listed]})
+        """Return a copy with the domain on one of the rules' lists, or off it if `listed` is False."""
+        domains = [each for each in getattr(self.rules, rule) if each != domain]
+        if listed:
+            domains.append(domain)
+        return self.changed(rules={rule: domains})
 
     def with_reading(self) -> "Policy":
+        """Return a copy that reads pages: as many as this policy says, or else ten."""
         return self.changed(reading={"max_pages": self.reading.max_pages or 10})
 
     def to_toml(self) -> str:

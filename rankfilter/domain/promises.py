@@ -10,7 +10,7 @@ Promise = Literal["pool", "future", "enough"]
 
 @dataclass(frozen=True)
 class Terms:
-    """Fixed before any label is given."""
+    """What an audit sets out to promise. The terms are fixed before any label is given."""
 
     promise: Promise
     recall: float  # the share that is promised: of keeps, or for `enough` of questions
@@ -20,14 +20,17 @@ class Terms:
 
     @property
     def by_question(self) -> bool:
+        """Return True if the audit draws whole questions, and not single candidates."""
         return self.promise != "pool"
 
     @property
     def draw(self) -> str:
+        """Return the word for what the audit counts: "question" or "keep"."""
         return "question" if self.by_question else "keep"
 
     @property
     def wanted(self) -> str:
+        """Return, in words, how many sources worth keeping a question must have."""
         return "a source" if self.at_least == 1 else f"{self.at_least} sources"
 
     def describe(self) -> str:

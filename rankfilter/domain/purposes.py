@@ -38,7 +38,7 @@ _LATEST = re.compile(
 
 
 def purpose_of(question: str, choice: PurposeChoice = "auto") -> Purpose:
-    """Return the purpose that was chosen, or else the one that the question tells. In doubt it is answers."""
+    """Return the purpose that was chosen, or else the one that the wording suggests; in doubt, "answers"."""
     if choice != "auto":
         return choice
     if len(question.split()) > _MOST_WORDS:

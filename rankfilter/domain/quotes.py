@@ -14,16 +14,22 @@ _EDGES = re.compile(r"""^[\s"“'‘…]+|^\.{3}|[\s"”'’….]+$""")
 
 
 def check(text: str, quotes: list[str]) -> tuple[Quote, ...]:
-    """Spacing, case and the style of marks may differ. What is passed on is the page's own wording."""
+    """Look for each distinct quote in the text, and return it with its place if it is there.
+
+    Spacing, case and the style of punctuation may differ. A quote that is found is returned in the text's own
+    wording.
+    """
     folded = _folded(text)
     places = [place for place, part in enumerate(folded) for _ in part]
-    page, checked = "".join(folded), []
+    page = "".join(folded)
+    checked = []
     for quote in dict.fromkeys(filter(None, map(one_line, quotes))):
         wanted = "".join(_folded(_EDGES.sub("", quote[:_MAX_CHARS])))
         at = page.find(wanted) if len(wanted.encode()) >= _MIN_CHARS else -1
         if at >= 0:
             start, end = places[at], places[at + len(wanted) - 1] + 1
-            end += text[end : end + 1] == "." and quote.rstrip('"”').endswith(".")
+            if text[end : end + 1] == "." and quote.rstrip('"”').endswith("."):
+                end += 1  # the full stop was left out of the search, and belongs to the quote
         if at < 0 or _splits_a_word(text, start) or _splits_a_word(text, end):
             checked.append(Quote(shorten(quote, _MAX_CHARS)))
         else:
@@ -32,7 +38,10 @@ def check(text: str, quotes: list[str]) -> tuple[Quote, ...]:
 
 
 def _folded(text: str) -> list[str]:
-    """Return each character's form for comparing. A hyphen within a word may be only a line's end."""
+    """Return each character's form for comparing.
+
+    A hyphen within a word is left out, since it may only mark the end of a line.
+    """
     folded = [_fold(character) for character in text]
     for hyphen in _HYPHEN_IN_WORD.finditer(text):
         folded[hyphen.start()] = ""
@@ -40,11 +49,9 @@ def _folded(text: str) -> list[str]:
 
 
 def _fold(character: str) -> str:
-    return (
-        ""
-        if character.isspace()
-        else unicodedata.normalize("NFKC", character).casefold().translate(_PLAIN_MARKS)
-    )
+    if character.isspace():
+        return ""
+    return unicodedata.normalize("NFKC", character).casefold().translate(_PLAIN_MARKS)
 
 
 def _splits_a_word(text: str, place: int) -> bool:

@@ -23,7 +23,7 @@ ANSWERED = ("found", "empty", "partial")
 DEMO_SOURCE = "demo"
 BY_HAND = "added by hand"  # the source of a hit that a reviewer typed in
 DUPLICATE_ROW = "duplicate row"  # marks a second opinion under one name, which is no second person
-UNSTORED = 2**53  # the id of a run that is not stored, which so comes after all others
+UNSTORED = 2**53  # the id of a run that is not stored; it is large so that the run sorts last
 BLIND_ORIGINS = ("audit", "independent")  # of labels given without the scores in view
 
 NO_CELLS: Cells = MappingProxyType({})
@@ -53,6 +53,7 @@ class Question:
 
     @property
     def columns(self) -> tuple[Column, ...]:
+        """Return the question's criteria, and then its fields."""
         return criteria_in(self.criteria) + self.fields
 
     @property
@@ -60,7 +61,7 @@ class Question:
         return question_key(self.text, demo=self.demo)
 
     def name(self, limit: int) -> str:
-        """Return its wording for a list, in which the demo's question must not pass for the real one."""
+        """Return the wording for a list, with the demo's question marked so as not to pass for a real one."""
         return ("Demo: " if self.demo else "") + shorten(self.text, limit)
 
 
@@ -94,13 +95,16 @@ class Hit:
 
     @property
     def link(self) -> str:
-        """Its address, or else its DOI's."""
+        """Return the hit's address, or else that of its DOI."""
         doi = "" if self.url else addresses.doi(self.doi)
         return f"https://doi.org/{quote(doi, '/:;()')}" if doi else self.url
 
     @property
     def is_in_a_journal(self) -> bool:
-        """A news feed may name authors and a publication too, but no volume or pages."""
+        """Return True if the hit has a journal, and a volume or pages.
+
+        A journal alone is not enough, since a news feed may name authors and a publication too.
+        """
         return bool(self.journal and (self.volume or self.pages))
 
     @property
@@ -109,7 +113,7 @@ class Hit:
 
     @property
     def published_in(self) -> str:
-        """Its place in print, such as "Bone Letters 7(2):11-19"; or else its publisher."""
+        """Return the place in print, such as "Bone Letters 7(2):11-19", or else the publisher."""
         volume = f"{self.volume}({self.issue})" if self.issue else self.volume
         place = ":".join(filter(None, (volume, self.pages)))
         return f"{self.journal or self.publisher} {place}".strip()
@@ -143,24 +147,24 @@ class Candidate(NamedTuple):
 
     @property
     def text(self) -> str:
-        """What the models read."""
+        """Return the text that the models read: the title and snippet, or else the address."""
         return f"{self.title} {self.snippet}".strip() or self.url
 
     @property
     def is_bare(self) -> bool:
-        """Whether it is only an address."""
+        """Return True if the candidate is only an address, with no title or snippet."""
         return not (self.title or self.snippet)
 
     @property
     def counted_length(self) -> int:
-        """What the rule on length looks at."""
+        """Return the length that the rule on short texts looks at."""
         if self.length is None:
             return fair_length(f"{self.title} {self.snippet}".strip())
         return self.length
 
     @property
     def heading(self) -> str:
-        """What people see first, since many hits have no title."""
+        """Return what people see first: the title or, since many hits have none, the snippet or address."""
         return self.title or self.snippet or self.url
 
 
@@ -175,6 +179,8 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Group:
+    """A candidate with the hits that it stands for."""
+
     candidate: Candidate
     members: tuple[Member, ...]  # the leading hit first
 
@@ -227,11 +233,11 @@ class Judgment(NamedTuple):
 
     @property
     def explanation(self) -> str:
-        """The reason, after anything that was said of the source."""
+        """Return the reason, after anything that the judge said about the source."""
         return f"{self.parts.source} {self.reason}".strip() if self.parts else self.reason
 
     def for_purpose(self, purpose: Purpose) -> "Judgment":
-        """Return it with the score for this purpose. Only a judgment with parts has more than one."""
+        """Return the judgment with its score for this purpose. Only one with parts has several scores."""
         if self.parts is None:
             return self
         exact = self.parts.evidence if purpose == "evidence" else self.parts.answers
@@ -251,6 +257,8 @@ class Teaching(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Quote:
+    """A passage that is said to be in a page, with its place if it was found there."""
+
     text: str
     start: int | None = None  # in the page's text; None if it is not there
 
@@ -268,7 +276,7 @@ class Reading:
     """What came of reading a candidate's page."""
 
     problem: str = ""
-    url: str = ""  # the one that the page gives for itself
+    url: str = ""  # the address that the page gives for itself
     date: str = ""
     useful: bool | None = None  # None unless an LLM said so
     reason: str = ""
@@ -288,7 +296,7 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Usage:
-    """What was asked of an LLM."""
+    """The requests that were sent to an LLM, with their tokens and cost."""
 
     requests: int = 0
     prompt_tokens: int = 0
@@ -304,6 +312,7 @@ class Usage:
 
     @property
     def money(self) -> float | None:
+        """Return the cost, or None if no tokens were reported or a model has no price."""
         return self.cost if self.prompt_tokens and not self.unpriced else None
 
     def describe(self) -> str:
@@ -345,15 +354,15 @@ class LabelEvent(NamedTuple):
     drop_reason: str
     pin: str = ""  # any text puts it at the top of the brief
     overruled: bool = False  # a later ruling settled its candidate
-    first_label: Verdict | None = None  # theirs, before any change of mind; known once it stands
+    first_label: Verdict | None = None  # before any change of mind; filled in when the log is folded
 
     def alone(self) -> "LabelEvent":
-        """Without the fields that it only carries along."""
+        """Return the event with only what it changed, and without the fields that it carries along."""
         return self._replace(
             label=self.label if self.changed == "label" else None,
-            drop_reason=self.drop_reason * (self.changed == "label"),
-            note=self.note * (self.changed == "note"),
-            pin=self.pin * (self.changed == "pin"),
+            drop_reason=self.drop_reason if self.changed == "label" else "",
+            note=self.note if self.changed == "note" else "",
+            pin=self.pin if self.changed == "pin" else "",
         )
 
     @property
@@ -362,7 +371,10 @@ class LabelEvent(NamedTuple):
 
     @property
     def is_blind(self) -> bool:
-        """A note or a pin carries an earlier label along, and is none."""
+        """Return True if this event gave a label without the scores in view.
+
+        A note or a pin does not count, since it only carries an earlier label along.
+        """
         return self.origin in BLIND_ORIGINS and self.changed == "label"
 
 
@@ -392,7 +404,7 @@ ONE_SEARCH = Searches()
 
 
 class Fingerprint(NamedTuple):
-    """Names the exact builds behind a set of scores. A part that was not used is empty."""
+    """The names of the exact builds behind a set of scores. A part that was not used is empty."""
 
     embedder: str
     judge: str
@@ -407,12 +419,14 @@ class JudgeKey(NamedTuple):
 
     @property
     def of_pages(self) -> "JudgeKey":
-        """The key of the scores that this judge gave to pages, which never mix with those of snippets."""
+        """Return the key of this judge's scores for pages, which never mix with its scores for snippets."""
         return self._replace(fingerprint=f"{self.fingerprint} page")
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """One pass of a question through the pipeline: what was asked for, and how far it has come."""
+
     id: int
     question: Question
     policy_number: int
@@ -431,7 +445,7 @@ class Run:
     cancel_requested: bool
     candidate_count: int
     revision: int  # grows whenever a score is stored
-    lesson: int | None = None  # the one that its taught scores came from
+    lesson: int | None = None  # the lesson that its taught scores came from
     results: int = 0  # asked of each search; 0 if unknown
     cut: Cut = UNCUT
     named_policy: bool = False  # its caller gave it a policy, in the place of its question's
@@ -442,12 +456,12 @@ class Run:
 
     @property
     def is_a_call(self) -> bool:
-        """Whether a program asked for it, and waits for its context."""
+        """Return True if a program asked for this run, and waits for its context."""
         return self.origin not in ("app", "import")
 
     @property
     def other_queries(self) -> tuple[str, ...]:
-        """Every query that it sent but the question, in their order."""
+        """Return every query that the run sent apart from the question, in the order of sending."""
         return (*self.searches.given, *self.queries, *(each for some in self.searches.later for each in some))
 
     @property
@@ -455,11 +469,14 @@ class Run:
         return JudgeKey(self.policy.judge.model, self.fingerprint.judge)
 
     def purpose_under(self, policy: Policy) -> Purpose | None:
+        """Return the purpose that a policy sets, or else the one that the run's question suggested."""
         return self.auto_purpose if policy.judge.purpose == "auto" else policy.judge.purpose
 
 
 @dataclass(frozen=True, slots=True)
 class StageRecord:
+    """How many candidates one stage of a run let through, and how long it took."""
+
     name: str
     surviving: int
     seconds: float

@@ -44,7 +44,7 @@ def at_usual_address(key: str) -> str:
 
 
 def target(host: str, parts: SplitResult) -> str:
-    """The address that this one only forwards to; else empty."""
+    """Return the address that this one only forwards to, or else ""."""
     if _GOOGLE.fullmatch(host) or host.endswith(".cdn.ampproject.org") or host == "cdn.ampproject.org":
         if cached := _AMP_CACHE.fullmatch(parts.path):
             return f"https://{cached[2]}?{parts.query}"
@@ -66,7 +66,10 @@ def asks_for_amp(parameter: str) -> bool:
 
 
 def without_amp(host: str, path: str) -> list[tuple[str, str]]:
-    """The host and path of the page that this is an AMP copy of, likeliest first; else they themselves."""
+    """Return the possible hosts and paths of the page that this is an AMP copy of, likeliest first.
+
+    If it is not an AMP copy, the list holds just the given host and path.
+    """
     on_amp_host = host.startswith("amp.") and host.count(".") > 1
     plain = path
     if "amp" in path and _ARTICLE.search(path):

@@ -9,8 +9,11 @@ from rankfilter.domain.identity import Identity
 
 @dataclass(frozen=True, slots=True)
 class Regrouping:
-    """`detach` and `attach` name a hit's fingerprint; `part` and `join`, two documents' keys; `undo` and
-    `redo`, an action; and `rename`, a reviewer's two names. Each makes every page read its labels again.
+    """One entry of the log of changes to groups. Each makes every page read its labels again.
+
+    What `key` and `other` hold depends on the kind. `detach` and `attach` name a hit's fingerprint, `part`
+    and `join` name two documents' keys, `undo` and `redo` name an action, and `rename` holds a reviewer's two
+    names.
     """
 
     kind: Literal["detach", "attach", "part", "join", "undo", "redo", "rename"]
@@ -22,6 +25,8 @@ class Regrouping:
 
 @dataclass(frozen=True)
 class Regroupings:
+    """The splits and joins that stand now."""
+
     last_id: int = 0
     detached: frozenset[str] = frozenset()  # hits that are not the document that their keys name
     apart: frozenset[frozenset[str]] = frozenset()
@@ -31,7 +36,7 @@ class Regroupings:
 
     @classmethod
     def of(cls, log: Sequence[Regrouping], last_id: int = 0) -> "Regroupings":
-        """Of those that were not undone, the latest on a hit or a pair stands."""
+        """Fold the log. For each hit or pair, the latest entry that was not undone stands."""
         turns = {each.key: each.kind for each in log if each.kind in ("undo", "redo")}
         named = [(frozenset(filter(None, (each.key, each.other))), each) for each in log]
         latest = {pair: each for pair, each in named if turns.get(each.action) != "undo"}
@@ -45,9 +50,10 @@ class Regroupings:
         )
 
     def narrow(self, labelled: Identity, shown: Sequence[str]) -> Identity:
-        """A split leaves a group's label on the hit that was displayed.
+        """Return the identity that a label has after any splits of its group.
 
-        `shown` is that hit's fingerprint, its document's key, and its other keys.
+        A split leaves the label on the hit that was displayed. `shown` is that hit's fingerprint, its
+        document's key, and its other keys.
         """
         hit, document, *_ = shown
         if hit in self.detached and hit != document:

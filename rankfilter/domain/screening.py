@@ -8,11 +8,13 @@ from rankfilter.errors import RankfilterError
 from rankfilter.support.text import one_line, shorten
 
 DROP_REASONS = ("off topic", "outdated", "unreliable", "no substance")
-_MOST_REASONS, _MOST_WORDS, _MOST_CHARS = 9, 100, 60  # a reason takes a digit's key
+_MOST_REASONS, _MOST_WORDS, _MOST_CHARS = 9, 100, 60  # nine reasons, since each has a digit key
 
 
 @dataclass(frozen=True)
 class Screening:
+    """The reasons that reviewers can give for a drop, and the words that speak for or against a source."""
+
     drop_reasons: tuple[str, ...] = DROP_REASONS
     words_for: tuple[str, ...] = ()
     words_against: tuple[str, ...] = ()
@@ -23,7 +25,7 @@ class Screening:
 
     @classmethod
     def typed(cls, reasons: str, words_for: str, words_against: str) -> "Screening":
-        """Reasons stand a line each; words also between commas."""
+        """Read what a user typed: one reason a line, and words parted by lines, commas or semicolons."""
         return cls(
             _entries(reasons, "\n", _MOST_REASONS, "drop reasons") or DROP_REASONS,
             *(_entries(text, "[\n,;]", _MOST_WORDS, "words") for text in (words_for, words_against)),
