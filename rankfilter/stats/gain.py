@@ -13,7 +13,7 @@ _FEWEST_CHANGES = 6  # fewer changed decisions could all go one way by chance
 
 
 class Gain(NamedTuple):
-    """In Cohen's kappa."""
+    """A change in Cohen's kappa, with its interval and a verdict."""
 
     value: float
     low: float
@@ -23,14 +23,16 @@ class Gain(NamedTuple):
 
 
 def gain(wanted: Mask, before: Mask, after: Mask, groups: NDArray[np.int64], look: int = 1) -> Gain:
-    """Return the gain, with a t interval from leaving out one group at a time.
+    """Return the gain in kappa, with a t interval from leaving out one group at a time.
 
     The k-th look may err with a chance of 5% / (k (k + 1)), and those chances add up to 5%.
     """
     risk = _RISK / (look * (look + 1))
     names, group_of = np.unique(groups, return_inverse=True)
-    (old, old_without), (new, new_without) = (_kappas(wanted, kept, group_of) for kept in (before, after))
-    value, count = new - old, len(names)
+    old, old_without = _kappas(wanted, before, group_of)
+    new, new_without = _kappas(wanted, after, group_of)
+    value = new - old
+    count = len(names)
     margin = 2.0  # more than any gain can be
     if count > 1:
         error = np.sqrt((count - 1) * np.var(new_without - old_without))

@@ -20,16 +20,21 @@ _MOST_LABELS = 600
 def chances(
     scores: Floats, questions: NDArray[np.int64], labelled: Mask, is_keep: Mask, slope: float, count: int
 ) -> Iterator[Floats]:
-    """Draws of every candidate's chance. `slope` is what to expect of b before any label."""
-    rng, z = np.random.default_rng(0), (scores - scores.mean()) / (scores.std() or 1)
+    """Yield `count` random draws, each with every candidate's chance of being a keep.
+
+    `slope` is what to expect of b before any label is seen.
+    """
+    rng = np.random.default_rng(0)
+    z = (scores - scores.mean()) / (scores.std() or 1)
     names, question_of = np.unique(questions, return_inverse=True)
     a, b, spread = (axis.ravel() for axis in np.meshgrid(_LEVELS, _SLOPES, _SPREADS))
     weights = -(((a + 1.1) / 0.9) ** 2 + ((b - slope) / 0.35) ** 2 + (np.log(spread) / 0.5) ** 2) / 2
     known = np.flatnonzero(labelled)
-    known = known[np.argsort(rng.permutation(len(names))[question_of[known]] + rng.random(len(known)))][
-        :_MOST_LABELS
-    ]
-    prior, effects = -(_EFFECTS**2) / 2, {}
+    # The labels are shuffled question by question, so that the limit leaves out whole questions.
+    shuffled = np.argsort(rng.permutation(len(names))[question_of[known]] + rng.random(len(known)))
+    known = known[shuffled][:_MOST_LABELS]
+    prior = -(_EFFECTS**2) / 2
+    effects = {}
     for question in np.unique(question_of[known]).tolist():
         likelihood = np.tile(prior, (len(a), 1))
         for index in known[question_of[known] == question].tolist():

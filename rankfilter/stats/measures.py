@@ -1,4 +1,4 @@
-"""Scores against labels. Each item has a weight, so that a resample is only another set of weights."""
+"""Measures of scores against labels. Items have weights, so a resample is only another set of weights."""
 
 import math
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ RESAMPLES = 1_000
 
 @dataclass(frozen=True)
 class Estimate:
-    """With a 95% interval."""
+    """A value with its 95% interval."""
 
     value: float
     low: float
@@ -25,6 +25,8 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Confusion:
+    """How many labelled keeps and drops the filter kept, and how many it dropped."""
+
     kept_keeps: int
     lost: int
     let_in: int
@@ -44,24 +46,26 @@ class Confusion:
 
 
 def ratio(part: float, whole: float) -> float:
+    """Return the part divided by the whole, or NaN if the whole is 0."""
     return float(part / whole) if whole else math.nan
 
 
 def kappa(one: Mask, other: Mask, weights: Floats | None = None) -> float:
-    """Cohen's. NaN where both always say the same one thing."""
+    """Return Cohen's kappa, or NaN if both sides always give one and the same answer."""
     agreed, first, second = (np.average(values, weights=weights) for values in (one == other, one, other))
     chance = first * second + (1 - first) * (1 - second)
     return ratio(agreed - chance, 1 - chance)
 
 
 class Ranking:
-    """Items by their score, with ties together."""
+    """Items in the order of their scores, with tied items at one level."""
 
     def __init__(self, wanted: Mask, scores: Floats) -> None:
         self._wanted = wanted
         self._levels = np.unique(-scores, return_inverse=True)[1]
 
     def auc(self, weights: Floats) -> float:
+        """Return the chance that a keep outranks a drop (the area under the ROC curve). A tie counts half."""
         keeps, drops = self._by_level(weights)
         return ratio(float(drops @ (np.cumsum(keeps) - keeps / 2)), keeps.sum() * drops.sum())
 
@@ -73,23 +77,26 @@ class Ranking:
 
 
 def resamples(groups: NDArray[np.int64]) -> Iterator[Floats]:
-    """How often each item is drawn when whole groups are. Seeded, so that a page shows the same each time."""
+    """Yield, for each resample of whole groups, how often each item was drawn.
+
+    The draws are seeded, so that a page shows the same figures each time.
+    """
     names, group_of = np.unique(groups, return_inverse=True)
     rng = np.random.default_rng(0)
     for _ in range(RESAMPLES):
-        yield np.bincount(rng.integers(len(names), size=len(names)), minlength=len(names))[group_of].astype(
-            float
-        )
+        times_drawn = np.bincount(rng.integers(len(names), size=len(names)), minlength=len(names))
+        yield times_drawn[group_of].astype(float)
 
 
 def estimate(value: float, resampled: Floats) -> Estimate:
+    """Return the value with the middle 95% of its resampled values as the interval, leaving out NaN."""
     known = resampled[~np.isnan(resampled)]
     low, high = np.percentile(known, (2.5, 97.5)) if len(known) else (math.nan, math.nan)
     return Estimate(float(value), float(low), float(high))
 
 
 def share(part: int, whole: int) -> Estimate:
-    """With Clopper and Pearson's interval."""
+    """Return the part's share of the whole, with a Clopper-Pearson interval."""
     low = betaincinv(part, whole - part + 1, 0.025) if part else 0
     high = betaincinv(part + 1, whole - part, 0.975) if part < whole else 1
     return Estimate(ratio(part, whole), float(low), float(high))
@@ -98,7 +105,11 @@ def share(part: int, whole: int) -> Estimate:
 def share_reached(
     promise: str, at_least: int, questions: NDArray[np.int64], wanted: Mask, kept: Mask
 ) -> float:
-    """What that promise is about: the recall, its mean over questions, or the share of them with enough."""
+    """Return the share that a promise is about.
+
+    That is the recall for "pool", its mean over questions for "future", and the share of questions with
+    enough keeps for "enough".
+    """
     if promise == "pool":
         return Confusion.of(wanted, kept).recall
     question_of = np.unique(questions, return_inverse=True)[1]

@@ -19,7 +19,11 @@ class SafeCut:
 
 
 def safe_cut(held_out: Floats, is_keep: Mask, unlabelled: Floats) -> SafeCut:
-    """Both sets of scores come from fits that did not see the items that they score."""
+    """Return the score below which candidates are safe to drop, or how many more labels that would take.
+
+    `held_out` has the scores of the labelled candidates, and `unlabelled` those of the others. Both must come
+    from fits that did not see the items that they score.
+    """
     ordered = np.sort(unlabelled)
     missing = FEWEST_BELOW - int(np.count_nonzero(held_out <= np.median(ordered)))
     if missing > 0 or min(is_keep.sum(), (~is_keep).sum()) < FEWEST_KEEPS:
@@ -41,10 +45,14 @@ def safe_cut(held_out: Floats, is_keep: Mask, unlabelled: Floats) -> SafeCut:
 
 
 def _chances(scores: Floats, is_keep: Mask, at: Floats) -> Floats:
-    """Of being a keep: a row for each of many logistic curves, drawn by how well they fit. Seeded."""
+    """Return the chance of being a keep at each score in `at`, with a row for each of many logistic curves.
+
+    The curves are drawn by how well they fit the labels, with a fixed seed.
+    """
     centre, spread = scores.mean(), scores.std() or 1
     known, asked = (np.stack([np.ones(len(each)), (each - centre) / spread], axis=1) for each in (scores, at))
-    prior, fitted = np.diag([0.01, 1]), np.zeros(2)  # the slope is doubted until the labels show it
+    prior = np.diag([0.01, 1])  # the slope is doubted until the labels show it
+    fitted = np.zeros(2)
     for _ in range(25):
         chance = expit(known @ fitted)
         curvature = known.T * (chance * (1 - chance)) @ known + prior

@@ -32,8 +32,12 @@ def keeps_came_early(is_keep: Mask) -> bool:
 
 
 def p_value(is_keep: Mask, total: int, recall: float) -> float:
-    """The smallest over the trailing runs of labels, each taken as a random draw from what was left."""
-    seen, places = len(is_keep), np.flatnonzero(is_keep)
+    """Return the p-value for the hypothesis that recall is still below `recall`.
+
+    Each trailing run of labels is taken as a random draw from what was left, and the smallest value counts.
+    """
+    seen = len(is_keep)
+    places = np.flatnonzero(is_keep)
     if not len(places):
         return 1.0
     missed = int(len(places) / recall + 1e-9) + 1 - len(places)  # the fewest that would put recall below
@@ -58,15 +62,16 @@ def _log_choose(n: np.ndarray, k: np.ndarray) -> Floats:
 
 
 def still_to_read(is_keep: Mask, total: int) -> int:
-    """Until `can_stop`, if no more keeps come."""
+    """Return how many more labels it takes until `can_stop` holds, if none of them is a keep."""
     unread = range(total - len(is_keep))
     return bisect_left(unread, True, key=lambda more: can_stop(np.pad(is_keep, (0, more)), total))
 
 
 def remaining_keeps(is_keep: Mask, total: int) -> tuple[int, int, int] | None:
-    """Low, likeliest and high, for about four times in five. None while it is too early to tell.
+    """Return a low, a likeliest and a high estimate of the unread keeps, or None if it is too early to tell.
 
-    It carries on the fall in the rate of keeps, along many curves that are weighed by how well they fit.
+    The range holds about four times in five. It continues the fall in the rate of keeps along many curves,
+    which are weighted by how well they fit.
     """
     seen = len(is_keep)
     if seen < max(_FEWEST_SEEN, total / 20) or not is_keep.any():
@@ -79,10 +84,8 @@ def remaining_keeps(is_keep: Mask, total: int) -> tuple[int, int, int] | None:
     def log_rates(places: Floats) -> Floats:
         return np.asarray(-falls * (places**bends - 1) / bends)
 
-    exposure, shape = (
-        np.exp(log_rates(past[:: len(past) // 500 + 1])).mean(axis=1) * len(past),
-        keeps.sum() + 0.5,
-    )
+    exposure = np.exp(log_rates(past[:: len(past) // 500 + 1])).mean(axis=1) * len(past)
+    shape = keeps.sum() + 0.5
     fit = log_rates(past[keeps]).sum(axis=1) - shape * np.log(exposure)
     rng = np.random.default_rng(0)
     curves = rng.choice(len(fit), 2_000, p=softmax(fit))

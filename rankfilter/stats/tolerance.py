@@ -17,12 +17,13 @@ USUAL_CUTS = 3
 
 @cache
 def cuts(keeps: int, recall: float, confidence: float) -> int:
-    """How many of the lowest audited keeps the thresholds may reach up to."""
+    """Return the number of cuts: how many of the lowest audited keeps the thresholds may reach up to."""
     return int(np.count_nonzero(bdtr(np.arange(keeps), keeps, 1 - recall) <= 1 - confidence))
 
 
 @cache
 def keeps_needed(recall: float, confidence: float, wanted_cuts: int = 1) -> int:
+    """Return the fewest audited keeps that allow this many cuts."""
     return next(n for n in count(wanted_cuts) if bdtr(wanted_cuts - 1, n, 1 - recall) <= 1 - confidence)
 
 
@@ -33,13 +34,15 @@ class Thresholds:
 
 
 def split(total: int, has_judge: bool) -> tuple[int, int]:
-    """The cuts for the embedding and for the score. It depends on no label."""
-    first = int(total >= 3) if has_judge else total
-    return first, total - first
+    """Return how many of the cuts go to the embedding and how many to the score. No label affects this."""
+    if not has_judge:
+        return total, 0
+    for_embedding = 1 if total >= 3 else 0
+    return for_embedding, total - for_embedding
 
 
 def thresholds(embedding: Floats, final: Floats, total_cuts: int, has_judge: bool) -> Thresholds:
-    """From the scores of the audited keeps."""
+    """Return the thresholds that the cuts allow, from the audited keeps' embedding and final scores."""
     first, second = split(total_cuts, has_judge)
     lowest_first = np.argsort(embedding, kind="stable")
     return Thresholds(
@@ -59,7 +62,10 @@ class Sample:
 
 
 def sample(is_keep: Mask, pool_size: int, wanted_keeps: int, recall: float, confidence: float) -> Sample:
-    """`is_keep` is the unbroken, labelled start of the order. Nothing past the last wanted keep counts."""
+    """Return the part of an audit's order that counts. Nothing past the last wanted keep does.
+
+    `is_keep` covers the start of the order, as far as it is labelled without a gap.
+    """
     places = np.flatnonzero(is_keep)
     if len(places) >= wanted_keeps:
         return Sample(
@@ -72,19 +78,24 @@ def sample(is_keep: Mask, pool_size: int, wanted_keeps: int, recall: float, conf
 
 
 def up_to_keep(orders: Sequence[Indexes], is_keep: Mask, nth: int) -> tuple[list[int], list[int]]:
-    """What is labelled of a question to reach the n-th keep of each order, and those keeps, if it has any."""
+    """Return the candidates of a question that must be labelled to reach the n-th keep of each order.
+
+    Return those n-th keeps too. An order with too few keeps is labelled to its end, and gives none.
+    """
     labelled, found = [], []
     for order in orders:
         places = np.flatnonzero(is_keep[order])
-        labelled += order[: places[nth - 1] + 1 if len(places) >= nth else None].tolist()
+        end = places[nth - 1] + 1 if len(places) >= nth else None
+        labelled += order[:end].tolist()
         found += order[places[nth - 1 : nth]].tolist()
     return list(dict.fromkeys(labelled)), list(dict.fromkeys(found))
 
 
 def with_copies(order: Indexes, copies: Indexes, uniform: Callable[[int], Floats]) -> list[Indexes]:
-    """A random order of candidates and, if some stand for several hits, a random order of those hits.
+    """Return the random order of candidates and, if some stand for several hits, a second order by hits.
 
-    The two are drawn to differ little. Thresholds from the first keeps of both hold however one counts.
+    The second is a random order of those hits, drawn to differ little from the first. Thresholds from the
+    first keeps of both hold whether one counts candidates or hits.
     """
     if not len(repeated := np.flatnonzero(copies > 1)):
         return [order]
