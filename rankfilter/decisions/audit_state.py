@@ -17,11 +17,13 @@ from rankfilter.support.text import counted, digest
 
 @dataclass(frozen=True)
 class AuditState:
+    """An audit with its blind labels so far. The lists hold places in `pool`."""
+
     audit: Audit
     pool: Pool  # in its frozen order
     blind: Labelled
     is_keep: Mask  # doubt goes the safe way: it is a keep, except for `enough`
-    counted: list[int]  # the unbroken, finished start
+    counted: list[int]  # the start of the order, as far as it is labelled without a gap
     draws: list[int]  # the keeps among them that set the policy
     due: list[int]  # the unlabelled items that can still count
     cuts: int  # 0 until there are enough draws
@@ -34,12 +36,13 @@ class AuditState:
 
     @property
     def questions(self) -> list[list[int]]:
-        """The candidates of each question that counts, labelled or not."""
+        """Return the candidates of each question that counts, whether they are labelled or not."""
         runs = dict.fromkeys(self.pool.items[index].run.id for index in self.counted)
         return [self.pool.run_places[run] for run in runs]
 
     @property
     def missing(self) -> str:
+        """Return, in words, what the audit lacks for a certificate, or "" if it lacks nothing."""
         terms = self.audit.terms
         if self.cuts:
             return ""
@@ -68,28 +71,35 @@ class AuditState:
         return f"Audit {self.audit.id} needs {lacks}."
 
     def _likely_labels(self, draws: int) -> int:
-        """At the rate so far."""
+        """Return how many more labels this many further draws will take, at the rate so far."""
         end = round((self.in_hand + draws) * len(self.counted) / self.in_hand)
         return sum(place < end for place in self.due)
 
 
 def frozen_pool(store: Store, audit: Audit) -> Pool:
+    """Return an audit's candidates in the order that was fixed when it started."""
     return Pool.of_ids(store, store.audits.order(audit.pool_id))
 
 
 def progress(store: Store, audit: Audit, pool: Pool, until: datetime | None = None) -> AuditState:
+    """Return how far an audit has come, by all its blind labels or by those given before `until`."""
     blind = evidence.blind(store, pool, until)
     labelled = blind.labels != Label.NONE.value
     is_keep = blind.keep if audit.terms.promise == "enough" else labelled & (blind.labels != Label.DROP.value)
-    return (_of_questions if audit.terms.by_question else _of_pool)(audit, pool, blind, labelled, is_keep)
+    if audit.terms.by_question:
+        return _of_questions(audit, pool, blind, labelled, is_keep)
+    return _of_pool(audit, pool, blind, labelled, is_keep)
 
 
 def _of_pool(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep: Mask) -> AuditState:
-    terms, keeps = audit.terms, np.flatnonzero(is_keep)
+    """Return the state of an audit that draws single candidates."""
+    terms = audit.terms
+    keeps = np.flatnonzero(is_keep)
     unbroken = len(pool) if labelled.all() else int(np.argmin(labelled))
     sample = tolerance.sample(is_keep[:unbroken], len(pool), terms.keeps, terms.recall, terms.confidence)
     end = keeps[terms.keeps - 1] if len(keeps) >= terms.keeps else len(pool)
-    counted, draws = list(range(sample.size)), keeps[: sample.keeps].tolist()
+    counted = list(range(sample.size))
+    draws = keeps[: sample.keeps].tolist()
     due = np.flatnonzero(~labelled[:end]).tolist()
     return AuditState(
         audit, pool, blind, is_keep, counted, draws, due, sample.cuts, sample.census, len(draws)
@@ -97,32 +107,40 @@ def _of_pool(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep:
 
 
 def _of_questions(audit: Audit, pool: Pool, blind: Labelled, labelled: Mask, is_keep: Mask) -> AuditState:
-    """Questions count in their frozen order, since the first to finish would be the easy ones."""
-    terms, seen, in_hand, drawn = audit.terms, set(), 0, 0
+    """Return the state of an audit that draws whole questions.
+
+    Questions count in their frozen order, since the first to finish would be the easy ones.
+    """
+    terms = audit.terms
+    seen = set()
+    in_hand = drawn = 0
     counted: list[int] = []
     draws: list[int] = []
     due: list[int] = []
     for places in pool.run_places.values():
         if in_hand + len(due) == terms.keeps:
             break
-        if (question := pool.questions[places[0]]) in seen:  # linked to an earlier one since
+        if (question := pool.questions[places[0]]) in seen:  # it has since been linked to an earlier one
             continue
         seen.add(question)
         asked, found = tolerance.up_to_keep(_orders(audit, pool, places), is_keep, terms.at_least)
         if waiting := [place for place in asked if not labelled[place]]:
             due.append(waiting[0])
             continue
-        in_hand += bool(found)
+        if found:
+            in_hand += 1
         if not due:
             counted += asked
             draws += found
-            drawn += bool(found)
+            if found:
+                drawn += 1
     cuts = tolerance.cuts(terms.keeps, terms.recall, terms.confidence) if drawn == terms.keeps else 0
     due.sort(key=lambda place: digest(pool.ids[place]))  # mixed, so that a card's turn tells no rank
     return AuditState(audit, pool, blind, is_keep, counted, draws, due, cuts, in_hand=in_hand)
 
 
 def _orders(audit: Audit, pool: Pool, places: list[int]) -> list[Indexes]:
+    """Return the orders in which one question's candidates are labelled."""
     if audit.terms.promise == "enough":
         return [np.array(places)]
     copies = np.array([pool.items[place].candidate.hit_count for place in places])

@@ -21,10 +21,15 @@ CAUSES: list["Cause"] = []
 
 @dataclass(frozen=True, eq=False)
 class Cause:
+    """One ground for a decision, with a test for the candidates that it holds for.
+
+    Making one adds it to `CAUSES`, so the order of the definitions is their order of precedence.
+    """
+
     name: str
     outcome: Literal["keep", "drop", "unjudged"]
     stage: Stage
-    fate: str  # of many, after their number
+    fate: str  # the words that follow a count, as in "12 too old"
     holds: Callable[[Scores, Policy, NDArray[np.int8]], Mask | bool]
     warning: str = ""  # for when it drops most of a run, with {} for how many
 
@@ -37,6 +42,7 @@ def _too_old(age_days: Floats | float, policy: Policy) -> Mask:
 
 
 def _passes(scores: Scores, policy: Policy) -> Mask:
+    """Return which candidates reach the score that is needed. With no judge, all do."""
     final = scores.final
     if policy.min_score > scores.top:  # a threshold such as 10.4 asks for a ten with an embedding of 0.4
         final = np.where(final == scores.top, np.round(final + scores.embedding, 6), final)
@@ -44,6 +50,7 @@ def _passes(scores: Scores, policy: Policy) -> Mask:
 
 
 def _lesson_may_drop(scores: Scores, policy: Policy) -> Mask:
+    """Return which candidates a lesson may drop on evidence. Those on a trusted domain are spared."""
     return ~scores.trusted & (policy.learns and policy.learning.drops == "on evidence")
 
 
@@ -207,7 +214,7 @@ LOW_SCORE = Cause(
     lambda *_: True,
 )
 
-# These two never hold for one candidate alone: `cuts.py` gives them to some of those that were kept.
+# These two never hold for one candidate alone: they go to kept ones when the context is cut short.
 PAST_TOP_N = Cause(
     "past top_n",
     "drop",

@@ -25,6 +25,8 @@ _LABELS_CHANGED = (
 
 @dataclass(frozen=True)
 class Standing:
+    """A certificate with its audit, and the reason if it has been withdrawn."""
+
     issued: Issued
     audit: Audit
     withdrawn: str  # why; empty while it stands
@@ -37,6 +39,7 @@ def _cached_standing(key: Hashable, work: Callable[[], Standing]) -> Standing:
 
 
 def standing(store: Store, issued: Issued) -> Standing:
+    """Return whether a certificate still stands. The answer is cached until the logs change."""
     store = store.on_disk
     log = store.lessons.event_uid(store.labels.last_id()), store.regroupings.current().last_id
     return _cached_standing((issued.number, log, store.lessons.moment()[2]), lambda: _check(store, issued))
@@ -54,7 +57,10 @@ def updated_part(standing: Standing) -> str:
 
 
 def has_partial_lists(store: Store, state: AuditState) -> bool:
-    """Return True for an audit of questions that took leftovers for a list, as one of format 2 could."""
+    """Return True if an audit of questions may have taken the rows that an import added for a whole list.
+
+    Audits of format 2 could do that.
+    """
     return state.audit.terms.by_question and any(
         run.origin == "import" and store.runs.has_a_list_before(run.question.id, state.audit.at)
         for run in state.pool.runs
@@ -64,7 +70,9 @@ def has_partial_lists(store: Store, state: AuditState) -> bool:
 def resting_on(store: Store, question_id: int, candidates: Sequence[Candidate]) -> dict[int, int]:
     """Return, by a candidate's place, a standing certificate that a change to its label would withdraw."""
     found: dict[int, int] = {}
-    for number in store.audits.certified_policies() if candidates else ():
+    if not candidates:
+        return found
+    for number in store.audits.certified_policies():
         index = IdentityIndex([candidate.identity for candidate in candidates])
         for issued in store.audits.certificates_of(number):
             if not standing(store, issued).withdrawn:
@@ -75,18 +83,18 @@ def resting_on(store: Store, question_id: int, candidates: Sequence[Candidate]) 
 
 
 def _check(store: Store, issued: Issued) -> Standing:
+    """Work out a certificate's standing, by comparing its audit's labels now with those that it recorded."""
     audit, body = store.audits.get(issued.audit_id), issued.body
     order = store.audits.order(audit.pool_id)
-    if not (
-        audit.terms.by_question or body["amended"]
-    ):  # its sample is the start, of a pool that may be huge
+    if not (audit.terms.by_question or body["amended"]):
+        # The pool may be huge, and the sample is only its start.
         order = order[: len(body["sample"]) + 1]
     state = progress(store, audit, Pool.of_ids(store, order))
     passing = state.pool.passing_rules(store.policies.get(issued.policy_number))
     counted = [index for index in state.counted if passing[index]]
     doubtful = np.count_nonzero(state.blind.labels[counted] >= Label.UNSURE.value)
-    sample, reason = body["sample"], ""
-    then = [item["keep"] for item in sample], body["labels"]["unsure_or_disputed"]
+    reason = ""
+    then = [item["keep"] for item in body["sample"]], body["labels"]["unsure_or_disputed"]
     same = body["amended"] or [state.pool.ids[index] for index in counted] == issued.sample_ids
     if not (state.cuts and same and (state.is_keep[counted].tolist(), doubtful) == then):
         reason = _LABELS_CHANGED

@@ -58,5 +58,5 @@ def shared_policy(store: Store, runs: Iterable[Run]) -> Policy:
 
 
 def _with_own_values(policy: Policy, own: Mapping[str, Any]) -> Policy:
-    """A domain that is blocked for all questions stays blocked in each."""
+    """Return the policy with a question's own values. A domain blocked for all questions stays blocked."""
     return policy.with_values(own).blocking(*policy.rules.blocked_domains)

@@ -25,16 +25,17 @@ from rankfilter.support.text import shorten
 
 
 def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) -> Result:
+    """Return the result that a caller gets for an outcome: of all candidates, or of the indexes in `only`."""
     findings, run = outcome.findings, outcome.run
     members = outcome.members(store)
     sources, candidates, too_long = [], [], []
-    for index in outcome.order.tolist() if only is None else only:
-        candidate, decision, explanation = (
-            findings.candidates[index],
-            outcome.decisions.word(index),
-            why(outcome, index),
-        )
-        reason, group = findings.reason(index), members[candidate.id]
+    indexes = outcome.order.tolist() if only is None else only
+    for index in indexes:
+        candidate = findings.candidates[index]
+        decision = outcome.decisions.word(index)
+        explanation = why(outcome, index)
+        reason = findings.reason(index)
+        group = members[candidate.id]
         title, text = shorten(candidate.title, MAX_TITLE_CHARS), shorten(candidate.snippet, MAX_SUMMARY_CHARS)
         about: dict[str, Any] = {
             "id": group[0].hit.id or None,
@@ -72,6 +73,10 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                 )
             # Where a person overruled the judge, the judge's reason would argue against the source.
             overruled = outcome.overridden[index]
+            if reason and not overruled:
+                note = f"{reason} {findings.teaching(index).reason}".strip()
+            else:
+                note = explanation
             page = findings.reading(index)
             quotes = page.found_quotes if page else ()
             sources.append(
@@ -79,15 +84,19 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
                     **about,
                     summary=text,
                     relevance=float(findings.relevance[index]),
-                    note=f"{reason} {findings.teaching(index).reason}".strip()
-                    if reason and not overruled
-                    else explanation,
+                    note=note,
                     extract=page.extract if page and quotes else None,
                     quotes=quotes,
                 )
             )
-    judgments, usage = findings.judgments.values(), store.runs.usage(run.id)
-    number, calibrated = policy_number(store, outcome), calibration(store, outcome)
+    judgments = findings.judgments.values()
+    usage = store.runs.usage(run.id)
+    number = policy_number(store, outcome)
+    calibrated = calibration(store, outcome)
+    caveats = [calibrated.caveat] if calibrated.is_surprising else []
+    rounds = None
+    if run.searches.ending and not outcome.whole:
+        rounds = Rounds(made=1 + len(run.searches.later), ending=run.searches.ending)
     return Result(
         run=None if run.id == UNSTORED else run.id,
         policy=number or None,
@@ -106,9 +115,7 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             for report in store.runs.source_reports(run.id).values()
         ),
         queries=tuple(dict.fromkeys(query for each in outcome.runs for query in each.other_queries)),
-        rounds=Rounds(made=1 + len(run.searches.later), ending=run.searches.ending)
-        if run.searches.ending and not outcome.whole
-        else None,
+        rounds=rounds,
         usage=Usage(
             requests=usage.requests,
             prompt_tokens=usage.prompt_tokens,
@@ -116,15 +123,17 @@ def build_result(store: Store, outcome: Outcome, only: list[int] | None = None) 
             unreported=usage.unreported,
             cost=usage.money,
         ),
-        warnings=(*all_warnings(outcome), *too_long, *[calibrated.caveat] * calibrated.is_surprising),
+        warnings=(*all_warnings(outcome), *too_long, *caveats),
         judge_failed=bool(judgments) and all(judgment.score is None for judgment in judgments),
     )
 
 
 def _columns(outcome: Outcome, index: int) -> dict[str, object]:
+    """Return a candidate's verdicts and field values for the result, or {} if the question has no columns."""
     if not outcome.run.question.columns:
         return {}
-    cells, checks = outcome.cells(index), []
+    cells = outcome.cells(index)
+    checks = []
     fields: dict[str, Value | None] = {}
     for column in outcome.run.question.columns:
         cell = cells.get(column.key)

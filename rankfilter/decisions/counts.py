@@ -12,6 +12,8 @@ NOT_REVIEWED = "not reviewed"
 
 @dataclass(frozen=True)
 class Count:
+    """A number of candidates, split by who decided them."""
+
     by_people: int
     by_filter: int
     not_reviewed: int = 0
@@ -27,6 +29,7 @@ class Count:
 
 
 def count(outcome: Outcome, among: Mask) -> Count:
+    """Count how many of these candidates people decided, the filter decided, and nobody reviewed."""
     by_people = int((among & outcome.decisions.at("labels")).sum())
     unread = int((among & not_reviewed(outcome)).sum())
     return Count(by_people, int(among.sum()) - by_people - unread, unread)
@@ -39,12 +42,12 @@ def only_ranks(outcome: Outcome) -> bool:
 
 
 def not_reviewed(outcome: Outcome) -> Mask:
-    """Return those that are in the context only because nothing filtered them, and nobody read them."""
+    """Return which candidates are in the context only because nothing filtered them and nobody read them."""
     if not only_ranks(outcome):
         return np.zeros(len(outcome.findings.candidates), dtype=bool)
     return outcome.decisions.keep & ~outcome.decisions.at("labels")
 
 
 def waiting(outcome: Outcome) -> Mask:
-    """Return those that the filter did not drop, and that no label has settled."""
+    """Return which candidates the filter did not drop, and no label has settled."""
     return ~outcome.decisions.drop & ~outcome.decisions.at("labels")

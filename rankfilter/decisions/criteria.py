@@ -17,6 +17,8 @@ from rankfilter.support.text import counted
 
 @dataclass(frozen=True)
 class CriterionCounts:
+    """The verdicts that one criterion has in a run, and what they changed."""
+
     criterion: Column
     verdicts: Counter[str]  # as they stand
     removes_alone: int  # sources that would be kept but for it
@@ -61,6 +63,7 @@ def values(outcome: Outcome, column: Column) -> np.ndarray:
 
 
 def counts(outcome: Outcome) -> list[CriterionCounts]:
+    """Return the counts for each criterion of the run's question."""
     criteria = criteria_in(outcome.run.question.criteria)
     if not criteria:
         return []
@@ -96,6 +99,7 @@ def unchecked(outcome: Outcome) -> Mask:
 
 
 def warnings(outcome: Outcome) -> list[str]:
+    """Return warnings about criteria and fields that were not checked, or were checked without an LLM."""
     found = []
     if outcome.run.status != "running" and (count := int(unchecked(outcome).sum())):
         kept = int(outcome.uncut.keep.sum())
@@ -119,16 +123,21 @@ def warnings(outcome: Outcome) -> list[str]:
 
 
 def _overruled(outcome: Outcome, criterion: Column) -> int:
-    own, count = _values(outcome.findings, criterion.key), 0
+    """Count the filter's verdicts on a criterion that a correction or a label contradicts."""
+    own = _values(outcome.findings, criterion.key)
+    count = 0
     for index in {*outcome.corrections.standing, *outcome.standings.events}:
         if correction := outcome.corrections.standing.get(index, {}).get(criterion.key):
-            count += own[index] not in ("", correction.value)
+            is_overruled = own[index] not in ("", correction.value)
         elif own[index] == NOT_MET:
-            count += outcome.uncut.cause(index) is causes.LABELLED_KEEP
+            is_overruled = outcome.uncut.cause(index) is causes.LABELLED_KEEP
         elif own[index] == MET:
-            count += any(
-                event.drop_reason == criterion.name for event in outcome.standings.events.get(index, ())
-            )
+            events = outcome.standings.events.get(index, ())
+            is_overruled = any(event.drop_reason == criterion.name for event in events)
+        else:
+            is_overruled = False
+        if is_overruled:
+            count += 1
     return count
 
 
@@ -151,4 +160,5 @@ def _values(findings: Findings, key: str) -> np.ndarray:
 
 @lru_cache(maxsize=32)
 def _incomplete(findings: Findings, columns: tuple[Column, ...]) -> Mask:
+    """Return which candidates lack the filter's cell in any of these columns."""
     return np.array([any(c.key not in cells for c in columns) for cells in _all_cells(findings)], dtype=bool)

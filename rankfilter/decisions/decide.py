@@ -14,19 +14,23 @@ from rankfilter.support.arrays import Floats, Indexes, Mask
 
 @dataclass(frozen=True, eq=False)
 class Decisions:
-    codes: NDArray[np.int8]  # each one's place among the causes
+    """The cause that settled each candidate, from which its decision follows."""
+
+    codes: NDArray[np.int8]  # for each candidate, the place of its cause in `CAUSES`
 
     def cause(self, index: int) -> Cause:
         return CAUSES[self.codes.item(index)]
 
     def word(self, index: int) -> str:
+        """Return a candidate's decision: "keep", "drop" or "unjudged"."""
         return self.cause(index).outcome
 
     def by(self, *causes: Cause) -> Mask:
+        """Return which candidates were settled by one of these causes."""
         return self._where(lambda cause: cause in causes)
 
     def at(self, *stages: Stage) -> Mask:
-        """Those that went no further."""
+        """Return which candidates were settled at one of these stages, and went no further."""
         return self._where(lambda cause: cause.stage in stages)
 
     @property
@@ -43,9 +47,11 @@ class Decisions:
 
     @property
     def counts(self) -> dict[Cause, int]:
+        """Return how many candidates each cause settled, without the causes that settled none."""
         return {CAUSES[code]: count for code, count in enumerate(np.bincount(self.codes).tolist()) if count}
 
     def instead(self, indexes: Indexes, cause: Cause) -> "Decisions":
+        """Return a copy in which this cause settles the candidates at these indexes."""
         codes = self.codes.copy()
         codes[indexes] = CAUSES.index(cause)
         return Decisions(codes)
@@ -55,7 +61,10 @@ class Decisions:
 
 
 def decide(scores: Scores, policy: Policy, labels: NDArray[np.int8] | None = None) -> Decisions:
-    """Whatever measures a policy must withhold the labels, which would make it look perfect."""
+    """Return each candidate's decision, by the first cause that holds for it.
+
+    Whatever measures a policy must withhold the labels, which would make it look perfect.
+    """
     if labels is None:
         labels = np.zeros(len(scores.embedding), dtype=np.int8)
     scores = scores.under(policy)
@@ -72,7 +81,7 @@ def decide_many(
 ) -> Decisions:
     """Decide as a run of each question would, with its budget and its `top_n`.
 
-    `ahead` counts those that rank higher, and are not here.
+    `ahead` counts the candidates that rank higher, but are not among these scores.
     """
     if policy.budget and policy.has_judge:
         scores = replace(
@@ -82,7 +91,8 @@ def decide_many(
     if not policy.top_n:
         return decisions
     # In a short context, what a reviewer kept comes first.
-    scores, by_people = scores.under(policy), decisions.by(LABELLED_KEEP)
+    scores = scores.under(policy)
+    by_people = decisions.by(LABELLED_KEEP)
     names, question_of = np.unique(questions, return_inverse=True)
     taken = np.bincount(question_of[by_people], minlength=len(names))[question_of]
     others = scores.ranks(questions, decisions.keep & ~by_people) + taken
@@ -91,14 +101,14 @@ def decide_many(
 
 
 def reaching_the_judge(scores: Scores, policy: Policy) -> Mask:
-    """Return those that pass the rules and the embedding threshold."""
+    """Return which candidates pass the rules and the embedding threshold."""
     return ~decide(scores, policy).at("rules", "embed")
 
 
 def past_the_budget(
     scores: Scores, policy: Policy, questions: NDArray[np.int64], labels: NDArray[np.int8] | None = None
 ) -> Mask:
-    """Return those that the judge would not get to. It takes the unlabelled first, by their embedding."""
+    """Return which candidates the judge would not get to. It takes the unlabelled first, by embedding."""
     past = np.zeros(len(questions), dtype=bool)
     if policy.budget:
         is_labelled = decide(scores, policy, labels).at("labels")
@@ -111,6 +121,6 @@ def past_the_budget(
 
 
 def relevance(scores: Scores) -> Floats:
-    """On the scale of 0 to 10: the judge's score, or ten times the embedding's where there is none."""
+    """Return each candidate's relevance from 0 to 10: the judge's score, or else ten times the embedding."""
     from_embedding = np.round(10 * np.clip(np.nan_to_num(scores.embedding), 0, 1), 2)
     return np.where(np.isnan(scores.judge), from_embedding, scores.judge)

@@ -5,17 +5,19 @@ from rankfilter.support.text import counted, one_line, shorten
 
 
 def judge_name(policy: Policy) -> str:
+    """Return a line that starts with "Judge:" and says which judge a policy has."""
     judge = policy.judge
     if judge.model == "local" and not judge.second:
         return "Judge: local ranking model, not an LLM"
-    return "Judge: " + (
-        "the LLM " * judge.is_llm + judge_label(judge)
-        if policy.has_judge
-        else "none, so the embedding decides"
-    )
+    if not policy.has_judge:
+        return "Judge: none, so the embedding decides"
+    if judge.is_llm:
+        return f"Judge: the LLM {judge_label(judge)}"
+    return f"Judge: {judge_label(judge)}"
 
 
 def judge_label(judge: JudgeChoice) -> str:
+    """Return a name that tells a judge from others: its model, and what the user told it."""
     if judge.second:
         scores = ", ".join(map(str, judge.second_opinion.scores))
         second = judge.second.model.removeprefix(IMPORTED)
@@ -25,12 +27,14 @@ def judge_label(judge: JudgeChoice) -> str:
     name = {"local": "The local model"}.get(judge.model, judge.model)
     if judge.purpose != "auto":
         name += f", for {judge.purpose}"
-    own = {
-        f"rubric “{shorten(one_line(judge.rubric), 40)}”": judge.is_llm and judge.rubric,
-        counted(len(judge.example), "example"): judge.is_llm and judge.example,
-        "your kinds of source": judge.kinds != KindLists(),
-    }
-    if parts := [words for words, applies in own.items() if applies]:
+    parts = []
+    if judge.is_llm and judge.rubric:
+        parts.append(f"rubric “{shorten(one_line(judge.rubric), 40)}”")
+    if judge.is_llm and judge.example:
+        parts.append(counted(len(judge.example), "example"))
+    if judge.kinds != KindLists():
+        parts.append("your kinds of source")
+    if parts:
         name += f", {', '.join(parts)} ({judge.instructions[:4]})"  # two rubrics may start alike
     return name
 
@@ -47,28 +51,33 @@ def wanted(rules: Rules) -> str:
 
 
 def policy_summary(policy: Policy) -> str:
+    """Return a few sentences on a policy's rules, its judge, the pages that it reads and its top N."""
     rules = policy.rules
-    drops = [
-        *([counted(len(rules.blocked_domains), "blocked domain")] if rules.blocked_domains else []),
-        *([f"the kinds {', '.join(rules.blocked_kinds)}"] if rules.blocked_kinds else []),
-        *(
-            [f"texts under {counted(rules.min_snippet_chars, 'character')}"]
-            if rules.min_snippet_chars
-            else []
-        ),
-        *([f"sources over {counted(rules.max_age_days, 'day')} old"] if rules.max_age_days else []),
-    ]
+    drops = []
+    if rules.blocked_domains:
+        drops.append(counted(len(rules.blocked_domains), "blocked domain"))
+    if rules.blocked_kinds:
+        drops.append(f"the kinds {', '.join(rules.blocked_kinds)}")
+    if rules.min_snippet_chars:
+        drops.append(f"texts under {counted(rules.min_snippet_chars, 'character')}")
+    if rules.max_age_days:
+        drops.append(f"sources over {counted(rules.max_age_days, 'day')} old")
     if only := wanted(rules):
         drops.append(f"all but sources {only}")
     budget = f"; it scores the best {policy.budget:,}" if policy.budget and policy.has_judge else ""
-    pages = f" Reads up to {counted(policy.reading.max_pages, 'page')}." * bool(policy.reading.max_pages)
-    pages += f" Gives the top {policy.top_n:,}." * bool(policy.top_n)
-    return f"{'Drops ' + ' and '.join(drops) if drops else 'No rules'}. {judge_name(policy)}{budget}.{pages}"
+    summary = f"Drops {' and '.join(drops)}." if drops else "No rules."
+    summary += f" {judge_name(policy)}{budget}."
+    if policy.reading.max_pages:
+        summary += f" Reads up to {counted(policy.reading.max_pages, 'page')}."
+    if policy.top_n:
+        summary += f" Gives the top {policy.top_n:,}."
+    return summary
 
 
 def changes_in_words(policy: Policy, base: Policy) -> list[str]:
     """Return a short phrase for each way in which a policy differs from another."""
-    rules, phrases = policy.rules, []
+    rules = policy.rules
+    age = f"at most {counted(rules.max_age_days, 'day')} old" if rules.max_age_days else "any age"
     blocked = shorten(", ".join(rules.blocked_domains), 80)
     trusted = shorten(", ".join(rules.trusted_domains), 80)
     words = {
@@ -78,9 +87,7 @@ def changes_in_words(policy: Policy, base: Policy) -> list[str]:
         "rules.trusted_domains": f"trusted domains: {trusted or 'none'}",
         "rules.blocked_kinds": f"blocked kinds: {', '.join(rules.blocked_kinds) or 'none'}",
         "rules.min_snippet_chars": f"texts need {counted(rules.min_snippet_chars, 'character')}",
-        "rules.max_age_days": f"at most {counted(rules.max_age_days, 'day')} old"
-        if rules.max_age_days
-        else "any age",
+        "rules.max_age_days": age,
         **{
             f"rules.{name}": f"sources {wanted(rules) or 'of any date, site and wording'}"
             for name in QUESTION_RULES
@@ -92,6 +99,7 @@ def changes_in_words(policy: Policy, base: Policy) -> list[str]:
         "learning.lesson": f"lesson: {policy.learning.lesson}",
         "learning.drops": f"the lesson drops {policy.learning.drops}",
     }
+    phrases = []
     for key in policy.changes_from(base):
         if key != "max_judged" or policy.budget != base.budget:
             phrases.append(words.get(key, f"another {key.partition('.')[0]}"))

@@ -28,14 +28,14 @@ from rankfilter.support.text import digest
 
 
 def blind(store: Store, pool: Pool, until: datetime | None = None) -> Labelled:
-    labels, found = np.zeros(len(pool), dtype=np.int8), {}
+    """Return the pool's blind labels that were given for its own texts and criteria, before any `until`."""
+    labels = np.zeros(len(pool), dtype=np.int8)
+    found = {}
     for question, places in pool.by_question.items():
         if not (log := store.labels.since_blind(question)):
             continue
-        index, histories = (
-            IdentityIndex([pool.items[p].candidate.identity for p in places]),
-            defaultdict(list),
-        )
+        index = IdentityIndex([pool.items[p].candidate.identity for p in places])
+        histories = defaultdict(list)
         for event, shown in log:
             for place in map(places.__getitem__, index.matching(event.identity)):
                 item = pool.items[place]
@@ -47,12 +47,16 @@ def blind(store: Store, pool: Pool, until: datetime | None = None) -> Labelled:
                 pool.items[place].candidate, [event for event in history if event.is_blind]
             )
             if standing:
-                labels[place], found[place] = _on_second_thoughts(standing, history), standing
+                labels[place] = _on_second_thoughts(standing, history)
+                found[place] = standing
     return Labelled(labels, found)
 
 
 def _on_second_thoughts(standing: Sequence[LabelEvent], history: Sequence[LabelEvent]) -> Label:
-    """Its own reviewer or a ruling can clear a blind label, or put it in doubt, but not reverse it."""
+    """Return what blind labels amount to after any later events.
+
+    A label's own reviewer or a ruling can clear it, or put it in doubt, but cannot reverse it.
+    """
     labels = []
     for event in standing:
         later = [e for e in history if e.id > event.id and (e.reviewer == event.reviewer or e.is_ruling)]
@@ -62,11 +66,12 @@ def _on_second_thoughts(standing: Sequence[LabelEvent], history: Sequence[LabelE
 
 
 def for_comparing(store: Store, pool: Pool, choices: Sequence[JudgeChoice]) -> tuple[Pool, Pool]:
-    """The settled candidates that judges may be compared on; and the independent ones that are held back."""
+    """Return the settled candidates that judges may be compared on, and the independent ones held back."""
     origins = pool.labelled(lambda question: [e for e, _ in store.labels.since_blind(question) if e.is_blind])
     audited, held = np.zeros((2, len(pool)), dtype=bool)
     for index, events in origins.events.items():
-        audited[index], held[index] = any(event.origin == "audit" for event in events), True
+        audited[index] = any(event.origin == "audit" for event in events)
+        held[index] = True
     usable = pool.labelled(store.labels.since).settled & ~audited & ~pool.examples_of(store, choices)
     held &= ~_compared(store, pool)
     return pool.where(usable & ~held), pool.where(usable & held)
@@ -87,13 +92,17 @@ def give_up(store: Store, pool: Pool) -> None:
 
 
 def tainted(store: Store, pool: Pool, policy: Policy) -> Mask:
-    """Those whose labels are the judge's examples, taught its lesson, or compared it with others."""
+    """Return which candidates' labels are the judge's examples, taught the lesson, or compared judges."""
     return pool.examples_of(store, [policy.judge]) | pool.taught(store, policy) | _compared(store, pool)
 
 
 def has_taught(store: Store, policy: Policy, question: Question) -> bool:
-    """If so, the question is not scored as a new one would be."""
-    lesson, asked = store.lessons.of(policy), store.questions.find(question.text, demo=question.demo)
+    """Return True if a question's labels are in the policy's lesson or among its judge's examples.
+
+    Such a question is not scored as a new one would be.
+    """
+    lesson = store.lessons.of(policy)
+    asked = store.questions.find(question.text, demo=question.demo)
     shown = (store.questions.find(example.question) for example in policy.judge.example)
     return bool(lesson and store.lessons.question(lesson, question)[1]) or (
         asked is not None and asked in shown
@@ -101,6 +110,7 @@ def has_taught(store: Store, policy: Policy, question: Question) -> bool:
 
 
 def _compared(store: Store, pool: Pool) -> Mask:
+    """Return which candidates have a label that was used to compare judges."""
     compared = np.zeros(len(pool), dtype=bool)
     if store.labels.compared_count():
         compared[list(pool.labelled(store.labels.compared).events)] = True

@@ -19,12 +19,16 @@ _IDLE_LABELS: dict[int, str] = {
 
 
 def why(outcome: Outcome, index: int) -> str:
-    cause, before = outcome.decisions.cause(index), _uncut_why(outcome, index)
+    """Return why a candidate has its decision, with any part that a label or a cut had in it."""
+    cause = outcome.decisions.cause(index)
+    before = _uncut_why(outcome, index)
     return f"{reason(cause, outcome, index)}; otherwise kept: {before}" if cause.stage == "cut" else before
 
 
 def _uncut_why(outcome: Outcome, index: int) -> str:
-    unaided, page = unaided_why(outcome, index), outcome.findings.reading(index)
+    """Return why a candidate had its decision before the context was cut short."""
+    unaided = unaided_why(outcome, index)
+    page = outcome.findings.reading(index)
     if page and page.problem:
         unaided = f"{unaided.rstrip('.')}; its page was not read: {page.problem}"
     if not outcome.policy.drop_unmet and (names := unmet_criteria(outcome.cells(index))):
@@ -42,14 +46,17 @@ def _uncut_why(outcome: Outcome, index: int) -> str:
 
 
 def unaided_why(outcome: Outcome, index: int) -> str:
+    """Return the filter's own reason for a candidate, as it is without labels and corrections."""
     cause = outcome.unaided.cause(index)
-    scored = cause.stage != "rules" and cause.outcome != "unjudged"
-    return "; ".join(
-        filter(None, (reason(cause, outcome, index), outcome.findings.teaching(index).reason * scored))
-    )
+    reasons = [reason(cause, outcome, index)]
+    was_scored = cause.stage != "rules" and cause.outcome != "unjudged"
+    if was_scored:
+        reasons.append(outcome.findings.teaching(index).reason)
+    return "; ".join(filter(None, reasons))
 
 
 def rule_warnings(outcome: Outcome) -> list[str]:
+    """Return a warning for any rule, or for the criteria, if it dropped more than half of the candidates."""
     total = len(outcome.findings.candidates)
     return [
         cause.warning.format(f"{count:,} of {counted(total, 'candidate')}")
@@ -59,7 +66,10 @@ def rule_warnings(outcome: Outcome) -> list[str]:
 
 
 def unjudged_warnings(outcome: Outcome) -> list[str]:
-    """Each kind of cause is put into words once, since a budget may leave 100,000 candidates unjudged."""
+    """Return a warning for each reason why candidates are unjudged, the commonest first.
+
+    Each kind of cause is put into words only once, since a budget may leave 100,000 candidates unjudged.
+    """
     waiting, failed = outcome.decisions.unjudged, outcome.findings.failed
     whys = Counter(unaided_why(outcome, index) for index in failed if waiting[index])
     waiting[list(failed)] = False
@@ -95,11 +105,9 @@ def budget_warnings(outcome: Outcome) -> list[str]:
 
 
 def all_warnings(outcome: Outcome) -> list[str]:
-    unfinished = (
-        []
-        if outcome.run.status == "done"
-        else [f"This run is not complete: it is marked {outcome.run.status}."]
-    )
+    unfinished = []
+    if outcome.run.status != "done":
+        unfinished.append(f"This run is not complete: it is marked {outcome.run.status}.")
     return [
         *outcome.run.warnings,
         *unfinished,

@@ -21,7 +21,7 @@ _UNREAD, _UNTAUGHT, _NOT_EMBEDDED = Reading(), Teaching(), Closeness(None)
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """The part that only the pipeline changes. Everything is in the order of `candidates`."""
+    """The part of a snapshot that only the pipeline changes. An index is a place in `candidates`."""
 
     candidates: Sequence[Candidate]
     scores: Scores
@@ -34,7 +34,10 @@ class Findings:
     _variant: list["Findings"] = field(default_factory=list, init=False)
 
     def under(self, policy: Policy, purpose: Purpose | None) -> "Findings":
-        """The latest is remembered, with all that was derived from it."""
+        """Return the findings with their scores under this policy and for this purpose.
+
+        The latest variant is remembered, with all that was derived from it.
+        """
         scores = self.scores.under(policy)
         for known in (self, *self._variant):
             if (known.scores.terms, known.purpose) == (scores.terms, purpose):
@@ -53,7 +56,7 @@ class Findings:
         return self.closeness.get(self.candidates[index].id, _NOT_EMBEDDED)
 
     def cells(self, index: int) -> dict[str, Cell]:
-        """Return what the filter put in a candidate's columns. Its page says more than its snippet."""
+        """Return what the filter put in a candidate's columns. A value from its page beats its snippet's."""
         judgment = self.judgment(index)
         cells = {**self.hints.get(self.candidates[index].id, {}), **(judgment.cells if judgment else {})}
         for key, cell in self.page(index).cells.items():
@@ -71,6 +74,7 @@ class Findings:
         return tuple(flags)
 
     def taught_by(self, teachings: Mapping[int, Teaching]) -> "Findings":
+        """Return a copy with what a lesson made of the candidates, which is given by their ids."""
         each = [teachings.get(candidate.id, _UNTAUGHT) for candidate in self.candidates]
         return replace(self, scores=self.scores.taught_by(each), teachings=teachings)
 
@@ -87,6 +91,7 @@ class Findings:
 
     @cached_property
     def places(self) -> dict[int, int]:
+        """Return each candidate's index, by its id."""
         return {candidate.id: index for index, candidate in enumerate(self.candidates)}
 
     @property
@@ -95,12 +100,12 @@ class Findings:
 
     @cached_property
     def failed(self) -> dict[int, str]:
-        """By index, why the judge gave no score."""
+        """Return why the judge gave no score, by the index of each candidate that it failed on."""
         causes = {id_: j.reason for id_, j in self.judgments.items() if j.score is None}
         return {i: causes[c.id] for i, c in enumerate(self.candidates) if c.id in causes} if causes else {}
 
     def failures(self, among: Mask) -> list[str]:
-        """The distinct causes for which the judge failed on these candidates."""
+        """Return the distinct reasons why the judge failed on these candidates."""
         return list(dict.fromkeys(cause for index, cause in self.failed.items() if among[index]))
 
     def judgment(self, index: int) -> Judgment | None:
@@ -110,24 +115,30 @@ class Findings:
         return self.readings.get(self.candidates[index].id)
 
     def page(self, index: int) -> Reading:
+        """Return the reading of a candidate's page, or an empty one if the page was not read."""
         return self.reading(index) or _UNREAD
 
     def embedding_score(self, index: int) -> float | None:
         return None if math.isnan(score := self.scores.embedding.item(index)) else score
 
     def score(self, index: int) -> float | None:
+        """Return the score that the context is sorted by, or None if the candidate has none."""
         return None if math.isnan(score := self.scores.order.item(index)) else score
 
     def judge_score(self, index: int) -> int | None:
         return judgment.score if (judgment := self.judgment(index)) else None
 
     def reason(self, index: int) -> str:
+        """Return the judge's explanation of a candidate's score, or "" if it gave no score."""
         judgment = self.judgment(index)
         return judgment.explanation if judgment and judgment.score is not None else ""
 
 
 def facts_of(run: Run, candidates: Sequence[Candidate]) -> Facts:
-    """Ages count from the day of the run, so that its decisions do not change as it grows old."""
+    """Return what the rules look at in a run's candidates.
+
+    Ages count from the day of the run, so that its decisions do not change as it grows old.
+    """
     return Facts.of(candidates, ages([candidate.date for candidate in candidates], run.started_at.date()))
 
 
@@ -143,11 +154,9 @@ class Stored:
 
     @classmethod
     def of(cls, store: Store, run: Run) -> "Stored":
-        """A page that was read and scored speaks for itself, in the place of its snippet."""
-        judgments, readings = (
-            store.candidates.judgments(run.id, run.judge_key),
-            store.candidates.readings(run.id),
-        )
+        """Read what is stored for a run. The judgment of a page that was read replaces its snippet's."""
+        judgments = store.candidates.judgments(run.id, run.judge_key)
+        readings = store.candidates.readings(run.id)
         if readings:
             of_pages = store.candidates.judgments(run.id, run.judge_key.of_pages)
             judgments |= {id_: each for id_, each in of_pages.items() if id_ in readings}
@@ -161,7 +170,9 @@ class Stored:
 
 
 def findings_of(run: Run, facts: Facts, stored: Stored) -> Findings:
-    candidates, purpose = facts.candidates, run.purpose_under(run.reviewed_policy)
+    """Return a run's findings, put together from what the pipeline stored."""
+    candidates = facts.candidates
+    purpose = run.purpose_under(run.reviewed_policy)
     closeness, judgments, readings, hints = stored.closeness, stored.judgments, stored.readings, stored.hints
     if purpose:
         judgments = {id_: judgment.for_purpose(purpose) for id_, judgment in judgments.items()}

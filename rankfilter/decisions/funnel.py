@@ -18,7 +18,10 @@ _DOMAINS = 10
 
 
 def passing(outcome: Outcome) -> dict[str, Mask]:
-    """So far, while a run goes on. Labels count only in the last stage."""
+    """Return, for each stage, which candidates have passed it; while a run goes on, those so far.
+
+    Labels count only in the last stage.
+    """
     unaided = outcome.unaided
     return {
         "dedupe": np.ones(len(unaided.codes), dtype=bool),
@@ -32,17 +35,18 @@ def passing(outcome: Outcome) -> dict[str, Mask]:
 
 
 def survivors(outcome: Outcome) -> dict[str, int]:
+    """Return how many hits were gathered, and how many candidates passed each later stage."""
     counts = {name: int(mask.sum()) for name, mask in passing(outcome).items()}
     return {"gather": outcome.findings.hit_count, **counts}
 
 
 def embedding_histogram(scores: Floats) -> tuple[int, ...]:
-    """Equal bins from 0 to 1. Negative scores count in the first."""
+    """Count the scores in equal bins from 0 to 1. Negative scores count in the first."""
     return _histogram(scores * EMBEDDING_BINS, EMBEDDING_BINS)
 
 
 def score_histogram(scores: Floats) -> tuple[int, ...]:
-    """One bin for each whole score from 0 to 10."""
+    """Count the scores in one bin for each whole score from 0 to 10."""
     return _histogram(scores, 11)
 
 
@@ -52,8 +56,12 @@ def _histogram(values: Floats, bins: int) -> tuple[int, ...]:
 
 
 def tallies(outcome: Outcome, hits: Mapping[str, Sequence[int]]) -> dict[str, Tally]:
-    """For the whole run, and for each source. `hits` has, for each of a source's hits, its candidate's id."""
-    places, found = outcome.findings.places, {}
+    """Return a tally for the whole run, and one for each source.
+
+    `hits` maps each source to the candidate id of each of its hits.
+    """
+    places = outcome.findings.places
+    found = {}
     for name, ids in {WHOLE_RUN: list(chain(*hits.values())), **hits}.items():
         own = np.zeros(len(places), dtype=bool)
         own[[places[id_] for id_ in ids]] = True
@@ -62,7 +70,8 @@ def tallies(outcome: Outcome, hits: Mapping[str, Sequence[int]]) -> dict[str, Ta
 
 
 def _tally(outcome: Outcome, own: Mask, hits: int) -> Tally:
-    findings, passed = outcome.findings, {name: mask & own for name, mask in passing(outcome).items()}
+    findings = outcome.findings
+    passed = {name: mask & own for name, mask in passing(outcome).items()}
     given = (findings.judgment(index) for index in np.flatnonzero(own).tolist())
     judgments = [judgment for judgment in given if judgment and judgment.score is not None]
     domains = Counter(findings.candidates[index].domain for index in np.flatnonzero(passed["read"]).tolist())

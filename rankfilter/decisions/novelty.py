@@ -15,13 +15,14 @@ from rankfilter.support.arrays import Mask
 
 
 def remember(store: Store, before: Run | None = None) -> None:
-    """Keep digests of what a question's earlier runs had, or all runs. A judge's failure stays new."""
+    """Store digests of what the question's runs before this one had, or what all runs had if none is given.
+
+    A candidate that the judge failed on is left out, so that it stays new.
+    """
     for run_id in store.sightings.due(before):
         run = store.runs.get(run_id)
-        judgments, groups = (
-            store.candidates.judgments(run.id, run.judge_key),
-            store.candidates.members_of_run(run.id),
-        )
+        judgments = store.candidates.judgments(run.id, run.judge_key)
+        groups = store.candidates.members_of_run(run.id)
         had = (
             group for id_, group in groups.items() if id_ not in judgments or judgments[id_].score is not None
         )
@@ -31,19 +32,22 @@ def remember(store: Store, before: Run | None = None) -> None:
 
 
 def remember_deliveries(store: Store) -> None:
-    """Keep digests of all that programs were given, so that pruning makes nothing new again."""
+    """Store digests of all that programs were given, so that pruning makes nothing new again."""
     for run_id in store.deliveries.unentered():
         store.deliveries.enter_marks(store.runs.get(run_id), _delivered_by(store, run_id))
 
 
 def _delivered_by(store: Store, run_id: int) -> set[Mark]:
-    delivery, groups = store.deliveries.of_run(run_id), store.candidates.members_of_run(run_id)
+    delivery = store.deliveries.of_run(run_id)
+    groups = store.candidates.members_of_run(run_id)
     given = delivery.given if delivery else ()
     return {mark for id_ in given for member in groups[id_] for mark in marks.left_by(member)}
 
 
 @dataclass(frozen=True, eq=False)
 class Novelty:
+    """Which of a run's candidates are new. Each answer is worked out when it is first asked for."""
+
     _store: Store
     _run: Run
     _candidates: Sequence[Candidate]
@@ -51,23 +55,27 @@ class Novelty:
 
     @cached_property
     def is_repeat(self) -> bool:
-        """If not, all are new, which is no news."""
+        """Return True if an earlier run of this question had any sources.
+
+        If none did, every candidate is new, which is not worth pointing out.
+        """
         remember(self._store.on_disk, self._run)
         return self._store.sightings.any_before(self._run)
 
     @cached_property
     def new(self) -> Mask:
-        """Those that this run added to its question, which is what the app shows."""
+        """Return which candidates this run added to its question. These are the ones new in the app."""
         if not self.is_repeat:
             return self._without(())
         return self._without(self._store.sightings.before(self._run, list(self._seekers)))
 
     def stands_out(self, index: int) -> bool:
+        """Return True if a candidate is new, and the question had sources before this run."""
         return self.is_repeat and bool(self.new[index])
 
     @cached_property
     def undelivered(self) -> Mask:
-        """Those that are new to the run's caller. Once the caller has its context, that stays as it was."""
+        """Return which candidates are new to the run's caller. This is fixed once it has its context."""
         if not self._run.is_a_call:
             return self.new
         delivery = self._store.deliveries.of_run(self._run.id)
@@ -78,8 +86,10 @@ class Novelty:
         return np.array([candidate.id not in delivery.known for candidate in self._candidates], dtype=bool)
 
     def _delivered(self) -> set[Mark]:
-        """Return the marks of what the question's other runs have delivered, where they may be ours."""
-        on_disk, question, found = self._store.on_disk, self._run.question, set[Mark]()
+        """Return the marks of what the question's other runs delivered, or at least those that match ours."""
+        on_disk = self._store.on_disk
+        question = self._run.question
+        found: set[Mark] = set()
         for run_id in on_disk.deliveries.unentered(question.id):
             if run_id != self._run.id:
                 left = _delivered_by(on_disk, run_id)
@@ -92,11 +102,9 @@ class Novelty:
 
     @cached_property
     def _seekers(self) -> dict[int, list[tuple[int, int]]]:
-        """For each mark that would show a candidate to be known: its index, and its site."""
-        groups, seekers = (
-            self._members or self._store.candidates.members_of_run(self._run.id),
-            defaultdict(list),
-        )
+        """Return, for each mark that would show candidates to be known, their indexes and sites."""
+        groups = self._members or self._store.candidates.members_of_run(self._run.id)
+        seekers = defaultdict(list)
         for index, candidate in enumerate(self._candidates):
             for member in groups[candidate.id]:
                 for mark, site in marks.sought_by(member):
@@ -104,6 +112,7 @@ class Novelty:
         return seekers
 
     def _without(self, known: Iterable[Mark]) -> Mask:
+        """Return which candidates match none of these known marks."""
         new = np.ones(len(self._candidates), dtype=bool)
         for mark, earlier in known:
             seekers = self._seekers.get(mark, ())

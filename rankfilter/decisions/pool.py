@@ -31,6 +31,8 @@ Read = TypeVar("Read")
 
 @dataclass(frozen=True)
 class Item:
+    """A candidate in a pool, with the run that it comes from."""
+
     run: Run
     candidate: Candidate
     embedding: float | None  # by the run's own embedder
@@ -38,6 +40,8 @@ class Item:
 
 @dataclass(frozen=True)
 class Labelled:
+    """The label of each candidate in a pool, and by index the events that stand behind it."""
+
     labels: NDArray[np.int8]
     events: Mapping[int, tuple[LabelEvent, ...]]
 
@@ -47,15 +51,19 @@ class Labelled:
 
     @property
     def settled(self) -> Mask:
+        """Return which candidates are labelled keep or drop, with no conflict."""
         return np.isin(self.labels, (Label.KEEP.value, Label.DROP.value))
 
 
 @dataclass(frozen=True, eq=False)
 class Pool:
+    """Candidates from any number of runs, to be scored and measured together."""
+
     items: Sequence[Item]
 
     @classmethod
     def of_runs(cls, store: Store, runs: Iterable[Run]) -> "Pool":
+        """Return the candidates of these runs, with only the latest copy of each question's document."""
         items = []
         for run, candidates, fresh in latest_copies(runs, lambda run: store.candidates.of_run(run.id), list):
             scores = {id_: each.score for id_, each in store.candidates.closeness(run.id).items()}
@@ -83,10 +91,12 @@ class Pool:
 
     @cached_property
     def places(self) -> dict[int, int]:
+        """Return each candidate's index, by its id."""
         return {id_: index for index, id_ in enumerate(self.ids)}
 
     @cached_property
     def questions(self) -> NDArray[np.int64]:
+        """Return the id of each candidate's question."""
         return np.array([item.run.question.id for item in self.items], dtype=np.int64)
 
     @cached_property
@@ -98,13 +108,14 @@ class Pool:
         return Facts.of([item.candidate for item in self.items], age_days)
 
     def imported_judges(self, store: Store) -> list[JudgeChoice]:
+        """Return the imported judges that have scores in any run of this pool's questions."""
         if not (imported := [judge for judge in store.candidates.judges() if judge.is_imported]):
             return []
         runs = {run.id for run in store.runs.of_questions(list(self.by_question))}
         return [judge for judge in imported if store.candidates.judged_runs(judge_key(judge)) & runs]
 
     def scored_by(self, store: Store, judge: JudgeChoice) -> "Pool":
-        """Return the questions for which this judge has any score."""
+        """Return the pool with only those questions for which this judge has any score."""
         scored = [each is not None for each in self.judgments(store, judge)]
         return self.where(np.isin(self.questions, self.questions[np.array(scored, dtype=bool)]))
 
@@ -113,6 +124,7 @@ class Pool:
         return decide(Scores(self.facts, unscored, unscored), policy).by(causes.NOT_EMBEDDED)
 
     def examples_of(self, store: Store, choices: Iterable[JudgeChoice]) -> Mask:
+        """Return which candidates any of these judges is shown as an example."""
         shown = {
             (asked.id, each.document)
             for c in choices
@@ -128,7 +140,7 @@ class Pool:
         )
 
     def labelled(self, log: Callable[[int], Sequence[LabelEvent]]) -> Labelled:
-        """`log` gives a question's events."""
+        """Return the candidates' labels, by the events that `log` gives for each question's id."""
         labels = np.zeros(len(self), dtype=np.int8)
         events: dict[int, tuple[LabelEvent, ...]] = {}
         for question, (indexes, blank) in self._blank_standings.items():
@@ -138,9 +150,10 @@ class Pool:
         return Labelled(labels, events)
 
     def judgments(self, store: Store, choice: JudgeChoice) -> list[Judgment | None]:
-        """Return the judgments of the judge's present build.
+        """Return each candidate's judgment by the judge's present build, or None where it has none.
 
-        Other runs lend theirs, unless another endpoint served them than the candidate's own run.
+        A judgment from another run counts too, unless its endpoint is not one that served the candidate's own
+        run.
         """
         key = judge_key(choice)
         found = store.candidates.judgments_of(self.ids, key)
@@ -151,11 +164,10 @@ class Pool:
                         if (lent := found.get(candidate.id)) and lent.endpoint not in ("", *own):
                             del found[candidate.id]
         if choice.second:  # the two judges' own scores serve too, if both were asked
-            band, both = (
-                choice.second_opinion.scores,
-                (self.judgments(store, each) for each in (choice.first, choice.second)),
-            )
-            for id_, first, second in zip(self.ids, *both, strict=True):
+            band = choice.second_opinion.scores
+            firsts = self.judgments(store, choice.first)
+            seconds = self.judgments(store, choice.second)
+            for id_, first, second in zip(self.ids, firsts, seconds, strict=True):
                 standing = second if first and first.score in band else first
                 if standing and standing.score is not None and (id_ not in found or found[id_].score is None):
                     found[id_] = standing
@@ -168,7 +180,7 @@ class Pool:
         ]
 
     def scores(self, workspace: Workspace, policy: Policy) -> Scores:
-        """As the policy's embedder, judge and lesson give them. No judge is asked."""
+        """Return the scores that the policy's embedder, judge and lesson give. No judge is asked anew."""
         store = workspace.store
         scores = Scores.of(
             self.facts, self._embedding(store, policy.embedder), self.judgments(store, policy.judge)
@@ -183,7 +195,7 @@ class Pool:
         return scores.under(policy)
 
     def taught(self, store: Store, policy: Policy) -> Mask:
-        """Those whose labels the policy's lesson has."""
+        """Return which candidates' labels the policy's lesson has learned from."""
         seen = np.zeros(len(self), dtype=bool)
         if lesson := store.lessons.of(policy):
             for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
@@ -191,22 +203,22 @@ class Pool:
         return seen
 
     def unjudged(self, store: Store, choice: JudgeChoice) -> "Pool":
+        """Return the candidates that this judge has yet to score."""
         lacking = [
             choice.model != "none" and (j is None or j.score is None) for j in self.judgments(store, choice)
         ]
         return self.where(np.array(lacking, dtype=bool))
 
     def _embedding(self, store: Store, embedder: str) -> Floats:
+        """Return each candidate's score by this embedder, working out those that its run did not store."""
         build = closeness.fingerprint(embedder)
         scores = np.array(
             [i.embedding if i.run.fingerprint.embedder == build else None for i in self.items], dtype=float
         )
         for indexes in self.run_places.values():
             if lacking := [index for index in indexes if np.isnan(scores[index])]:
-                question, candidates = (
-                    self.items[lacking[0]].run.question.text,
-                    [self.items[i].candidate for i in lacking],
-                )
+                question = self.items[lacking[0]].run.question.text
+                candidates = [self.items[i].candidate for i in lacking]
                 scores[lacking] = closeness.scores_of(store, embedder, question, candidates, silent)
         return scores
 
@@ -227,10 +239,12 @@ class Pool:
 
     @cached_property
     def by_question(self) -> dict[int, list[int]]:
+        """Return the indexes of each question's candidates, by the question's id."""
         return _places(self.questions.tolist())
 
     @cached_property
     def run_places(self) -> dict[int, list[int]]:
+        """Return the indexes of each run's candidates, by the run's id."""
         return _places(item.run.id for item in self.items)
 
     @cached_property
@@ -244,17 +258,17 @@ class Pool:
 def latest_copies(
     runs: Iterable[Run], read: Callable[[Run], Read], candidates_of: Callable[[Read], Sequence[Candidate]]
 ) -> Iterator[tuple[Run, Read, list[bool]]]:
-    """Each run as read, and which of its candidates count: a question's document counts in the latest run
-    that has it, finished runs first."""
+    """Yield each run, what `read` returns for it, and which of its candidates count.
+
+    A question's document counts in the latest run that has it, and finished runs go before the others.
+    """
     seen: dict[int, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     for run in sorted(runs, key=lambda run: (run.status != "done", -run.id)):
-        (keys, names), candidates = seen[run.question.id], candidates_of(contents := read(run))
-        identities = [candidate.identity for candidate in candidates]
-        yield (
-            run,
-            contents,
-            [names.isdisjoint(each.keys) and keys.isdisjoint(each.aliases) for each in identities],
-        )
+        keys, names = seen[run.question.id]
+        contents = read(run)
+        identities = [candidate.identity for candidate in candidates_of(contents)]
+        fresh = [names.isdisjoint(each.keys) and keys.isdisjoint(each.aliases) for each in identities]
+        yield run, contents, fresh
         keys.update(key for each in identities for key in each.keys)
         names.update(name for each in identities for name in each.names)
 

@@ -12,6 +12,8 @@ from rankfilter.support.text import counted
 
 @dataclass(frozen=True)
 class Yield:
+    """What one query found, how much of that was new, and how much of the new was kept."""
+
     query: str  # empty for the question itself, with any files
     hits: int
     added: int  # the sources that no query before it had found
@@ -34,7 +36,7 @@ def first_query(run: Run, members: Sequence[Member]) -> str:
 
 
 def first_queries(store: Store, snapshot: Snapshot) -> Mapping[int, str]:
-    """Return that query for each candidate, by its id. It is empty if only the question was ever sent."""
+    """Return the earliest query that found each candidate, by its id; or {} if only the question was sent."""
     if snapshot.whole:
         return snapshot.whole.found_by
     if not snapshot.run.other_queries and not store.candidates.were_found_by_queries(snapshot.run.id):
@@ -44,14 +46,17 @@ def first_queries(store: Store, snapshot: Snapshot) -> Mapping[int, str]:
 
 def yields(store: Store, outcome: Outcome) -> list[Yield]:
     """Return what each query added, in the order of sending; nothing if there was only the question."""
-    first, kept = first_queries(store, outcome), outcome.decisions.keep
+    first = first_queries(store, outcome)
+    kept = outcome.decisions.keep
     if not any(first.values()) and not any(run.other_queries for run in outcome.runs):
         return []
-    members, hits, added, keeps = outcome.members(store), Counter[str](), Counter[str](), Counter[str]()
+    members = outcome.members(store)
+    hits, added, keeps = Counter[str](), Counter[str](), Counter[str]()
     for index, candidate in enumerate(outcome.findings.candidates):
         hits.update(member.hit.found_by for member in members[candidate.id])
         added[first[candidate.id]] += 1
-        keeps[first[candidate.id]] += int(kept[index])
+        if kept[index]:
+            keeps[first[candidate.id]] += 1
     sent: list[str] = []
     for run in outcome.runs:
         sent += run.other_queries if run.searches.given else ("", *run.other_queries)

@@ -47,7 +47,7 @@ def _other_site(outcome: Outcome, index: int) -> str:
 
 
 def _unmet(outcome: Outcome, index: int) -> str:
-    """Name what still stands against it; or, if reviewers overruled it all, what the LLM had found."""
+    """Name the criteria that a candidate still fails; or, if reviewers overruled all, those the LLM found."""
     cells, corrected = outcome.findings.cells(index), outcome.corrections.cells(index)
     names = unmet_criteria(cells)
     standing = [name for name in names if Column("criterion", name).key not in corrected]
@@ -72,7 +72,7 @@ def _embedding(outcome: Outcome, index: int) -> str:
 def _score(outcome: Outcome, index: int) -> str:
     scores, needed = outcome.findings.scores, outcome.policy.min_score
     final = scores.final.item(index)
-    trust = ", raised for a trusted site" * scores.trusted.item(index)
+    trust = ", raised for a trusted site" if scores.trusted.item(index) else ""
     if final == scores.top < needed:
         return f"judge's score plus embedding {against(final + scores.embedding.item(index), needed)}{trust}"
     if outcome.findings.hints and not outcome.findings.candidates[index].retracted:
@@ -87,11 +87,15 @@ def _score(outcome: Outcome, index: int) -> str:
 
 def _useless(outcome: Outcome, index: int) -> str:
     reason = outcome.findings.page(index).reason
-    return "its page was read, and is not useful" + (reason and f": {reason}")
+    text = "its page was read, and is not useful"
+    return f"{text}: {reason}" if reason else text
 
 
 def against(value: float, threshold: float, digits: int = 2) -> str:
-    """With as many digits as make it true: never "0.25 is below 0.25"."""
+    """Return a phrase that compares a value with a threshold, such as "0.31 reaches 0.25".
+
+    The value gets as many digits as make the phrase true, so that it never says "0.25 is below 0.25".
+    """
     if not threshold:
         return f"{value:z.{digits}f}, with the threshold off"
     while digits < 6 and (round(value, digits) < threshold) != (value < threshold):

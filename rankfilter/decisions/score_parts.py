@@ -21,14 +21,13 @@ def score_parts(findings: Findings, index: int) -> str:
         if scores.trusted.item(index):
             steps.append(("trusted site", min(judgment.score + TRUST, 10)))
         steps.append(("closeness", untaught))
-    steps += [("your labels", scores.final.item(index))]
-    steps.append(
-        ("retracted" if findings.candidates[index].retracted else "criteria", scores.order.item(index))
-    )
+    steps.append(("your labels", scores.final.item(index)))
+    last_step = "retracted" if findings.candidates[index].retracted else "criteria"
+    steps.append((last_step, scores.order.item(index)))
 
     # Each step is the difference of two rounded totals, so that rounding never spoils the sum.
-    (name, total), parts = steps[0], []
-    parts.append(f"{name} {tenths(total):.1f}")
+    name, total = steps[0]
+    parts = [f"{name} {tenths(total):.1f}"]
     for name, reached in steps[1:]:
         if change := round(tenths(reached) - tenths(total), 1):
             parts.append(f"{name} {change:+.1f}".replace("-", "−"))

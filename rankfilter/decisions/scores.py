@@ -25,7 +25,7 @@ _ANY_LENGTH = 2**62  # a source that a reviewer added by its title alone is not 
 
 @dataclass(frozen=True, eq=False)
 class Facts:
-    """What the rules look at."""
+    """The properties of candidates that the rules look at."""
 
     candidates: Sequence[Candidate]
     lengths: NDArray[np.int64]
@@ -41,6 +41,7 @@ class Facts:
 
     @cached_property
     def copies(self) -> Indexes:
+        """Return how many hits each candidate stands for."""
         return np.array([candidate.hit_count for candidate in self.candidates])
 
     @cached_property
@@ -48,7 +49,7 @@ class Facts:
         return np.array([candidate.retracted for candidate in self.candidates], dtype=bool)
 
     def on(self, domains: tuple[str, ...]) -> Mask:
-        """Which are on these domains or their subdomains."""
+        """Return which candidates are on these domains or their subdomains."""
         if not domains:
             return np.zeros(len(self.candidates), dtype=bool)
         if domains not in self._remembered:
@@ -59,7 +60,7 @@ class Facts:
         return cast(Mask, self._remembered[domains])
 
     def outside(self, since: str, until: str) -> Mask | bool:
-        """Return which are surely dated before or after these. A missing date passes."""
+        """Return which candidates are surely dated before `since` or after `until`. A missing date passes."""
         if not (since or until):
             return False
         if (key := ("dates", since, until)) not in self._remembered:
@@ -68,7 +69,7 @@ class Facts:
         return cast(Mask, self._remembered[key])
 
     def failing(self, query: str) -> Mask | bool:
-        """Return whose title and text fail a Boolean query. A bare address has nothing to fail with."""
+        """Return which candidates' title and text fail a Boolean query. A bare address always passes."""
         if not query:
             return False
         if (key := ("query", query)) not in self._remembered:
@@ -78,6 +79,7 @@ class Facts:
         return cast(Mask, self._remembered[key])
 
     def of_kinds(self, kinds: Sequence[str], own: KindLists) -> Mask:
+        """Return which candidates are of one of these kinds, going by the policy's own lists first."""
         if not kinds:
             return np.zeros(len(self.candidates), dtype=bool)
         if own not in self._remembered:
@@ -96,6 +98,8 @@ class ScoreSettings(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Scores:
+    """All that `decide` needs to know of candidates, as arrays. A single value holds for every candidate."""
+
     facts: Facts
     embedding: Floats  # NaN until scored
     judge: Floats  # NaN unless judged
@@ -106,7 +110,7 @@ class Scores:
     site_dismissed: Mask | bool = False
     exact: Floats | float = np.nan  # the judge's score before it was rounded down; NaN if it has none
     unmet: Mask | bool = False  # the LLM found a criterion not met
-    ruled_out: Mask | bool = False  # a reviewer did
+    ruled_out: Mask | bool = False  # a reviewer found a criterion not met
     hint: Floats | float = 0  # what the entailment model's verdicts add, to the order alone
     top: int = 10  # the end of the scale
     terms: ScoreSettings = field(default_factory=ScoreSettings)
@@ -119,11 +123,13 @@ class Scores:
         return cls(facts, embedding, judge, exact=exact, unmet=unmet)
 
     def hinted_by(self, hints: Sequence[Cells]) -> "Scores":
+        """Return a copy in which the entailment model's hints on criteria change the order."""
         usual = [[cell.log_chance for cell in cells.values()] or [_USUAL_LOG_CHANCE] for cells in hints]
         means = np.array([sum(each) / len(each) for each in usual])
         return replace(self, hint=_HINT_WEIGHT * (means - _USUAL_LOG_CHANCE))
 
     def taught_by(self, teachings: Sequence[Teaching]) -> "Scores":
+        """Return a copy with what a lesson made of each candidate."""
         lift, dismissed, site_dismissed = (
             np.array([getattr(each, name) for each in teachings], dtype=float)
             for name in ("lift", "dismissed", "site_dismissed")
@@ -131,6 +137,7 @@ class Scores:
         return replace(self, lift=lift, dismissed=dismissed > 0, site_dismissed=site_dismissed > 0)
 
     def under(self, policy: Policy) -> "Scores":
+        """Return the scores with this policy's trusted domains, use of the lesson and threshold."""
         taught = policy.learns and bool(np.any(self.lift))
         floor = policy.min_score if taught and policy.learning.drops == "on evidence" else 0
         terms = ScoreSettings(
@@ -144,7 +151,10 @@ class Scores:
 
     @cached_property
     def untaught(self) -> Floats:
-        """The judge's score with any points for trust. The embedding gives a whole score its decimals."""
+        """Return the judge's scores with any points for trust, before the lesson moves them.
+
+        Where the judge gave only a whole score, the embedding supplies the decimals.
+        """
         points = np.minimum(self.judge + TRUST * self.trusted, 10)
         closeness = np.clip(np.nan_to_num(self.embedding), 0, 0.999999)
         decimals = np.where(np.isnan(self.exact), closeness, self.exact - self.judge)
@@ -153,12 +163,12 @@ class Scores:
 
     @cached_property
     def final(self) -> Floats:
-        """What must reach `min_score`."""
+        """Return the scores that must reach `min_score`: the judge's, with trust and the lesson applied."""
         return self._taught(self.untaught, self.terms.floor)
 
     @cached_property
     def order(self) -> Floats:
-        """What the context is sorted by: the final score, or ten times the embedding where there is none.
+        """Return what the context is sorted by: the final score, or else ten times the embedding.
 
         A retracted paper has 0.
         """
@@ -175,15 +185,16 @@ class Scores:
 
     @cached_property
     def best_first(self) -> Indexes:
-        """Ties go by the embedding, and then by the order that they came in."""
+        """Return the indexes from best to worst. Ties go by the embedding, and then by order of arrival."""
         return np.lexsort((-self.embedding, -self.order, self.last))
 
     @property
     def last(self) -> Mask:
-        """Those that come after all others, whatever their score."""
+        """Return which candidates come after all others, whatever their score."""
         return self.facts.retracted | self.unmet | self.ruled_out
 
     def at(self, indexes: Sequence[int]) -> "Scores":
+        """Return the scores of just the candidates at these indexes."""
         facts, chosen = self.facts, np.array(indexes, dtype=np.intp)
         own = Facts([facts.candidates[i] for i in indexes], facts.lengths[chosen], facts.age_days[chosen])
         arrays: dict[str, Any] = {
@@ -194,7 +205,7 @@ class Scores:
         return replace(self, facts=own, **arrays)
 
     def ranks(self, questions: NDArray[np.int64], among: Mask) -> NDArray[np.int64]:
-        """From 1, within each question; 0 for the others."""
+        """Return the rank of each candidate in `among` within its question, from 1. The others get 0."""
         order = self.best_first[among[self.best_first]]
         order = order[np.argsort(questions[order], kind="stable")]
         ranks = np.zeros(len(among), dtype=np.int64)
@@ -202,7 +213,10 @@ class Scores:
         return ranks
 
     def _taught(self, scores: Floats, floor: float) -> Floats:
-        """Within the scale. What passes the floor without the lesson still does: it only ranks lower."""
+        """Return the scores as the lesson moves them, kept within the scale.
+
+        A score that reaches the floor without the lesson still does, and only ranks lower.
+        """
         if not self.terms.taught:
             return scores
         moved = self.top - _above(self.top - _above(scores + self.lift, 0, 0.5), 0, 0.5)
@@ -214,7 +228,7 @@ class Scores:
 
 
 def _above(values: Floats, floor: Floats | float, margin: float) -> Floats:
-    """Bends what comes within the margin, so that it stays above the floor and in its order."""
+    """Return the values, with those below `floor + margin` bent to stay above the floor and in order."""
     return np.where(
         values >= floor + margin, values, floor + margin**2 / np.maximum(2 * margin + floor - values, margin)
     )

@@ -37,6 +37,8 @@ class Whole:
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
+    """A stored run with its findings, labels and corrections, before any policy is applied."""
+
     run: Run
     findings: Findings
     standings: Standings
@@ -74,9 +76,11 @@ class Snapshot:
         return self.findings.cells(index) | self.corrected_cells(index)
 
     def _corrected(self, scores: Scores) -> Scores:
+        """Return the scores with the reviewers' verdicts on criteria in the place of the filter's."""
         if not self.corrections.standing:
             return scores
-        unmet, ruled_out = np.array(scores.unmet), np.zeros(len(scores.embedding), dtype=bool)
+        unmet = np.array(scores.unmet)
+        ruled_out = np.zeros(len(scores.embedding), dtype=bool)
         for index in self.corrections.standing:
             corrected = self.corrected_cells(index)
             ruled_out[index] = is_unmet(corrected)
@@ -86,7 +90,10 @@ class Snapshot:
         return replace(scores, unmet=unmet, ruled_out=ruled_out)
 
     def under(self, policy: Policy | None = None) -> "Outcome":
-        """The decisions under a policy's rules and thresholds; by default, the one that it is shown under."""
+        """Return the decisions under a policy's rules and thresholds.
+
+        The default is the policy that the run is shown under.
+        """
         policy = policy or self.run.reviewed_policy
         findings = self.findings.under(policy, self.run.purpose_under(policy))
         scores = findings.scores
@@ -108,6 +115,8 @@ class Snapshot:
 
 @dataclass(frozen=True, eq=False)
 class Outcome(Snapshot):
+    """A snapshot with its decisions under one policy."""
+
     policy: Policy
     corrected: Scores  # with the reviewers' verdicts on criteria
     uncut: Decisions  # before the context is made short
@@ -115,6 +124,7 @@ class Outcome(Snapshot):
 
     @cached_property
     def decisions(self) -> Decisions:
+        """Return the final decisions: with the labels, and after the context has been cut short."""
         return _shortened(self)
 
     @property
@@ -123,44 +133,42 @@ class Outcome(Snapshot):
 
     @property
     def is_short(self) -> bool:
+        """Return True if a top N or a budget of tokens limits the context."""
         return bool(self.top_n or self.run.cut.max_tokens)
 
     @cached_property
     def order(self) -> Indexes:
-        """The context's. In a short one, what a reviewer kept comes first."""
+        """Return the indexes in the context's order. In a short context, what a reviewer kept comes first."""
         best = self.corrected.best_first
-        return (
-            best[np.argsort(~self.uncut.by(causes.LABELLED_KEEP)[best], kind="stable")]
-            if self.is_short
-            else best
-        )
+        if not self.is_short:
+            return best
+        return best[np.argsort(~self.uncut.by(causes.LABELLED_KEEP)[best], kind="stable")]
 
     @cached_property
     def given(self) -> Mask:
-        """What the caller's context holds."""
-        return (
-            self.decisions.keep & self.novelty.undelivered if self.run.cut.only_new else self.decisions.keep
-        )
+        """Return which candidates the caller's context holds."""
+        if self.run.cut.only_new:
+            return self.decisions.keep & self.novelty.undelivered
+        return self.decisions.keep
 
     def kind(self, index: int) -> Kind:
         return kind_of(self.findings.candidates[index], self.policy.judge.kinds)
 
     @cached_property
     def as_run(self) -> Decisions:
-        """What the run's own policy decided, unaided."""
+        """Return what the run's own policy decided, without labels and corrections."""
         return decide(self.findings.scores, self.run.policy)
 
     @cached_property
     def overridden(self) -> Mask:
-        """Where a label turned the filter's keep into a drop, or its drop into a keep."""
+        """Return where a label turned the filter's keep into a drop, or its drop into a keep."""
         return (self.uncut.keep & self.unaided.drop) | (self.uncut.drop & self.unaided.keep)
 
 
 def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:
-    """Given an earlier snapshot of the run, this reads only what has changed since."""
-    last_regrouping = (
-        store.regroupings.current().last_id
-    )  # a split or a join changes groups, and moves labels
+    """Return a snapshot of a run. Given an earlier one, read only what has changed since."""
+    # A split or a join changes groups and moves labels, so everything must then be read again.
+    last_regrouping = store.regroupings.current().last_id
     links = store.questions.links()
     run = store.runs.get(run_id)
     known = previous and (previous.run.id, previous.run.candidate_count, previous.grouping)
@@ -170,7 +178,8 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
         candidates = store.candidates.of_run(run_id)
         run = replace(run, candidate_count=len(candidates))  # they may have arrived between the two reads
         findings = findings_of(run, facts_of(run, candidates), Stored.of(store, run))
-        standings, novelty = Standings.blank(candidates), Novelty(store, run, candidates)
+        standings = Standings.blank(candidates)
+        novelty = Novelty(store, run, candidates)
         corrections = Corrections()
     else:
         findings, standings, novelty = previous.findings, previous.standings, previous.novelty
@@ -183,7 +192,7 @@ def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapsho
 
 
 def with_labels(store: Store, snapshot: Snapshot) -> Snapshot:
-    """Return it with the labels and corrections that have been given since it was made."""
+    """Return the snapshot with the labels and corrections that have been given since it was made."""
     question, corrections = snapshot.run.question, snapshot.corrections
     standings = snapshot.standings.after(store.labels.since(question.id, snapshot.standings.last_id))
     if question.columns and store.corrections.last_id(question.id) != corrections.last_id:
@@ -192,10 +201,13 @@ def with_labels(store: Store, snapshot: Snapshot) -> Snapshot:
 
 
 def _shortened(outcome: Outcome) -> Decisions:
+    """Return the decisions, with the keeps dropped that are past the budget of tokens or the top N."""
     decisions, budget = outcome.uncut, outcome.run.cut.max_tokens
     if not outcome.is_short:
         return decisions
-    offered = decisions.keep & (outcome.novelty.undelivered if outcome.run.cut.only_new else True)
+    offered = decisions.keep
+    if outcome.run.cut.only_new:
+        offered = offered & outcome.novelty.undelivered
     ranked = outcome.order[offered[outcome.order]]
     fitting = _within(outcome, ranked, budget) if budget else ranked
     decisions = decisions.instead(np.setdiff1d(ranked, fitting), causes.PAST_MAX_TOKENS)
@@ -211,8 +223,12 @@ def tokens_given(outcome: Outcome) -> int:
 
 
 def _within(outcome: Outcome, ranked: Indexes, budget: int) -> Indexes:
-    """The best, up to the first that does not fit. One that could never fit does not stop the rest."""
-    fitting, left = [], budget
+    """Return the best candidates, up to the first that does not fit the budget.
+
+    One that could never fit is skipped, and does not stop the rest.
+    """
+    fitting = []
+    left = budget
     for index in ranked.tolist():
         if (size := _size(outcome, index)) <= left:
             fitting.append(index)
@@ -223,6 +239,7 @@ def _within(outcome: Outcome, ranked: Indexes, budget: int) -> Indexes:
 
 
 def _size(outcome: Outcome, index: int) -> int:
+    """Return a high estimate of the tokens that a candidate takes in the context."""
     findings = outcome.findings
     c, page = findings.candidates[index], findings.page(index)
     texts = (

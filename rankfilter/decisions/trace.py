@@ -21,12 +21,15 @@ _STEM_CHARS = 4
 
 @dataclass(frozen=True)
 class Trace:
+    """What became of one source that somebody asked about."""
+
     index: int | None  # of its candidate; None if no source returned it
     fate: str
     delivered: bool | None = None  # None unless the run was a program's
 
 
 def explanation(store: Store, run_id: int, wanted: str) -> dict[str, Any]:
+    """Return the answer to an `explain` call: whether a source was found and delivered, and why."""
     outcome = load(store, run_id).under()
     traces = trace(store, outcome, wanted)
     result = build_result(store, outcome, [found.index for found in traces if found.index is not None])
@@ -39,7 +42,12 @@ def explanation(store: Store, run_id: int, wanted: str) -> dict[str, Any]:
 
 
 def trace(store: Store, outcome: Outcome, wanted: str) -> list[Trace]:
-    groups, then = store.candidates.members_of_run(outcome.run.id), _Then(store, outcome)
+    """Find a source by its id, DOI, address or title, and return what became of each match.
+
+    If nothing matches, return one trace that says so, and names any sources that are near it.
+    """
+    groups = store.candidates.members_of_run(outcome.run.id)
+    then = _Then(store, outcome)
 
     def find(ways: Iterable[Callable[[Hit], bool]]) -> list[tuple[int, Member]]:
         for matches in ways:
@@ -106,6 +114,7 @@ def _near_ways(wanted: str) -> Iterator[Callable[[Hit], bool]]:
 
 
 def _as_address(wanted: str) -> str:
+    """Return the text as a URL if it looks like one, or else ""."""
     url = wanted if "://" in wanted else f"https://{wanted}"
     return url if " " not in wanted and "." in addresses.domain(url) else ""
 
@@ -115,6 +124,7 @@ def _has_all(starts: Sequence[str], text: Callable[[Hit], str]) -> Callable[[Hit
 
 
 def _spaced(text: str) -> str:
+    """Return a text's words with a space around each, so that a search can match whole words."""
     return " ".join(["", *titles.words(text), ""])
 
 
@@ -127,24 +137,24 @@ class _Then:
         self._outcomes = store.deliveries.fates(self._run.id)
 
     def of(self, hit: Hit, groups: Mapping[int, Sequence[Member]]) -> tuple[bool, str] | None:
+        """Return whether a hit was delivered and what was decided then, or None if no delivery is known."""
         if self.delivery is None:
-            ended_early = self._run.is_a_call and self._run.status in (
-                "failed",
-                "cancelled",
-            )
+            ended_early = self._run.is_a_call and self._run.status in ("failed", "cancelled")
             return (False, f"the run is marked {self._run.status}") if ended_early else None
         first = min(id_ for id_, group in groups.items() if any(member.hit == hit for member in group))
-        given, fate = first in self.delivery.given, ": ".join(self._outcomes.get(first, ()))
+        given = first in self.delivery.given
+        fate = ": ".join(self._outcomes.get(first, ()))
         if fate.startswith("keep") and not given:
             fate += "; only new sources were asked for"
-        return given, fate or "it was added later" * bool(self._outcomes)
+        if not fate and self._outcomes:
+            fate = "it was added later"
+        return given, fate
 
 
 def _found(outcome: Outcome, index: int, member: Member, leads: bool, then: tuple[bool, str] | None) -> Trace:
-    now, heading = (
-        f"{outcome.decisions.word(index)}: {why(outcome, index)}",
-        outcome.findings.candidates[index].heading,
-    )
+    """Return the trace of a hit that the run has, with its fate at delivery if that differs from now."""
+    now = f"{outcome.decisions.word(index)}: {why(outcome, index)}"
+    heading = outcome.findings.candidates[index].heading
     origin = f"{member.hit.source} returned it"
     if leads:
         said = f"{origin}, and the decision is {now}."
@@ -154,7 +164,8 @@ def _found(outcome: Outcome, index: int, member: Member, leads: bool, then: tupl
     if then is None:
         return Trace(index, said)
     given, fate = then
-    delivery = f"It was {'' if given else 'not '}delivered"
+    delivery = "It was delivered" if given else "It was not delivered"
     if fate == now:
         return Trace(index, f"{said} {delivery}.", given)
-    return Trace(index, f"{delivery} then{fate and f' ({fate})'}. Now: {said}", given)
+    aside = f" ({fate})" if fate else ""
+    return Trace(index, f"{delivery} then{aside}. Now: {said}", given)

@@ -23,7 +23,10 @@ def runs_with_sources(store: Store, question_id: int) -> tuple[Run, ...]:
 
 
 def load_whole(store: Store, question_id: int, previous: Snapshot | None = None) -> Snapshot:
-    """Given an earlier snapshot of the question, this reads only its labels, unless a run has changed."""
+    """Return one snapshot of all a question's runs, with each source once.
+
+    Given an earlier snapshot of the question, read only its labels, unless a run has changed.
+    """
     if not (runs := runs_with_sources(store, question_id)):
         raise RankfilterError("This question has no sources yet; run it first.")
     shown = _as_one(store, runs)
@@ -40,8 +43,10 @@ def load_whole(store: Store, question_id: int, previous: Snapshot | None = None)
         members |= store.candidates.members_of_run(run.id)
 
     def merit(copy: tuple[Run, Candidate]) -> tuple[object, ...]:
+        """Return a key by which the best copy of a source sorts highest."""
         run, candidate = copy
-        judgment, page = found[run.id].judgments.get(candidate.id), found[run.id].readings.get(candidate.id)
+        judgment = found[run.id].judgments.get(candidate.id)
+        page = found[run.id].readings.get(candidate.id)
         is_scored = bool(judgment and judgment.score is not None)
         has_the_columns = run.question.columns == shown.question.columns
         return (
@@ -52,7 +57,9 @@ def load_whole(store: Store, question_id: int, previous: Snapshot | None = None)
             run.id,
         )
 
-    candidates, stored, hits, homes, found_by = [], Stored(), {}, {}, {}
+    candidates = []
+    stored = Stored()
+    hits, homes, found_by = {}, {}, {}
     for same in _same_sources(store, copies, members):
         home, lead = max(same, key=merit)
         others = [candidate for _, candidate in same if candidate is not lead]
@@ -63,13 +70,16 @@ def load_whole(store: Store, question_id: int, previous: Snapshot | None = None)
                 distinct.setdefault(
                     (member.hit.source, member.hit.found_by, member.hit.rank, member.document), member
                 )
-        hits[lead.id], homes[lead.id] = list(distinct.values()), home
-        found_by[lead.id] = first_query(same[0][0], members[same[0][1].id])
+        hits[lead.id] = list(distinct.values())
+        homes[lead.id] = home
+        oldest_run, oldest_copy = same[0]
+        found_by[lead.id] = first_query(oldest_run, members[oldest_copy.id])
         candidates.append(_joined(lead, others, len(distinct)))
         _take(stored, found[home.id], lead.id, shown)
 
     findings = findings_of(shown, facts_of(shown, candidates), stored)
-    novelty, whole = Novelty(store, shown, candidates, hits), Whole(runs, hits, homes, found_by)
+    novelty = Novelty(store, shown, candidates, hits)
+    whole = Whole(runs, hits, homes, found_by)
     snapshot = Snapshot(
         shown, findings, Standings.blank(candidates), basis, novelty, Corrections(), whole=whole
     )
@@ -81,9 +91,8 @@ def _as_one(store: Store, runs: Sequence[Run]) -> Run:
     latest = runs[-1]
     own = choose_policy(store, latest.question.id, scholarly=any(run.scholarly for run in runs))
     policy = latest.reviewed_policy if latest.named_policy else own
-    policy = policy.changed(rules=own.rules.model_dump(include=set(QUESTION_RULES))).on_scores_of(
-        latest.policy
-    )
+    own_rules = own.rules.model_dump(include=set(QUESTION_RULES))
+    policy = policy.changed(rules=own_rules).on_scores_of(latest.policy)
     warnings = [warning for run in runs for warning in run.warnings]
     if others := [str(run.id) for run in runs if run.judge_key != latest.judge_key]:
         warnings.append(
@@ -110,7 +119,8 @@ def _same_sources(
     """Group the runs' candidates that are one source, by their documents and as a run would; oldest first."""
     from scipy.cluster.hierarchy import DisjointSet  # its import takes longer than a small run
 
-    joined, first = DisjointSet(range(len(copies))), dict[object, int]()
+    joined = DisjointSet(range(len(copies)))
+    first: dict[object, int] = {}
     for place, (_, candidate) in enumerate(copies):
         for member in members[candidate.id]:
             for name in (member.document, member.hit):
