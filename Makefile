@@ -20,7 +20,7 @@ lint: $(INSTALLED)
 
 # DATA is a folder of data; ONLY names some of the benchmarks. See docs/measurements.md.
 bench: $(INSTALLED) $(ASREVIEW) browser
-	ASREVIEW_PYTHON=$(ASREVIEW)/bin/python $(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ONLY)
+	ASREVIEW_PYTHON="$(CURDIR)/$(ASREVIEW)/bin/python" $(BIN)/python -m benchmarks $(if $(DATA),--data "$(DATA)") $(ONLY)
 
 $(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

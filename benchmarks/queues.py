@@ -53,10 +53,9 @@ class Review:
         ]
         job = json.dumps({"records": records, "starts": self.starts, "batch": BATCH})
         command = [os.environ["ASREVIEW_PYTHON"], "-P", Path(__file__).with_name("asreview_orders.py")]
-        return [
-            self.is_keep[order]
-            for order in json.loads(subprocess.check_output(command, input=job, text=True))
-        ]
+        with tempfile.TemporaryDirectory() as folder:  # ASReview leaves a cache where it is started
+            orders = subprocess.check_output(command, input=job, text=True, cwd=folder)
+        return [self.is_keep[order] for order in json.loads(orders)]
 
 
 def loss(is_keep: Mask) -> float:

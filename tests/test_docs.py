@@ -1,8 +1,11 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import doctest
 import json
 import re
 import shlex
+import shutil
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -19,29 +22,51 @@ def text(name):
     return PAGES[name].read_text(encoding="utf-8")
 
 
-EXAMPLES = [
-    pytest.param(kind, code, id=f"{name} {kind}")
-    for name in PAGES
-    for kind, code in re.findall(r"^```([a-z ]+)\n(.*?)^```", text(name), re.MULTILINE | re.DOTALL)
-    if kind != "text" and not kind.endswith(("judge", "served"))  # test_plugins.py and test_http.py run those
-]
+def examples(name):
+    """Return a page's blocks of code, but for those that need a plugin or a server, which other tests run."""
+    blocks = re.findall(r"^```([a-z. ]+)\n(.*?)^```", text(name), re.MULTILINE | re.DOTALL)
+    others = ("text", "judge", "served", "provider")
+    return [(kind, code) for kind, code in blocks if not kind.endswith(others)]
 
 
-@pytest.mark.parametrize(("kind", "code"), EXAMPLES)
-def test_an_example_works(kind, code, workspace, cli, write, capsys):
-    if kind == "sh":
-        for program, *arguments in map(shlex.split, code.splitlines()):
+def assert_prints(shown, printed):
+    """In the manual, "..." stands for anything. Decimals may differ, as scores do between processors."""
+    shown, printed = (re.sub(r"-?\d+\.\d+", "0.0", each.removeprefix("\ufeff")) for each in (shown, printed))
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(shown, printed, flags), printed
+
+
+def run_in_a_shell(session, cli):
+    commands = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE)
+    for (command, shown), (following, status) in pairwise([*commands, ("", "")]):
+        if command != "echo $?":
+            program, *arguments = shlex.split(command)
             done = cli(*arguments)
-            assert (program, done.exit_code) == ("rankfilter", 0), done.output
-    elif kind == "python":
-        exec(code, {})
-        assert capsys.readouterr().out
-    elif kind == "json":
-        assert cli(*json.loads(code)["mcpServers"]["rankfilter"]["args"], "--help").exit_code == 0
-    elif kind == "toml policy":
-        assert Policy.from_file(write("policy.toml", code)) == PRESETS["web"]
-    else:
-        assert kind == "toml settings" and Settings.from_file(write("settings.toml", code)) != Settings()
+            assert program == "rankfilter"
+            assert done.exit_code == (int(status) if following == "echo $?" else 0), done.output
+            assert_prints(shown, done.stdout)
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if examples(name)])
+def test_a_pages_examples_print_what_it_shows_when_run_in_order(name, cli, write, capsys, tmp_path):
+    for folder in ("data", "docs/examples"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for kind, code in examples(name):
+        if kind == "console":
+            run_in_a_shell(code, cli)
+        elif kind == "python":
+            exec(code, {})
+        elif kind == "output":
+            assert_prints(code, capsys.readouterr().out)
+        elif kind == "json":
+            assert cli(*json.loads(code)["mcpServers"]["rankfilter"]["args"], "--help").exit_code == 0
+        elif kind == "toml policy":
+            assert Policy.from_file(write("policy.toml", code)) == PRESETS["web"]
+        elif kind == "toml settings":
+            assert Settings.from_file(write("settings.toml", code)) != Settings()
+        else:
+            _, file_name = kind.split()
+            write(file_name, code)
 
 
 @pytest.mark.parametrize("name", PAGES)
@@ -50,7 +75,7 @@ def test_links_lead_somewhere(name):
         target = PAGES[name].parent / (path or name)
         assert target.exists(), path
         if anchor:
-            headings = re.findall("^#+ (.*)", text(target.name).lower().replace(",", ""), re.MULTILINE)
+            headings = re.findall("^#+ (.*)", re.sub("[,.]", "", text(target.name).lower()), re.MULTILINE)
             assert anchor.replace("-", " ") in headings
 
 

@@ -1,1 +1,1 @@
-"""The statistics: pure functions on arrays. docs/calibrating.md explains the method."""
+"""The statistics: pure functions on arrays. docs/methods.md explains them."""

@@ -216,17 +216,18 @@ class Runs(Queries):
         origin: str | None = None,
         limit: int = -1,
     ) -> list[Run]:
-        """Return the runs that started in this period and have ended.
+        """Return the latest runs that started in this period and have ended.
 
         Imports are left out, since the filter did not run on them.
         """
         times = [at and at.astimezone(UTC).isoformat(timespec="milliseconds") for at in (start, end)]
-        found = self._select(
+        self._select("WHERE status = 'running'", [])  # those that were cut off have ended too
+        return self._select(
             """WHERE started_at BETWEEN coalesce(?, '0') AND coalesce(?, '9') AND origin != 'import'
-               AND origin = coalesce(?, origin) ORDER BY started_at DESC, runs.id DESC LIMIT ?""",
+               AND status != 'running' AND origin = coalesce(?, origin)
+               ORDER BY started_at DESC, runs.id DESC LIMIT ?""",
             [*times, origin, limit],
         )
-        return [run for run in found if run.status != "running"]
 
     def unarchived(self, limit: int) -> list[Run]:
         archived = "SELECT id FROM questions WHERE archived"

@@ -9,7 +9,7 @@ import rankfilter
 from rankfilter.support.installed import entries
 from tests.support import QUESTION, bee_hits
 
-MANUAL = (Path(__file__).parents[2] / "docs/sources-and-judges.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/judges.md").read_text(encoding="utf-8")
 CODE, PROJECT = (re.search(f"```{kind} judge\n(.*?)```", MANUAL, re.DOTALL)[1] for kind in ("python", "toml"))
 HITS = [bee_hits(1)[0], {"title": "Honey", "snippet": "Bees make honey by drying nectar in the wax comb."}]
 

@@ -57,7 +57,7 @@ def test_the_real_clients_rerank_and_a_label_changes_the_next_call(service, work
 
 
 def test_the_manuals_recipes_work(capsys):
-    manual = (Path(__file__).parents[2] / "docs/production.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/agents.md").read_text(encoding="utf-8")
     recipes = re.findall(r"^```python served\n(.*?)^```", manual, re.MULTILINE | re.DOTALL)
     assert len(recipes) == 2
     with Service() as service:

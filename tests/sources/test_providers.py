@@ -1,7 +1,10 @@
 import json
 import logging
+import re
 import threading
 import time
+import tomllib
+from pathlib import Path
 from urllib.parse import quote_plus
 
 import pytest
@@ -154,22 +157,18 @@ def test_a_key_reaches_no_log_output_or_file(services, workspace, cli, caplog, m
     assert "s3cret" not in done.output + caplog.text + stored.decode("latin-1")
 
 
-def test_another_package_adds_a_provider_through_the_entry_point(services, python, write, tmp_path):
+def test_another_package_adds_a_provider_as_the_manual_shows(services, python, write, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+    code, project = re.findall(r"```\w+ provider\n(.*?)```", manual, re.DOTALL)
+    [(group, names)] = tomllib.loads(project)["project"]["entry-points"].items()
     (tmp_path / "shelf-1.dist-info").mkdir()
     write("shelf-1.dist-info/METADATA", "Name: shelf\nVersion: 1\n")
-    write(
-        "shelf-1.dist-info/entry_points.txt",
-        "[rankfilter.providers]\nshelf = shelf:Shelf\nlost = lost:Lost\n",
-    )
-    write(
-        "shelf.py",
-        "from rankfilter.provider import Page, Provider\n"
-        "class Shelf(Provider):\n"
-        "    def fetch(self, search): return search.post(json={'max_results': search.size})\n"
-        "    def read(self, reply): return Page(reply['results'])\n",
-    )
+    write("shelf-1.dist-info/entry_points.txt", f"[{group}]\nshelf = {names['shelf']}\nlost = lost:Lost\n")
+    write("shelf.py", code)
+    items = [{"name": f"Honey {n}", "summary": TEXT, "link": f"https://a.example/{n}"} for n in range(20)]
+    services.script["searxng"] = [(200, {"items": items, "has_more": False})]
     command = ("-m", "rankfilter", "run", QUESTION, "--provider", "shelf", "--provider", "lost")
-    context = json.loads(python(*command, SHELF_URL=f"{services.address}/tavily").stdout)
+    context = json.loads(python(*command, SHELF_URL=f"{services.address}/searxng", SHELF_API_KEY=KEY).stdout)
     assert [(p["state"], p["count"]) for p in context["providers"]] == [("found", 20), ("not set up", 0)]
 
 

@@ -1,4 +1,4 @@
-"""The manual's walkthrough. With PICTURES=docs/pictures, this also takes its pictures again."""
+"""The manual's steps, from a question to a certificate. PICTURES=docs/pictures takes their pictures."""
 
 import os
 import re
@@ -21,7 +21,7 @@ def picture(page, name):
         page.screenshot(path=ROOT / folder / f"{name}.png")
 
 
-def test_the_walkthrough(page, app, workspace, capsys):
+def test_the_walkthrough(page, app, workspace):
     workspace.save_settings(workspace.settings().changed(reviewer="analyst"))
     page.set_viewport_size({"width": 1360, "height": 860})
     page.goto(f"{app.url}/review")
@@ -70,10 +70,8 @@ def test_the_walkthrough(page, app, workspace, capsys):
     apply.click()
     expect(page.get_by_text("filtered as certified")).to_be_visible()
 
-    manual = (ROOT / "docs/walkthrough.md").read_text(encoding="utf-8")
-    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
-    printed = capsys.readouterr().out
-    assert printed.startswith("certified") and unwanted not in printed
+    called = rankfilter.run("How well do heat pumps work in very cold climates?", providers="demo")
+    assert called.calibration == "certified" and unwanted not in [source.title for source in called.sources]
 
     real = rankfilter.run("How well do heat pumps work in very cold climates?", hits=[{"title": best}])
     assert (real.policy, real.lesson, real.calibration) == (1, None, "none")

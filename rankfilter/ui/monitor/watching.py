@@ -52,7 +52,8 @@ def show() -> None:
             bind="query-params",
         )
         end = datetime.combine(last_day, time.max, zone) if last_day else datetime.now(zone)
-        runs = store.runs.between(end - timedelta(days=_PERIODS[str(period)]), end, origin, _MOST_RUNS)
+        found = store.runs.between(end - timedelta(days=_PERIODS[str(period)]), end, origin, _MOST_RUNS + 1)
+        runs = found[:_MOST_RUNS]
         names = [name for name, _ in Counter(name for run in runs for name in run.sources).most_common()]
         source = st.selectbox("Provider or file", names, None, placeholder="All", width=240)
     if not (watched := store.traffic.watch(runs, source or WHOLE_RUN)):
@@ -62,7 +63,7 @@ def show() -> None:
         return
     with st.container():
         _alerts(watched)
-    _headline(watched, capped=len(runs) == _MOST_RUNS, source=source)
+    _headline(watched, capped=len(found) > _MOST_RUNS, source=source)
     trends.show(watched, zone)
     _sources(watched)
 
@@ -118,7 +119,7 @@ def _audit(runs: Sequence[Run]) -> None:
 def _headline(watched: Sequence[Watched], *, capped: bool, source: str | None) -> None:
     """Show the runs' totals as tiles, with notes on what they leave out.
 
-    `capped` is True if the period has as many runs as the Monitor reads, and so may have more.
+    `capped` is True if the period has more runs than the Monitor reads.
     """
     totals = Totals.of(watched)
     usage, shares = totals.usage, totals.shares

@@ -53,7 +53,7 @@ def show(*, first_visit: bool) -> None:
             sources += _providers()
     with right:
         named, policy = _policy(files, sources)
-        typed = _wanted()
+        typed = _wanted(sources)
         read, expand = _options(policy)
         rounds = _rounds(policy)
         _forecast(policy, files, sources, typed)
@@ -208,8 +208,7 @@ def _policy(files: Sequence[HitFile], sources: Sequence[HitSource]) -> tuple[Pol
     )
     named = PRESETS.get(name)
     scholarly = any(file.scholarly for file in files)
-    demo = [source.name for source in sources] == [DEMO.name]
-    known = store.questions.find(st.session_state.get("question", ""), demo=demo)
+    known = _typed_question(sources)
     policy = choose_policy(store, known.id if known else None, scholarly=scholarly, named=named)
     parts = []
     if not named and known and store.policies.of_question(known.id):
@@ -252,12 +251,12 @@ def _rounds(policy: Policy) -> int:
     return int(rounds)
 
 
-def _wanted() -> Typed:
+def _wanted(sources: Sequence[HitSource]) -> Typed:
     """Draw the inputs for criteria, rules and fields, and return what was typed.
 
     The inputs are emptied when a run starts, since their values are then stored with the question.
     """
-    own = Typed.of(_wanted_before())
+    own = Typed.of(_wanted_before(sources))
     key = starting.criteria_key()
     if own.criteria:
         placeholder = f"This question has: {shorten(own.criteria, 200)}"
@@ -276,10 +275,15 @@ def _wanted() -> Typed:
         return wanted_form.further_inputs(key, criteria, Typed(), own)
 
 
-def _wanted_before() -> Wanted:
+def _typed_question(sources: Sequence[HitSource]) -> Question | None:
+    """Return the stored question with the typed wording. The demo has questions of its own."""
+    demo = [source.name for source in sources] == [DEMO.name]
+    return session.workspace().store.questions.find(st.session_state.get("question", ""), demo=demo)
+
+
+def _wanted_before(sources: Sequence[HitSource]) -> Wanted:
     """Return the criteria, rules and fields that are already stored for the typed question."""
-    store = session.workspace().store
-    return wanted_by(store, store.questions.find(st.session_state.get("question", "")))
+    return wanted_by(session.workspace().store, _typed_question(sources))
 
 
 def _with_wanted(call: Call, wanted: Wanted) -> Call:
@@ -297,7 +301,7 @@ def _with_wanted(call: Call, wanted: Wanted) -> Call:
 
 def _forecast(policy: Policy, files: Sequence[HitFile], sources: Sequence[HitSource], typed: Typed) -> None:
     """Say what judging with an LLM is expected to take, or else that a small model checks the criteria."""
-    wanted = _wanted_before()
+    wanted = _wanted_before(sources)
     with suppress(RankfilterError):  # the page says what is wrong with it
         wanted = typed.over(wanted).checked()
     if policy.judge.asks_an_llm and sources:
