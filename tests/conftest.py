@@ -1,7 +1,10 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
+from functools import lru_cache
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,17 +12,14 @@ from hypothesis import settings
 
 from rankfilter.cli import main
 from rankfilter.llm import chat
-from rankfilter.models.conversion import int8_build
-from rankfilter.models.embedders import GRANITE, MINILM
-from rankfilter.models.entailment import DEBERTA
-from rankfilter.models.rankers import prepare_quantized
+from rankfilter.models.onnx_model import OnnxModel
 from rankfilter.sources.providers import http, registry
-from rankfilter.support.progress import silent
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.settings import Settings
 from tests.fake_llm import FakeLlm
 from tests.fake_search import KEY, KEY_VARIABLES, SERVICES, FakeSearch
 from tests.fake_site import FakeSite
+from tests.prepare_models import prepare_models
 from tests.seeding import seed_orders
 from tests.support import closed_port
 
@@ -28,13 +28,19 @@ settings.register_profile("fuzz", database=None, deadline=None, max_examples=40_
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+# Every write to a workspace waits for the disk, so tests keep theirs in memory where there is room.
+if Path("/dev/shm").is_dir() and shutil.disk_usage("/dev/shm").free > 4 * 2**30:
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def models():
-    """Part of setting up a machine: the only download, which later sessions skip."""
-    MINILM.fetch(silent)
-    prepare_quantized(silent)
-    int8_build(GRANITE, "embedder", GRANITE.fetch(silent), silent)
-    int8_build(DEBERTA, "entailer", DEBERTA.fetch(silent), silent)
+    """Prepare the real models, and let all tests share each one's output for a text."""
+    prepare_models()
+    remembered = lru_cache(maxsize=5_000)(OnnxModel.run)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(OnnxModel, "run", lambda model, text: remembered(model, text).copy())
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -55,8 +61,16 @@ def isolated(tmp_path, monkeypatch):
     seed_orders(monkeypatch.setattr)
 
 
+@pytest.fixture(scope="session")
+def empty_workspace(tmp_path_factory):
+    return Workspace(tmp_path_factory.mktemp("empty") / "workspace").folder
+
+
 @pytest.fixture
-def workspace():
+def workspace(empty_workspace, tmp_path):
+    """A new workspace. Copying one is quicker than running every migration."""
+    if not (tmp_path / "workspace").exists():
+        shutil.copytree(empty_workspace, tmp_path / "workspace")
     return Workspace()
 
 

@@ -17,7 +17,8 @@ from rankfilter.review import by_hand, history
 from rankfilter.review.pruning import expire_calls
 from rankfilter.workspace import Workspace
 from rankfilter.workspace.sign_in import Person
-from tests.support import bee_hits, labelled_rows, rows
+from tests.criteria.support import hives
+from tests.support import QUESTION, bee_hits, labelled_rows, rows
 
 KEPT = Path(__file__).parent / "compatibility"
 LOCAL = KEPT / "format-2-local"
@@ -60,6 +61,22 @@ def test_a_workspace_of_format_2_opens_whole_with_its_certificate_and_its_histor
     assert len(load(store, 1).findings.candidates) == 6
 
 
+def test_a_workspace_of_format_3_opens_whole_with_its_certificate_cells_and_deliveries(tmp_path, cli, llm):
+    store = unpacked("format-3", tmp_path / "workspace").store
+    store.upkeep.check()
+    assert exports_as_it_did("format-3", cli)
+    assert list(store.tuning.names().values()) == ["Large"]
+    assert store.policies.of_question(2) == {"min_score": 6.5}
+    assert build_result(store, load(store, 2).under()).calibration == "certified"
+    # The last was delivered, the third was dropped, and a correction let the second through.
+    result = rankfilter.run(QUESTION, hits=hives(), only_new=True)
+    assert {source.id for source in result.sources} == {"h0", "h1"}
+    taken = store.actions.stack("run 3", "first", "done", 99)
+    assert [action.kind for action in taken] == ["labels", "cell"]
+    for action in taken:
+        assert history.take(store, "undo", action.uid, action.turn, Person("first", True))
+
+
 def test_labels_of_format_1_can_still_be_undone(format_1):
     [(place, reviewer, uid)] = rows(
         format_1, "SELECT place, reviewer, uid FROM actions ORDER BY id DESC LIMIT 1"
@@ -80,7 +97,7 @@ def test_a_workspace_of_format_1_opens_whole(format_1, cli):
     assert rows(workspace, "SELECT count(*) FROM labels") == [(11,)]
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2-local"])
+@pytest.mark.parametrize("name", ["format-1", "format-2-local", "format-3"])
 def test_an_old_fixture_replays_and_can_be_written_again(name, llm, cli, tmp_path):
     assert "passed, with 0 decisions changed" in cli("check", KEPT / name / "fixture").stdout
     unpacked(name, tmp_path / "workspace")
@@ -90,7 +107,7 @@ def test_an_old_fixture_replays_and_can_be_written_again(name, llm, cli, tmp_pat
     assert "passed, with 0 decisions changed" in cli("check", tmp_path / "old").stdout
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-local"])
+@pytest.mark.parametrize("name", ["format-1", "format-2", "format-2-local", "format-3"])
 def test_an_old_backup_restores_with_every_label_and_policy(name, cli, tmp_path):
     with closing(sqlite3.connect(tmp_path / "backup.db")) as db:
         db.executescript((KEPT / name / "workspace.sql").read_text(encoding="utf-8"))
@@ -103,9 +120,10 @@ def test_an_old_backup_restores_with_every_label_and_policy(name, cli, tmp_path)
         assert Policy.checked(json.loads(body)).identity == identity
 
 
-def test_old_runs_read_exactly_as_they_did(tmp_path):
-    store = unpacked("format-2-local", tmp_path / "workspace").store
-    for line in (LOCAL / "contexts.jsonl").read_bytes().splitlines():
+@pytest.mark.parametrize("name", ["format-2-local", "format-3"])
+def test_old_runs_read_exactly_as_they_did(name, tmp_path):
+    store = unpacked(name, tmp_path / "workspace").store
+    for line in (KEPT / name / "contexts.jsonl").read_bytes().splitlines():
         then = json.loads(line)
         now = build_result(store, load(store, then["run"]).under()).context(candidates=True)
         assert with_keys_of(then, json.loads(json.dumps(now))) == then

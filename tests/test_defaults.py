@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -13,8 +14,11 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 import rankfilter
+from rankfilter.models.conversion import place
+from rankfilter.models.rankers import MS_MARCO
 from rankfilter.review.pruning import expire_calls
 from rankfilter.tools import Tools
+from rankfilter.workspace import Workspace
 from tests.fake_search import KEY
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, label, rows, wait_until
 from tests.ui.driver import App
@@ -50,9 +54,11 @@ def without_network():
     return []
 
 
-def test_a_first_run_opens_no_connection_and_leaves_only_its_workspace_and_models(tmp_path, write):
+def test_first_runs_convert_each_model_once_open_no_connection_and_leave_nothing_else(tmp_path, write):
+    """These are one test because converting takes half a minute."""
     home, seen = tmp_path / "home", tmp_path / "seen"
-    home.mkdir()
+    converted = home / ".cache/huggingface/assets/rankfilter" / MS_MARCO.revision
+    (converted / "draft-killed").mkdir(parents=True)
     write("sitecustomize.py", WATCHER)
     variables = {
         "HOME": str(home),
@@ -61,12 +67,29 @@ def test_a_first_run_opens_no_connection_and_leaves_only_its_workspace_and_model
         "SEEN": str(seen),
         "HF_HUB_CACHE": constants.HF_HUB_CACHE,  # the models are downloaded, but not yet converted
     }
-    command = [*without_network(), sys.executable, "-m", "rankfilter", "run", QUESTION, "--provider", "demo"]
-    done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=240)
-    assert not seen.exists(), seen.read_text()
-    assert done.returncode == 0, done.stderr
+
+    def in_a_new_process(*arguments):
+        command = [*without_network(), sys.executable, *arguments]
+        done = subprocess.run(command, env=variables, capture_output=True, text=True, timeout=240)
+        assert not seen.exists(), seen.read_text()
+        return done
+
+    script = (
+        "import sys, rankfilter; "
+        "[found] = rankfilter.run('How do bees make honey?', hits=[{'title': sys.argv[1]}]).candidates; "
+        "print(found.why, 'torch' in sys.modules)"
+    )
+    with ThreadPoolExecutor() as pool:
+        demo = pool.submit(in_a_new_process, "-m", "rankfilter", "run", QUESTION, "--provider", "demo")
+        own = pool.submit(in_a_new_process, "-c", script, "Bees dry nectar into honey in the comb")
+    assert demo.result().returncode == 0, demo.result().stderr
+    assert own.result().stdout.endswith("reaches 6 False\n"), own.result()
+    assert [path.name for path in converted.iterdir() if path.suffix != ".lock"] == [place(MS_MARCO).name]
     left = [path.relative_to(home) for path in home.rglob("*") if path.is_file()]
     assert left and [path for path in left if "rankfilter" not in path.parts] == []
+
+    (converted / place(MS_MARCO).name).write_bytes(b"cut short")
+    assert "is damaged; delete" in in_a_new_process("-c", script, "Bees fan nectar until it is honey").stdout
 
 
 @pytest.mark.parametrize(
@@ -132,7 +155,8 @@ def test_a_provider_in_a_strangers_env_file_never_gets_the_users_key(services, m
     assert rankfilter.run(QUESTION, providers="brave").count
 
 
-def test_only_the_owner_can_read_a_workspace_or_its_backup(workspace, cli, tmp_path):
+def test_only_the_owner_can_read_a_workspace_or_its_backup(cli, tmp_path):
+    workspace = Workspace()
     rankfilter.run(QUESTION, hits=bee_hits(1))
     cli("backup", "copy.db")
     for path in (workspace.folder, *workspace.folder.glob("rankfilter.db*"), tmp_path / "copy.db"):

@@ -1,9 +1,11 @@
 """One exchange through the `openai` client, which is slow to import and checks nothing in a 200."""
 
 import json
+import ssl
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import openai
@@ -35,6 +37,12 @@ class Completion:
     tokens: tuple[int, int, int] | None = None  # prompt, completion, and those of the prompt that were cached
 
 
+@cache
+def _local_tls() -> ssl.SSLContext:
+    """Return one context for all local endpoints, since loading its certificates is slow."""
+    return ssl.create_default_context()
+
+
 class Wire:
     """A Wire is the HTTP client for one endpoint. It never retries."""
 
@@ -54,7 +62,9 @@ class Wire:
                 timeout=timeout,
                 default_headers=endpoint.headers,
                 max_retries=0,  # it would retry spent credit too
-                http_client=openai.DefaultHttpxClient(trust_env=not direct),
+                http_client=openai.DefaultHttpxClient(
+                    trust_env=not direct, verify=_local_tls() if direct else True
+                ),
             )
         except Exception:  # each proxy that the environment names is set up here, used or not
             raise EndpointClosed(

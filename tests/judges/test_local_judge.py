@@ -1,11 +1,9 @@
 import json
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import rankfilter
 from rankfilter.domain.policy import PRESETS
-from rankfilter.models.conversion import place
 from rankfilter.models.rankers import MS_MARCO
 from rankfilter.sources.demo import demo_questions
 from rankfilter.support.progress import silent
@@ -201,22 +199,3 @@ def test_a_policy_file_gets_todays_judge_whatever_it_leaves_out_or_names(write):
     hits = [hit(f"{ANSWER} Start your free trial, or book a demo.")]
     for text in ("rules.blocked_domains = ['spam.example']", "judge.version = 1", "judge.version = 2"):
         assert rankfilter.run(QUESTION, hits=hits, policy=write("p.toml", text)).count == 0
-
-
-def test_two_first_runs_at_once_convert_the_model_once_and_import_no_torch(python, tmp_path):
-    script = (
-        "import sys, rankfilter; "
-        f"[found] = rankfilter.run({QUESTION!r}, hits=[{hit(LOOSE, title='Traffic news')}]).candidates; "
-        "print(found.judge_score, 'torch' in sys.modules)"
-    )
-    (assets := tmp_path / "assets/rankfilter" / MS_MARCO.revision / "draft-killed").mkdir(parents=True)
-    with ThreadPoolExecutor() as pool:
-        done = list(
-            pool.map(lambda _: python("-c", script, HF_ASSETS_CACHE=str(tmp_path / "assets")), range(2))
-        )
-    assert [each.stdout for each in done] == ["7 False\n"] * 2, done
-    assert [path.name for path in assets.parent.iterdir() if path.suffix != ".lock"] == [place(MS_MARCO).name]
-
-    (assets.parent / place(MS_MARCO).name).write_bytes(b"cut short")
-    again = script.replace("judge_score", "why").replace("Traffic news", "Road news")
-    assert "is damaged; delete" in python("-c", again, HF_ASSETS_CACHE=str(tmp_path / "assets")).stdout

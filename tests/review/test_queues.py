@@ -120,3 +120,9 @@ def test_a_known_source_is_added_marked_and_scored(workspace, llm, site):
     assert not np.isnan(findings.scores.final).any()
     with pytest.raises(RankfilterError, match="answered 404"):
         add_source(workspace, 1, f"{site.address}/gone", "", "", "first")
+
+
+def test_an_address_without_its_scheme_is_taken_as_typed(workspace):
+    hit = bee_hits(1)[0] | {"url": "https://www.hive.example/report"}
+    [known] = run_hits(workspace, [hit]).findings.candidates
+    assert add_source(workspace, 1, "www.hive.example/report", "", "", "first") == (known.id, False)

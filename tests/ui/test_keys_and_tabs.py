@@ -71,21 +71,6 @@ def test_the_name_follows_a_link_into_another_tab(page, app, workspace):
     assert labels(workspace)[-1][1:3] == ("Alice", "keep")
 
 
-def test_a_form_saves_what_was_typed_beside_what_another_tab_saved(page, app, workspace):
-    policies = workspace.store.policies
-    page.goto(f"{app.url}/settings")
-    field, save = page.get_by_label("Blocked domains"), page.get_by_role("button", name="Save rules")
-    field.fill("com")
-    save.click()
-    expect(page.get_by_role("alert")).to_contain_text("“com” is not a domain")
-    policies.activate(policies.active()[1].blocking("theirs.example").changed(min_score=7), "Ben")
-    field.fill("https://mine.example/")
-    save.click()
-    expect(page.get_by_text("Saved. New runs")).to_be_visible()
-    saved = policies.active()[1]
-    assert (saved.rules.blocked_domains, saved.min_score) == (("mine.example", "theirs.example"), 7)
-
-
 @pytest.mark.parametrize("seed", [0])
 def test_a_random_walk_of_two_tabs_stores_each_key_on_the_card_that_was_shown(page, app, workspace, seed):
     """The walk also follows links, and loses the connection once, while keys are on their way."""

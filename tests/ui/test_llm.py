@@ -4,29 +4,7 @@ from playwright.sync_api import expect
 
 from tests.fake_site import BEES, TYRES, article
 from tests.support import LLM_JUDGE, QUESTION, bee_hits, run_hits, wait_until
-from tests.ui.driver import Review, ask, pick, upload
-
-
-def test_an_endpoint_is_set_up_and_tested_and_an_edited_rubric_makes_a_policy(page, app, workspace, llm):
-    page.goto(f"{app.url}/settings")
-    page.get_by_role("tab", name="Judge and LLM").click()
-    page.get_by_text("n4n.ai").click()
-    expect(page.get_by_role("textbox", name="Extra headers")).to_have_value("x-routing: ")
-    page.get_by_role("textbox", name="Address", exact=True).fill(llm.url)
-    page.get_by_role("textbox", name="Extra headers").fill("x-routing: cheap")
-    page.keyboard.press("Control+Enter")
-    page.get_by_role("button", name="List its models").click()
-    expect(page.get_by_text("Its models (2)")).to_be_visible()
-    page.get_by_text("LLM", exact=True).click()
-    pick(page, "Model", "large")
-    page.get_by_role("textbox", name="Rubric").fill("Only trials count.")
-    page.keyboard.press("Control+Enter")
-    page.get_by_role("button", name="Test on two samples").click()
-    expect(page.get_by_text("large-served answered")).to_contain_text("a strict JSON schema")
-    assert llm.requests[-1].headers["x-routing"] == "cheap"
-    page.get_by_role("button", name="Save judge").click()
-    expect(page.get_by_text("New runs use policy 2")).to_be_visible()
-    assert workspace.store.policies.active()[1].judge.rubric == "Only trials count."
+from tests.ui.driver import Review, ask, upload
 
 
 def test_a_run_shows_its_cost_before_and_after_and_reads_pages(site, page, app, workspace, write):

@@ -61,6 +61,8 @@ def test_allowed_refused_and_signed_out_visitors(shared, visitor, workspace):
         stranger.goto(f"{shared.url}/{path}")
         expect(stranger.get_by_role("button", name="Sign in")).to_be_visible()
         assert QUESTION not in stranger.content()
+    stranger.goto(f"{shared.url}/oauth2callback?error=access_denied")
+    expect(stranger.get_by_role("alert")).to_contain_text("The sign-in did not go through")
 
     member = sign_in(visitor(), shared, "Member", "review?reviewer=somebody+else")
     review = Review(member)

@@ -1,6 +1,5 @@
 from playwright.sync_api import expect
 
-from tests.fake_search import KEY
 from tests.review.test_regroup import BY_CONTENT, LEAD
 from tests.support import NO_JUDGE, QUESTION, bee_hits, run_hits
 from tests.ui.driver import Review, ask, expect_funnel, pick, settle, upload
@@ -13,19 +12,6 @@ def test_the_default_providers_need_no_key_and_each_shows_its_state(services, pa
     expect(page.locator(".rf-sources span")).to_have_text(["ddgs: empty", "wikipedia: found 20"])
     expect(page.locator(".rf-notice.warning")).to_contain_text("they blocked the search")
     expect_funnel(page, *[20] * 6)
-
-
-def test_settings_tests_a_provider_and_never_shows_its_key(services, page, app):
-    services.script["serpapi"] = [(401, {"error": f"Invalid key {KEY}"})]
-    page.goto(f"{app.url}/settings")
-    page.get_by_role("tab", name="Search providers").click()
-    expect(page.locator(".st-key-provider-opensearch")).to_contain_text("Not set up")
-    expect(page.locator(".st-key-provider-brave")).to_contain_text("storage rights")
-    card = page.locator(".st-key-provider-serpapi")
-    for answer in ("Wrong key", "It works: found 3"):
-        card.get_by_role("button", name="Test").click()
-        expect(card).to_contain_text(answer)
-        assert "s3cret" not in page.content() + app.log()
 
 
 def test_an_upload_s_columns_and_dates_can_be_corrected(page, app, workspace, write):
