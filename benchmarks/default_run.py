@@ -57,7 +57,8 @@ def warm(folder: Path, name: str, model: reranker.CrossEncoder, parts: list[Reco
             time.sleep(0.2)  # torch's threads spin on for a moment
             started = time.perf_counter()
             rankfilter.run(hits[0]["question"], hits=hits, workspace=workspace)
-            times += [(theirs, time.perf_counter() - started)] * bool(turn)
+            if turn:  # the first only warms up
+                times.append((theirs, time.perf_counter() - started))
     report(f"Warm, {name}", *map(median, zip(*times, strict=True)), 1.2)
 
 

@@ -76,7 +76,7 @@ def test_links_lead_somewhere(name):
         assert target.exists(), path
         if anchor:
             headings = re.findall("^#+ (.*)", re.sub("[,.]", "", text(target.name).lower()), re.MULTILINE)
-            assert anchor.replace("-", " ") in headings
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
 
 
 def test_the_reference_gives_each_command_with_exactly_its_own_flags():

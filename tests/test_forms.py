@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import sys
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -34,8 +35,10 @@ class Screen:
 
 
 @pytest.fixture(autouse=True)
-def own_workspace(workspace):
+def own_workspace(workspace, monkeypatch):
     session.workspace.cache_clear()
+    # AppTest leaves its script as the main module, which each process that a later test forks would run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
 
 def test_a_form_saves_what_was_typed_beside_what_another_tab_saved(workspace):
