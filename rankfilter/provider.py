@@ -31,6 +31,7 @@ class Search:
     query: str
     page: int  # from 0
     size: int  # the same for every page
+    offset: int = 0  # how many records the earlier pages held
     timeout: int  # seconds
     # The run's rules, for a service that can take them. They are applied to its results in any case.
     since: date | None = None
@@ -69,8 +70,8 @@ class Provider:
     key_variable = ""
     key_required = False
     key = ""
-    options: Mapping[str, str] = {}  # further settings, with their defaults
-    page_size = 20
+    options: Mapping[str, str] = {}  # further settings, with their defaults; users set them in Settings
+    page_size = 20  # the most records that the service gives in one reply
     max_results = 1000
     html = False  # titles and snippets hold tags and entities
     scholarly = False  # its results are papers, which are ranked and not dropped by default
@@ -97,7 +98,10 @@ class Provider:
         return False
 
     def diagnose(self, status: int, body: str) -> ProviderError | None:
-        """Return the error for a refusal that does not mean what its HTTP status usually does, or None."""
+        """Return the error for a refusal that does not mean what its HTTP status usually does, or None.
+
+        This sees only error statuses. For an error in a reply with status 200, raise ProviderError in `read`.
+        """
         return None
 
     def missing(self) -> str:

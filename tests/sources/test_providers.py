@@ -10,9 +10,10 @@ from urllib.parse import quote_plus
 import pytest
 
 import rankfilter
+from rankfilter.provider import Page, Provider
 from rankfilter.sources.files import read_file
 from rankfilter.sources.named import named_sources
-from rankfilter.sources.providers import http
+from rankfilter.sources.providers import http, registry
 from tests.fake_search import DATE, KEY, SERVICES, TEXT, page
 from tests.support import QUESTION, rows
 
@@ -214,3 +215,17 @@ def test_a_wait_that_openalex_asks_for_is_obeyed_and_shown(services, monkeypatch
     services.script["openalex"] = [(429, {"retryAfter": 38})]
     assert rankfilter.run(QUESTION, providers="openalex", results=2).count == 2
     assert waited[0] == "OpenAlex asks us to wait 38 s more"
+
+
+def test_a_service_that_gives_shorter_pages_than_were_asked_for_loses_no_record(workspace, monkeypatch):
+    class Short(Provider):
+        url = "http://127.0.0.1:9"
+
+        def fetch(self, search):
+            return range(search.offset, min(search.offset + 10, 35))
+
+        def read(self, reply):
+            return Page([{"id": n, "title": f"Honey {n}"} for n in reply], more=reply.stop < 35)
+
+    monkeypatch.setattr(registry, "create", lambda _: Short())
+    assert [hit.id for hit in ask(workspace, "searxng", 25).hits] == [str(n) for n in range(25)]

@@ -99,7 +99,7 @@ def _ask(
         records += page.records
         if not page.more or (search.page + 1) * search.size >= provider.max_results:
             break
-        search = replace(search, page=search.page + 1)
+        search = replace(search, page=search.page + 1, offset=search.offset + len(page.records))
     if gap and not records:
         raise ProviderError("failed", gap)
     if wanted > limit <= len(records):
