@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.fake_oidc import FakeOidc
 from tests.support import QUESTION, bee_hits, closed_port, rows, run_hits
-from tests.ui.driver import App, Review, go
+from tests.ui.driver import App, Review, go, settle
 
 PEOPLE = {
     **{
@@ -48,6 +48,7 @@ def visitor(browser):
 
 def sign_in(page, app, name, path=""):
     page.goto(f"{app.url}/{path}")
+    page.wait_for_function("window.rankfilterFrame")  # which notes the address to come back to
     page.get_by_role("button", name="Sign in").click()
     page.get_by_role("link", name=name, exact=True).click()
     page.wait_for_url(f"{app.url}/**")
@@ -102,6 +103,22 @@ def test_allowed_refused_and_signed_out_visitors(shared, visitor, workspace):
     admin.get_by_role("button", name="Save rules").click()
     expect(admin.get_by_text("Saved. New runs")).to_be_visible()
     assert workspace.store.policies.history(1)[0][1] == "admin@team.example"
+
+
+def test_someone_who_moves_on_at_once_after_signing_in_is_not_sent_back(shared, visitor):
+    page, held = visitor(), []
+    page.goto(f"{shared.url}/review")
+    settle(page)
+    page.route("**/BidiComponent*.js", lambda route: held.append(route))
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("link", name="admin", exact=True).click()
+    go(page, "Settings")
+    page.get_by_label("Blocked domains").fill("junk.example")
+    assert held and not page.evaluate("window.rankfilterFrame")
+    page.unroute_all()
+    settle(page)
+    page.get_by_role("button", name="Save rules").click()
+    expect(page.get_by_text("Saved. New runs")).to_be_visible()
 
 
 def test_a_proxy_may_say_who_is_there(workspace, visitor):

@@ -44,7 +44,10 @@ function returnToWantedPage(admitted) {
   const wanted = sessionStorage.getItem(WANTED);
   if (!admitted) return location.search.includes("sign_in_failed") || sessionStorage.setItem(WANTED, location.href);
   sessionStorage.removeItem(WANTED);
-  if (wanted && wanted !== location.href) location.replace(wanted);
+  // This script may load after someone quick has opened another page.
+  const arrival = new URL(performance.getEntriesByType("navigation")[0].name);
+  const hasMovedOn = location.pathname !== arrival.pathname;
+  if (wanted && wanted !== location.href && !hasMovedOn) location.replace(wanted);
 }
 
 export default function ({ data: admitted }) {
