@@ -12,8 +12,9 @@ from rankfilter.domain.policy import DEFAULT_EMBEDDER
 from rankfilter.sources.files import read_file
 from rankfilter.support.installed import APP_SCRIPT
 from rankfilter.ui.shell import session
+from rankfilter.ui.widgets import calibrate_steps
 from tests.fake_search import KEY
-from tests.support import bee_hits
+from tests.support import bee_hits, label, labelled_rows
 
 
 class Screen:
@@ -93,3 +94,15 @@ def test_resuming_a_collection_that_another_tab_deleted_does_not_bring_it_back(w
     workspace.collections.delete("notes")
     screen.press("Resume")
     assert workspace.collections.names() == [] and "Unfinished" not in screen.text()
+
+
+def test_tuning_says_where_the_labels_of_an_audit_went(workspace, cli, write):
+    cli("import", write("a.jsonl", labelled_rows(4)))
+    for candidate in workspace.store.candidates.of_run(1):
+        label(workspace, candidate, "keep", "auditor", origin="audit")
+    sentence = "Tuning leaves out the 4 candidates labelled in an audit"
+    assert sentence in cli("compare", "--policy", "web").stderr
+    screen = Screen("calibrate")
+    screen.app.session_state["step"] = calibrate_steps.MEASURE
+    screen.app.run()
+    assert sentence in screen.text()

@@ -37,6 +37,8 @@ def apply(workspace: Workspace, issued: Issued, by: Person, progress: Progress) 
         raise RankfilterError("This policy's scores came from a file, so it cannot judge new runs.")
 
     runs = frozen_pool(store, audit).runs
+    if is_applied(store, issued, runs):
+        return f"Policy {issued.policy_number} filters the audited results already."
     questions = {run.question.id for run in runs}
     with store.transaction():
         for question in questions:
@@ -50,9 +52,7 @@ def apply(workspace: Workspace, issued: Issued, by: Person, progress: Progress) 
             new_runs.append(_score_again(workspace, run, progress))
     message = f"Policy {issued.policy_number} now filters {counted(len(questions), 'audited question')}."
     if new_runs:
-        message += (
-            f" Results that another judge had scored are scored anew in run {', '.join(map(str, new_runs))}."
-        )
+        message += f" Results that lacked its scores are now in run {', '.join(map(str, new_runs))}."
     return f"{message} {about_learning(policy, for_all=False)}"
 
 

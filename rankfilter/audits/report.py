@@ -82,9 +82,12 @@ def _what_it_covers(certificate: Mapping[str, Any]) -> str:
 
 
 def _what_it_does_not_cover(certificate: Mapping[str, Any]) -> str:
-    other_questions = "new questions" if certificate["promise"] == "pool" else "questions of another kind"
+    if certificate["promise"] == "pool":
+        questions = "One question among several, new questions"
+    else:
+        questions = "Any single question, questions of another kind"
     text = (
-        f"Any single question, {other_questions}, sources that no provider returned, "
+        f"{questions}, sources that no provider returned, "
         f"and those that the rules drop ({certificate['pool']['outside_rules']:,} here). "
     )
     if certificate["top_n"]:

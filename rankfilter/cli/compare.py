@@ -36,7 +36,7 @@ def compare(names: tuple[str, ...], judges: tuple[str, ...]) -> None:
     from rankfilter.tuning import compare as comparing
     from rankfilter.tuning.agreement import Lists, agreement, comparable, for_judge
     from rankfilter.tuning.costs import Costs
-    from rankfilter.tuning.split import split
+    from rankfilter.tuning.split import about_the_audited, split
 
     workspace = open_workspace()
     store, active = workspace.store, workspace.store.policies.active()[1]
@@ -46,12 +46,16 @@ def compare(names: tuple[str, ...], judges: tuple[str, ...]) -> None:
     named += [(name, for_judge(active, imported_judge(store, name))) for name in judges]
     if len(named) < 2:
         named.insert(0, ("the active policy", active))
-    parts = split(store, Pool.of_runs(store, store.runs.all()))
+    everything = Pool.of_runs(store, store.runs.all())
+    parts = split(store, everything)
+    if audited := about_the_audited(store, everything):
+        warn([audited])
     if held := len(parts.held):
-        warn([f"{held:,} independent labels are held back for certificates; Calibrate can use them."])
+        way_on = 'To compare on them instead, press "Tune on them too" in Calibrate.'
+        warn([f"{held:,} independent labels are held back for certificates. {way_on}"])
     if not len(parts.both):
         raise RankfilterError(
-            "Judges are compared on keep and drop labels; label some, or import a labelled file."
+            "Judges are compared on keep and drop labels; label some more, or import a labelled file."
         )
 
     # A budget would leave labels unjudged, which says nothing of a judge.

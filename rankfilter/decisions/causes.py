@@ -122,9 +122,9 @@ FAILS_QUERY = Cause(
     "fails the query",
     "drop",
     "rules",
-    "without the required words",
+    "failing the rule on words",
     lambda scores, policy, _: scores.facts.failing(policy.rules.must),
-    "The required words dropped {}; if that is too strict, loosen that query.",
+    "The rule on words dropped {}; if that is too strict, loosen that query.",
 )
 RULED_OUT = Cause(
     "ruled out",

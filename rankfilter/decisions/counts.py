@@ -35,15 +35,9 @@ def count(outcome: Outcome, among: Mask) -> Count:
     return Count(by_people, int(among.sum()) - by_people - unread, unread)
 
 
-def only_ranks(outcome: Outcome) -> bool:
-    """Return True if no threshold applies, so that a keep says nothing of a source."""
-    policy = outcome.policy
-    return not (policy.min_embedding or (policy.min_score and policy.has_judge) or outcome.is_short)
-
-
 def not_reviewed(outcome: Outcome) -> Mask:
     """Return which candidates are in the context only because nothing filtered them and nobody read them."""
-    if not only_ranks(outcome):
+    if not outcome.only_ranks:
         return np.zeros(len(outcome.findings.candidates), dtype=bool)
     return outcome.decisions.keep & ~outcome.decisions.at("labels")
 

@@ -10,7 +10,16 @@ from rankfilter.decisions import causes
 from rankfilter.decisions.decide import decide
 from rankfilter.decisions.findings import Findings
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.columns import MET, NOT_MET, UNCLEAR, Cell, Column, criteria_in, unmet_criteria
+from rankfilter.domain.columns import (
+    MET,
+    NOT_MET,
+    UNCLEAR,
+    Cell,
+    Column,
+    criteria_in,
+    not_met,
+    unmet_criteria,
+)
 from rankfilter.support.arrays import Mask
 from rankfilter.support.text import counted
 
@@ -133,7 +142,7 @@ def _overruled(outcome: Outcome, criterion: Column) -> int:
             is_overruled = outcome.uncut.cause(index) is causes.LABELLED_KEEP
         elif own[index] == MET:
             events = outcome.standings.events.get(index, ())
-            is_overruled = any(event.drop_reason == criterion.name for event in events)
+            is_overruled = any(event.drop_reason == not_met(criterion.name) for event in events)
         else:
             is_overruled = False
         if is_overruled:

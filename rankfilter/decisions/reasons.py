@@ -146,7 +146,7 @@ _WORDING: dict[Cause, Callable[[Outcome, int], str]] = {
     causes.OUTSIDE_DATES: _outside_dates,
     causes.OTHER_SITE: _other_site,
     causes.FAILS_QUERY: lambda outcome, _: (
-        f"its text does not match {shorten(outcome.policy.rules.must, 200)}"
+        f"its text fails the rule on words: {shorten(outcome.policy.rules.must, 200)}"
     ),
     causes.RULED_OUT: _ruled_out,
     causes.NOT_EMBEDDED: _not_embedded,

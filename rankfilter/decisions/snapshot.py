@@ -136,6 +136,11 @@ class Outcome(Snapshot):
         """Return True if a top N or a budget of tokens limits the context."""
         return bool(self.top_n or self.run.cut.max_tokens)
 
+    @property
+    def only_ranks(self) -> bool:
+        """Return True if no threshold applies, so that a keep says nothing of a source."""
+        return not (self.policy.has_threshold or self.is_short)
+
     @cached_property
     def order(self) -> Indexes:
         """Return the indexes in the context's order. In a short context, what a reviewer kept comes first."""
@@ -162,7 +167,10 @@ class Outcome(Snapshot):
     @cached_property
     def overridden(self) -> Mask:
         """Return where a label turned the filter's keep into a drop, or its drop into a keep."""
-        return (self.uncut.keep & self.unaided.drop) | (self.uncut.drop & self.unaided.keep)
+        rescued = self.uncut.keep & self.unaided.drop
+        if self.only_ranks:
+            return rescued
+        return rescued | (self.uncut.drop & self.unaided.keep)
 
 
 def load(store: Store, run_id: int, previous: Snapshot | None = None) -> Snapshot:

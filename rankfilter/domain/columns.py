@@ -30,6 +30,11 @@ class Column(NamedTuple):
         return self.kind == "criterion"
 
 
+def not_met(criterion: str) -> str:
+    """Return the reason to drop a source that fails a criterion, whose own words say the opposite."""
+    return f"not met: {criterion}"
+
+
 class Cell(NamedTuple):
     """What one source has in one column."""
 

@@ -314,6 +314,10 @@ class Policy(Section):
         return self.judge.model != "none"
 
     @property
+    def has_threshold(self) -> bool:
+        return bool(self.min_embedding or (self.min_score and self.has_judge))
+
+    @property
     def learns(self) -> bool:
         return self.learning.lesson != "none"
 

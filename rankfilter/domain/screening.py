@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from rankfilter.domain.columns import criteria_in
+from rankfilter.domain.columns import criteria_in, not_met
 from rankfilter.errors import RankfilterError
 from rankfilter.support.text import one_line, shorten
 
@@ -21,7 +21,8 @@ class Screening:
 
     def reasons_with(self, criteria: str) -> tuple[str, ...]:
         """Return all reasons for a drop: the question's criteria, and then the others."""
-        return tuple(dict.fromkeys((*(each.name for each in criteria_in(criteria)), *self.drop_reasons)))
+        failures = [not_met(criterion.name) for criterion in criteria_in(criteria)]
+        return tuple(dict.fromkeys([*failures, *self.drop_reasons]))
 
     @classmethod
     def typed(cls, reasons: str, words_for: str, words_against: str) -> "Screening":

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from urllib.parse import quote
 
-from rankfilter.decisions.counts import NOT_REVIEWED, only_ranks
+from rankfilter.decisions.counts import NOT_REVIEWED
 from rankfilter.decisions.criteria import how_checked
 from rankfilter.decisions.queries import first_queries
 from rankfilter.decisions.snapshot import Outcome
@@ -135,7 +135,7 @@ def brief(store: Store, outcome: Outcome, *, only_checked: bool = False, only_ne
     after = " after the pinned" if any(entry.pinned for entry in entries) else ""
     first, last = (_day(each.started_at.astimezone().date()) for each in (outcome.runs[0], run))
     searched = f"on {last}" if first == last else f"from {first} to {last}"
-    others = NOT_REVIEWED if only_ranks(outcome) else "kept by the filter alone"
+    others = NOT_REVIEWED if outcome.only_ranks else "kept by the filter alone"
     lead = [
         f"Searched {searched}; written on {_day(date.today())}.",
         f"{counted(len(entries), 'source')}, best first{after}: "
@@ -212,7 +212,7 @@ def _entry(
         bool(quotes),
         outcome.standings.notes(index),
         outcome.decisions.cause(index).stage == "labels",
-        not only_ranks(outcome),
+        not outcome.only_ranks,
         outcome.standings.is_pinned(index),
         new,
         outcome.findings.flags(index),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from rankfilter.decisions import causes
 from rankfilter.decisions.criteria import failed_criterion
 from rankfilter.decisions.snapshot import Outcome
+from rankfilter.domain.columns import not_met
 from rankfilter.domain.records import BY_HAND, Label, LabelEvent
 from rankfilter.exchange.templates import render
 from rankfilter.exchange.writers import as_file
@@ -128,9 +129,9 @@ def _place(outcome: Outcome, index: int) -> tuple[str, str]:
     if label >= Label.UNSURE:
         return "undecided", "unsure" if label == Label.UNSURE else "reviewers disagree"
     if cause is causes.RULED_OUT:
-        return "excluded", failed_criterion(outcome, index)
+        return "excluded", not_met(failed_criterion(outcome, index))
     if cause is causes.UNMET:
-        return "automated", f"not met: {failed_criterion(outcome, index)}"
+        return "automated", not_met(failed_criterion(outcome, index))
     if cause.outcome == "drop":
         return "automated", cause.fate
     return "unread", "not screened" if cause.outcome == "keep" else "not screened, nor scored"

@@ -45,6 +45,11 @@ def is_hidden_from(reviewer: str, events: Sequence[LabelEvent]) -> bool:
     return bool(labellers) and reviewer not in labellers and not ruling_of(events)
 
 
+def ineligible(outcome: Outcome) -> Mask:
+    """Return which candidates the queues leave out, as blocked or excluded by the question's rules."""
+    return outcome.decisions.by(causes.BLOCKED, causes.OUTSIDE_DATES, causes.OTHER_SITE, causes.FAILS_QUERY)
+
+
 def due_to(
     reviewer: str, outcome: Outcome, overlap: float, revisited: Label | None, since: int
 ) -> Callable[[int], bool]:
@@ -53,7 +58,7 @@ def due_to(
     In a queue that revisits a label, each candidate with the label `revisited` is due until the reviewer
     labels it after the event `since`.
     """
-    standings, blocked = outcome.standings, outcome.decisions.by(causes.BLOCKED)
+    standings, left_out = outcome.standings, ineligible(outcome)
 
     def due(index: int) -> bool:
         events = standings.events.get(index, ())
@@ -62,7 +67,7 @@ def due_to(
                 e.id > since and e.reviewer == reviewer and not e.undoes and e.changed == "label"
                 for e in events
             )
-        return not blocked[index] and wants_label(
+        return not left_out[index] and wants_label(
             outcome.findings.candidates[index], events, reviewer, overlap
         )
 
@@ -74,7 +79,7 @@ def reviewed(outcome: Outcome) -> tuple[Mask, int]:
 
     Unsure and disputed labels count as keeps, which makes the test more careful.
     """
-    standings, reviewable = outcome.standings, ~outcome.decisions.by(causes.BLOCKED)
+    standings, reviewable = outcome.standings, ~ineligible(outcome)
     labelled = ((standings.labels != Label.NONE.value) & reviewable).nonzero()[0].tolist()
     in_order = sorted(labelled, key=standings.first_labelled.__getitem__)
     return standings.labels[in_order] != Label.DROP.value, int(reviewable.sum())

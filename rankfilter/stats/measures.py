@@ -22,6 +22,11 @@ class Estimate:
     low: float
     high: float
 
+    def widened_to(self, other: "Estimate") -> "Estimate":
+        """Return this value with an interval that also holds the other's."""
+        low, high = np.fmin(self.low, other.low), np.fmax(self.high, other.high)
+        return Estimate(self.value, float(low), float(high))
+
 
 @dataclass(frozen=True)
 class Confusion:

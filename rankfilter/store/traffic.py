@@ -43,6 +43,8 @@ class Traffic(Queries):
         """
         runs = [run for run in runs if source == WHOLE_RUN or source in run.sources]
         values = {"runs": json.dumps([run.id for run in runs]), "source": source, "whole": WHOLE_RUN}
+        # A filter without a threshold keeps everything, so to drop one of its keeps overrides nothing.
+        values["filtered"] = json.dumps([run.id for run in runs if run.reviewed_policy.has_threshold])
         seconds: dict[int, dict[str, float]] = defaultdict(dict)
         reports = defaultdict(list)
         with self._read() as db:
@@ -63,7 +65,10 @@ class Traffic(Queries):
                               SELECT 1 FROM hits
                               WHERE hits.candidate_id = labels.candidate_id AND source = :source))
                           GROUP BY candidate_id, reviewer
-                      ) WHERE label IN ('keep', 'drop') AND decision IN ('keep', 'drop') GROUP BY run_id"""
+                      ) WHERE label IN ('keep', 'drop') AND (
+                          decision = 'drop'
+                          OR decision = 'keep' AND run_id IN (SELECT value FROM json_each(:filtered))
+                      ) GROUP BY run_id"""
             labels: dict[int, tuple[int, int]] = {
                 id_: (given, against) for id_, given, against in db.execute(sql, values)
             }

@@ -106,7 +106,7 @@ class Agreement:
         return list(order[(~self.right & (self.wanted == keeps))[order]].tolist())
 
     def estimates(self) -> dict[str, Estimate]:
-        """Return kappa, recall, precision and AUC, each with its 95% interval."""
+        """Return kappa, recall, precision and AUC, each with its 95% interval, or NaN if it has none."""
         wanted, kept = self.wanted, self.kept
         ranking = Ranking(wanted, np.nan_to_num(self.scores.order))
         values = np.array(
@@ -121,9 +121,18 @@ class Agreement:
             ]
         )
         names = ("kappa", "recall", "precision", "auc")
-        return {
+        found = {
             name: measures.estimate(each[0], each[1:]) for name, each in zip(names, values.T, strict=True)
         }
+        # Resamples of a few labels vary too little: nine keeps of nine would give "100% to 100%".
+        kept_keeps = self.confusion.kept_keeps
+        for name, whole in (("recall", wanted.sum()), ("precision", kept.sum())):
+            if whole:
+                found[name] = found[name].widened_to(measures.share(kept_keeps, int(whole)))
+        for name, each in found.items():
+            if np.isclose(each.low, each.high):
+                found[name] = Estimate(each.value, np.nan, np.nan)
+        return found
 
 
 def comparable(workspace: Workspace, pool: Pool, *policies: Policy) -> Pool:

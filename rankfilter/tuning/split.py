@@ -7,7 +7,7 @@ import numpy as np
 from rankfilter.decisions import evidence
 from rankfilter.decisions.pool import Pool
 from rankfilter.store import Store
-from rankfilter.support.text import digest
+from rankfilter.support.text import counted, digest
 
 FEWEST_LABELS = 40  # fewer could show no gain, so they are all for work
 _FEWEST_QUESTIONS = 4  # fewer are split by document
@@ -36,6 +36,16 @@ def split(store: Store, everything: Pool) -> Split:
         parts = store.tuning.parts()
     tested = np.array([evidence.is_for_testing(store, parts, item) for item in labelled.items], dtype=bool)
     return Split(labelled.where(~tested), labelled.where(tested), held)
+
+
+def about_the_audited(store: Store, everything: Pool) -> str:
+    """Return a sentence on the candidates that an audit has taken out of tuning, or "" if there are none."""
+    if not (count := int(evidence.audited(store, everything).sum())):
+        return ""
+    return (
+        f"Tuning leaves out the {counted(count, 'candidate')} labelled in an audit, since a judge that was "
+        "tuned on them could not be certified by them."
+    )
 
 
 def _parts_for(store: Store, labelled: Pool, new: list[int], parts: dict[int, str]) -> dict[int, str]:

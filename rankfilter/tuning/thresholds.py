@@ -35,6 +35,8 @@ def suggest(
             best = max(
                 reaching, key=lambda place: (getattr(found[place], other), getattr(found[place], measure))
             )
+            if Confusion.of(lists.labelled.keep, lists.kept(policy)) == found[best]:
+                return policy  # the labels give no reason to move
             # Of the thresholds that decide alike, the middle one is furthest from any label.
             alike = [place for place in reaching if found[place] == found[best]]
             return tried[alike[len(alike) // 2]]

@@ -149,7 +149,7 @@ def test_each_criterion_shows_what_it_alone_removes_and_how_often_it_was_overrul
     assert figures() == [(3, 0), (0, 0)]
     label(workspace, candidates[1], "keep")
     correct_cell(store, "a", candidates[2].id, f"criterion: {WAX}", "unclear", "first")
-    label(workspace, candidates[0], "drop", drop_reason=POLLEN)
+    label(workspace, candidates[0], "drop", drop_reason=f"not met: {POLLEN}")
     assert figures() == [(2, 2), (1, 1)]
 
 
@@ -158,7 +158,7 @@ def test_they_reach_the_export_the_brief_and_prisma(workspace, cli, tmp_path):
     candidates = workspace.store.candidates.of_run(1)
     correct_cell(workspace.store, "a", candidates[3].id, "field: weight", "=9 | kg", "first")
     correct_cell(workspace.store, "b", candidates[7].id, f"criterion: {POLLEN}", "not met", "first")
-    label(workspace, candidates[4], "drop", drop_reason=POLLEN)
+    label(workspace, candidates[4], "drop", drop_reason=f"not met: {POLLEN}")
 
     rows = {row["id"]: row for row in csv.DictReader(io.StringIO(cli("export", "--format", "csv").stdout))}
     assert rows["h1"][f"criterion: {WAX}"] == "not met"
@@ -177,7 +177,7 @@ def test_they_reach_the_export_the_brief_and_prisma(workspace, cli, tmp_path):
     assert [cell.text for cell in table.rows[0].cells] == ["Source", "C1", "C2", "weight"]
 
     flow = cli("prisma", "--format", "csv").stdout
-    assert f"automation tools,not met: {WAX},4" in flow and f"Records excluded,{POLLEN},2" in flow
+    assert f"automation tools,not met: {WAX},4" in flow and f"Records excluded,not met: {POLLEN},2" in flow
 
 
 @pytest.mark.parametrize("reviewers_agree", [True, False])

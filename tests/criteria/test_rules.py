@@ -49,7 +49,7 @@ def test_a_site_takes_its_subdomains_and_a_copy_there_leads_its_group():
 def test_must_drops_what_does_not_match_and_says_so():
     result = rankfilter.run(QUESTION, hits=bee_hits(3), must='"honey note" NOT 001')
     assert {c.id: c.why for c in result.candidates if c.decision == "drop"} == {
-        "h1": 'its text does not match "honey note" NOT 001'
+        "h1": 'its text fails the rule on words: "honey note" NOT 001'
     }
 
 

@@ -155,6 +155,7 @@ def test_after_an_update_of_the_judge_certifying_again_takes_no_new_label(worksp
     assert shown(store, 1).context(candidates=True) == before.context(candidates=True)
 
     assert json.loads(cli("calibrate", "--apply").stdout)["certificate"] == 2
+    assert "already" in cli("calibrate", "--apply").stderr, "applying it again makes no further run"
     assert rankfilter.run(QUESTION, hits=HITS).calibration == "certified"
     assert store.labels.last_id() == labels
     assert applying.is_applied(store, store.audits.certificates(1)[0], [store.runs.get(1)])

@@ -150,6 +150,16 @@ def test_a_threshold_is_suggested_for_the_recall_or_the_precision_that_is_wanted
     assert 4 < found.min_score < 7.7 and lists.under(found).confusion.recall == 1
     assert lists.under(thresholds.suggest(lists, LLM_JUDGE, "precision", 0.6)).confusion.precision >= 0.6
     assert thresholds.suggest(lists, LLM_JUDGE.changed(top_n=1), "recall", 0.9) is None
+    as_good = found.changed(min_score=found.min_score + 0.1)
+    assert thresholds.suggest(lists, as_good, "recall", 0.9) == as_good
+
+
+def test_a_few_labels_without_an_error_claim_no_certainty(cli, write):
+    rows = [row | {"judge_score": 9 if row["label"] == "keep" else 1} for row in labelled_rows(18)]
+    cli("import", write("a.jsonl", rows), "--judge-column", "judge_score")
+    found = json.loads(cli("compare", "--judge", "judge_score").stdout)["policies"][1]["work"]
+    assert found["recall"] == found["precision"] == {"value": 1, "low": 0.6637, "high": 1}  # nine of nine
+    assert found["kappa"] == {"value": 1, "low": None, "high": None}
 
 
 def test_the_band_is_where_the_second_judge_mends_decisions(labelled, workspace, compare):

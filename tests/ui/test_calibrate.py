@@ -53,7 +53,7 @@ def test_from_a_fresh_workspace_to_a_certificate_and_a_fixture(page, app, worksp
     assert "1 passed" in python("-m", "pytest", "fixture").stdout
 
     page.goto(f"{app.url}/policies")
-    pick(page, "To", f"Policy {certificate['policy']} (never active)")
+    pick(page, "To", f"Policy {certificate['policy']} (never shared)")
     page.get_by_text("Show which stored decisions would flip").click()
     expect(page.get_by_text("decisions would flip", exact=False).last).to_contain_text("of 90")
     page.get_by_role("button", name=f"Make policy {certificate['policy']} active").dblclick(delay=150)
@@ -136,7 +136,7 @@ def test_the_app_and_the_command_audit_the_same_runs_archived_ones_too(page, app
     page.goto(f"{app.url}/calibrate?step=4.+Certify")
     expect(page.get_by_text("Of these 6 candidates")).to_be_visible()
     page.get_by_role("button", name="Start the audit").click()
-    expect(page.get_by_text("0 of 61 keeps")).to_be_visible()
+    expect(page.get_by_text("0 of 6 labelled, with 0 keeps")).to_be_visible()
     assert "Audit 1 needs at most 6 more labels." in cli("calibrate", "--new").stdout
 
 

@@ -88,6 +88,8 @@ def test_with_no_key_hints_appear_on_the_card_and_a_criterion_is_a_drop_reason(p
     )
     cards.press("2")
     cards.expect_saved()
-    assert rows(workspace, "SELECT label, drop_reason FROM labels") == [("drop", test_hints.NURSES)]
+    assert rows(workspace, "SELECT label, drop_reason FROM labels") == [
+        ("drop", f"not met: {test_hints.NURSES}")
+    ]
     page.get_by_text("Hide scores").click()
     expect(cards.card.locator(".criteria li")).to_have_text([test_hints.TRIAL, test_hints.NURSES])

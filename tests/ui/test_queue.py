@@ -1,11 +1,12 @@
 from playwright.sync_api import expect
 
+import rankfilter
 from rankfilter.decisions.snapshot import load
 from rankfilter.domain.records import Label
 from rankfilter.review import labelling
 from rankfilter.review.dealing import is_shared
 from rankfilter.store.labels import Edit
-from tests.support import bee_hits, label, rows, run_hits
+from tests.support import QUESTION, bee_hits, label, rows, run_hits
 from tests.ui.driver import Cards, go
 
 # Notes, for each key, the title that the last painted frame showed.
@@ -189,3 +190,23 @@ def test_a_colleagues_label_is_hidden_until_yours_and_then_both_are_shown_to_rul
     expect(page.get_by_role("alert")).to_contain_text("colleague has just ruled drop")
     page.goto(f"{app.url}/settings?reviewer=ann")
     expect(page.get_by_role("button", name="Save reviewers")).to_be_visible()
+
+
+def test_screening_skips_what_the_rules_exclude_and_overrides_no_filter_that_only_ranks(
+    page, app, workspace, cli
+):
+    criterion = "It is about honey."
+    rankfilter.run(QUESTION, hits=bee_hits(3), policy="literature", criteria=criterion, must="NOT 002")
+    cards = Cards(page).open(app)
+    first = cards.press("k")
+    expect(cards.title).not_to_have_text(first)
+    cards.press("1")
+    expect(page.get_by_text("2 of 2 reviewed")).to_be_visible()
+    expect(page.get_by_text("The queue leaves out 1 that your rules dropped")).to_be_visible()
+    expect(page.get_by_text("Nothing is left for you in this queue")).to_be_visible()
+
+    flow = cli("prisma", "--format", "csv").stdout
+    assert f"Records excluded,not met: {criterion},1" in flow and "failing the rule on words,1" in flow
+    assert not load(workspace.store, 1).under().overridden.any()
+    page.goto(f"{app.url}/monitor")
+    expect(page.get_by_text("overridden, of 0 reviewed")).to_be_visible()

@@ -51,13 +51,13 @@ def test_from_imported_labels_to_a_passing_fixture(page, app, workspace, llm, wr
     expect(page.get_by_text("Money for 1,000 results")).to_be_visible()
     pick(page, "Variant", "No vendors")
     expect(page.get_by_text("Recall 100%, precision 100%")).to_be_visible()
-    page.get_by_role("button", name="Use the suggested").click()
+    expect(page.get_by_role("button", name="Stay at 6")).to_be_visible()
     expect(page.get_by_text("200 labels spends them")).to_be_visible()
     assert store.labels.compared_count() == 0
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("This is saved, and in use.")).to_be_visible()
     saved = store.policies.active()[1]
-    assert saved.judge.rubric.endswith("- Prefer field studies.") and 4 < saved.min_score < 6
+    assert saved.judge.rubric.endswith("- Prefer field studies.") and saved.min_score == 6
 
     page.get_by_role("button", name="Lock it in").click()
     expect(page.get_by_text("recall 1 and precision 1")).to_be_visible()

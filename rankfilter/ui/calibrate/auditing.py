@@ -62,6 +62,8 @@ def show() -> None:
     if terms.by_question and not state.finished:
         given = int(np.count_nonzero(state.blind.labels))
     status = f"{state.in_hand:,} of {counted(terms.keeps, terms.draw)}, in {counted(given, 'blind label')}."
+    if not terms.by_question and state.in_hand + len(state.due) < terms.keeps:  # the pool runs out first
+        status = f"{given:,} of {len(pool):,} labelled, with {counted(state.in_hand, 'keep')}."
     if not state.finished:
         ahead = int(np.count_nonzero(state.blind.labels)) - given
         if ahead:

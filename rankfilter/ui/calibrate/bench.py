@@ -10,7 +10,7 @@ from rankfilter.domain.policy import JudgeChoice, Policy
 from rankfilter.support.text import counted
 from rankfilter.tuning import compare
 from rankfilter.tuning.agreement import for_judge
-from rankfilter.tuning.split import FEWEST_LABELS, Split, split
+from rankfilter.tuning.split import FEWEST_LABELS, Split, about_the_audited, split
 from rankfilter.ui.shell import markup, session
 from rankfilter.ui.widgets import calibrate_steps, judging, scope
 
@@ -63,8 +63,14 @@ def open_bench() -> Bench | None:
             "certificates. If you tune on them, they can no longer certify.",
         )
         st.button("Tune on them too", on_click=evidence.give_up, args=(store, labels.held))
+    audited = session.remembered("audited", labels, lambda: about_the_audited(store, everything))
     if len(labels.work):
+        if audited:
+            markup.small(audited)
         return Bench(labels, policy)
+    if audited:
+        markup.notice("info", f"{audited} To go on tuning, label other results in Review, or import some.")
+        return None
     markup.notice(
         "info",
         "Tuning starts from keep and drop labels. Give some in Review or Queue, or import a file of them, "

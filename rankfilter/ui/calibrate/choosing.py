@@ -181,7 +181,12 @@ def _suggestion(lists: Lists, saved: Policy, key: str) -> None:
         suggested = found or saved
         values = {f"{name} {key}": getattr(suggested, name) for name in RANK_ONLY}
         level = suggested.min_score if saved.has_judge else suggested.min_embedding
-        label = f"Use the suggested {level:g}" if found else "No threshold reaches that"
+        if found is None:
+            label = "No threshold reaches that"
+        elif found == saved:
+            label = f"Stay at {level:g}"
+        else:
+            label = f"Use the suggested {level:g}"
         st.button(
             label,
             key="use the suggestion",
@@ -214,7 +219,7 @@ def _sliders(saved: Policy, key: str) -> Policy:
             6,
         )
         most = budget.number_input(
-            "Most judged in a run", 0, step=10, help="0 judges all.", **options("max_judged", saved.budget)
+            "Judge at most (0: all)", 0, step=10, help="In each run.", **options("max_judged", saved.budget)
         )
         values["max_judged"] = saved.max_judged if most == saved.budget else most
     values["min_embedding"] = round(
@@ -241,7 +246,8 @@ def _bill(lists: Lists, policy: Policy) -> list[str]:
     wanted = lists.labelled.keep
     kept = lists.kept(policy)
     second = f", and {now.second_opinions:,.0f} get a second opinion" if policy.judge.second else ""
-    lines = [f"Of 1,000 results, {now.judged:,.0f} are judged{second}. Money: {_money(now.money)}."]
+    price = "That is free." if now.money == 0 else f"Their cost, at your prices: {_money(now.money)}."
+    lines = [f"Of 1,000 results, {now.judged:,.0f} are judged{second}. {price}"]
     savers = (
         ("The embedding threshold", policy.min_embedding, policy.changed(min_embedding=0.0)),
         ("The budget", policy.budget, policy.changed(max_judged=0)),

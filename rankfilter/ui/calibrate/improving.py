@@ -69,8 +69,8 @@ def _variant(bench: Bench, judge: JudgeChoice) -> None:
     markup.show(
         tag(
             "p",
-            f"Of the {len(found.after.pool):,} labels that you work on, which flatter what was "
-            "made from them.",
+            f"Of the {len(found.after.pool):,} labels that you work on. A variant that was made from them "
+            "looks better here than it is.",
             css="rf-small",
         ),
         _rows("What it fixed", found, found.fixed, judge),
@@ -111,6 +111,7 @@ def _maker(bench: Bench) -> None:
     kind = st.radio(
         "What is different",
         kinds,
+        0 if bench.policy.judge.is_llm else 1,
         key="kind of variant",
         label_visibility="collapsed",
         persist_state="session",
@@ -142,6 +143,9 @@ def _add(bench: Bench, judge: JudgeChoice, name: str) -> None:
     """
     store = session.workspace().store
     policy, warnings = with_examples(store, bench.policy.with_judge(judge))
+    if policy.judge == bench.policy.judge:
+        markup.notice("error", "That is the judge in use. A variant must differ from it.")
+        return
     names = store.tuning.names()
     if name and names.get(policy.judge) != name and name in names.values():
         markup.notice("error", "Another variant has that name; choose another.")

@@ -59,5 +59,6 @@ def show() -> None:
         "rankfilter check fixture --rescore  # asks the judge, after a change of model or rubric\n"
         "rankfilter check fixture --record   # accepts that change",
         language="sh",
+        wrap_lines=True,
         width=900,
     )

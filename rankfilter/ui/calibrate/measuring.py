@@ -1,5 +1,6 @@
 """The Measure step, which shows how well the judge agrees with people, and where it does not."""
 
+import math
 from collections import Counter
 
 import streamlit as st
@@ -55,7 +56,7 @@ def show() -> None:
 def _figure(name: str, estimate: Estimate) -> markup.Html:
     """Return a list item with one measure's name, value and interval."""
     shown = words.share if name in ("recall", "precision") else markup.score
-    span = f"{shown(estimate.low)} to {shown(estimate.high)}"
+    span = "no interval" if math.isnan(estimate.low) else f"{shown(estimate.low)} to {shown(estimate.high)}"
     return tag(
         "li", tag("span", _MEASURES[name]), tag("div", tag("b", shown(estimate.value)), tag("small", span))
     )
@@ -75,7 +76,7 @@ def _disagreements(found: Agreement, judgments: list[Judgment | None]) -> None:
         [id_ for id_, _ in (lost_counts + let_in_counts).most_common()],
         None,
         lambda id_: f"{lost_counts[id_]:,} lost, {let_in_counts[id_]:,} let in: {names[id_]}",
-        placeholder="All questions, or one of those with most",
+        placeholder="All questions",
         width=760,
     )
     most = st.session_state.setdefault("disagreements listed", _LISTED)
@@ -106,7 +107,7 @@ def _entry(found: Agreement, index: int, judgment: Judgment | None, other_label:
             words.source(item),
             tag("p", shorten(item.candidate.snippet, 500) if needs_snippet else "", css="rf-small"),
             tag("p", tag("b", "The judge: "), shorten(said, 400)),
-            tag("p", tag("b", "People: "), words.reviews(standing)),
+            tag("p", tag("b", "Labelled by "), words.reviews(standing)),
             tag("p", f"Embedding {markup.score(found.scores.embedding[index])}", css="rf-small"),
         )
         mending.button(f"The label is wrong: {other_label} it", item, standing, other_label)

@@ -22,7 +22,8 @@ def show() -> None:
     """Show who changed the policy and when, and what going from one policy to another would do."""
     st.caption(
         "A policy is everything that decides: rules, thresholds, embedder, judge and rubric. None is "
-        "ever changed."
+        "ever changed. These are the shared ones. A question's own policy, such as a certificate for its "
+        "results gives it, is shown and undone in its Review."
     )
     _history()
     st.subheader("Compare two", anchor=False)
@@ -73,7 +74,7 @@ def _comparison() -> None:
         if policies[number].judge.is_imported:
             return f"Policy {number} (of an import)"
         if number not in once_active:
-            return f"Policy {number} (never active)"
+            return f"Policy {number} (never shared)"
         return f"Policy {number}"
 
     with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -143,7 +143,10 @@ def _outlook(planned: Plan) -> None:
     fewest, most = forecast.likely_labels(planned)
     labels = f"{fewest:,} to {most:,}" if fewest < most else f"up to {most:,}"
     markup.show(tag("p", "Labels it will likely take: ", tag("b", labels)))
-    markup.small("That is if between a half and a tenth are keeps. Blind labels that you have count first.")
+    markup.small(
+        "That is if between a half and a tenth are keeps. Labels from earlier audits count, and are not "
+        "asked for again. What you label here is left out of tuning from then on."
+    )
     if terms.promise != "enough":
         markup.small("A promise of recall often drops little, since some keeps score low.")
     if planned.policy.judge.is_imported:

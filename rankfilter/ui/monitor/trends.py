@@ -21,7 +21,7 @@ def show(watched: Sequence[Watched], zone: tzinfo) -> None:
     unit, periods = over_time(watched, zone)
     charts: list[tuple[str, str, Callable[[Totals], float], str]] = [
         (
-            "Hits that were kept",
+            "Hits that passed the filter",
             "If this falls, open a recent run and read why its sources were dropped.",
             lambda totals: ratio(totals.survivors["decide"], totals.survivors["gather"]),
             ".0%",

@@ -58,7 +58,9 @@ def show() -> None:
         source = st.selectbox("Provider or file", names, None, placeholder="All", width=240)
     if not (watched := store.traffic.watch(runs, source or WHOLE_RUN)):
         markup.notice(
-            "info", "No run has ended in this period. Runs from the app, commands and agents appear here."
+            "info",
+            "No run has ended in this period. Runs from the app, commands and agents appear here; "
+            "imported labels do not.",
         )
         return
     with st.container():

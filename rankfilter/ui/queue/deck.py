@@ -5,7 +5,6 @@ from dataclasses import astuple
 
 import streamlit as st
 
-from rankfilter.decisions.counts import only_ranks
 from rankfilter.decisions.explain import unaided_why
 from rankfilter.decisions.snapshot import Outcome
 from rankfilter.domain.records import Label, LabelEvent
@@ -163,7 +162,7 @@ def _scores(outcome: Outcome, index: int) -> dict[str, object]:
     findings = outcome.findings
     decision = outcome.unaided.word(index)
     verdict = f"{decision}: {words.plainly(unaided_why(outcome, index))}"
-    if decision == "keep" and only_ranks(outcome):
+    if decision == "keep" and outcome.only_ranks:
         verdict = "only ranked"
     embedding, judge = findings.embedding_score(index), findings.judge_score(index)
     text = (

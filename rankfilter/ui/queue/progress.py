@@ -29,6 +29,8 @@ def show(outcome: Outcome) -> None:
             css="rf-reviewed",
         )
     )
+    if left_out := int(dealing.ineligible(outcome).sum()):
+        markup.small(f"The queue leaves out {left_out:,} that your rules dropped. Review lists them.")
     if not labelled:
         markup.small("A plot of the keeps that you find appears here. The queue learns from each label.")
         return

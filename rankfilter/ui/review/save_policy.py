@@ -3,10 +3,9 @@
 import streamlit as st
 
 from rankfilter.decisions.calibration import calibration
-from rankfilter.decisions.choosing import choose_policy, next_policy
+from rankfilter.decisions.choosing import choose_policy, has_own_policy, next_policy
 from rankfilter.decisions.describe import changes_in_words
 from rankfilter.decisions.snapshot import Outcome
-from rankfilter.domain.policy import QUESTION_RULES
 from rankfilter.domain.records import Run
 from rankfilter.review import policies
 from rankfilter.ui.shell import access, markup, session
@@ -71,7 +70,7 @@ def _question_policy(run: Run) -> None:
     store = session.workspace().store
     number, active = store.policies.active()
     usual = choose_policy(store, None, scholarly=run.scholarly)
-    if store.policies.of_question(run.question.id).keys() - {f"rules.{name}" for name in QUESTION_RULES}:
+    if has_own_policy(store, run.question.id):
         changes = "; ".join(changes_in_words(next_policy(store, run), usual))
         detail = f": {changes}" if changes else ""
         markup.small(f"This question has its own policy{detail}.")

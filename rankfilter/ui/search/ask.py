@@ -7,7 +7,7 @@ from dataclasses import replace
 import streamlit as st
 
 from rankfilter.decisions import describe
-from rankfilter.decisions.choosing import choose_policy
+from rankfilter.decisions.choosing import choose_policy, has_own_policy
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import PRESETS, Policy
 from rankfilter.domain.records import Question, Searches
@@ -211,7 +211,7 @@ def _policy(files: Sequence[HitFile], sources: Sequence[HitSource]) -> tuple[Pol
     known = _typed_question(sources)
     policy = choose_policy(store, known.id if known else None, scholarly=scholarly, named=named)
     parts = []
-    if not named and known and store.policies.of_question(known.id):
+    if not named and known and has_own_policy(store, known.id):
         parts.append("This question has its own policy.")
     elif not named:
         parts.append(f"The shared policy ({store.policies.active()[0]}).")

@@ -7,7 +7,7 @@ import streamlit as st
 
 from rankfilter.decisions import funnel
 from rankfilter.decisions.calibration import calibration
-from rankfilter.decisions.counts import count, only_ranks
+from rankfilter.decisions.counts import count
 from rankfilter.decisions.explain import (
     page_warnings,
     retraction_warnings,
@@ -217,7 +217,7 @@ def _funnel(outcome: Outcome) -> Html:
     whole = outcome.run.status == "done"  # an import, or a page read later, has no record of its stages
     kept = count(outcome, outcome.decisions.keep)
     steps = []
-    names = _STAGE_NAMES | (_WHEN_ONLY_RANKED if only_ranks(outcome) else {})
+    names = _STAGE_NAMES | (_WHEN_ONLY_RANKED if outcome.only_ranks else {})
     for name in stages:
         reached = whole or name in finished or name == current
         if name not in finished:

@@ -133,7 +133,11 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
             hint = "0 chooses by the address. In use: {:,}."
             numbers = {
                 "concurrency": one.number_input(
-                    "Requests at once", 0, 64, llm.concurrency, help=hint.format(usual.concurrency)
+                    "Requests at once (0: automatic)",
+                    0,
+                    64,
+                    llm.concurrency,
+                    help=hint.format(usual.concurrency),
                 ),
                 "context_tokens": two.number_input(
                     "Context, in tokens",
@@ -153,7 +157,8 @@ def endpoint(workspace: Workspace) -> Callable[[], Settings]:
                 2.0,
                 None if llm.temperature == "auto" else float(llm.temperature),
                 0.1,
-                placeholder="0, unless that harms the model",
+                placeholder="Automatic",
+                help="Left empty, it is 0, unless that harms the model.",
             )
             effort = right.text_input("Reasoning effort", llm.reasoning_effort, placeholder="Such as: low")
             headers = st.text_area(

@@ -114,7 +114,7 @@ def learning(workspace: Workspace, policy: Policy) -> None:
     current = policy.learning.lesson
     options: dict[object, str] = {"latest": "Follow the latest labels", "none": "Learn nothing"}
     if fixed := workspace.store.lessons.of(policy if isinstance(current, int) else Policy()):
-        options[fixed.number] = f"Stay with lesson {fixed.number}"
+        options[fixed.number] = f"Stay with what was learnt (lesson {fixed.number})"
         if current != fixed.number:
             options[fixed.number] += ", from the labels so far"
     with st.form("learning"):

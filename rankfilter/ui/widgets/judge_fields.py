@@ -25,6 +25,7 @@ def llm_fields(current: JudgeChoice) -> dict[str, object]:
         persist_state="session",
         accept_new_options=True,
         placeholder=hint,
+        help="A model of your LLM endpoint; or cross-encoder:NAME, for one from Hugging Face that runs here.",
     )
     fallbacks = right.multiselect(
         "If it fails, try",

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from rankfilter.decisions.counts import NOT_REVIEWED, only_ranks
+from rankfilter.decisions.counts import NOT_REVIEWED
 from rankfilter.decisions.decide import Decisions
 from rankfilter.decisions.findings import Findings
 from rankfilter.decisions.pool import Item
@@ -70,7 +70,7 @@ def score(findings: Findings, index: int) -> str:
 def decision(outcome: Outcome, decisions: Decisions, index: int) -> str:
     """Return a decision's word for people. A keep that no threshold or person chose is "not reviewed"."""
     cause = decisions.cause(index)
-    if cause.outcome == "keep" and cause.stage != "labels" and only_ranks(outcome):
+    if cause.outcome == "keep" and cause.stage != "labels" and outcome.only_ranks:
         return NOT_REVIEWED
     return cause.outcome
 
