@@ -67,29 +67,26 @@ def _on_second_thoughts(standing: Sequence[LabelEvent], history: Sequence[LabelE
 
 def for_comparing(store: Store, pool: Pool, choices: Sequence[JudgeChoice]) -> tuple[Pool, Pool]:
     """Return the settled candidates that judges may be compared on, and the independent ones held back."""
-    usable = pool.labelled(store.labels.since).settled & ~pool.examples_of(store, choices)
-    usable &= ~audited(store, pool)
-    held = np.zeros(len(pool), dtype=bool)
-    held[list(_blind_events(store, pool))] = True
-    held &= ~_compared(store, pool)
+    labelled_blind, in_an_audit = _blind_and_audited(store, pool)
+    usable = pool.labelled(store.labels.since).settled & ~in_an_audit & ~pool.examples_of(store, choices)
+    held = labelled_blind & ~_compared(store, pool)
     return pool.where(usable & ~held), pool.where(usable & held)
 
 
 def audited(store: Store, pool: Pool) -> Mask:
     """Return which candidates have a label that was given in an audit."""
-    found = np.zeros(len(pool), dtype=bool)
-    for index, events in _blind_events(store, pool).items():
-        found[index] = any(event.origin == "audit" for event in events)
-    return found
+    _, in_an_audit = _blind_and_audited(store, pool)
+    return in_an_audit
 
 
-def _blind_events(store: Store, pool: Pool) -> Mapping[int, Sequence[LabelEvent]]:
-    """Return the standing blind labels, by their candidate's index, whatever text they were given for."""
-
-    def of_question(question: int) -> list[LabelEvent]:
-        return [event for event, _ in store.labels.since_blind(question) if event.is_blind]
-
-    return pool.labelled(of_question).events
+def _blind_and_audited(store: Store, pool: Pool) -> tuple[Mask, Mask]:
+    """Return which candidates have a blind label, for whatever text, and which have one from an audit."""
+    origins = pool.labelled(lambda question: [e for e, _ in store.labels.since_blind(question) if e.is_blind])
+    labelled_blind, in_an_audit = np.zeros((2, len(pool)), dtype=bool)
+    for index, events in origins.events.items():
+        labelled_blind[index] = True
+        in_an_audit[index] = any(event.origin == "audit" for event in events)
+    return labelled_blind, in_an_audit
 
 
 def is_for_testing(store: Store, parts: Mapping[int, str], item: Item) -> bool:

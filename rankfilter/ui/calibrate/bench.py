@@ -63,7 +63,7 @@ def open_bench() -> Bench | None:
             "certificates. If you tune on them, they can no longer certify.",
         )
         st.button("Tune on them too", on_click=evidence.give_up, args=(store, labels.held))
-    audited = session.remembered("audited", labels, lambda: about_the_audited(store, everything))
+    audited = session.shared("audited", basis, lambda: about_the_audited(store, everything))
     if len(labels.work):
         if audited:
             markup.small(audited)
