@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from rankfilter.domain.policy import QUESTION_RULES, RANK_ONLY, Policy
+from rankfilter.domain.policy import QUESTION_KEYS, RANK_ONLY, Policy
 from rankfilter.domain.purposes import PurposeChoice
 from rankfilter.domain.records import Run
 from rankfilter.store import Store
@@ -44,7 +44,7 @@ def choose_policy(
 
 def has_own_policy(store: Store, question_id: int) -> bool:
     """Return True if something other than its dates, sites and words was saved for this question alone."""
-    return bool(store.policies.of_question(question_id).keys() - {f"rules.{name}" for name in QUESTION_RULES})
+    return bool(store.policies.of_question(question_id).keys() - set(QUESTION_KEYS))
 
 
 def next_policy(store: Store, run: Run) -> Policy:

@@ -129,17 +129,15 @@ class Outcome(Snapshot):
 
     @property
     def top_n(self) -> int:
-        return self.policy.top_n if self.run.cut.top_n is None else self.run.cut.top_n
+        return self.run.cut.top_n_under(self.policy)
 
     @property
     def is_short(self) -> bool:
-        """Return True if a top N or a budget of tokens limits the context."""
-        return bool(self.top_n or self.run.cut.max_tokens)
+        return self.run.cut.is_short_under(self.policy)
 
     @property
     def only_ranks(self) -> bool:
-        """Return True if no threshold applies, so that a keep says nothing of a source."""
-        return not (self.policy.has_threshold or self.is_short)
+        return self.run.cut.only_ranks_under(self.policy)
 
     @cached_property
     def order(self) -> Indexes:

@@ -28,6 +28,7 @@ PLUGIN, CROSS_ENCODER = "plugin:", "cross-encoder:"
 MAX_EXAMPLES = 20
 MAX_PAGES = 200
 QUESTION_RULES = ("since", "until", "sites", "must")  # these say what is asked for, as criteria do
+QUESTION_KEYS = tuple(f"rules.{name}" for name in QUESTION_RULES)  # the same, as changes to a policy
 LLM_BUDGET = 100  # candidates judged in a run, unless the policy says otherwise
 
 Kind = Literal[

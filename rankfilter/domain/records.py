@@ -386,6 +386,17 @@ class Cut:
     max_tokens: int = 0
     only_new: bool = False
 
+    def top_n_under(self, policy: Policy) -> int:
+        return policy.top_n if self.top_n is None else self.top_n
+
+    def is_short_under(self, policy: Policy) -> bool:
+        """Return True if a top N or a budget of tokens limits the context."""
+        return bool(self.top_n_under(policy) or self.max_tokens)
+
+    def only_ranks_under(self, policy: Policy) -> bool:
+        """Return True if no threshold or limit applies, so that a keep says nothing of a source."""
+        return not (policy.has_threshold or self.is_short_under(policy))
+
 
 UNCUT = Cut()
 

@@ -1,12 +1,12 @@
 """Changing the policy of all questions or of one, and what a change would do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from rankfilter.decisions.choosing import BLOCKED, choose_policy, next_policy
 from rankfilter.decisions.decide import decide_many
 from rankfilter.decisions.pool import Pool
-from rankfilter.domain.policy import QUESTION_RULES, RANK_ONLY, Policy
+from rankfilter.domain.policy import QUESTION_KEYS, RANK_ONLY, Policy
 from rankfilter.domain.purposes import Purpose, purpose_of
 from rankfilter.domain.records import Run
 from rankfilter.errors import RankfilterError
@@ -94,8 +94,8 @@ def unsaved_values(store: Store, run: Run, tried: Policy, *, for_all: bool) -> d
 def _tuned_for_question(store: Store, run: Run) -> dict[str, Any]:
     """Return the thresholds and rules in which the run's question differs from all others."""
     differing = next_policy(store, run).changes_from(choose_policy(store, None, scholarly=run.scholarly))
-    for name in QUESTION_RULES:  # these say what this question is after
-        differing.pop(f"rules.{name}", None)
+    for key in QUESTION_KEYS:  # these say what this question is after
+        differing.pop(key, None)
     return {key: value for key, value in differing.items() if key in RANK_ONLY or key.startswith("rules.")}
 
 
@@ -107,7 +107,7 @@ def go_back(store: Store, run: Run, by: Person) -> None:
     require_admin(by)
     with store.transaction():
         own = store.policies.of_question(run.question.id)
-        kept = _only(own, dict.fromkeys(f"rules.{name}" for name in QUESTION_RULES))
+        kept = _only(own, QUESTION_KEYS)
         store.policies.set_for_question(
             run.question.id, {key: value for key, value in kept.items() if value}, by.name
         )
@@ -152,7 +152,7 @@ def set_blocked_for_question(store: Store, question_id: int, domain: str, blocke
     store.policies.set_for_question(question_id, own, by.name)
 
 
-def _only(values: Mapping[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
+def _only(values: Mapping[str, Any], keys: Container[str]) -> dict[str, Any]:
     """Return the values whose keys are also in `keys`."""
     return {key: value for key, value in values.items() if key in keys}
 

@@ -43,8 +43,9 @@ class Traffic(Queries):
         """
         runs = [run for run in runs if source == WHOLE_RUN or source in run.sources]
         values = {"runs": json.dumps([run.id for run in runs]), "source": source, "whole": WHOLE_RUN}
-        # A filter without a threshold keeps everything, so to drop one of its keeps overrides nothing.
-        values["filtered"] = json.dumps([run.id for run in runs if run.reviewed_policy.has_threshold])
+        # A filter that only ranks keeps everything, so to drop one of its keeps overrides nothing.
+        filtered = [run.id for run in runs if not run.cut.only_ranks_under(run.reviewed_policy)]
+        values["filtered"] = json.dumps(filtered)
         seconds: dict[int, dict[str, float]] = defaultdict(dict)
         reports = defaultdict(list)
         with self._read() as db:

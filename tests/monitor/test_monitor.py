@@ -5,6 +5,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 import rankfilter
+from rankfilter.decisions.snapshot import load
+from rankfilter.domain.policy import PRESETS
 from rankfilter.monitor.alerts import alerts
 from rankfilter.monitor.totals import Totals
 from rankfilter.stats import drift
@@ -102,6 +104,23 @@ def test_figures_by_source_and_overrides(workspace, llm, cli, write):
         and second.shares["overridden"] == 1
     )
     assert store.runs.between(origin="agent") == []
+
+
+@pytest.mark.parametrize(
+    ("in_policy", "in_call", "overrides"),
+    [(0, {}, 0), (2, {}, 1), (0, {"top_n": 2}, 1), (0, {"max_tokens": 5000}, 1), (2, {"top_n": 0}, 0)],
+)
+def test_dropping_a_keep_is_an_override_whenever_the_filter_chose_what_to_keep(
+    workspace, in_policy, in_call, overrides
+):
+    store = workspace.store
+    store.policies.activate(PRESETS["literature"].changed(top_n=in_policy), "first")
+    rankfilter.run(QUESTION, hits=bee_hits(4), **in_call)
+    outcome = load(store, 1).under()
+    label(workspace, outcome.findings.candidates[outcome.order[0]], "drop", decision="keep")
+
+    [watched] = store.traffic.watch(store.runs.between())
+    assert watched.overridden == load(store, 1).under().overridden.sum() == overrides
 
 
 def test_metrics_are_prometheus_text(workspace, llm, cli):

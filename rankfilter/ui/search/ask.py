@@ -10,7 +10,7 @@ from rankfilter.decisions import describe
 from rankfilter.decisions.choosing import choose_policy, has_own_policy
 from rankfilter.domain.identity import question_key
 from rankfilter.domain.policy import PRESETS, Policy
-from rankfilter.domain.records import Question, Searches
+from rankfilter.domain.records import UNCUT, Question, Searches
 from rankfilter.errors import RankfilterError
 from rankfilter.pipeline.call import Call
 from rankfilter.pipeline.expand import MAX_QUERIES
@@ -215,7 +215,7 @@ def _policy(files: Sequence[HitFile], sources: Sequence[HitSource]) -> tuple[Pol
         parts.append("This question has its own policy.")
     elif not named:
         parts.append(f"The shared policy ({store.policies.active()[0]}).")
-    if not (policy.min_score or policy.min_embedding):
+    if UNCUT.only_ranks_under(policy):
         parts.append(
             "Scholarly records are only ranked, so that no paper is dropped unread."
             if scholarly
