@@ -1,7 +1,7 @@
 """What a lesson makes of a question's candidates."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from rankfilter.domain import addresses
 from rankfilter.domain.kinds import kind_of
 from rankfilter.domain.policy import Policy
-from rankfilter.domain.records import Candidate, Question, Teaching
+from rankfilter.domain.records import Candidate, Closeness, Question, Teaching
 from rankfilter.errors import Unavailable
 from rankfilter.learning import question
 from rankfilter.learning.learner import Texts
@@ -41,10 +41,12 @@ def teach(
     asked: Question,
     candidates: Sequence[Candidate],
     progress: Progress = silent,
+    closeness: Mapping[int, Closeness] | None = None,
 ) -> Taught:
     """Return how the lesson moves each candidate, by its likeness to labelled texts and by its site.
 
     A candidate whose own label is in the lesson is not moved, so that no measure rests on its own answer.
+    A run's `closeness`, by candidate id, saves telling each text's language again, which is slow.
     """
     known = question.labelled(store, lesson, asked)
     seen = known.has(candidates)
@@ -56,7 +58,9 @@ def teach(
     if known.candidates:
         usual = embedder_for(policy.embedder, asked.text, known.texts)
         for place in unseen:
-            by_model[model_for(usual, asked.text, language_of(candidates[place].text))].append(place)
+            stored = closeness.get(candidates[place].id) if closeness else None
+            language = stored.language if stored and stored.language else language_of(candidates[place].text)
+            by_model[model_for(usual, asked.text, language)].append(place)
     # The largest group says which labels are wanted, and so comes last.
     for model, places in sorted(by_model.items(), key=lambda item: len(item[1])):
         try:

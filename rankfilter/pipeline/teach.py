@@ -23,7 +23,10 @@ def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collec
     lesson = store.lessons.get(run.lesson) if run.lesson else store.lessons.of(run.reviewed_policy)
     if lesson is None:
         return False
-    teachings = teach(store, lesson, run.reviewed_policy, run.question, candidates, progress).teachings
+    closeness = snapshot.findings.closeness
+    teachings = teach(
+        store, lesson, run.reviewed_policy, run.question, candidates, progress, closeness
+    ).teachings
     if not any(map(any, teachings)) and (only or not snapshot.run.lesson):
         return False
     store.candidates.save_teachings(
