@@ -2,8 +2,11 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
+from rankfilter.review import policies
+from rankfilter.workspace.sign_in import Person
 from tests.support import LLM_JUDGE, NO_JUDGE, QUESTION, bee_hits, rows, run_hits, wait_until
 from tests.ui.driver import ask, settle
 
@@ -63,6 +66,40 @@ def test_a_click_counts_when_the_page_is_left_and_the_last_page_asked_for_is_sho
     page.wait_for_timeout(1_000)  # for Queue to come, if it wrongly had the last word
     settle(page)
     assert "/review" in page.url
+
+
+@pytest.mark.parametrize(
+    ("slider", "key", "other"),
+    [("Strictness", "ArrowLeft", "Judge's score needed"), ("Judge's score needed", "PageDown", "Strictness")],
+)
+def test_a_slider_stays_moved_when_an_edit_follows_it(review, slider, key, other):
+    page = review.page
+    expect(review.slider("Judge's score needed")).to_have_value("6")
+    with arriving_together(page, 2):
+        review.slide(slider, key)
+        page.wait_for_function("held.length")
+        review.label("Honey note 008", "keep")
+    review.expect_saved()
+    settle(page)
+    review.expect_tally(30, 30)
+    expect(review.slider(other)).to_have_value("5")
+    review.slide(slider, key)
+    review.expect_tally(36, 24)
+    page.keyboard.press(key)  # it has kept the focus
+    review.expect_tally(42, 18)
+
+
+def test_a_colleagues_choice_of_purpose_is_not_undone_by_two_quick_edits(review, workspace):
+    page, store = review.page, workspace.store
+    expect(page.get_by_role("radio", name="Answers")).to_be_checked()
+    with arriving_together(page, 2):
+        policies.set_purpose(store, store.runs.get(1), "evidence", Person("ann", is_admin=True))
+        review.label("Honey note 008", "keep")
+        review.label("Honey note 009", "keep")
+    review.expect_saved()
+    settle(page)
+    expect(page.get_by_role("radio", name="Evidence")).to_be_checked()
+    assert store.policies.of_question(1) == {"judge.purpose": "evidence"}
 
 
 def test_a_page_that_is_stuck_can_be_left(review, workspace):

@@ -145,16 +145,13 @@ def _strictness(outcome: Outcome) -> None:
     """
     run = outcome.run
     name, step = ("min_score", 1) if outcome.policy.has_judge else ("min_embedding", 0.05)
-    key = session.key(run.id, "strictness")
-    st.session_state[key] = min(int(round(getattr(outcome.policy, name) / step, 6)), 10)
+    level = min(int(round(getattr(outcome.policy, name) / step, 6)), 10)
+
+    def move_to(chosen: int) -> None:
+        session.choose(run.id, **{name: round(chosen * float(step), 2)})
+
     with st.container(key="strictness"):
-        st.slider(
-            "**Strictness**",
-            0,
-            10,
-            key=key,
-            on_change=lambda: session.choose(run.id, **{name: round(st.session_state[key] * float(step), 2)}),
-        )
+        st.slider("**Strictness**", 0, 10, level, **session.showing(run.id, "strictness", level, move_to))
         markup.show(tag("p", tag("span", "Keep more"), tag("span", "Keep fewer"), css="rf-small rf-ends"))
 
 
@@ -213,6 +210,10 @@ def tally(outcome: Outcome) -> Html:
 
 def _slider(outcome: Outcome, slider: Slider, counts: tuple[int, ...]) -> None:
     threshold = getattr(outcome.policy, slider.name)
+
+    def move_to(chosen: float) -> None:
+        session.choose(outcome.run.id, **{slider.name: chosen})
+
     with st.container(gap=None):
         markup.show(
             tag("p", tag("b", slider.label)),
@@ -223,11 +224,11 @@ def _slider(outcome: Outcome, slider: Slider, counts: tuple[int, ...]) -> None:
             slider.label,
             0.0,
             max(slider.top, threshold),
+            threshold,
             step=10.0**-slider.digits,
             format=f"%.{slider.digits}f",
-            key=session.key(outcome.run.id, slider.name),
             label_visibility="collapsed",
-            persist_state="session",
+            **session.showing(outcome.run.id, slider.name, threshold, move_to),
         )
 
 
@@ -271,17 +272,19 @@ def _purpose(outcome: Outcome) -> None:
     chosen = used
     if judge.is_told_the_purpose:
         chosen = purpose_of(run.question.text, next_policy(store, run).judge.purpose)
-    key = session.key(run.id, "purpose")
-    st.session_state[key] = chosen
+
+    def save(purpose: Purpose) -> None:
+        policies.set_purpose(store, run, purpose, access.person())
+
     st.segmented_control(
         "**Looking for**",
         list(_NAMES),
         format_func=_NAMES.__getitem__,
+        default=chosen,
         required=True,
-        key=key,
         width="stretch",
         disabled=not access.is_admin(),
-        on_change=lambda: policies.set_purpose(store, run, st.session_state[key], access.person()),
+        **session.showing(run.id, "purpose", chosen, save),
     )
     if chosen == used:
         markup.small(_MEANINGS[used])

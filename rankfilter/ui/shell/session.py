@@ -168,7 +168,7 @@ def key(run_id: int, name: str) -> str:
 
 
 def choice(run_id: int, name: str, default: Value, parse: Callable[[str], Value]) -> Value:
-    """Return the value of one of a run's controls, whose widget has the key `key(run_id, name)`.
+    """Return the value of one of a run's controls, which the session holds under `key(run_id, name)`.
 
     Whenever the tab comes to the page, the address sets the value, unless `parse` refuses it with a
     `ValueError`.
@@ -188,6 +188,28 @@ def choose(run_id: int, **values: Any) -> None:
     """Set the values of a run's controls, by name."""
     for name, value in values.items():
         st.session_state[key(run_id, name)] = value
+
+
+def showing(run_id: int, name: str, value: Value, on_choice: Callable[[Value], None]) -> dict[str, Any]:
+    """Return the `key` and `on_change` for a widget that starts at `value`, which something else can change.
+
+    A request that was on its way during such a change still holds the widget's old value, which Streamlit
+    takes for the user's choice. So the widget is then replaced, and what the old one says is ignored.
+    """
+    replacements = key(run_id, f"replacements of {name}")
+
+    def current() -> str:
+        return key(run_id, f"{name} {st.session_state.setdefault(replacements, 0)}")
+
+    if st.session_state.get(current(), value) != value:
+        st.session_state[replacements] += 1
+    widget = current()
+
+    def on_change() -> None:
+        if widget == current():
+            on_choice(st.session_state[widget])
+
+    return {"key": widget, "on_change": on_change}
 
 
 def remember_in_address(run_id: int) -> None:
