@@ -17,7 +17,8 @@ SIZES = (100, 50_000)
 REPEATS = 15
 
 # From the input event until the frame in which `shown` gives something new.
-TIMER = """([element, shown]) => { window.took = new Promise((resolve) => {
+TIMER = """([element, shown]) => { window.took = new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error(`${shown} did not change in 30 s`)), 30_000);
   const read = new Function("element", `return ${shown}`), before = read(element);
   const start = ({ timeStamp }) => {
     const check = () =>
