@@ -35,7 +35,7 @@ import sys
 from benchmarks.common import peak_mib
 from rankfilter.sources.collection.search import search
 from rankfilter.workspace import Workspace
-search(Workspace(sys.argv[1]).collections, "large", 20, "How do heat pumps work?")
+search(Workspace(sys.argv[1]), "large", 20, "How do heat pumps work?")
 print(f"{peak_mib():,.0f}")
 """
 
@@ -59,13 +59,13 @@ def main() -> None:
             f"indexing: {time.perf_counter() - started:.0f} s, peak memory {peak_mib():,.0f} MiB", flush=True
         )
 
-        search(workspace.collections, "large", 20, "warm")
+        search(workspace, "large", 20, "warm")
         searching, embedding = [], []
         for question in questions:
             batch, started = random.Random(question).sample(snippets, 30), time.perf_counter()
             embedder.encode(batch)
             embedding.append((middle := time.perf_counter()) - started)
-            search(workspace.collections, "large", 20, question)
+            search(workspace, "large", 20, question)
             searching.append(time.perf_counter() - middle)
         ratio = median(searching) / median(embedding)
         print(
