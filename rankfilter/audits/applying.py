@@ -102,7 +102,8 @@ def _filter_in_place(workspace: Workspace, run: Run, progress: Progress) -> None
         candidates, lesson = store.candidates.of_run(run.id), store.lessons.of(policy)
         teachings = [Teaching()] * len(candidates)
         if lesson:
-            teachings = teach(store, lesson, policy, run.question, candidates, progress).teachings
+            closeness = store.candidates.closeness(run.id)
+            teachings = teach(store, lesson, policy, run.question, candidates, closeness, progress).teachings
         with store.transaction():
             if run.lesson or any(map(any, teachings)):
                 by_id = {candidate.id: each for candidate, each in zip(candidates, teachings, strict=True)}

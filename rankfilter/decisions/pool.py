@@ -188,7 +188,9 @@ class Pool:
         if lesson := store.lessons.of(policy):
             teachings = [Teaching()] * len(self)
             for (run, candidates), places in zip(self.by_run(), self.run_places.values(), strict=True):
-                taught = teach(store, lesson, policy, run.question, candidates)
+                taught = teach(
+                    store, lesson, policy, run.question, candidates, store.candidates.closeness(run.id)
+                )
                 for place, teaching in zip(places, taught.teachings, strict=True):
                     teachings[place] = teaching
             scores = scores.taught_by(teachings)

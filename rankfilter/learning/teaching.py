@@ -40,8 +40,8 @@ def teach(
     policy: Policy,
     asked: Question,
     candidates: Sequence[Candidate],
+    closeness: Mapping[int, Closeness],
     progress: Progress = silent,
-    closeness: Mapping[int, Closeness] | None = None,
 ) -> Taught:
     """Return how the lesson moves each candidate, by its likeness to labelled texts and by its site.
 
@@ -58,7 +58,7 @@ def teach(
     if known.candidates:
         usual = embedder_for(policy.embedder, asked.text, known.texts)
         for place in unseen:
-            stored = closeness.get(candidates[place].id) if closeness else None
+            stored = closeness.get(candidates[place].id)
             language = stored.language if stored and stored.language else language_of(candidates[place].text)
             by_model[model_for(usual, asked.text, language)].append(place)
     # The largest group says which labels are wanted, and so comes last.

@@ -25,7 +25,7 @@ def teach_run(store: Store, snapshot: Snapshot, progress: Progress, only: Collec
         return False
     closeness = snapshot.findings.closeness
     teachings = teach(
-        store, lesson, run.reviewed_policy, run.question, candidates, progress, closeness
+        store, lesson, run.reviewed_policy, run.question, candidates, closeness, progress
     ).teachings
     if not any(map(any, teachings)) and (only or not snapshot.run.lesson):
         return False

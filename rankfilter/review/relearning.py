@@ -61,9 +61,7 @@ def propose(store: Store, snapshot: Snapshot) -> Proposal | None:
     run, candidates = snapshot.run, snapshot.findings.candidates
     if run.reviewed_policy.learning.lesson != "latest" or not (lesson := store.lessons.latest()):
         return None
-    taught = teach(
-        store, lesson, run.reviewed_policy, run.question, candidates, closeness=snapshot.findings.closeness
-    )
+    taught = teach(store, lesson, run.reviewed_policy, run.question, candidates, snapshot.findings.closeness)
     ids = [candidate.id for candidate in candidates]
     return Proposal(
         lesson, dict(zip(ids, taught.teachings, strict=True)), [ids[place] for place in taught.wanted]
